@@ -1,0 +1,3 @@
+"""Small Unix tools for the language of colour."""
+
+__version__ = "0.1.0"

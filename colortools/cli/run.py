@@ -1,0 +1,128 @@
+"""One run of a tool: its input, output, progress and counts."""
+
+import contextlib
+import io
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, BinaryIO, Self, cast
+
+import click
+
+from colortools.cli import paths
+from colortools.cli.messages import say
+from colortools.cli.options import OutputPath
+from colortools.cli.progress import Progress
+from colortools.errors import SettingError
+from colortools.files import whole_file
+from colortools.lists.options import ReadOptions
+from colortools.lists.reader import Reader
+from colortools.lists.records import Batch, Overwrites, Record
+from colortools.lists.writers import write_csv, write_jsonl
+
+_READ_OPTIONS = ("name_field", "color_field", "input_format", "sheet", "skip_bad")
+_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".gz", ".zip")
+# Options that name a file or something else, such as a model on the hub.
+_MAYBE_FILES = ("model", "vectors")
+
+
+class Run:
+    def __init__(self, tool: str, shared: Mapping[str, Any], context: click.Context) -> None:
+        self._tool, self._shared, self._context = tool, shared, context
+        self.names: Sequence[str] = shared.get("names", ())
+        self.files: Sequence[str] = shared.get("files") or (() if self.names else ("-",))
+        self.output: str = shared.get("output") or "-"
+        self.prefix: str = shared.get("prefix", "")
+        # What was left out or nulled, to be told at the end.
+        self.counts: Counter[str] = Counter()
+        self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
+        self.overwrites = Overwrites(self.note)
+        self._reader = Reader()
+
+    def __enter__(self) -> Self:
+        if "files" in self._shared:
+            if self.files == ("-",) and not self._shared["files"] and sys.stdin.isatty():
+                click.echo(self._context.get_help(), err=True)
+                sys.exit(2)
+            paths.check_inputs(self._tool, self.files)
+        inputs, outputs = list(self.files), ["-"]
+        for parameter in self._context.command.params:
+            given = self._context.params.get(parameter.name or "") or ()
+            values = [given] if isinstance(given, str) else given
+            if isinstance(parameter.type, OutputPath):
+                outputs += [value for value in values if value != "-"]
+            elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
+                inputs += values
+        paths.check_outputs(outputs, inputs)
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        self.progress.hide()
+        if kind is None:
+            for what, count in (+self.counts).items():
+                self.note(f"{what}: {count:,}")
+
+    def note(self, message: str) -> None:
+        if not self._shared["quiet"]:
+            say(f"{self._tool}: {message}")
+
+    def batches(self, *, need_name: bool = True, any_name: bool = False) -> Iterator[Batch]:
+        """The input: names from -n, then each file."""
+        chosen = {key: self._shared[key] for key in _READ_OPTIONS}
+        reader = self._open(ReadOptions(**chosen, need_name=need_name, any_name=any_name))
+        sources = [reader.read_names(self.names)] + [
+            reader.read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), "stdin")
+            if path == "-"
+            else reader.read_file(path)
+            for path in self.files
+        ]
+        rows = 0
+        for source in sources:
+            for batch in source:
+                yield batch
+                rows += len(batch.lines)
+                self.progress.show(f"{rows:,} rows")
+
+    def side_batches(self, path: str, *, same_columns: bool = False) -> Iterator[Batch]:
+        """A list that an option names."""
+        keys = _READ_OPTIONS if same_columns else ("skip_bad",)
+        return self._open(ReadOptions(**{key: self._shared[key] for key in keys})).read_file(path)
+
+    def bad_row(self, batch: Batch, line: int, problem: str) -> None:
+        """Stop at a row, or with --skip-bad count it."""
+        self._reader.bad_row(batch, line, problem)
+
+    def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
+        if self.prefix:
+            fields = {self.prefix + key: value for key, value in fields.items()}
+        return self.overwrites.add(record, fields)
+
+    def write(self, batches: Iterable[Sequence[Record]], columns: Sequence[str] = ()) -> None:
+        """`columns` are the fields that a table shows first, without the prefix."""
+        form = self._shared["output_format"]
+        if form is None and self.output.lower().endswith(_NOT_WRITTEN):
+            raise SettingError(f"-o writes JSONL or CSV, not {self.output}; name it .jsonl or .csv")
+        with self.open_output() as stream:
+            if form is None and self.output.lower().endswith(".csv"):
+                form = "csv"
+            if form == "table" or (form is None and stream.isatty()):
+                from colortools.cli.table import Tables
+
+                tables = Tables(stream, [key for c in columns for key in (c, self.prefix + c)])
+                for records in batches:
+                    self.progress.hide()
+                    tables.show(records)
+                if tables.hidden:
+                    self.note(f"not shown: {', '.join(tables.hidden)} (see --format jsonl)")
+            else:
+                (write_csv if form == "csv" else write_jsonl)(batches, stream)
+
+    def open_output(self) -> contextlib.AbstractContextManager[BinaryIO]:
+        if self.output == "-":
+            return contextlib.nullcontext(sys.stdout.buffer)
+        return whole_file(self.output)
+
+    def _open(self, options: ReadOptions) -> Reader:
+        self._reader = Reader(options, self.note)
+        self._reader.counts = self.counts
+        return self._reader

@@ -1,0 +1,101 @@
+"""Make a click command into a tool that keeps the contract: options, errors and exit status.
+
+Only click is imported here and at the top of each tool, so that --help is instant.
+"""
+
+import functools
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+import click
+
+from colortools import __version__
+from colortools.cli import options
+from colortools.cli.messages import say
+from colortools.errors import ColortoolsError, SettingError
+
+
+class Tool(click.Command):
+    """`fields` and `examples` also feed the man page."""
+
+    fields: Sequence[tuple[str, str]] = ()
+    examples: Sequence[tuple[str, str]] = ()
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, shared in (("Options", False), ("Shared options", True)):
+            chosen = (p for p in self.get_params(ctx) if (p.name in options.SHARED) == shared)
+            with formatter.section(title):
+                formatter.write_dl([row for p in chosen if (row := p.get_help_record(ctx))], 24)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for purpose, command in self.examples:
+                formatter.write(f"  # {purpose}\n  {command}\n")
+
+    def main(self, *args: Any, **settings: Any) -> NoReturn:  # type: ignore[override]
+        # As an exception, so that drafts and spools are removed.
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+                signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+        try:
+            sys.exit(super().main(*args, **{"prog_name": self.name, **settings}, standalone_mode=False))
+        except click.ClickException as error:
+            self._fail(f"{error.format_message()} (see {self.name} --help)", 2)
+        except click.Abort:
+            sys.exit(128 + signal.SIGINT)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)
+        except BrokenPipeError:
+            _abandon_stdout()
+            sys.exit(141)
+        except ColortoolsError as error:
+            self._fail(str(error), 2 if isinstance(error, SettingError) else 1)
+        except MemoryError:
+            self._fail("out of memory; use a smaller input, sample or model", 1)
+        except OSError as error:
+            _abandon_stdout()
+            where = f"{error.filename}: " if error.filename else ""
+            self._fail(f"{where}{error.strerror or error}; check the path and the free space", 1)
+
+    def _fail(self, message: str, status: int) -> NoReturn:
+        say(f"{self.name}: {message}")
+        sys.exit(status)
+
+
+def tool(
+    name: str,
+    *,
+    examples: Sequence[tuple[str, str]],
+    fields: Sequence[tuple[str, str]] = (),
+    shared: Sequence[click.Parameter] = (*options.INPUT, *options.OUTPUT),
+) -> Callable[[Callable[..., Any]], Tool]:
+    """The function takes a `Run` and its own options, and may return an exit status."""
+
+    def decorate(function: Callable[..., Any]) -> Tool:
+        @functools.wraps(function)
+        def callback(**given: Any) -> Any:
+            from colortools.cli.run import Run
+
+            common = {key: given.pop(key) for key in options.SHARED & given.keys()}
+            with Run(name, common, click.get_current_context()) as run:
+                return function(run, **given)
+
+        settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+        command = click.command(name, cls=Tool, context_settings=settings)(callback)
+        command.params += [*shared, options.QUIET]
+        command.fields, command.examples = fields, examples
+        return click.version_option(__version__, message="%(prog)s %(version)s")(command)
+
+    return decorate
+
+
+def _abandon_stdout() -> None:
+    """Python would try again at exit to write what is buffered, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,0 +1,1 @@
+"""Colours: parsing, colour spaces and CIEDE2000."""

@@ -1,0 +1,80 @@
+"""sRGB, HSV and CIELAB on arrays of shape (..., 3).
+
+sRGB and HSV channels run from 0 to 1. CIELAB is D65, with L from 0 to 100.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from colortools.arrays import Floats
+
+_RGB_TO_XYZ = np.array(
+    [
+        [0.4124564, 0.3575761, 0.1804375],
+        [0.2126729, 0.7151522, 0.0721750],
+        [0.0193339, 0.1191920, 0.9503041],
+    ]
+)
+# Relative to the white point, so that every grey has a = b = 0.
+_RGB_TO_RELATIVE = _RGB_TO_XYZ / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
+_RELATIVE_TO_RGB = np.linalg.inv(_RGB_TO_RELATIVE)
+_KNEE = 6 / 29
+
+
+def hex_to_rgb(codes: Iterable[str]) -> Floats:
+    """(n, 3) from `#rrggbb` codes."""
+    packed = bytes.fromhex("".join(codes).replace("#", ""))
+    return np.frombuffer(packed, np.uint8).reshape(-1, 3) / 255
+
+
+def rgb_to_hex(rgb: Floats) -> list[str]:
+    """The nearest `#rrggbb` for each row, clipped to the gamut."""
+    digits = np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint8).tobytes().hex()
+    return ["#" + digits[start : start + 6] for start in range(0, len(digits), 6)]
+
+
+def hex_to_lab(codes: Iterable[str]) -> Floats:
+    return rgb_to_lab(hex_to_rgb(codes))
+
+
+def lab_to_hex(lab: Floats) -> list[str]:
+    return rgb_to_hex(lab_to_rgb(lab))
+
+
+def rgb_to_lab(rgb: Floats) -> Floats:
+    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    xyz = linear @ _RGB_TO_RELATIVE.T
+    f = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    x, y, z = np.moveaxis(f, -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
+
+
+def lab_to_rgb(lab: Floats) -> Floats:
+    """Clipped to the gamut."""
+    y = (lab[..., 0] + 16) / 116
+    f = np.stack([y + lab[..., 1] / 500, y, y - lab[..., 2] / 200], axis=-1)
+    xyz = np.where(f > _KNEE, f**3, 3 * _KNEE**2 * (f - 4 / 29))
+    linear = np.clip(xyz @ _RELATIVE_TO_RGB.T, 0, 1)
+    return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def rgb_to_hsv(rgb: Floats) -> Floats:
+    """Greys have hue 0."""
+    red, green, blue = np.moveaxis(rgb, -1, 0)
+    value = rgb.max(axis=-1)
+    chroma = value - rgb.min(axis=-1)
+    divisor = np.where(chroma > 0, chroma, 1)
+    sixths = np.select(
+        [value == red, value == green],
+        [(green - blue) / divisor, 2 + (blue - red) / divisor],
+        4 + (red - green) / divisor,
+    )
+    return np.stack([sixths / 6 % 1, chroma / np.where(value > 0, value, 1), value], axis=-1)
+
+
+def hsv_to_rgb(hsv: Floats) -> Floats:
+    hue, saturation, value = hsv[..., 0:1], hsv[..., 1:2], hsv[..., 2:3]
+    sector = (np.array([5, 3, 1]) + hue * 6) % 6
+    rgb: Floats = value * (1 - saturation * np.clip(np.minimum(sector, 4 - sector), 0, 1))
+    return rgb

@@ -1,0 +1,1 @@
+"""Comparatives between two named colours (Loyola et al., Experiment II)."""

@@ -1,0 +1,1 @@
+"""Download and read the public corpora."""

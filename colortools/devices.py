@@ -1,0 +1,19 @@
+"""Where torch runs."""
+
+from typing import Any
+
+from colortools.errors import SettingError, import_extra
+
+
+def choose_device(requested: str | None, extra: str) -> Any:
+    """The torch device that was asked for, or CUDA or MPS when present, or the CPU."""
+    torch = import_extra("torch", extra)
+    if requested in (None, "auto"):
+        if torch.cuda.is_available():
+            return torch.device("cuda")
+        return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+    try:
+        torch.zeros(1, device=requested).item()
+    except (RuntimeError, AssertionError, ImportError):
+        raise SettingError(f"torch has no device {requested!r} here; try --device cpu") from None
+    return torch.device(requested)

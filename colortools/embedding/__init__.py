@@ -1,0 +1,1 @@
+"""Vectors for names: character n-grams, word vectors and transformers."""

@@ -1,0 +1,42 @@
+"""What every embedding model offers, and a cache so that a repeated name is embedded once."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from colortools.arrays import Floats
+
+_CACHE_BYTES = 96 << 20
+
+
+class Embedder(Protocol):
+    # The model and any settings that change its vectors.
+    label: str
+
+    def embed(self, names: Sequence[str]) -> Floats:
+        """(n, d) float32. A row of NaN means that the model knows nothing of that name."""
+
+
+class Cached:
+    """Remembers the most recently used vectors, up to a fixed amount of memory."""
+
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._vectors: OrderedDict[str, Floats | None] = OrderedDict()
+        self._capacity = 0
+
+    def vectors(self, names: Sequence[str]) -> list[Floats | None]:
+        new = [name for name in dict.fromkeys(names) if name not in self._vectors]
+        if new:
+            matrix = self._embedder.embed(new)
+            self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
+            for name, row, known in zip(new, matrix, np.isfinite(matrix).all(axis=1), strict=True):
+                self._vectors[name] = row.copy() if known else None
+        for name in names:
+            self._vectors.move_to_end(name)
+        found = [self._vectors[name] for name in names]
+        while len(self._vectors) > self._capacity:
+            self._vectors.popitem(last=False)
+        return found

@@ -1,0 +1,19 @@
+"""Open an embedding model by the name that a user gives."""
+
+from colortools.embedding.base import Embedder
+from colortools.embedding.ngrams import Ngrams
+from colortools.embedding.transformer import Readout, Transformer
+from colortools.embedding.wordvectors import MeanOfWords, is_word_vectors
+from colortools.errors import SettingError
+
+
+def open_embedder(model: str, readout: Readout | None = None, device: str | None = None) -> Embedder:
+    """`ngrams`, a file of word vectors, a spaCy model, or a transformer on the hub or on disk."""
+    readout = readout or Readout()
+    if model != "ngrams" and not is_word_vectors(model):
+        return Transformer(model, readout, device)
+    if readout != Readout():
+        raise SettingError(
+            f"{model} is no transformer: leave out --layer, --pooling, --template and --dtype"
+        )
+    return Ngrams() if model == "ngrams" else MeanOfWords(model)

@@ -1,0 +1,176 @@
+"""Word vectors from fastText's .bin and .vec files and from spaCy models."""
+
+import importlib.util
+import re
+import struct
+import tempfile
+import weakref
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.errors import ColortoolsError, import_extra
+from colortools.lists.archives import unpack
+from colortools.lists.records import MAX_RECORD
+from colortools.names.words import words
+
+_FILE_SUFFIXES = (".bin", ".vec", ".zip", ".gz", ".txt")
+_FASTTEXT_MAGIC = 793712314
+
+
+class WordVectors(Protocol):
+    width: int
+
+    def vector(self, word: str) -> Floats | None: ...
+
+    def vocabulary(self) -> Iterable[str]:
+        """Commonest first."""
+
+
+def is_word_vectors(source: str) -> bool:
+    return (
+        source.endswith(_FILE_SUFFIXES)
+        or Path(source).is_file()
+        or Path(source, "vocab", "vectors").is_file()
+        or bool(re.fullmatch(r"[a-z]{2,3}_(core|ent)_\w+", source))
+    )
+
+
+def load_word_vectors(source: str) -> WordVectors:
+    if source.endswith(".bin"):
+        return _FastText(source)
+    if source.endswith(_FILE_SUFFIXES) or Path(source).is_file():
+        return _VecFile(source)
+    return _Spacy(source)
+
+
+class MeanOfWords:
+    """Embeds a name as the mean of the vectors of its words."""
+
+    def __init__(self, source: str) -> None:
+        self.label = Path(source).name
+        self._vectors = load_word_vectors(source)
+
+    def embed(self, names: Sequence[str]) -> Floats:
+        means = np.full((len(names), self._vectors.width), np.nan, np.float32)
+        for row, name in zip(means, names, strict=True):
+            found = [v for word in words(name) if (v := self._lookup(word)) is not None]
+            if found:
+                row[:] = np.mean(found, axis=0)
+        return means
+
+    def _lookup(self, word: str) -> Floats | None:
+        forms = (self._vectors.vector(w) for w in (word, word.title(), word.removesuffix("'s")))
+        return next((vector for vector in forms if vector is not None), None)
+
+
+class _FastText:
+    """Subwords give every word a vector."""
+
+    def __init__(self, path: str) -> None:
+        _check_fasttext(path)
+        try:
+            self._model = import_extra("fasttext", "fasttext").load_model(path)
+        except (ValueError, RuntimeError) as error:
+            raise ColortoolsError(f"{path}: fastText cannot read it ({error})") from None
+        self.width: int = self._model.get_dimension()
+
+    def vector(self, word: str) -> Floats | None:
+        vector: Floats = self._model.get_word_vector(word)
+        return vector if vector.any() else None
+
+    def vocabulary(self) -> Iterable[str]:
+        return list(self._model.get_words(on_unicode_error="replace"))
+
+
+def _check_fasttext(path: str) -> None:
+    """The library reads on past the end of a truncated file, until the memory is full."""
+    with open(path, "rb") as file:
+        start = file.read(76)
+    if len(start) < 76 or struct.unpack_from("<i", start)[0] != _FASTTEXT_MAGIC:
+        raise ColortoolsError(f"{path}: not a fastText model; give a .bin that fastText wrote")
+    fields = struct.unpack("<14id3i", start)
+    width, buckets, word_count, label_count = fields[2], fields[10], fields[16], fields[17]
+    rows = word_count + buckets + (label_count or word_count)
+    if Path(path).stat().st_size < 4 * width * rows + 10 * word_count:
+        raise ColortoolsError(f"{path}: the fastText model is truncated; get it again")
+
+
+class _VecFile:
+    """A word and its numbers a line. Lines wait in a temporary file and are parsed on use."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._places: dict[str, int] = {}
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._spool.close)
+        self.width = 0
+        try:
+            with open(path, "rb") as file, ExitStack() as stack:
+                stream = unpack(file, path, stack)[0]
+                self._index(iter(lambda: stream.readline(MAX_RECORD), b""))
+        except (EOFError, zlib.error, zipfile.BadZipFile) as error:
+            raise ColortoolsError(f"{path}: the archive is damaged ({error})") from None
+
+    def _index(self, lines: Iterator[bytes]) -> None:
+        promised = count = 0
+        for number, line in enumerate(lines, 1):
+            word, _, numbers = line.rstrip().partition(b" ")
+            if number == 1 and word.isdigit() and numbers.isdigit():
+                promised, self.width = int(word), int(numbers)
+            elif line.strip():
+                self.width = self.width or numbers.count(b" ") + 1
+                if not numbers or numbers.count(b" ") + 1 != self.width:
+                    raise ColortoolsError(
+                        f"{self._path}: line {number}: expected a word and its {self.width} "
+                        "numbers; give a whole .vec file"
+                    )
+                count += 1
+                self._places.setdefault(word.decode(errors="replace"), self._spool.tell())
+                self._spool.write(numbers + b"\n")
+        if count < max(promised, 1):
+            raise ColortoolsError(f"{self._path}: truncated after {count} words; get it again")
+
+    def vector(self, word: str) -> Floats | None:
+        if word not in self._places:
+            return None
+        self._spool.seek(self._places[word])
+        try:
+            return np.asarray_chkfinite(self._spool.readline().split(), np.float32)
+        except ValueError:
+            raise ColortoolsError(
+                f"{self._path}: the vector of {word!r} is not finite numbers; mend the file"
+            ) from None
+
+    def vocabulary(self) -> Iterable[str]:
+        return self._places
+
+
+class _Spacy:
+    def __init__(self, model: str) -> None:
+        spacy = import_extra("spacy", "spacy")
+        if not Path(model).is_dir() and not (
+            model.isidentifier() and importlib.util.find_spec(model)
+        ):
+            raise ColortoolsError(
+                f"no file or spaCy model {model!r}; for a model, run python -m spacy download {model}"
+            )
+        pipes = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner"]
+        self._vocab = spacy.load(model, exclude=pipes).vocab
+        self.width: int = self._vocab.vectors_length
+        if not self.width:
+            raise ColortoolsError(f"{model} has no word vectors; use en_core_web_lg")
+
+    def vector(self, word: str) -> Floats | None:
+        return self._vocab.get_vector(word) if self._vocab.has_vector(word) else None
+
+    def vocabulary(self) -> Iterable[str]:
+        rows = self._vocab.vectors.key2row
+        strings = self._vocab.strings
+        return (strings[key] for key in sorted(rows, key=rows.get) if key in strings)

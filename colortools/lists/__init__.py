@@ -1,0 +1,1 @@
+"""Read lists of colour names as people keep them, and write records."""

@@ -1,0 +1,107 @@
+"""Forms with one entry a line: plain names, `name #hex`, X11's rgb.txt and GIMP palettes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from colortools.lists import formulas, headers
+from colortools.lists.building import Builder, Item
+from colortools.lists.columns import Columns
+from colortools.lists.records import BadRow
+from colortools.lists.text import PAUSE
+
+_COMMENT = re.compile(r"#(?:[\s#]|$)|//")
+_RGB_LINE = re.compile(r"(\d{1,3}\s+\d{1,3}\s+\d{1,3})(?:\s+([^\t]*))?")
+_GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
+_COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
+_COLOR_FIRST = re.compile(rf"({_COLOR})(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
+_COLOR_LAST = re.compile(rf"[\s:=,;|]\(?({_COLOR})\)?[,;]?$", re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_NAME_THEN_COLOR = Columns(0, (1,))
+_HEADER_WITHIN = 4
+
+
+def is_rgb_text(head: Sequence[str]) -> bool:
+    entries = [line.strip() for line in head if line.strip() and line[0] not in "#!"]
+    return sum(bool(_RGB_LINE.fullmatch(line)) for line in entries) > len(entries) / 2
+
+
+def read_rgb_text(lines: Iterable[str], builder: Builder) -> Iterator[Item]:
+    """`red green blue name`, as X11 and GIMP write it."""
+    for entry in _numbered(lines):
+        if entry is None:
+            yield None
+        elif match := _RGB_LINE.fullmatch(entry[1]):
+            yield builder.build(entry[0], {}, [match[2] or "", match[1]], _NAME_THEN_COLOR)
+        elif not _GIMP_HEADING.match(entry[1]):
+            yield BadRow(entry[0], "expected red, green and blue from 0 to 255, then the name")
+
+
+def read_names(
+    lines: Iterable[str], head: Sequence[str], builder: Builder, *, is_csv: bool, verbatim: bool
+) -> Iterator[Item]:
+    """A name a line, with or without a colour beside it. With `verbatim` a line is the name."""
+    start = [entry for entry in _numbered(head) if entry and not _COMMENT.match(entry[1])]
+    header_line, header = (0, "") if verbatim else _find_header(start, builder)
+    key = headers.header_key(header)
+    only_colors = headers.says_color(key) or (
+        not builder.options.need_name
+        and all(headers.BARE_HEX.fullmatch(text) for line, text in start if line > header_line)
+    )
+    # "Pencil #123" among plain names is a name.
+    paired = sum(_split_color(text) is not None for _, text in start) >= len(start) / 2
+    for entry in _numbered(lines):
+        if entry is None:
+            yield None
+            continue
+        line, text = entry
+        if line <= header_line or (not verbatim and _COMMENT.match(text)):
+            continue
+        if header or is_csv:
+            quoted = _QUOTED.fullmatch(text)
+            text = formulas.unescape(quoted[1].replace('""', '"') if quoted else text)
+            if not text.strip():
+                continue
+        cells = ["", text] if only_colors else None if verbatim else _split_color(text)
+        if cells is None or (not paired and not only_colors and len(cells[1]) < 7):
+            cells = [text, ""]
+        record = {header: cells[only_colors]} if header else {}
+        columns = _NAME_THEN_COLOR if cells[0] or builder.options.need_name else Columns(None, (1,))
+        yield builder.build(line, record, cells, columns)
+
+
+def _find_header(start: Sequence[tuple[int, str]], builder: Builder) -> tuple[int, str]:
+    asked = builder.options.name_field
+    for position, (line, text) in enumerate(start[:_HEADER_WITHIN]):
+        key = headers.header_key(text)
+        # "Shade" and "Colours" are names too, so they count only on the first line.
+        sure = key in ("name", "names", "colorname", "colornames", "hex", "hexcode")
+        if (
+            sure
+            or (position == 0 and key in headers.EITHER_HEADERS and len(start) > 1)
+            or (asked and key == headers.header_key(asked))
+        ):
+            if position:
+                builder.notify(f"passed over {position} line(s) above the header {text!r}")
+            return line, text.strip('"')
+    return 0, ""
+
+
+def _split_color(text: str) -> list[str] | None:
+    if "#" not in text and "(" not in text:
+        return None
+    if match := _COLOR_LAST.search(text):
+        return [text[: match.start()].rstrip(" \t:=,;|-"), match[1]]
+    if match := _COLOR_FIRST.fullmatch(text):
+        return [(match[2] or "").removeprefix("- "), match[1]]
+    return None
+
+
+def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str] | None]:
+    count = 0
+    for line in lines:
+        if line == PAUSE:
+            yield None
+            continue
+        count += 1
+        if text := line.strip():
+            yield count, text

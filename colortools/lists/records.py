@@ -1,0 +1,83 @@
+"""Records, the batches that they travel in, and adding fields without losing any."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from colortools.errors import ColortoolsError
+from colortools.lists.jsontext import cell_text
+
+Record: TypeAlias = dict[str, Any]
+
+MAX_NAME = 1000
+MAX_RECORD = 16 << 20
+MAX_WHOLE = 2 << 30
+
+
+class BadRow(ColortoolsError):
+    """A fault in one row. The reader adds the file's name."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+        self.line, self.problem = line, problem
+
+
+@dataclass
+class Batch:
+    """Consecutive records of one source. In a JSON document `lines` numbers the items."""
+
+    source: str
+    unit: str = "line"
+    records: list[Record] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        return zip(self.lines, self.records, strict=True)
+
+    @property
+    def names(self) -> list[str]:
+        return [record["name"] for record in self.records]
+
+    def place(self, line: int) -> str:
+        return f"{self.source}: {self.unit} {line}"
+
+
+class Overwrites:
+    """Sets fields on records. A different value in the way moves to `source_<key>`."""
+
+    def __init__(self, notify: Callable[[str], None] = lambda message: None) -> None:
+        self._notify = notify
+        self._told: set[str] = set()
+
+    def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
+        if not record.keys().isdisjoint(fields):
+            for key, value in fields.items():
+                old = record.get(key)
+                # As text, so that a value that has been through CSV still counts as the same.
+                if old not in (None, "") and cell_text(old) != cell_text(value):
+                    self.move_aside(record, key)
+        record.update(fields)
+        return record
+
+    def move_aside(self, record: Record, key: str) -> None:
+        target, number = f"source_{key}", 1
+        # An empty cell of a column that CSV output made for other rows is free.
+        while record.get(target, "") != "":
+            number += 1
+            target = f"source_{key}_{number}"
+        record[target] = record[key]
+        if key not in self._told:
+            self._told.add(key)
+            self._notify(f"the input's own '{key}' is kept as '{target}' where it differs")
+
+
+def as_number(value: object) -> float | None:
+    """A field as a finite number, also when it came through CSV as text; else None."""
+    if value is None or isinstance(value, bool):
+        return None
+    try:
+        number = float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None

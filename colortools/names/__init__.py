@@ -1,0 +1,1 @@
+"""Colour names as text: words, cleaning rules and scores."""
