@@ -83,6 +83,7 @@ seed = click.option("--seed", type=Count(0), default=0, metavar="N", help="Rando
 device = click.option(
     "--device", metavar="NAME", help="cpu, cuda or mps. Default: a GPU when there is one."
 )
+SEGMENTING = ("by", "bins", "binning", "merge_unrated")
 
 
 def segmenting(command: _Command) -> _Command:

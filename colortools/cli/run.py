@@ -13,15 +13,13 @@ from colortools.cli import paths
 from colortools.cli.messages import say
 from colortools.cli.options import OutputPath
 from colortools.cli.progress import Progress
-from colortools.errors import SettingError
 from colortools.files import whole_file
 from colortools.lists.options import ReadOptions
 from colortools.lists.reader import Reader
 from colortools.lists.records import Batch, Overwrites, Record
-from colortools.lists.writers import write_csv, write_jsonl
+from colortools.lists.writers import WRITERS, form_of
 
 _READ_OPTIONS = ("name_field", "color_field", "input_format", "sheet", "skip_bad")
-_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".gz", ".zip")
 # Options that name a file or something else, such as a model on the hub.
 _MAYBE_FILES = ("model", "vectors")
 
@@ -38,6 +36,7 @@ class Run:
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
         self.overwrites = Overwrites(self.note)
         self._reader = Reader()
+        self._form: str = shared.get("output_format") or ""
 
     def __enter__(self) -> Self:
         if "files" in self._shared:
@@ -54,6 +53,9 @@ class Run:
             elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
                 inputs += values
         paths.check_outputs(outputs, inputs)
+        if "output_format" in self._shared and not self._form:
+            on_terminal = self.output == "-" and sys.stdout.isatty()
+            self._form = "table" if on_terminal else form_of(self.output)
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
@@ -83,6 +85,14 @@ class Run:
                 rows += len(batch.lines)
                 self.progress.show(f"{rows:,} rows")
 
+    def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
+        """The rows that have a colour. The others are counted."""
+        for batch in self.batches(need_name=need_name):
+            kept = [(line, record) for line, record in batch if record["hex"]]
+            self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
+            batch.lines, batch.records = [line for line, _ in kept], [record for _, record in kept]
+            yield batch
+
     def side_batches(self, path: str, *, same_columns: bool = False) -> Iterator[Batch]:
         """A list that an option names."""
         keys = _READ_OPTIONS if same_columns else ("skip_bad",)
@@ -97,25 +107,34 @@ class Run:
             fields = {self.prefix + key: value for key, value in fields.items()}
         return self.overwrites.add(record, fields)
 
-    def write(self, batches: Iterable[Sequence[Record]], columns: Sequence[str] = ()) -> None:
+    def write(
+        self,
+        batches: Iterable[Sequence[Record]],
+        columns: Sequence[str] = (),
+        *,
+        only_these: bool = False,
+    ) -> None:
         """`columns` are the fields that a table shows first, without the prefix."""
-        form = self._shared["output_format"]
-        if form is None and self.output.lower().endswith(_NOT_WRITTEN):
-            raise SettingError(f"-o writes JSONL or CSV, not {self.output}; name it .jsonl or .csv")
         with self.open_output() as stream:
-            if form is None and self.output.lower().endswith(".csv"):
-                form = "csv"
-            if form == "table" or (form is None and stream.isatty()):
-                from colortools.cli.table import Tables
+            if self._form != "table":
+                with WRITERS[self._form](stream) as write:
+                    for records in batches:
+                        write(records)
+                return
+            from colortools.cli.table import Tables
 
-                tables = Tables(stream, [key for c in columns for key in (c, self.prefix + c)])
-                for records in batches:
-                    self.progress.hide()
-                    tables.show(records)
-                if tables.hidden:
-                    self.note(f"not shown: {', '.join(tables.hidden)} (see --format jsonl)")
-            else:
-                (write_csv if form == "csv" else write_jsonl)(batches, stream)
+            first = [key for column in columns for key in (column, self.prefix + column)]
+            tables = Tables(stream, first, only_these)
+            for records in batches:
+                self.progress.hide()
+                tables.show(records)
+        if tables.hidden:
+            self.note(f"not shown: {', '.join(tables.hidden)} (see --format jsonl)")
+
+    def legend(self, text: str) -> None:
+        """What a reader of the table needs to know."""
+        if self._form == "table":
+            self.note(text)
 
     def open_output(self) -> contextlib.AbstractContextManager[BinaryIO]:
         if self.output == "-":

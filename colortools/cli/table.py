@@ -22,8 +22,8 @@ _UNLIMITED = 10_000
 class Tables:
     """Shows batch after batch under one header. Columns that do not fit are left out."""
 
-    def __init__(self, stream: BinaryIO, first: Sequence[str]) -> None:
-        self._stream, self._first = stream, first
+    def __init__(self, stream: BinaryIO, first: Sequence[str], only_first: bool) -> None:
+        self._stream, self._first, self._only_first = stream, first, only_first
         self._on_terminal = stream.isatty()
         self._console = Console(
             file=io.StringIO(),
@@ -36,7 +36,8 @@ class Tables:
 
     def show(self, records: Sequence[Record]) -> None:
         present = dict.fromkeys(key for record in records for key in record)
-        keys = [key for key in dict.fromkeys([*self._first, *present]) if key in present]
+        wanted = [*self._first, *(() if self._only_first else present)]
+        keys = [key for key in dict.fromkeys(wanted) if key in present]
         columns = {
             key: [self._cell(key, record.get(key)) for record in records]
             for key in keys

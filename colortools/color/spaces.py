@@ -78,3 +78,9 @@ def hsv_to_rgb(hsv: Floats) -> Floats:
     sector = (np.array([5, 3, 1]) + hue * 6) % 6
     rgb: Floats = value * (1 - saturation * np.clip(np.minimum(sector, 4 - sector), 0, 1))
     return rgb
+
+
+def even_lab(lab: Floats) -> Floats:
+    """Lab with chroma compressed as CIEDE2000 weighs it, so that plain distance is close to it."""
+    chroma = 0.045 * np.hypot(lab[..., 1:2], lab[..., 2:3]) + 1e-6
+    return np.concatenate([lab[..., :1] * 0.8, lab[..., 1:] * np.log1p(chroma) / chroma], axis=-1)

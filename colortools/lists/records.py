@@ -39,6 +39,11 @@ class Batch:
     def names(self) -> list[str]:
         return [record["name"] for record in self.records]
 
+    def parts(self, size: int) -> Iterator["Batch"]:
+        for start in range(0, len(self.lines), size):
+            part = slice(start, start + size)
+            yield Batch(self.source, self.unit, self.records[part], self.lines[part])
+
     def place(self, line: int) -> str:
         return f"{self.source}: {self.unit} {line}"
 

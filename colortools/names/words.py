@@ -22,16 +22,22 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed)).translate(_PLAIN_LETTERS)
 
 
+def separated(name: str) -> str:
+    """With a space at each joint of camelCase."""
+    return name if name.islower() or name.istitle() else _CAMEL_JOINT.sub(" ", name)
+
+
 def words(name: str) -> list[str]:
     """Folded words. Hyphens, underscores and camelCase separate them; an apostrophe does not."""
-    if not name.islower() and not name.istitle():
-        name = _CAMEL_JOINT.sub(" ", name)
-    return _WORD.findall(fold(name))
+    folded = fold(separated(name))
+    return folded.split() if folded.replace(" ", "").isalnum() else _WORD.findall(folded)
 
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, punctuation, accents or grey/gray."""
     folded = fold(name)
-    key = "".join(c for c in folded if c.isalnum() or unicodedata.category(c)[0] == "M")
+    key = folded.replace(" ", "")
+    if not key.isalnum():
+        key = "".join(c for c in key if c.isalnum() or unicodedata.category(c)[0] == "M")
     # A name of symbols alone has nothing else to tell it from another.
     return key.replace("gray", "grey") or folded

@@ -1,0 +1,70 @@
+"""k-means on a sample, with each cluster labelled by its typical words and mean colour."""
+
+import math
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.color.spaces import hex_to_lab, lab_to_hex
+from colortools.errors import ColortoolsError
+from colortools.lists.records import Record
+from colortools.names.words import SMALL_WORDS, words
+
+_LABEL_WORDS = 3
+
+
+class Member(NamedTuple):
+    name: str
+    color: str | None
+    point: Floats
+
+
+class Clusters:
+    """Numbered from 0, largest first."""
+
+    def __init__(self, sample: Sequence[Member], k: int, seed: int = 0) -> None:
+        from sklearn.cluster import KMeans
+
+        points = np.array([member.point for member in sample])
+        distinct = len({member.point.tobytes() for member in sample})
+        if distinct < k:
+            raise ColortoolsError(f"too few rows: {distinct} distinct, for {k} clusters; lower --k")
+        with warnings.catch_warnings(action="ignore"):
+            self._model = KMeans(k, n_init=4, random_state=seed).fit(points)
+        by_size = np.argsort(-np.bincount(self._model.labels_, minlength=k), kind="stable")
+        everywhere = _word_counts(sample)
+        self._fields: dict[int, Record] = {}
+        for number, label in enumerate(by_size.tolist()):
+            members = [sample[row] for row in np.flatnonzero(self._model.labels_ == label)]
+            lab = hex_to_lab(member.color for member in members if member.color)
+            mean = lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
+            typical = _typical(_word_counts(members), everywhere, len(members) / len(sample))
+            self._fields[label] = {
+                "cluster": number,
+                "cluster_label": " ".join(filter(None, [", ".join(typical), mean])),
+                "cluster_hex": mean,
+            }
+
+    def assign(self, points: Sequence[Floats | None]) -> list[Record]:
+        """The fields of ct-cluster, null for a row with no point."""
+        present = [point for point in points if point is not None]
+        labels = iter(self._model.predict(np.array(present)).tolist() if present else ())
+        blank = dict.fromkeys(self._fields[0])
+        return [blank if point is None else self._fields[next(labels)] for point in points]
+
+
+def _word_counts(members: Sequence[Member]) -> Counter[str]:
+    return Counter(w for member in members for w in words(member.name) if w not in SMALL_WORDS)
+
+
+def _typical(here: Counter[str], everywhere: Counter[str], share: float) -> list[str]:
+    """Words that are both common in the cluster and commoner there than elsewhere."""
+
+    def weight(word: str) -> tuple[float, int]:
+        return here[word] * math.log(here[word] / (everywhere[word] * share)), here[word]
+
+    return sorted(here, key=weight, reverse=True)[:_LABEL_WORDS]

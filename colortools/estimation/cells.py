@@ -1,0 +1,91 @@
+"""The sRGB gamut as soft cells of about equal CIEDE2000 size. A distribution is a share for each."""
+
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from colortools.arrays import Floats, Ints
+from colortools.color.spaces import even_lab, hsv_to_rgb, rgb_to_lab
+from colortools.estimation.modelfile import Arrays
+
+SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"
+# How far a colour's membership reaches into other cells, in about CIEDE2000 units.
+_SOFTNESS = 3.0
+# Between centres, the best colour is a blend of the cells that are within about this of the best.
+_BLEND = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """For k cells: Lab `centres`, Lab `volumes`, the (k, k) CIEDE2000 `distances`, each cell's
+    nearest `neighbours`, and (k, 11) `families`, the chance of each basic term."""
+
+    centres: Floats
+    volumes: Floats
+    distances: Floats
+    neighbours: Ints
+    families: Floats
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Cells":
+        return cls(**{field.name: arrays[field.name] for field in fields(cls)})
+
+    def arrays(self) -> Arrays:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def _even_centres(self) -> Floats:
+        return even_lab(self.centres).astype(np.float32)
+
+    def membership(self, lab: Floats) -> Floats:
+        """(n, k), each row summing to 1."""
+        points, centres = even_lab(lab).astype(np.float32), self._even_centres
+        # Channel by channel: a matrix product would round a row differently among other rows.
+        closeness = np.tile(-0.5 * (centres**2).sum(axis=1), (len(lab), 1))
+        for channel in range(3):
+            closeness += points[:, channel, None] * centres[:, channel]
+        return softmax(closeness / _SOFTNESS**2)
+
+    def fit(self, shares: Floats, lab: Floats) -> Floats:
+        """For each row, the share of its distribution with a lower Lab density than its colour."""
+        densities = shares / self.volumes
+        here = np.einsum("nk,nk->n", densities, self.membership(lab))
+        fits: Floats = np.einsum("nk,nk->n", shares, densities <= here[:, None]).clip(0, 1)
+        return fits
+
+    def best(self, shares: Floats) -> tuple[Floats, Floats]:
+        """The Lab colours with the least expected CIEDE2000, and that error."""
+        risks = shares @ self.distances
+        near = self.neighbours[risks.argmin(axis=1)]
+        near_risks = np.take_along_axis(risks, near, axis=1)
+        weights = softmax(-near_risks / _BLEND)
+        return np.einsum("nk,nkc->nc", weights, self.centres[near]), near_risks[:, 0]
+
+
+@cache
+def shipped_cells() -> Cells:
+    with np.load(SHIPPED) as arrays:
+        return Cells.from_arrays(dict(arrays))
+
+
+def softmax(scores: Floats, axis: int = -1) -> Floats:
+    # The floor keeps float32 clear of subnormal numbers, which are a hundred times slower.
+    shares: Floats = np.exp(np.maximum(scores - scores.max(axis=axis, keepdims=True), -40))
+    shares /= shares.sum(axis=axis, keepdims=True)
+    return shares
+
+
+def lab_volume(hsv: Floats) -> Floats:
+    """The Lab volume for each unit of HSV volume, at these points."""
+    steps = np.eye(3) * 1e-4
+    ahead, behind = (rgb_to_lab(hsv_to_rgb(hsv[:, None] + s * steps)) for s in (1, -1))
+    volumes: Floats = np.abs(np.linalg.det((ahead - behind) / 2e-4))
+    return volumes
+
+
+def spread_points(count: int) -> Floats:
+    """Points that fill the HSV cube evenly: the additive recurrence on the root of x⁴ = x + 1."""
+    points = (0.5 + np.arange(count)[:, None] / 1.22074408460576 ** np.arange(1, 4)) % 1
+    return points.clip(2e-4, 1 - 2e-4)

@@ -1,0 +1,87 @@
+"""The training loop of every network: Adam, averaged weights, and early stopping."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from colortools.arrays import Ints
+from colortools.errors import ColortoolsError
+
+Net = TypeVar("Net", bound=nn.Module)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The dev loss is checked `every` so many steps, and may fail to fall `patience` times."""
+
+    steps: int
+    every: int
+    patience: int = 5
+    rate: float = 1e-3
+    decay: float = 0.0
+    anneal: bool = False
+
+
+def descend(
+    network: Net,
+    step_loss: Callable[[], Tensor],
+    dev_loss: Callable[[], float],
+    schedule: Schedule,
+    report: Callable[[str], None],
+) -> float:
+    """Leaves the network with its best weights, in eval mode, and returns their dev loss.
+
+    What is scored and kept is a running average of the weights, which dropout leaves noisy.
+    """
+    weights: list[Tensor] = list(network.parameters())
+    averages = [weight.detach().clone() for weight in weights]
+    optimiser = torch.optim.AdamW(weights, schedule.rate, weight_decay=schedule.decay, fused=True)
+    network.eval()
+    with torch.no_grad():
+        best, kept, misses = dev_loss(), copy.deepcopy(averages), 0
+    for step in range(1, schedule.steps + 1):
+        network.train()
+        if schedule.anneal:
+            left = 1 - step / (schedule.steps + 1)
+            optimiser.param_groups[0]["lr"] = schedule.rate * min(step / 50, 1, 2 * left)
+        optimiser.zero_grad()
+        step_loss().backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        with torch.no_grad():
+            for average, weight in zip(averages, weights, strict=True):
+                average.lerp_(weight, max(1 / schedule.every, 5 / (step + 4)))
+            if step % schedule.every and step < schedule.steps:
+                continue
+            current = [weight.clone() for weight in weights]
+            _assign(weights, averages)
+            network.eval()
+            loss = dev_loss()
+            _assign(weights, current)
+        misses = 0 if loss < best - 1e-4 * abs(best) else misses + 1
+        if loss < best:
+            best, kept = loss, copy.deepcopy(averages)
+        report(f"step {step:,} of at most {schedule.steps:,}, dev loss {loss:.4f}, best {best:.4f}")
+        if misses >= schedule.patience:
+            break
+    if not math.isfinite(best):
+        raise ColortoolsError("training gave no finite loss; check the word vectors")
+    with torch.no_grad():
+        _assign(weights, kept)
+    network.eval()
+    return best
+
+
+def shuffled_batches(count: int, size: int, random: np.random.Generator) -> Iterator[Ints]:
+    while True:
+        yield from np.array_split(random.permutation(count), -(-count // size))
+
+
+def _assign(weights: list[Tensor], values: list[Tensor]) -> None:
+    for weight, value in zip(weights, values, strict=True):
+        weight.copy_(value)

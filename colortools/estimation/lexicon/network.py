@@ -1,0 +1,93 @@
+"""The lexicon model in torch. `model.py` is the same in NumPy."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from colortools.estimation.lexicon.model import ROLES, roles
+from colortools.estimation.modelfile import Arrays, quantise
+
+HEADS, WIDTH, HIDDEN = 8, 160, 384
+
+
+class FromFeatures(nn.Module):
+    """Word vectors as a learned function of pretrained features, so that they reach every word."""
+
+    def __init__(self, features: Tensor, dropout: float) -> None:
+        super().__init__()
+        self.features = features
+        self.drop = nn.Dropout(dropout)
+        self.direct = nn.Linear(features.shape[1], HEADS + WIDTH)
+        self.bent = nn.Sequential(
+            nn.Linear(features.shape[1], 256), nn.GELU(), nn.Linear(256, HEADS + WIDTH)
+        )
+
+    def forward(self, ids: Tensor) -> Tensor:
+        distinct, places = ids.unique(return_inverse=True)
+        features = self.drop(self.features[distinct])
+        vectors: Tensor = self.direct(features) + self.bent(features)
+        return vectors.index_select(0, places)
+
+
+class Adjusted(nn.Module):
+    """A finished table, with a learned offset for each word in `trained`."""
+
+    def __init__(self, table: Tensor, trained: Tensor) -> None:
+        super().__init__()
+        self.features = table
+        self.slots = torch.zeros(len(table), dtype=torch.long, device=table.device)
+        self.slots[trained] = torch.arange(1, len(trained) + 1, device=table.device)
+        self.offsets = nn.Embedding(len(trained) + 1, table.shape[1], padding_idx=0)
+        nn.init.zeros_(self.offsets.weight)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        vectors: Tensor = self.features[ids] + self.offsets(self.slots[ids])
+        return vectors
+
+
+class Network(nn.Module):
+    def __init__(self, words: FromFeatures | Adjusted, cells: int, dropout: float) -> None:
+        super().__init__()
+        self.words = words
+        self.role_gates = nn.Parameter(torch.zeros(ROLES, HEADS))
+        self.role_scales = nn.Parameter(torch.ones(ROLES, WIDTH))
+        self.drop = nn.Dropout(dropout)
+        self.hidden = nn.Linear(2 * WIDTH, HIDDEN)
+        self.output = nn.Linear(HIDDEN, cells)
+
+    def forward(self, names: Sequence[Sequence[int]]) -> Tensor:
+        """Logits of the cells."""
+        device = self.role_gates.device
+        lengths = np.array([len(ids) for ids in names])
+        role = torch.as_tensor(roles(lengths), device=device)
+        owner = torch.as_tensor(np.repeat(np.arange(len(names)), lengths), device=device)
+        vectors = self.words(torch.tensor(list(itertools.chain(*names)), device=device))
+
+        def sums(rows: Tensor) -> Tensor:
+            return rows.new_zeros(len(names), *rows.shape[1:]).index_add(0, owner, rows)
+
+        gates = (vectors[:, :HEADS] + self.role_gates.index_select(0, role)).clamp(-15, 15).exp()
+        values = vectors[:, HEADS:] * self.role_scales.index_select(0, role)
+        pooled = sums(values.view(len(role), HEADS, -1) * gates[..., None]) / sums(gates)[..., None]
+        total = sums(values) / torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()[:, None]
+        hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1)).relu()
+        logits: Tensor = self.output(self.drop(hidden))
+        return logits
+
+    @torch.no_grad()
+    def table(self) -> Tensor:
+        self.eval()
+        ids = torch.arange(len(self.words.features), device=self.role_gates.device)
+        return torch.cat([self.words(part) for part in ids.split(4096)])
+
+    def arrays(self) -> Arrays:
+        state = self.state_dict()
+        weights = {key: state[key].cpu().numpy() for key in state if not key.startswith("words.")}
+        return {**weights, **quantise(self.table().cpu().numpy())}
+
+    def start_from(self, arrays: Arrays) -> None:
+        shared = arrays.keys() & self.state_dict().keys()
+        self.load_state_dict({key: torch.tensor(arrays[key]) for key in shared}, strict=False)

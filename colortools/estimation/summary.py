@@ -1,0 +1,58 @@
+"""Errors and perplexity over rows with colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from colortools.color.difference import delta_e
+from colortools.color.spaces import (
+    hex_to_lab,
+    hex_to_rgb,
+    hsv_to_rgb,
+    rgb_to_hex,
+    rgb_to_hsv,
+    rgb_to_lab,
+)
+from colortools.errors import ColortoolsError
+from colortools.estimation.estimator import Estimator
+from colortools.estimation.prediction import BINS
+from colortools.lists.records import Record
+
+
+class Errors:
+    def __init__(self, estimator: Estimator) -> None:
+        self._estimator = estimator
+        self._rows = self._estimated = 0
+        self._sums = dict.fromkeys(["surprise", "mse", "mse_paper", "delta_e"], 0.0)
+
+    def add(self, names: Sequence[str], colors: Sequence[str]) -> None:
+        self._rows += len(names)
+        rgb = hex_to_rgb(colors)
+        for block in self._estimator.blocks(self._estimator.read(names)):
+            self._estimated += len(block.names)
+            observed, predicted = rgb_to_hsv(rgb[block.names]), block.prediction.hsv
+            error = predicted[block.rows] - observed
+            hue, rest = error[:, 0], np.square(error[:, 1:]).sum()
+            self._sums["mse"] += np.square(hue - np.rint(hue)).sum() + rest
+            # The paper wraps hue one way only.
+            self._sums["mse_paper"] += np.minimum(hue**2, (hue - 1) ** 2).sum() + rest
+            shown = hex_to_lab(rgb_to_hex(hsv_to_rgb(predicted)))[block.rows]
+            self._sums["delta_e"] += delta_e(rgb_to_lab(rgb[block.names]), shown).sum()
+            if distributions := block.prediction.distributions:
+                probability = distributions.bin_probability(block.rows, observed)
+                self._sums["surprise"] -= np.log(probability).sum()
+
+    def record(self) -> Record:
+        if not self._rows:
+            raise ColortoolsError("too few rows: --summary needs names with colours")
+        count = self._estimated
+        means = {key: float(total / count) if count else None for key, total in self._sums.items()}
+        surprise = means.pop("surprise")
+        has_perplexity = surprise is not None and self._estimator.model.has_distributions
+        return {
+            "model": self._estimator.label,
+            "n": count,
+            "n_unestimated": self._rows - count,
+            "perplexity": float(np.exp(surprise or 0) / BINS**3) if has_perplexity else None,
+            **means,
+        }

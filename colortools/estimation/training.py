@@ -1,0 +1,31 @@
+"""Train any kind of model."""
+
+from typing import Any
+
+from colortools.errors import ColortoolsError, import_extra
+from colortools.estimation.modelfile import ModelFile
+from colortools.estimation.observations import Observations
+from colortools.estimation.settings import BASELINES, Settings
+from colortools.estimation.white.baselines import train_baseline
+
+
+def train(data: Observations, dev: Observations | None, settings: Settings) -> ModelFile:
+    """Without `dev`, a network stops early on a tenth of `data` that it sets aside."""
+    encoder, head = settings.kind
+    if not data.names or (dev is not None and not dev.names):
+        raise ColortoolsError("too few rows: training and --dev need names with colours")
+    facts: dict[str, Any] = {"encoder": encoder, "head": head, "rows": len(data.groups)}
+    if encoder in BASELINES:
+        return ModelFile(facts, train_baseline(data.merged(), encoder))
+    import_extra("torch", "train")
+    if dev is None:
+        data, dev = data.set_aside(settings.seed)
+    if encoder == "lexicon":
+        from colortools.estimation.lexicon.training import train_lexicon
+
+        arrays, loss = train_lexicon(data, dev, settings)
+    else:
+        from colortools.estimation.white.training import train_network
+
+        arrays, loss = train_network(data.merged(), dev.merged(), settings)
+    return ModelFile({**facts, "seed": settings.seed, "dev_loss": loss}, arrays)

@@ -1,0 +1,129 @@
+"""The paper's networks in NumPy. `network.py` is the same in torch."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from colortools.arrays import Floats, Ints
+from colortools.estimation.cells import shipped_cells, softmax
+from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
+from colortools.estimation.prediction import BINS, Prediction, Reading
+from colortools.estimation.white.histograms import MIDDLES, HsvDistributions, from_circular
+from colortools.estimation.white.tokens import tokenize
+
+FILTER_WIDTHS = (1, 2, 3, 4, 5)
+# No kernel of the mixture is narrower than four bins, so it cannot learn which bins 8-bit
+# colours land in.
+NARROWEST, WIDEST = 4 / BINS, 0.6
+MOST_TOKENS = 32
+_MARKS = ("-", "'s", "ish", "y")
+
+
+def read_tokens(name: str, ids: Mapping[str, int]) -> Reading:
+    tokens = tokenize(name)
+    found = [token for token in tokens if token in ids][-MOST_TOKENS:]
+    unknown = [token for token in tokens if token not in ids and token not in _MARKS]
+    has_word = any(token not in _MARKS for token in found)
+    return Reading([ids[token] for token in found] if has_word else (), unknown)
+
+
+def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
+    """Token numbers with -1 after each name, at least once, and the names' lengths."""
+    lengths = np.array([len(ids) for ids in names])
+    tokens = np.full((len(names), lengths.max() + 1), -1)
+    tokens[np.arange(tokens.shape[1]) < lengths[:, None]] = [i for ids in names for i in ids]
+    return tokens, lengths
+
+
+class NetworkModel:
+    def __init__(self, arrays: Arrays, encoder: str, head: str) -> None:
+        self._weights, self._head = arrays, head
+        self._encode = {"sowe": self._sum, "cnn": self._cnn, "gru": self._gru, "lstm": self._lstm}[
+            encoder
+        ]
+        self._ids = {word: row for row, word in enumerate(unpack_texts(arrays["words"]))}
+        self.has_distributions = head != "point"
+        self.cells = shipped_cells()
+
+    def read(self, name: str) -> Reading:
+        return read_tokens(name, self._ids)
+
+    def outputs(self, names: Sequence[Sequence[int]]) -> Floats:
+        tokens, lengths = padded(names)
+        vectors = table_rows(self._weights, tokens) * (tokens >= 0)[..., None]
+        hidden = np.maximum(self._linear("hidden", self._encode(vectors, lengths)), 0)
+        return self._linear("output", hidden)
+
+    def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
+        outputs = self.outputs(names)
+        if self._head == "point":
+            features = np.hstack([np.tanh(outputs[:, :2]), _sigmoid(outputs[:, 2:])])
+            return Prediction(from_circular(features))
+        if self._head == "histogram":
+            distributions = HsvDistributions(softmax(outputs.reshape(-1, 1, 3, BINS)))
+        else:
+            distributions = _mixture(outputs.reshape(len(names), -1, 7))
+        return Prediction(distributions.mean(), distributions)
+
+    def _linear(self, layer: str, inputs: Floats) -> Floats:
+        outputs: Floats = inputs @ self._weights[f"{layer}.weight"].T + self._weights[f"{layer}.bias"]
+        return outputs
+
+    def _sum(self, vectors: Floats, lengths: Ints) -> Floats:
+        total: Floats = vectors.sum(axis=1)
+        return total
+
+    def _cnn(self, vectors: Floats, lengths: Ints) -> Floats:
+        """A window starts at each token, and sees zeros past the end."""
+        maxima = []
+        for number, width in enumerate(FILTER_WIDTHS):
+            extended = np.pad(vectors, ((0, 0), (0, width), (0, 0)))
+            responses = [
+                self._linear(f"filters.{number}", extended[:, t : t + width].reshape(len(lengths), -1))
+                * (t < lengths)[:, None]
+                for t in range(lengths.max())
+            ]
+            maxima.append(np.max(responses, axis=0).clip(0))
+        return np.hstack(maxima)
+
+    def _gates(self, inputs: Floats, state: Floats) -> tuple[Floats, Floats]:
+        weights = self._weights
+        return (
+            inputs @ weights["cell.weight_ih_l0"].T + weights["cell.bias_ih_l0"],
+            state @ weights["cell.weight_hh_l0"].T + weights["cell.bias_hh_l0"],
+        )
+
+    def _empty_state(self, count: int) -> Floats:
+        return np.zeros((count, self._weights["cell.weight_hh_l0"].shape[1]), np.float32)
+
+    def _gru(self, vectors: Floats, lengths: Ints) -> Floats:
+        state = self._empty_state(len(lengths))
+        for step in range(vectors.shape[1]):
+            given, held = (np.hsplit(gates, 3) for gates in self._gates(vectors[:, step], state))
+            reset, keep = _sigmoid(given[0] + held[0]), _sigmoid(given[1] + held[1])
+            new = (1 - keep) * np.tanh(given[2] + reset * held[2]) + keep * state
+            state = np.where((step <= lengths)[:, None], new, state)
+        return state
+
+    def _lstm(self, vectors: Floats, lengths: Ints) -> Floats:
+        state = memory = self._empty_state(len(lengths))
+        for step in range(vectors.shape[1]):
+            admit, keep, new, emit = np.hsplit(np.add(*self._gates(vectors[:, step], state)), 4)
+            memory = _sigmoid(keep) * memory + _sigmoid(admit) * np.tanh(new)
+            state = np.where((step <= lengths)[:, None], _sigmoid(emit) * np.tanh(memory), state)
+        return state
+
+
+def _mixture(outputs: Floats) -> HsvDistributions:
+    """Each component has a weight, three means and three widths."""
+    means = np.concatenate([outputs[..., 1:2] / 4, _sigmoid(outputs[..., 2:4])], axis=2)
+    widths = NARROWEST * (WIDEST / NARROWEST) ** _sigmoid(outputs[..., 4:])
+    offsets = MIDDLES.astype(np.float32) - means[..., None]
+    offsets[:, :, 0] -= np.rint(offsets[:, :, 0])
+    kernels = softmax(-0.5 * (offsets / widths[..., None]) ** 2)
+    return HsvDistributions(kernels, softmax(outputs[..., 0]))
+
+
+def _sigmoid(values: Floats) -> Floats:
+    result: Floats = 0.5 + 0.5 * np.tanh(values / 2)
+    return result

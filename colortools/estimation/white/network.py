@@ -1,0 +1,87 @@
+"""The paper's networks in torch. `model.py` is the same in NumPy."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from colortools.estimation.prediction import BINS
+from colortools.estimation.white.model import FILTER_WIDTHS, NARROWEST, WIDEST, padded
+
+_HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 32
+_OUTPUTS = {"point": 4, "histogram": 3 * BINS, "mixture": 7 * _COMPONENTS}
+# The paper's heads have its dropout. The mixture's narrow components cannot stand that much.
+_DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.1}
+
+
+class Network(nn.Module):
+    def __init__(self, vectors: Tensor, encoder: str, head: str) -> None:
+        super().__init__()
+        self.encoder = encoder
+        # Token -1 takes the last row, which is the zero end token.
+        self.vectors = nn.functional.pad(vectors, (0, 0, 0, 1))
+        width = encoded = vectors.shape[1]
+        if encoder == "cnn":
+            self.filters = nn.ModuleList(nn.Linear(w * width, _FILTERS) for w in FILTER_WIDTHS)
+            encoded = _FILTERS * len(FILTER_WIDTHS)
+        elif encoder != "sowe":
+            self.cell = (nn.GRU if encoder == "gru" else nn.LSTM)(width, _HIDDEN, batch_first=True)
+            encoded = _HIDDEN
+        self.drop = nn.Dropout(_DROPOUT[head])
+        self.hidden = nn.Linear(encoded, _HIDDEN)
+        self.output = nn.Linear(_HIDDEN, _OUTPUTS[head])
+        if head == "mixture":
+            with torch.no_grad():  # components start apart, round the hue circle
+                self.output.weight *= 0.1
+                start = self.output.bias.view(_COMPONENTS, 7)
+                start[:, 1] = 4 * torch.arange(_COMPONENTS) / _COMPONENTS
+                start[:, 2:4].normal_(0.5, 1.2)
+
+    def forward(self, names: Sequence[Sequence[int]]) -> Tensor:
+        tokens, lengths = (torch.as_tensor(each) for each in padded(names))
+        tokens = tokens.to(self.vectors.device)
+        if self.encoder == "sowe":
+            encoded = self.vectors[tokens].sum(dim=1)
+        elif self.encoder == "cnn":
+            encoded = self._convolved(tokens)
+        else:
+            packed = nn.utils.rnn.pack_padded_sequence(
+                self.vectors[tokens], lengths + 1, batch_first=True, enforce_sorted=False
+            )
+            state = self.cell(packed)[1]
+            encoded = (state if self.encoder == "gru" else state[0])[0]
+        outputs: Tensor = self.output(self.drop(self.hidden(encoded).relu()))
+        return outputs
+
+    def _convolved(self, tokens: Tensor) -> Tensor:
+        widest = max(FILTER_WIDTHS)
+        real = tokens >= 0
+        starts = nn.functional.pad(tokens, (0, widest - 1), value=-1).unfold(1, widest, 1)[real]
+        windows = self.vectors[starts].flatten(1)
+        responses = torch.cat([f(windows[:, : f.in_features]) for f in self.filters], dim=1)  # type: ignore[misc]
+        placed = responses.new_zeros(*tokens.shape, responses.shape[1])
+        placed[real] = responses
+        return placed.amax(dim=1).relu()
+
+
+def point_features(outputs: Tensor) -> Tensor:
+    return torch.cat([outputs[:, :2].tanh(), outputs[:, 2:].sigmoid()], dim=1)
+
+
+def mixture_log_density(outputs: Tensor, hsv: Tensor) -> Tensor:
+    """(n, m) for m colours of each of n names. Each Gaussian is cut to its channel's range."""
+    outputs = outputs.view(len(outputs), 1, -1, 7)
+    widths = NARROWEST * (WIDEST / NARROWEST) ** outputs[..., 4:].sigmoid()
+    means = torch.cat([outputs[..., 1:2] / 4, outputs[..., 2:4].sigmoid()], dim=3)
+    room = torch.cat([torch.full_like(means[..., :1], 0.5), means[..., 1:]], dim=3)
+    scaled = widths * math.sqrt(2)
+    areas = (torch.erf(room / scaled) + torch.erf((1 - room) / scaled)) * scaled * math.pi**0.5 / 2
+    total = outputs[..., 0].log_softmax(dim=2) - areas.log().sum(dim=3)
+    for channel in range(3):
+        offsets = hsv[..., channel, None] - means[..., channel]
+        if channel == 0:
+            offsets = offsets - offsets.detach().round()
+        total = total - (offsets / scaled[..., channel]).square()
+    # Far tails would be subnormal numbers, which are slow.
+    return total.clamp(min=total.detach().amax(dim=2, keepdim=True) - 30).logsumexp(dim=2)

@@ -1,0 +1,63 @@
+"""The paper's tokenizer, as rules that also work on words outside its corpus."""
+
+import re
+from functools import lru_cache
+
+from colortools.names.colorwords import COLOR_WORDS
+from colortools.names.concreteness import ratings
+from colortools.names.words import words
+
+_MENDED = {
+    "biege": "beige",
+    "kahki": "khaki",
+    "magneta": "magenta",
+    "muave": "mauve",
+    "gray": "grey",
+    "blurple": "blue-purple",
+}
+# They end like a derived adjective and have a word for a stem, but are none.
+_WHOLE = frozenset(
+    """
+    army baby barney belly berry betty billy body brandy british busy city copy county daisy danish
+    english fairy fancy finish finnish flourish fury garish garnish happy harry holy irish ivory
+    jersey jolly kelly lady lavish lily many merry molly navy only pansy parish party perish
+    pity polish posy pretty punish putty ready ruby sally scottish spanish story study tawny tidy
+    tiny topsy tory turkish ugly vanish very whisky
+    """.split()  # noqa: SIM905
+)
+# A word rated this concrete is a thing (puppy, radish), not a quality (muddy).
+_THING = 4.5
+
+
+def tokenize(name: str) -> list[str]:
+    """ "Reddish blue-gray" gives red, ish, blue, -, grey."""
+    tokens: list[str] = []
+    for position, part in enumerate(re.split(r"(?<=\w)[-‐‑](?=\w)", name)):
+        tokens += ["-"] * bool(position)
+        tokens += [token for word in words(part) for token in _split(word)]
+    return tokens
+
+
+@lru_cache(maxsize=1 << 16)
+def _split(word: str) -> tuple[str, ...]:
+    if word.endswith("'s"):
+        return (_MENDED.get(word[:-2], word[:-2]), "'s")
+    if word in _MENDED:
+        return (_MENDED[word],)
+    if word not in _WHOLE and ratings().get(word, 0) < _THING:
+        for ending in ("ish", "y"):
+            if word.endswith(ending) and (stem := _stem(word.removesuffix(ending))):
+                return _MENDED.get(stem, stem), ending
+    return (word,)
+
+
+def _stem(cut: str) -> str | None:
+    """The word that lost an e, or doubled its last letter, to take the ending."""
+    if len(cut) < 2:
+        return None
+    forms = [cut[:-1], cut] if cut[-1] == cut[-2] and cut[-1] not in "slfz" else [cut]
+    is_adverb = cut.endswith("l") and cut[:-1] in ratings()  # "sickly" has no sickle in it
+    if not is_adverb:
+        forms.insert(0 if re.fullmatch("[^aeiou]*[aeiou][^aeiouwx]", cut) else 2, cut + "e")
+    known = [form for form in forms if form in COLOR_WORDS] or [f for f in forms if f in ratings()]
+    return known[0] if known and len(known[0]) >= 3 else None

@@ -1,0 +1,151 @@
+"""Train the paper's networks over frozen word vectors."""
+
+import itertools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from colortools.arrays import Floats, Ints
+from colortools.color.spaces import rgb_to_hsv
+from colortools.devices import choose_device
+from colortools.embedding.wordvectors import WordVectors, load_word_vectors
+from colortools.errors import ColortoolsError
+from colortools.estimation.descent import Schedule, descend, shuffled_batches
+from colortools.estimation.modelfile import Arrays, pack_texts, quantise, table_rows
+from colortools.estimation.observations import Observations
+from colortools.estimation.prediction import BINS, bins_of
+from colortools.estimation.settings import Settings
+from colortools.estimation.white.baselines import counts_by_name, mean_features
+from colortools.estimation.white.histograms import smoothed
+from colortools.estimation.white.model import read_tokens
+from colortools.estimation.white.network import Network, mixture_log_density, point_features
+from colortools.estimation.white.tokens import tokenize
+
+# The survey's 829 names are one full batch, as in the paper.
+_BATCH = 1024
+_MIXTURE_NAMES, _MIXTURE_COLORS = 128, 64
+_STEPS = {"point": 1500, "histogram": 3000, "mixture": 6000}
+_MOST_DEV_COLORS = 200_000
+
+
+def train_network(train: Observations, dev: Observations, settings: Settings) -> tuple[Arrays, float]:
+    """The model's arrays and its dev loss."""
+    encoder, head = settings.kind
+    device = choose_device(settings.device, "train")
+    torch.manual_seed(settings.seed)
+    used = sorted({token for name in (*train.names, *dev.names) for token in tokenize(name)})
+    assert settings.vectors
+    known, table = _word_table(load_word_vectors(settings.vectors), used, settings.vocabulary)
+    ids = {word: row for row, word in enumerate(known)}
+    # Trained on the stored, rounded vectors, so that prediction sees the same.
+    vectors = torch.tensor(table_rows(table, slice(len(used))), device=device)
+    network = Network(vectors, encoder, head).to(device)
+    examples = _Examples(train, ids, head, device, settings.smooth_targets)
+    checks = _Examples(dev, ids, head, device)
+    random = np.random.default_rng(settings.seed)
+    batches = shuffled_batches(len(examples.names), _BATCH, random)
+    steps = settings.steps or _STEPS[head] * max(1, len(examples.names) // 50_000)
+    loss = descend(
+        network,
+        (lambda: examples.sampled_loss(network, random))
+        if head == "mixture"
+        else (lambda: examples.step_loss(network, next(batches))),
+        lambda: checks.mean_loss(network),
+        Schedule(steps, 200, patience=8, rate=2e-3, anneal=True)
+        if head == "mixture"
+        else Schedule(steps, 50),
+        settings.report,
+    )
+    weights = {key: value.cpu().numpy() for key, value in network.state_dict().items()}
+    return {**weights, **table, "words": pack_texts(known)}, loss
+
+
+def _word_table(source: WordVectors, used: list[str], more: int) -> tuple[list[str], Arrays]:
+    """The training tokens, then the commonest other words, for names that training never saw."""
+    others = (word for word in source.vocabulary() if word.isalpha() and word.islower())
+    found = {
+        word: vector
+        for word in dict.fromkeys([*used, "blue-purple", *itertools.islice(others, more)])
+        if (vector := _vector(source, word)) is not None
+    }
+    if not found.keys() & used:
+        raise ColortoolsError("the vectors have no word of these names; choose other --vectors")
+    vectors = np.array(list(found.values()), np.float32)
+    # Sources differ tenfold in scale, and the paper's learning rate suits lengths near 4.
+    vectors *= 4 / np.linalg.norm(vectors[: len(used)], axis=1).mean()
+    return list(found), quantise(vectors)
+
+
+def _vector(source: WordVectors, word: str) -> Floats | None:
+    """Where "blue-purple" has no vector it takes the mean of blue's and purple's."""
+    for forms in ([word], [word.title()], [word.replace("grey", "gray")], word.split("-")):
+        vectors = [vector for form in forms if form and (vector := source.vector(form)) is not None]
+        if len(vectors) == len(forms):
+            mean: Floats = np.mean(vectors, axis=0) if len(vectors) > 1 else vectors[0]
+            return mean
+    return None
+
+
+class _Examples:
+    def __init__(
+        self, data: Observations, ids: Mapping[str, int], head: str, device: Any, smooth: bool = False
+    ) -> None:
+        names = [read_tokens(name, ids).ids for name in data.names]
+        self._data = data = data.named([bool(tokens) for tokens in names])
+        self.names = [tokens for tokens in names if tokens]
+        if not self.names:
+            raise ColortoolsError("too few rows: no name has a word with a vector")
+        self._head, self._device = head, device
+        if head == "point":
+            targets = mean_features(data)
+        elif head == "mixture":
+            targets = (bins_of(rgb_to_hsv(data.rgb)) + 0.5) / BINS
+        else:
+            targets = smoothed(counts_by_name(data)) if smooth else counts_by_name(data)
+            targets /= targets.sum(axis=2, keepdims=True)
+        self._targets = torch.tensor(targets, dtype=torch.float32, device=device)
+        self._counts = torch.tensor(data.counts, dtype=torch.float32, device=device)
+        # Between weighting names equally, which suits new names, and by use, which suits the rest.
+        self._chances = np.cumsum(np.sqrt(data.counts))
+
+    def step_loss(self, network: Network, rows: Ints) -> Tensor:
+        losses = self._losses(network, rows)
+        # A name's mean, weighted by its count, has the gradient of all its observations.
+        counts = self._counts[rows]
+        return (losses * counts).sum() / counts.sum() if self._head == "point" else losses.mean()
+
+    def sampled_loss(self, network: Network, random: np.random.Generator) -> Tensor:
+        data = self._data
+        rows = np.searchsorted(self._chances, random.random(_MIXTURE_NAMES) * self._chances[-1])
+        shape = (len(rows), min(_MIXTURE_COLORS, data.counts.max()))
+        colors = data.starts[rows, None] + random.integers(data.counts[rows, None], size=shape)
+        outputs = network([self.names[row] for row in rows])
+        return -mixture_log_density(outputs, self._targets[torch.as_tensor(colors)]).mean()
+
+    def mean_loss(self, network: Network) -> float:
+        """Over observations."""
+        parts = np.array_split(np.arange(len(self.names)), -(-len(self.names) // _BATCH))
+        if self._head != "mixture":
+            total = sum((self._losses(network, rows) * self._counts[rows]).sum() for rows in parts)
+            return float(total / self._counts.sum())
+        outputs = torch.cat([network([self.names[row] for row in rows]) for rows in parts])
+        groups = torch.as_tensor(self._data.groups, dtype=torch.long, device=self._device)
+        colors = torch.arange(0, len(groups), -(-len(groups) // _MOST_DEV_COLORS))
+        densities = [
+            mixture_log_density(outputs[groups[part]], self._targets[part, None])
+            for part in colors.split(4096)
+        ]
+        return -torch.cat(densities).mean().item()
+
+    def _losses(self, network: Network, rows: Ints) -> Tensor:
+        outputs, targets = network([self.names[row] for row in rows]), self._targets[rows]
+        losses: Tensor
+        if self._head == "point":
+            errors = (point_features(outputs) - targets).square()
+            losses = errors[:, :2].sum(dim=1) / 2 + errors[:, 2:].sum(dim=1)
+        else:
+            losses = -(outputs.view(-1, 3, BINS).log_softmax(dim=2) * targets).sum(dim=(1, 2))
+        return losses

@@ -1,0 +1,72 @@
+"""The fields of ct-score, and their totals."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from colortools.errors import ColortoolsError
+from colortools.lists.records import Record
+from colortools.names.colorwords import COLOR_WORDS
+from colortools.names.concreteness import rating
+from colortools.names.subjectivity import subjectivity
+from colortools.names.words import words
+
+
+def score(name: str) -> Record:
+    found = words(name)
+    count = len(found)
+    rated = list(filter(None, map(rating, found)))
+    subjective, used = subjectivity(name)
+    return {
+        "words": count,
+        "color_word": not COLOR_WORDS.isdisjoint(found),
+        "concreteness": _rounded(sum(rated) / len(rated)) if rated else None,
+        "concreteness_coverage": _rounded(len(rated) / count) if rated else 0.0,
+        "subjectivity": subjective,
+        "subjectivity_coverage": _rounded(used / max(count, used)) if used else 0.0,
+    }
+
+
+def _rounded(value: float) -> float:
+    """To four places, several times as fast as round()."""
+    return int(value * 10_000 + 0.5) / 10_000
+
+
+class Totals:
+    """Table 2 of Loyola et al., as records of `measure`, `item` and `value`."""
+
+    def __init__(self) -> None:
+        self._words: Counter[str] = Counter()
+        self._patterns: Counter[str] = Counter()
+        self._sums: Counter[str] = Counter()
+
+    def add(self, names: Iterable[str], scores: Iterable[Record]) -> None:
+        sums = self._sums
+        for name, fields in zip(names, scores, strict=True):
+            self._words.update(words(name))
+            if fields.get("pos"):
+                self._patterns[fields["pos"]] += 1
+            sums["n"] += 1
+            sums["color_word"] += fields["color_word"]
+            for key in ("concreteness", "subjectivity"):
+                if fields[f"{key}_coverage"]:
+                    sums[key] += fields[key]
+                    sums[f"{key}_rated"] += 1
+
+    def records(self, top: int) -> list[Record]:
+        sums = self._sums
+        if not sums["n"]:
+            raise ColortoolsError("too few rows: --summary needs one or more names")
+        rows: list[tuple[str, str | None, float | None]] = [
+            ("n", None, sums["n"]),
+            ("vocabulary", None, len(self._words)),
+            ("color_word_share", None, sums["color_word"] / sums["n"]),
+        ]
+        for key in ("concreteness", "subjectivity"):
+            rated = sums[f"{key}_rated"]
+            rows.append((f"{key}_rated_share", None, rated / sums["n"]))
+            rows.append((f"{key}_mean", None, sums[key] / rated if rated else None))
+        if self._patterns:
+            rows.append(("pos_patterns", None, len(self._patterns)))
+        rows += [("word", *pair) for pair in self._words.most_common(top)]
+        rows += [("pos", *pair) for pair in self._patterns.most_common(top)]
+        return [dict(zip(("measure", "item", "value"), row, strict=True)) for row in rows]

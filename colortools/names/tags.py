@@ -1,0 +1,24 @@
+"""Part-of-speech patterns, from spaCy."""
+
+from collections.abc import Sequence
+
+from colortools.errors import ColortoolsError, import_extra
+from colortools.names.words import separated
+
+_MODEL = "en_core_web_sm"
+
+
+class Tagger:
+    def __init__(self) -> None:
+        spacy = import_extra("spacy", "spacy")
+        try:
+            self._pipeline = spacy.load(_MODEL, exclude=["parser", "ner", "lemmatizer", "senter"])
+        except OSError:
+            raise ColortoolsError(
+                f"--pos needs spaCy's {_MODEL}: run python -m spacy download {_MODEL}"
+            ) from None
+
+    def patterns(self, names: Sequence[str]) -> list[str]:
+        """Such as "ADJ NOUN". In lower case, as spaCy takes Title Case for proper nouns."""
+        texts = (" ".join(separated(name).lower().replace("_", " ").split()) for name in names)
+        return [" ".join(token.pos_ for token in doc) for doc in self._pipeline.pipe(texts)]

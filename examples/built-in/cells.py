@@ -1,0 +1,58 @@
+"""Cut the gamut into cells, and learn each cell's basic colour terms from the survey.
+
+Usage: cells.py SURVEY OUT.npz
+"""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+from sklearn.cluster import KMeans
+
+from colortools.color.difference import delta_e
+from colortools.color.spaces import even_lab, hex_to_lab, hsv_to_rgb, rgb_to_lab
+from colortools.estimation.cells import Cells, lab_volume, spread_points
+from colortools.lists.reader import read_records
+from colortools.names.colorwords import BASIC_TERMS
+from colortools.names.words import words
+
+COUNT, NEIGHBOURS, POINTS = 512, 20, 200_000
+
+
+def total_membership(cells: Cells, lab: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    parts = np.array_split(np.arange(len(lab)), len(lab) // 2000 + 1)
+    return sum(weights[part] @ cells.membership(lab[part]) for part in parts)
+
+
+def main(survey: str, out: str) -> None:
+    hsv = spread_points(POINTS)
+    lab, volumes = rgb_to_lab(hsv_to_rgb(hsv)), lab_volume(hsv) / POINTS
+    # Points that are even in HSV crowd round the greys, where the eye tells most apart.
+    some = slice(60_000)
+    weights = np.sqrt(volumes[some])
+    labels = KMeans(COUNT, random_state=0).fit_predict(even_lab(lab[some]), sample_weight=weights)
+    centres = np.array(
+        [np.average(lab[some][labels == k], 0, weights[labels == k]) for k in range(COUNT)]
+    )
+    distances = delta_e(centres[:, None], centres).astype(np.float32)
+    nearest = distances.argsort(axis=1)[:, :NEIGHBOURS].astype(np.int16)
+    cells = Cells(centres.astype(np.float32), np.empty(0), distances, nearest, np.empty(0))
+
+    called: dict[str, list[str]] = {term: [] for term in BASIC_TERMS}
+    for row in read_records(survey):
+        called.get(words(row["name"])[-1], []).append(row["hex"])
+    counts = np.array(
+        [total_membership(cells, hex_to_lab(codes), np.ones(len(codes))) for codes in called.values()]
+    ).T
+    # The survey showed mostly vivid colours, so its respondents seldom needed white or grey.
+    counts /= np.sqrt(counts.sum(axis=0))
+    cells = replace(
+        cells,
+        volumes=total_membership(cells, lab, volumes).astype(np.float32),
+        families=(counts / counts.sum(axis=1, keepdims=True)).astype(np.float32),
+    )
+    np.savez_compressed(out, **cells.arrays())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
