@@ -91,11 +91,17 @@ class Experiment:
 
     def _score(self, method: str, label: str, rows: Ints, names: Ints) -> Score:
         settings = self._settings
-        colors = (hex_to_lab if settings.space == "lab" else hex_to_rgb)(self.colors[r] for r in rows)
+        colors = (hex_to_lab if settings.space == "lab" else hex_to_rgb)(
+            self.colors[r] for r in rows
+        )
         if method == "lmap":
-            return linear_map(lambda some: self._embeddings[rows[some]], colors, names, settings.seed)
+            return linear_map(
+                lambda some: self._embeddings[rows[some]], colors, names, settings.seed
+            )
         if method == "rsa":
             return rsa(self._embeddings[rows], colors, settings.color_metric, settings.seed)
-        score, match = transport(self._embeddings[rows], colors, settings.color_metric, settings.seed)
+        score, match = transport(
+            self._embeddings[rows], colors, settings.color_metric, settings.seed
+        )
         self.plans.append(Plan(label, rows, match))
         return score

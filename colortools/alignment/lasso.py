@@ -18,7 +18,9 @@ class Moments:
     products: Floats
 
     def __add__(self, other: "Moments") -> "Moments":
-        return Moments(self.count + other.count, self.sums + other.sums, self.products + other.products)
+        return Moments(
+            self.count + other.count, self.sums + other.sums, self.products + other.products
+        )
 
     @property
     def mean(self) -> Floats:

@@ -75,7 +75,9 @@ def _fit_folds(moments: list[Moments], width: int) -> list[Floats]:
     channels = len(moments[0].sums) - width
 
     def without(*left_out: int) -> Moments:
-        return functools.reduce(operator.add, (m for f, m in enumerate(moments) if f not in left_out))
+        return functools.reduce(
+            operator.add, (m for f, m in enumerate(moments) if f not in left_out)
+        )
 
     errors = np.zeros((FOLDS, channels, len(PENALTIES)))
     for first in range(FOLDS):
@@ -89,7 +91,9 @@ def _fit_folds(moments: list[Moments], width: int) -> list[Floats]:
             spread = moments[tested].covariance(inner.mean) * moments[tested].count
             errors[outer] += (residual * (spread @ residual)).sum(axis=0).reshape(channels, -1)
     return [
-        _fit(without(fold), width, np.arange(channels), PENALTIES[errors[fold].argmin(axis=1)], 3e-4)
+        _fit(
+            without(fold), width, np.arange(channels), PENALTIES[errors[fold].argmin(axis=1)], 3e-4
+        )
         for fold in range(FOLDS)
     ]
 
@@ -110,7 +114,9 @@ def _correlation(
             for term in (*terms, predictions * targets)
         ]
     ).reshape(6, -1, _BLOCKS_PER_FOLD, FOLDS)
-    draws = random.multinomial(_BLOCKS_PER_FOLD, [1 / _BLOCKS_PER_FOLD] * _BLOCKS_PER_FOLD, (500, FOLDS))
+    draws = random.multinomial(
+        _BLOCKS_PER_FOLD, [1 / _BLOCKS_PER_FOLD] * _BLOCKS_PER_FOLD, (500, FOLDS)
+    )
     draws[0] = 1
     count, x, y, xx, yy, xy = np.einsum("scbf,dfb->sdcf", sums, draws)
     x_spread, y_spread = count * xx - x * x, count * yy - y * y

@@ -15,7 +15,9 @@ def rsa(embeddings: Floats, colors: Floats, metric: str = "distance", seed: int 
     """The mean over rows of Kendall's tau-b between the two distances, without the diagonal."""
     random, unit, count = np.random.default_rng(seed), unit_rows(embeddings), len(colors)
     score = _mean_tau(unit, colors, metric, count)
-    half = margin(lambda rows: _mean_tau(unit[rows], colors[rows], metric, len(rows)), count, random)
+    half = margin(
+        lambda rows: _mean_tau(unit[rows], colors[rows], metric, len(rows)), count, random
+    )
     # Whole items are shuffled, so each space keeps its own structure.
     controls = [
         _mean_tau(random.permutation(unit), random.permutation(colors), metric, _CONTROL_ROWS)
@@ -32,7 +34,9 @@ def _mean_tau(unit: Floats, colors: Floats, metric: str, first_rows: int) -> flo
         text = _off_diagonal(1 - unit[rows] @ unit.T, start)
         color = _off_diagonal(left[rows] @ right.T, start)
         step = max(1, _VALUES_AT_ONCE // len(unit))
-        taus += [kendall_rows(text[i : i + step], color[i : i + step]) for i in range(0, len(text), step)]
+        taus += [
+            kendall_rows(text[i : i + step], color[i : i + step]) for i in range(0, len(text), step)
+        ]
     return float(np.concatenate(taus).mean())
 
 

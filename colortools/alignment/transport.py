@@ -34,7 +34,9 @@ class Distances:
         return max(float(self._squares - 2 * agreement) / len(match) ** 2, 0)
 
     def shuffled_cost(self, random: np.random.Generator) -> float:
-        return float(np.mean([self.cost(random.permutation(len(self.text))) for _ in range(_SHUFFLES)]))
+        return float(
+            np.mean([self.cost(random.permutation(len(self.text))) for _ in range(_SHUFFLES)])
+        )
 
 
 def transport(

@@ -24,10 +24,16 @@ def _sample_size(context: click.Context, parameter: click.Parameter, value: str)
 @tool(
     "ct-align",
     fields=[
-        ("method", "lmap: held-out R of a lasso from embedding to colour. rsa: mean Kendall's tau "
-         "between distances. gw: the Gromov-Wasserstein cost at the true pairing."),
-        ("by, segment", "The field, and this record's bin or category. Rows with no value or no "
-         "coverage are the segment unrated."),
+        (
+            "method",
+            "lmap: held-out R of a lasso from embedding to colour. rsa: mean Kendall's tau "
+            "between distances. gw: the Gromov-Wasserstein cost at the true pairing.",
+        ),
+        (
+            "by, segment",
+            "The field, and this record's bin or category. Rows with no value or no "
+            "coverage are the segment unrated.",
+        ),
         ("n, n_available", "The rows used, and the rows in the segment."),
         ("score, low, high", "The score and its 95% interval."),
         ("control", "The score with the colours shuffled among the names."),
@@ -37,11 +43,16 @@ def _sample_size(context: click.Context, parameter: click.Parameter, value: str)
         ("embedding_model, space, color_metric, seed", "The settings."),
     ],
     examples=[
-        ("Alignment by concreteness",
-         "ct-score names.csv | ct-embed --model ngrams | ct-align --by concreteness"),
-        ("The linear map alone", "ct-embed names.csv --model ngrams --base64 | ct-align --method lmap"),
+        (
+            "Alignment by concreteness",
+            "ct-score names.csv | ct-embed --model ngrams | ct-align --by concreteness",
+        ),
+        (
+            "The linear map alone",
+            "ct-embed names.csv --model ngrams --base64 | ct-align --method lmap",
+        ),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--method",
     "methods",
@@ -60,7 +71,9 @@ def _sample_size(context: click.Context, parameter: click.Parameter, value: str)
 @click.option(
     "--max-n", type=options.Count(_LEAST_ROWS), metavar="N", help="Use at most N rows a segment."
 )
-@click.option("--unequal", is_flag=True, help="Do not cut all segments to the size of the smallest.")
+@click.option(
+    "--unequal", is_flag=True, help="Do not cut all segments to the size of the smallest."
+)
 @click.option(
     "--sample",
     default="1000",
@@ -82,7 +95,9 @@ def _sample_size(context: click.Context, parameter: click.Parameter, value: str)
     help="Write the transport matrix: whole for *.npy, else its entries as records.",
 )
 @options.seed
-def main(run: "Run", plan: str | None, min_n: int, max_n: int | None, unequal: bool, **asked: Any) -> None:
+def main(
+    run: "Run", plan: str | None, min_n: int, max_n: int | None, unequal: bool, **asked: Any
+) -> None:
     """Measure how well the embeddings of names line up with their colours."""
     import tempfile
 
@@ -112,7 +127,7 @@ def main(run: "Run", plan: str | None, min_n: int, max_n: int | None, unequal: b
         if (count := len(experiment.colors)) < min_n:
             cure = "lower --min-n" if count >= _LEAST_ROWS else "give a longer list"
             raise ColortoolsError(
-                f"too few rows: {count} with a colour and an embedding, and {min_n} are needed; {cure}"
+                f"too few rows: {count} with colour and embedding, and {min_n} needed; {cure}"
             )
         segments = segmenter.segments(min_n, max_n, not unequal, settings.seed)
         results = list(experiment.results(segments, lambda s: run.progress.show(s, at_once=True)))
@@ -122,8 +137,8 @@ def main(run: "Run", plan: str | None, min_n: int, max_n: int | None, unequal: b
         _write_plan(plan, experiment)
     run.write([[result | shared for result in results]], _COLUMNS, only_these=True)
     run.legend(
-        f"{reader.model}{f' by {segmenting.by}' if segmenting.by else ''}. Control: colours shuffled. "
-        "Higher is better for lmap and rsa, lower for gw."
+        f"{reader.model}{f' by {segmenting.by}' if segmenting.by else ''}. "
+        "Control: colours shuffled. Higher is better for lmap and rsa, lower for gw."
     )
 
 

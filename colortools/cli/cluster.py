@@ -22,10 +22,13 @@ if TYPE_CHECKING:
     ],
     examples=[
         ("Group a list by colour", "ct-cluster names.csv --k 12"),
-        ("Then by spelling, keeping both",
-         "ct-cluster names.csv | ct-embed --model ngrams | ct-cluster --on embedding --prefix text_"),
+        (
+            "Then by spelling, keeping both",
+            "ct-cluster names.csv | ct-embed --model ngrams | "
+            "ct-cluster --on embedding --prefix text_",
+        ),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--on",
     type=click.Choice(["color", "colour", "embedding"]),
@@ -33,7 +36,9 @@ if TYPE_CHECKING:
     metavar="[color|embedding]",
     help="Lab colours, or embeddings at unit length. Default: color.",
 )
-@click.option("--k", type=options.Count(1, 1000), default=12, metavar="N", help="Clusters. Default: 12.")
+@click.option(
+    "--k", type=options.Count(1, 1000), default=12, metavar="N", help="Clusters. Default: 12."
+)
 @click.option(
     "--sample",
     type=options.Count(1),

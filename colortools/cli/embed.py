@@ -16,16 +16,24 @@ if TYPE_CHECKING:
     "ct-embed",
     shared=options.ROW_TOOL,
     fields=[
-        ("embedding", "An array of float32 values, or with --base64 their little-endian bytes. "
-         "Null where word vectors know no word of the name."),
+        (
+            "embedding",
+            "An array of float32 values, or with --base64 their little-endian bytes. "
+            "Null where word vectors know no word of the name.",
+        ),
         ("embedding_model", "The model, and any option that changes its vectors."),
     ],
     examples=[
-        ("The spelling-only control, with no download", "ct-embed names.csv --model ngrams | ct-align"),
-        ("One layer of BERT, stored compactly",
-         "ct-embed names.csv --model bert-base-uncased --layer 6 --base64 -o layer6.jsonl"),
+        (
+            "The spelling-only control, with no download",
+            "ct-embed names.csv --model ngrams | ct-align",
+        ),
+        (
+            "One layer of BERT, stored compactly",
+            "ct-embed names.csv --model bert-base-uncased --layer 6 --base64 -o layer6.jsonl",
+        ),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--model",
     default="all-MiniLM-L6-v2",
@@ -34,7 +42,11 @@ if TYPE_CHECKING:
     "a fastText .bin or .vec file, a spaCy model, or ngrams. Default: all-MiniLM-L6-v2.",
 )
 @click.option(
-    "--layer", type=int, default=-1, metavar="N", help="0 is the token embeddings. Default: the last."
+    "--layer",
+    type=int,
+    default=-1,
+    metavar="N",
+    help="0 is the token embeddings. Default: the last.",
 )
 @click.option(
     "--pooling",
@@ -42,12 +54,7 @@ if TYPE_CHECKING:
     help="How tokens become one vector. Default: the mean of all.",
 )
 @click.option("--template", default="{}", help="Text round the name, such as 'the colour {}'.")
-@click.option(
-    "--dtype",
-    type=click.Choice(["float32", "bfloat16"]),
-    default="float32",
-    help="bfloat16 is less exact, and faster where the processor has it.",
-)
+@options.dtype
 @options.device
 @click.option("--base64", is_flag=True, help="Write each vector as one string: half the size.")
 def main(run: "Run", model: str, device: str | None, base64: bool, **readout: Any) -> None:

@@ -25,35 +25,49 @@ _ROW_OPTIONS = ("worst", "min_fit", "suggest", "distribution", "samples")
     "ct-estimate",
     shared=options.ROW_TOOL,
     fields=[
-        ("estimate", "The colour with the least expected CIEDE2000; for the paper's models, the mean "
-         "in HSV. Null where no word is known."),
+        (
+            "estimate",
+            "The colour with the least expected CIEDE2000; for the paper's models, the mean "
+            "in HSV. Null where no word is known.",
+        ),
         ("family", "The likeliest of the eleven basic colour terms."),
         ("spread", "The expected CIEDE2000 error of the estimate."),
         ("unknown_words", "Words that were left out."),
         ("read_as", "The words used, where a typo or a run-together word was mended; else null."),
         ("other_estimates", "For Red/Black, the estimates of the colours after the first."),
         ("delta_e", "CIEDE2000 between the row's colour and the estimate; null without a colour."),
-        ("fit", "The share of the name's distribution that is less likely than the row's colour, "
-         "from 0 to 1. Of true pairs, about one in twenty is under 0.05."),
+        (
+            "fit",
+            "The share of the name's distribution that is less likely than the row's colour, "
+            "from 0 to 1. Of true pairs, about one in twenty is under 0.05.",
+        ),
         ("fits", "With --min-fit: whether fit reaches it."),
-        ("suggestions, samples, distribution", "From the options of those names."),
-        ("model, n, n_unestimated, perplexity, mse, mse_paper, delta_e",
-         "With --summary. Perplexity is standardised; mse wraps hue, and mse_paper wraps it one "
-         "way only."),
+        (
+            "suggestions, samples, distribution",
+            "From the options of those names; the last comes with distribution_model.",
+        ),
+        (
+            "model, n, n_unestimated, perplexity, mse, mse_paper, delta_e",
+            "With --summary. Perplexity is standardised; mse wraps hue, and mse_paper wraps it one "
+            "way only.",
+        ),
     ],
     examples=[
         ("Swatches for names", 'ct-estimate -n "heather oatmeal" -n "matcha with too much milk"'),
         ("The names that fit their colour least", "ct-estimate paints.csv --worst 20"),
         ("Names for colours", "echo '#c8a2c8' | ct-estimate --suggest 3"),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--model",
     type=click.Path(exists=True, dir_okay=False),
     help="A model from ct-train. Default: the built-in one.",
 )
 @click.option(
-    "--worst", type=options.Count(1), metavar="N", help="Only the N rows that fit least, worst first."
+    "--worst",
+    type=options.Count(1),
+    metavar="N",
+    help="Only the N rows that fit least, worst first.",
 )
 @click.option(
     "--min-fit", type=options.Number(0, 1), metavar="X", help="Mark and count rows that fit less."
@@ -67,9 +81,14 @@ _ROW_OPTIONS = ("worst", "min_fit", "suggest", "distribution", "samples")
     type=click.Path(exists=True, dir_okay=False),
     help="Suggest from this list, not the built-in one.",
 )
-@click.option("--distribution", is_flag=True, help="Add 256-bin hue, saturation and value histograms.")
 @click.option(
-    "--samples", type=options.Count(1, 10_000), metavar="N", help="Add N colours drawn for each name."
+    "--distribution", is_flag=True, help="Add 256-bin hue, saturation and value histograms."
+)
+@click.option(
+    "--samples",
+    type=options.Count(1, 10_000),
+    metavar="N",
+    help="Add N colours drawn for each name.",
 )
 @click.option("--summary", is_flag=True, help="Write the errors and perplexity, not the rows.")
 @options.seed
@@ -78,7 +97,9 @@ def main(run: "Run", model: str | None, summary: bool, check: bool, **asked: Any
     from colortools.estimation.audit import worst
     from colortools.estimation.estimator import Estimator
 
-    given = [f"--{key.replace('_', '-')}" for key in _ROW_OPTIONS if asked[key] not in (None, False)]
+    given = [
+        f"--{key.replace('_', '-')}" for key in _ROW_OPTIONS if asked[key] not in (None, False)
+    ]
     if summary and given:
         raise SettingError(f"--summary writes no rows, so leave out {given[0]}")
     if check and asked["min_fit"] is None:
@@ -142,7 +163,11 @@ def _estimated(
         from colortools.estimation.suggest import Suggester
 
         path = asked["candidates"]
-        own = (record for batch in run.side_batches(path) for record in batch.records) if path else None
+        own = (
+            (record for batch in run.side_batches(path) for record in batch.records)
+            if path
+            else None
+        )
         suggester = Suggester(estimator, own)
         run.counts["candidates with no colour and no known word"] += suggester.unusable
     for whole in run.batches(need_name=not suggester):
@@ -152,7 +177,9 @@ def _estimated(
             results = estimator.estimate(names, colors, extras)
             gate.judge(batch, results)
             if suggester:
-                for result, best in zip(results, suggester.suggest(colors, asked["suggest"]), strict=True):
+                for result, best in zip(
+                    results, suggester.suggest(colors, asked["suggest"]), strict=True
+                ):
                     result["suggestions"] = best
             yield [run.add(*pair) for pair in zip(batch.records, results, strict=True)]
 

@@ -24,18 +24,23 @@ _MOST_NAMED = 10
     "ct-filter",
     shared=options.ROW_TOOL,
     fields=[
-        ("reason", f"On rejected rows: {', '.join(_RULES)}, blocklist, duplicate, near-duplicate, "
-         "empty or overlong. Rows that pass gain no field."),
+        (
+            "reason",
+            f"On rejected rows: {', '.join(_RULES)}, blocklist, duplicate, near-duplicate, "
+            "empty or overlong. Rows that pass gain no field.",
+        ),
         ("line", "On rejected rows: the line, or the item of a JSON document."),
         ("duplicate_of", "On duplicates: the line of the earlier name."),
         ("file, duplicate_of_file", "The files of those lines, when there are several inputs."),
     ],
     examples=[
-        ("Clean a list, and keep what was dropped",
-         "ct-filter names.csv --rejects rejects.csv -o clean.csv"),
+        (
+            "Clean a list, and keep what was dropped",
+            "ct-filter names.csv --rejects rejects.csv -o clean.csv",
+        ),
         ("A gate in a Makefile", "ct-filter names.csv --duplicates --check > /dev/null"),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--allow",
     multiple=True,
@@ -72,7 +77,10 @@ _MOST_NAMED = 10
 )
 @click.option("--near-duplicates", is_flag=True, help="Also ignore small words and word order.")
 @click.option(
-    "--rejects", type=options.OutputPath(), metavar="FILE", help="Keep dropped rows: JSONL, or *.csv."
+    "--rejects",
+    type=options.OutputPath(),
+    metavar="FILE",
+    help="Keep dropped rows: JSONL, or *.csv.",
 )
 @click.option("--check", is_flag=True, help="Exit 1 if any row is dropped.")
 def main(run: "Run", rejects: str | None, check: bool, **asked: Any) -> int:
@@ -85,7 +93,9 @@ def main(run: "Run", rejects: str | None, check: bool, **asked: Any) -> int:
     path = asked.pop("blocklist")
     blocked = [name for batch in run.side_batches(path) for name in batch.names] if path else []
     asked["allow"] = frozenset(_RULES if "all" in asked["allow"] else asked["allow"])
-    sieve = _Sieve(run, Cleaner(Rules(**asked, blocklist=blocked)), Seen(near) if near or exact else None)
+    sieve = _Sieve(
+        run, Cleaner(Rules(**asked, blocklist=blocked)), Seen(near) if near or exact else None
+    )
     sieve.names_rejects = check or near or exact
 
     def passed() -> Iterator[list["Record"]]:

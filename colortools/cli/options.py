@@ -8,7 +8,19 @@ import click
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-INPUT_FORMATS = ("jsonl", "json", "csv", "tsv", "lines", "xkcd", "x11", "gpl", "css", "scss", "xlsx")
+INPUT_FORMATS = (
+    "jsonl",
+    "json",
+    "csv",
+    "tsv",
+    "lines",
+    "xkcd",
+    "x11",
+    "gpl",
+    "css",
+    "scss",
+    "xlsx",
+)
 
 
 class OutputPath(click.Path):
@@ -49,7 +61,9 @@ INPUT = (
         metavar="NAME",
         help="A name, given directly. Repeatable.",
     ),
-    click.Option(["--name-field"], metavar="COLUMN", help="The names: a header, or a number from 1."),
+    click.Option(
+        ["--name-field"], metavar="COLUMN", help="The names: a header, or a number from 1."
+    ),
     click.Option(["--color-field"], metavar="COLUMN", help="The colours: one column, or R,G,B."),
     click.Option(
         ["--input-format"],
@@ -79,9 +93,17 @@ QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or count
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
 SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"help", "version"}
 
-seed = click.option("--seed", type=Count(0), default=0, metavar="N", help="Random seed. Default: 0.")
+seed = click.option(
+    "--seed", type=Count(0), default=0, metavar="N", help="Random seed. Default: 0."
+)
 device = click.option(
     "--device", metavar="NAME", help="cpu, cuda or mps. Default: a GPU when there is one."
+)
+dtype = click.option(
+    "--dtype",
+    type=click.Choice(["float32", "bfloat16"]),
+    default="float32",
+    help="bfloat16 is less exact, and faster where the processor has it.",
 )
 SEGMENTING = ("by", "bins", "binning", "merge_unrated")
 
@@ -90,7 +112,9 @@ def segmenting(command: _Command) -> _Command:
     """The options that make a `Segmenting`."""
     for option in (
         click.option(
-            "--merge-unrated", is_flag=True, help="Bin scores with no coverage too, as the paper does."
+            "--merge-unrated",
+            is_flag=True,
+            help="Bin scores with no coverage too, as the paper does.",
         ),
         click.option(
             "--binning",

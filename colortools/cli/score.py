@@ -30,7 +30,7 @@ _COLUMNS = ["name", "hex", "concreteness", "subjectivity", "pos", "words", "colo
         ("Score two names", 'ct-score -n "red pine brown" -n "mysterious skyscape"'),
         ("The commonest words of a list", "ct-score names.csv --summary"),
     ],
-)  # fmt: skip
+)
 @click.option("--pos", is_flag=True, help="Add part-of-speech patterns. Needs the spacy extra.")
 @click.option("--summary", is_flag=True, help="Write totals and the commonest words, not the rows.")
 @click.option(

@@ -41,7 +41,9 @@ class Tool(click.Command):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
                 signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
         try:
-            sys.exit(super().main(*args, **{"prog_name": self.name, **settings}, standalone_mode=False))
+            sys.exit(
+                super().main(*args, **{"prog_name": self.name, **settings}, standalone_mode=False)
+            )
         except click.ClickException as error:
             self._fail(f"{error.format_message()} (see {self.name} --help)", 2)
         except click.Abort:
@@ -98,4 +100,7 @@ def tool(
 
 def _abandon_stdout() -> None:
     """Python would try again at exit to write what is buffered, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -25,14 +25,21 @@ _MODEL_FILE = click.Option(
 @tool(
     "ct-train",
     shared=(*options.INPUT, _MODEL_FILE),
-    fields=[("name, hex", "Read from each row. Rows without a colour are counted and left out. "
-             "No records are written.")],
+    fields=[
+        (
+            "name, hex",
+            "Read from each row. Rows without a colour are counted and left out. "
+            "No records are written.",
+        )
+    ],
     examples=[
         ("Tune the built-in model to your own list", "ct-train paints.csv -o paints.npz"),
-        ("A model of the paper's",
-         "ct-train train.csv --dev dev.csv --encoder sowe --vectors en_core_web_lg -o sowe.npz"),
+        (
+            "A model of the paper's",
+            "ct-train train.csv --dev dev.csv --encoder sowe --vectors en_core_web_lg -o sowe.npz",
+        ),
     ],
-)  # fmt: skip
+)
 @click.option(
     "--encoder",
     type=click.Choice(["lexicon", "sowe", "cnn", "gru", "lstm", "mean", "kde"]),

@@ -7,7 +7,9 @@ from colortools.embedding.wordvectors import MeanOfWords, is_word_vectors
 from colortools.errors import SettingError
 
 
-def open_embedder(model: str, readout: Readout | None = None, device: str | None = None) -> Embedder:
+def open_embedder(
+    model: str, readout: Readout | None = None, device: str | None = None
+) -> Embedder:
     """`ngrams`, a file of word vectors, a spaCy model, or a transformer on the hub or on disk."""
     readout = readout or Readout()
     if model != "ngrams" and not is_word_vectors(model):

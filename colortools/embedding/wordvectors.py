@@ -159,7 +159,7 @@ class _Spacy:
             model.isidentifier() and importlib.util.find_spec(model)
         ):
             raise ColortoolsError(
-                f"no file or spaCy model {model!r}; for a model, run python -m spacy download {model}"
+                f"no file or spaCy model {model!r}; for a model: python -m spacy download {model}"
             )
         pipes = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner"]
         self._vocab = spacy.load(model, exclude=pipes).vocab

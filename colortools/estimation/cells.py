@@ -1,4 +1,4 @@
-"""The sRGB gamut as soft cells of about equal CIEDE2000 size. A distribution is a share for each."""
+"""The sRGB gamut as soft cells of like CIEDE2000 size. A distribution is a share for each."""
 
 from dataclasses import dataclass, fields
 from functools import cache, cached_property

@@ -117,7 +117,11 @@ class Estimator:
             self._fill(block, [results[i] for i in chosen], [colors[i] for i in chosen])
             if asked:
                 for index, row in zip(chosen, block.rows.tolist(), strict=True):
-                    results[index].update(_extra_fields(block.prediction, row, names[index], extras))
+                    results[index].update(
+                        _extra_fields(block.prediction, row, names[index], extras)
+                    )
+        for result in results if extras.distribution else ():
+            result["distribution_model"] = self.label
         others = [(i, part) for i, name in enumerate(names) for part in colors_in(name)[1:]]
         if others:
             for (i, _), other in zip(others, self.estimate([p for _, p in others]), strict=True):

@@ -62,7 +62,9 @@ class ModelFile:
 
 
 def not_a_model(path: str | Path) -> ColortoolsError:
-    return ColortoolsError(f"{path}: truncated, or not a model from ct-train; train or get it again")
+    return ColortoolsError(
+        f"{path}: truncated, or not a model from ct-train; train or get it again"
+    )
 
 
 def pack_texts(texts: Iterable[str]) -> NDArray[np.uint8]:

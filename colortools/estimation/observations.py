@@ -61,7 +61,9 @@ class Observations:
 
     def rows(self, kept: Mask) -> "Observations":
         used, groups = np.unique(self.groups[kept], return_inverse=True)
-        return Observations([self.names[i] for i in used], groups.astype(np.int32), self.bytes[kept])
+        return Observations(
+            [self.names[i] for i in used], groups.astype(np.int32), self.bytes[kept]
+        )
 
     def named(self, kept: Sequence[bool] | Mask) -> "Observations":
         return self.rows(np.array(kept, bool)[self.groups])
@@ -69,7 +71,9 @@ class Observations:
     def merged(self) -> "Observations":
         """With one group for each name, whatever its source."""
         index: dict[str, int] = {}
-        merged = np.array([index.setdefault(exact_name(n), len(index)) for n in self.names], np.int32)
+        merged = np.array(
+            [index.setdefault(exact_name(n), len(index)) for n in self.names], np.int32
+        )
         order = np.argsort(merged[self.groups], kind="stable")
         return Observations(list(index), merged[self.groups][order], self.bytes[order])
 

@@ -34,9 +34,7 @@ class Settings:
         if own_head and head != own_head:
             raise SettingError(f"--encoder {encoder} has its own head; leave out --head")
         if encoder in NETWORKS and not self.vectors:
-            raise SettingError(
-                f"--encoder {encoder} needs --vectors, such as en_core_web_lg or $(ct-data fasttext)"
-            )
+            raise SettingError(f"--encoder {encoder} needs --vectors, such as $(ct-data fasttext)")
         if self.vectors and encoder not in NETWORKS:
             raise SettingError(f"--encoder {encoder} uses no word vectors; leave out --vectors")
         if self.features and encoder != "lexicon":

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import cast
 
 from colortools.errors import ColortoolsError
-from colortools.lists.text import check_whole_size
+from colortools.lists.records import check_whole_size
 
 _DEEPEST = 3
 _NOT_THE_LIST = ("readme", "license", "licence", ".")
@@ -24,7 +24,8 @@ def unpack(
         if magic.startswith(b"\x1f\x8b"):
             import gzip
 
-            stream, name = stack.enter_context(gzip.open(stream)), name.removesuffix(".gz")
+            stream = stack.enter_context(gzip.GzipFile(fileobj=stream, mode="rb"))
+            name = name.removesuffix(".gz")
         elif magic in (b"PK\x03\x04", b"PK\x05\x06"):
             import zipfile
 

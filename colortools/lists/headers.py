@@ -9,7 +9,9 @@ NAME_HEADERS = frozenset(
 # These hold a name in one list and a colour in the next.
 EITHER_HEADERS = frozenset({"color", "colors"})
 _COLOR_HEADERS = frozenset({"rgb", "srgb", "html", "htmlcode", "css", "colorvalue", "rgbvalue"})
-_HEX_HEADER = re.compile(r".{0,30}hex(?:a|adecimal)?(?:color|rgb)?(?:code|value|triplet|wert)?s?\d?")
+_HEX_HEADER = re.compile(
+    r".{0,30}hex(?:a|adecimal)?(?:color|rgb)?(?:code|value|triplet|wert)?s?\d?"
+)
 _CHANNELS = (("r", "g", "b"), ("red", "green", "blue"))
 
 _MARKED_COLOR = re.compile(

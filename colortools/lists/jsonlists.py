@@ -155,7 +155,9 @@ def _is_color(value: Any) -> bool:
 
 def _holds_list(value: Any) -> bool:
     if isinstance(value, dict):
-        return not _is_color(value) and any(isinstance(v, dict) or _is_color(v) for v in value.values())
+        return not _is_color(value) and any(
+            isinstance(v, dict) or _is_color(v) for v in value.values()
+        )
     return isinstance(value, list) and any(isinstance(entry, dict | list) for entry in value)
 
 

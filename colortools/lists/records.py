@@ -77,6 +77,13 @@ class Overwrites:
             self._notify(f"the input's own '{key}' is kept as '{target}' where it differs")
 
 
+def check_whole_size(size: int) -> None:
+    if size > MAX_WHOLE:
+        raise ColortoolsError(
+            "over 2 GiB unpacked, the limit for a form that is read whole; use JSONL or CSV"
+        )
+
+
 def as_number(value: object) -> float | None:
     """A field as a finite number, also when it came through CSV as text; else None."""
     if value is None or isinstance(value, bool):

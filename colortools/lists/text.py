@@ -7,8 +7,7 @@ import select
 import tempfile
 from collections.abc import Iterator
 
-from colortools.errors import ColortoolsError
-from colortools.lists.records import MAX_RECORD, MAX_WHOLE, BadRow
+from colortools.lists.records import MAX_RECORD, BadRow, check_whole_size
 
 # Stands in a stream of chunks or lines where the producer has gone quiet.
 PAUSE = ""
@@ -144,13 +143,6 @@ class Text:
             return bool(select.select([self._stream], [], [], self._patience)[0])
         except (OSError, ValueError):  # not a pipe: a member of an archive, or memory
             return True
-
-
-def check_whole_size(size: int) -> None:
-    if size > MAX_WHOLE:
-        raise ColortoolsError(
-            "over 2 GiB unpacked, the limit for a form that is read whole; use JSONL or CSV"
-        )
 
 
 def _split(text: str) -> list[str]:

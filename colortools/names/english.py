@@ -57,7 +57,9 @@ def foreign_language(name: str, margin: float) -> str | None:
     leads = [_leads(word) for word in _LETTERS.findall(separated(name).casefold())]
     if sum([best for best, _ in leads]) <= margin:
         return None
-    lead, language = max(zip(map(sum, zip(*(each for _, each in leads), strict=True)), _OTHERS, strict=True))
+    lead, language = max(
+        zip(map(sum, zip(*(each for _, each in leads), strict=True)), _OTHERS, strict=True)
+    )
     return language if lead > margin else None
 
 
@@ -111,5 +113,3 @@ def _as_compound(word: str, language: str, parts: int = 3) -> float:
                 first = _as_compound(head, language, parts - 1)
             best = max(best, min(first + table[tail] + _COMPOUND_BONUS, -5.5))
     return best
-
-

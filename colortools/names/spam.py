@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from colortools.names.english import frequencies, is_known
 
 _URL = re.compile(
-    r"https?:|www\.|\w\.(?:com|org|net|io|gg|tv|edu|gov|info|xyz|ly|co\.uk)\b|\w@\w+\.\w", re.IGNORECASE
+    r"https?:|www\.|\w\.(?:com|org|net|io|gg|tv|edu|gov|info|xyz|ly|co\.uk)\b|\w@\w+\.\w",
+    re.IGNORECASE,
 )
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEY_RUNS = re.compile(
@@ -19,7 +20,9 @@ _KEY_RUNS = re.compile(
     )
 )
 _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
-_HEX_CODE = re.compile(r"(?<!\w)(?=[a-f]*\d)(?:#|(?=\d*[a-f]))[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE)
+_HEX_CODE = re.compile(
+    r"(?<!\w)(?=[a-f]*\d)(?:#|(?=\d*[a-f]))[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE
+)
 _DIGIT = re.compile(r"\d")
 _LETTER_RUN = re.compile(r"[^\W\d_]{3,}")
 

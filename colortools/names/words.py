@@ -19,7 +19,9 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.replace("™", " ")).casefold()
-    return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed)).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed)).translate(
+        _PLAIN_LETTERS
+    )
 
 
 def separated(name: str) -> str:

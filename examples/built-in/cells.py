@@ -42,7 +42,10 @@ def main(survey: str, out: str) -> None:
     for row in read_records(survey):
         called.get(words(row["name"])[-1], []).append(row["hex"])
     counts = np.array(
-        [total_membership(cells, hex_to_lab(codes), np.ones(len(codes))) for codes in called.values()]
+        [
+            total_membership(cells, hex_to_lab(codes), np.ones(len(codes)))
+            for codes in called.values()
+        ]
     ).T
     # The survey showed mostly vivid colours, so its respondents seldom needed white or grey.
     counts /= np.sqrt(counts.sum(axis=0))

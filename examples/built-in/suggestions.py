@@ -23,7 +23,11 @@ def main(survey: str) -> None:
     writer, seen = csv.writer(sys.stdout, lineterminator="\n"), set()
     writer.writerow(["name", "uses"])
     for name, count in uses.most_common():
-        if LEFT_OUT.isdisjoint(words(name)) and name not in NOT_NAMES and name_key(name) not in seen:
+        if (
+            LEFT_OUT.isdisjoint(words(name))
+            and name not in NOT_NAMES
+            and name_key(name) not in seen
+        ):
             seen.add(name_key(name))
             writer.writerow([name, count])
 

@@ -24,7 +24,7 @@ def main(paths: list[str]) -> None:
     english += [word for word, rating in ratings().items() if rating >= CONCRETE]
     known = {*trained, *english}
     # The estimator finds a regular plural by its singular.
-    english = [word for word in english if len(word) > 2 and word.removesuffix("s") == word
+    english = [word for word in english if (len(word) > 2 and word.removesuffix("s") == word)
                or (len(word) > 3 and word[:-1] not in known) or word.endswith("ss")]  # fmt: skip
     for word in dict.fromkeys([*trained, *english]):
         if word.isascii() and word.isalpha():

@@ -100,7 +100,9 @@ def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
     random = np.random.default_rng(0)
     cell = np.concatenate(
         [
-            (cells.membership(lab).cumsum(axis=1)[:, :-1] < random.random((len(lab), 1))).sum(axis=1)
+            (cells.membership(lab).cumsum(axis=1)[:, :-1] < random.random((len(lab), 1))).sum(
+                axis=1
+            )
             for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64)
         ]
     )

@@ -72,7 +72,9 @@ class Network(nn.Module):
         gates = (vectors[:, :HEADS] + self.role_gates.index_select(0, role)).clamp(-15, 15).exp()
         values = vectors[:, HEADS:] * self.role_scales.index_select(0, role)
         pooled = sums(values.view(len(role), HEADS, -1) * gates[..., None]) / sums(gates)[..., None]
-        total = sums(values) / torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()[:, None]
+        total = (
+            sums(values) / torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()[:, None]
+        )
         hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1)).relu()
         logits: Tensor = self.output(self.drop(hidden))
         return logits

@@ -93,7 +93,7 @@ class Vocabulary:
                 forms += [head + c + rest for rest in (tail, tail[1:]) for c in ascii_lowercase]
             for form in self._ids.keys() & forms:
                 cost = self._costs[self._ids[form]]
-                # Nearly every short string is one slip from some word, so that must be a likely one.
+                # Nearly every short string is one slip from some word, so that must be likely.
                 if len(word) > 5 or (len(word) > 3 and cost < 2.3 * len(word) - 1.5):
                     yield cost + _TYPO_COST, (self._ids[form],)
 

@@ -43,7 +43,9 @@ _MOST_COLORS = 1500
 class _Examples:
     """Names as word numbers, each with a distribution over the cells and a weight."""
 
-    def __init__(self, data: Observations, vocabulary: Vocabulary, cells: Cells, device: Any) -> None:
+    def __init__(
+        self, data: Observations, vocabulary: Vocabulary, cells: Cells, device: Any
+    ) -> None:
         ids = [vocabulary.read(name).ids for name in data.names]
         data = data.named([bool(each) for each in ids])
         self.names = [each for each in ids if each]
@@ -67,7 +69,9 @@ class _Examples:
         return float(np.mean([self.loss(logits, rows).item() for rows in parts]))
 
 
-def train_lexicon(train: Observations, dev: Observations, settings: Settings) -> tuple[Arrays, float]:
+def train_lexicon(
+    train: Observations, dev: Observations, settings: Settings
+) -> tuple[Arrays, float]:
     """The model's arrays and its dev loss."""
     device = choose_device(settings.device, "train")
     torch.manual_seed(settings.seed)

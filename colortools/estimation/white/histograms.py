@@ -77,7 +77,12 @@ class HsvDistributions:
         """Circular in hue."""
         hue, saturation, value = np.einsum("nk,nkcb->cnb", self._weights, self._components)
         angles = 2 * np.pi * MIDDLES
-        moments = [hue @ np.sin(angles), hue @ np.cos(angles), saturation @ MIDDLES, value @ MIDDLES]
+        moments = [
+            hue @ np.sin(angles),
+            hue @ np.cos(angles),
+            saturation @ MIDDLES,
+            value @ MIDDLES,
+        ]
         return from_circular(np.column_stack(moments))
 
     def cell_shares(self) -> Floats:

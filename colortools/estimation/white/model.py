@@ -66,7 +66,9 @@ class NetworkModel:
         return Prediction(distributions.mean(), distributions)
 
     def _linear(self, layer: str, inputs: Floats) -> Floats:
-        outputs: Floats = inputs @ self._weights[f"{layer}.weight"].T + self._weights[f"{layer}.bias"]
+        outputs: Floats = (
+            inputs @ self._weights[f"{layer}.weight"].T + self._weights[f"{layer}.bias"]
+        )
         return outputs
 
     def _sum(self, vectors: Floats, lengths: Ints) -> Floats:
@@ -79,7 +81,9 @@ class NetworkModel:
         for number, width in enumerate(FILTER_WIDTHS):
             extended = np.pad(vectors, ((0, 0), (0, width), (0, 0)))
             responses = [
-                self._linear(f"filters.{number}", extended[:, t : t + width].reshape(len(lengths), -1))
+                self._linear(
+                    f"filters.{number}", extended[:, t : t + width].reshape(len(lengths), -1)
+                )
                 * (t < lengths)[:, None]
                 for t in range(lengths.max())
             ]

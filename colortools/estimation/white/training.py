@@ -31,7 +31,9 @@ _STEPS = {"point": 1500, "histogram": 3000, "mixture": 6000}
 _MOST_DEV_COLORS = 200_000
 
 
-def train_network(train: Observations, dev: Observations, settings: Settings) -> tuple[Arrays, float]:
+def train_network(
+    train: Observations, dev: Observations, settings: Settings
+) -> tuple[Arrays, float]:
     """The model's arrays and its dev loss."""
     encoder, head = settings.kind
     device = choose_device(settings.device, "train")
@@ -91,7 +93,12 @@ def _vector(source: WordVectors, word: str) -> Floats | None:
 
 class _Examples:
     def __init__(
-        self, data: Observations, ids: Mapping[str, int], head: str, device: Any, smooth: bool = False
+        self,
+        data: Observations,
+        ids: Mapping[str, int],
+        head: str,
+        device: Any,
+        smooth: bool = False,
     ) -> None:
         names = [read_tokens(name, ids).ids for name in data.names]
         self._data = data = data.named([bool(tokens) for tokens in names])

@@ -1,0 +1,57 @@
+"""The rows of the colornames.org dump: hex without #, name and votes, read by position."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from colortools.corpora.download import DAMAGED
+from colortools.errors import ColortoolsError
+from colortools.lists.archives import unpack
+from colortools.lists.headers import BARE_HEX
+from colortools.lists.records import MAX_NAME, Record
+from colortools.lists.text import Text
+
+_BATCH_ROWS = 4096
+
+
+def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Record]]:
+    """The dump is not ours to mend, so lines that are no entry are counted and passed over."""
+    batch: list[Record] = []
+    found = False
+    try:
+        with open(path, "rb") as file, ExitStack() as stack:
+            stream: io.BufferedIOBase = unpack(file, str(path), stack)[0]
+            for line in Text(stream).lines():
+                if record := _entry(line.strip()):
+                    batch.append(record)
+                    found = True
+                elif found and line.strip() and not line.startswith("#"):
+                    counts["lines that are no entry, passed over"] += 1
+                if len(batch) == _BATCH_ROWS:
+                    yield batch
+                    batch = []
+    except (*DAMAGED, ColortoolsError) as error:
+        raise ColortoolsError(f"{path}: cannot read the dump ({error}); get it again") from None
+    if not found:
+        raise ColortoolsError(f"{path}: no line of hex, name and votes; give colornames.zip")
+    yield batch
+
+
+def _entry(line: str) -> Record | None:
+    if len(line) > 2 * MAX_NAME:
+        return None
+    # Line by line, so that one stray quote cannot swallow the entries after it.
+    cells = next(csv.reader([line])) if '"' in line else line.split(",")
+    if (
+        len(cells) < 3
+        or not BARE_HEX.fullmatch(cells[0])
+        or not cells[-1].removeprefix("-").isdecimal()
+    ):
+        return None
+    name = ",".join(cells[1:-1]).strip()
+    if not 0 < len(name) <= MAX_NAME:
+        return None
+    return {"name": name, "hex": "#" + cells[0].lower(), "votes": int(cells[-1])}

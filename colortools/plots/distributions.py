@@ -1,0 +1,88 @@
+"""White et al.'s figures: hue, saturation and value, observed and as each model has them."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from colortools.arrays import Floats
+from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hsv
+from colortools.errors import ColortoolsError
+from colortools.lists.jsontext import parse_record
+from colortools.lists.records import Record
+from colortools.plots.canvas import color_of, label, series_colors
+
+_CHANNELS = ("hue", "saturation", "value")
+_MOST_NAMES, _MOST_OBSERVED_NAMES, _MOST_COLORS = 12, 5000, 200_000
+_FEWEST_OBSERVED = 2
+
+
+class Distributions:
+    """Rows with `distribution` choose the names. Any row with a colour is an observation."""
+
+    def __init__(self) -> None:
+        self._models: dict[str, dict[str, Floats]] = {}
+        self._observed: dict[str, dict[str, bytearray]] = {}
+        self._left_out = False
+        self.count = 0
+
+    def add(self, record: Record) -> None:
+        name, model = record.get("name") or "", ""
+        if record.get("distribution"):
+            self.count += 1
+            model = label(record.get("distribution_model")) or "model"
+            if name not in self._models and len(self._models) == _MOST_NAMES:
+                self._left_out = True
+                return
+            if model not in self._models.setdefault(name, {}):
+                self._models[name][model] = _histograms(record["distribution"])
+        color = color_of(record.get("hex"))
+        if color and (
+            model or name in self._observed or len(self._observed) < _MOST_OBSERVED_NAMES
+        ):
+            # By model, since the same rows come once for each model that estimated them.
+            colors = self._observed.setdefault(name, {}).setdefault(model, bytearray())
+            if len(colors) < 6 * _MOST_COLORS:
+                colors += color[1:].encode()
+
+    def draw(self) -> Figure:
+        figure = Figure(figsize=(11, 0.9 + 1.5 * len(self._models)))
+        grid = figure.subplots(len(self._models), 3, sharex=True, squeeze=False)
+        colors = series_colors(
+            list(dict.fromkeys(m for each in self._models.values() for m in each))
+        )
+        edges, handles = np.linspace(0, 1, 257), {}
+        for row, (name, models) in zip(grid, self._models.items(), strict=True):
+            codes = max(self._observed.get(name, {}).values(), key=len, default=bytearray())
+            observed = rgb_to_hsv(hex_to_rgb([codes.decode()]))
+            for channel, axes in enumerate(row):
+                if len(observed) >= _FEWEST_OBSERVED:
+                    density, bins = np.histogram(observed[:, channel], 64, (0, 1), density=True)
+                    handles["observed"] = axes.stairs(density, bins, fill=True, color="#cccccc")
+                elif len(observed):
+                    handles["observed"] = axes.axvline(observed[0, channel], color="#999999")
+                for model, histograms in models.items():
+                    (handles[model],) = axes.plot(
+                        edges[:-1] + 1 / 512, histograms[channel] * 256, color=colors[model], lw=1
+                    )
+                axes.set(yticks=[], xlim=(0, 1), ylim=(0, None))
+            row[0].set_ylabel(
+                label(name, 22) + (f"\nn = {len(observed):,}" if len(observed) else "")
+            )
+        hues = hsv_to_rgb(np.column_stack([edges, np.ones((257, 2))]))
+        for axes, channel_name in zip(grid[0], _CHANNELS, strict=True):
+            axes.set_title(channel_name)
+        for axes in grid[:, 0]:
+            strip = axes.inset_axes((0, -0.06, 1, 0.06))
+            strip.imshow(hues[None], aspect="auto")
+            strip.set_axis_off()
+        figure.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=6)
+        if self._left_out:
+            figure.suptitle(f"the first {_MOST_NAMES} names")
+        return figure
+
+
+def _histograms(field: object) -> Floats:
+    try:
+        channels = parse_record(field) if isinstance(field, str) else field
+        return np.array([channels[key] for key in _CHANNELS], float).reshape(3, 256)  # type: ignore[index]
+    except (ValueError, TypeError, KeyError):
+        raise ColortoolsError("'distribution' is not from ct-estimate --distribution") from None

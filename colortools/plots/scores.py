@@ -1,0 +1,71 @@
+"""Figure 1 of Loyola et al.: joint histograms of concreteness and subjectivity."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.colors import LogNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullFormatter
+
+from colortools.lists.records import Record, as_number
+from colortools.names.words import words
+from colortools.plots.canvas import SERIES, label
+
+_BINS = 20
+
+
+class ScoreHistograms:
+    """A panel for all names, or one for the names that hold each of `held`."""
+
+    def __init__(self, held: Sequence[str] = ()) -> None:
+        self._held = list(held) or [""]
+        self._phrases = [f" {' '.join(words(word))} " if word else "" for word in self._held]
+        self._counts = np.zeros((len(self._held), _BINS, _BINS), int)
+        self.count = 0
+
+    def add(self, record: Record) -> None:
+        concrete, subjective = (as_number(record.get(k)) for k in ("concreteness", "subjectivity"))
+        if concrete is None or subjective is None:
+            return
+        self.count += 1
+        x, y = (int(min(max(v * _BINS, 0), _BINS - 1)) for v in ((concrete - 1) / 4, subjective))
+        name = f" {' '.join(words(record.get('name') or ''))} " if self._held[0] else ""
+        for panel, phrase in enumerate(self._phrases):
+            self._counts[panel, y, x] += phrase in name
+
+    def draw(self) -> Figure:
+        columns = min(3, len(self._held))
+        rows = -(-len(self._held) // columns)
+        figure = Figure(figsize=(4.4 * columns, 4.4 * rows))
+        panels = figure.subfigures(rows, columns, squeeze=False).ravel()
+        x_edges, y_edges = np.linspace(1, 5, _BINS + 1), np.linspace(0, 1, _BINS + 1)
+        for panel, word, counts in zip(panels, self._held, self._counts, strict=False):
+            grid = panel.add_gridspec(2, 2, width_ratios=(5, 1), height_ratios=(1, 5))
+            joint = panel.add_subplot(grid[1, 0], xlabel="concreteness", ylabel="subjectivity")
+            top, side = (
+                panel.add_subplot(grid[0, 0], sharex=joint),
+                panel.add_subplot(grid[1, 1], sharey=joint),
+            )
+            most = max(counts.max(), 2)
+            mesh = joint.pcolormesh(
+                x_edges,
+                y_edges,
+                np.ma.masked_equal(counts, 0),
+                norm=LogNorm(0.6, most),
+                cmap="Blues",
+            )
+            top.stairs(counts.sum(axis=0), x_edges, fill=True, color=SERIES[0])
+            side.stairs(
+                counts.sum(axis=1), y_edges, fill=True, color=SERIES[0], orientation="horizontal"
+            )
+            top.set_axis_off()
+            side.set_axis_off()
+            joint.xaxis.set_major_locator(MaxNLocator(integer=True))
+            ticks = [tick for tick in (1, 3, *(10**p for p in range(1, 8))) if tick <= most]
+            bar = panel.colorbar(
+                mesh, ax=joint, location="bottom", ticks=ticks, format="%d", label="names"
+            )
+            bar.ax.xaxis.set_minor_formatter(NullFormatter())
+            title = f"names with “{label(word)}”" if word else "all names"
+            panel.suptitle(f"{title} (n = {counts.sum():,})")
+        return figure

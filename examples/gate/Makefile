@@ -1,0 +1,7 @@
+# Fail when a curated list gains spam, a duplicate, or a name that does not fit its colour.
+LIST ?= palette.csv
+
+.PHONY: check
+check:
+	ct-filter $(LIST) --near-duplicates --check > /dev/null
+	ct-estimate $(LIST) --min-fit 0.002 --check > /dev/null

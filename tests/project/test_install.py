@@ -1,0 +1,68 @@
+"""The base install, made outside the checkout in each way that the README offers."""
+
+import shutil
+
+import pytest
+from support import NAMES, ROOT, shell
+
+# Python loads this at start-up, so that any use of the network fails the run.
+NO_NETWORK = """
+import sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("the network was used")
+
+sys.addaudithook(refuse)
+"""
+JOB = """
+set -e
+head -300 $LIST | ct-filter | ct-score | ct-estimate -o scored.jsonl
+ct-embed scored.jsonl --model ngrams | ct-align --sample 100 | ct-plot -o align.png
+ct-plot scored.jsonl -o report.html
+ct-compare -n navy -n "sky blue"
+! ct-embed -n red
+"""
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    for part in ("colortools", "man"):
+        shutil.copytree(
+            ROOT / part, folder / "repository" / part, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for part in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / part, folder / "repository")
+    built = shell(
+        "git init -q && git add ."
+        " && git -c user.name=test -c user.email=test@example.invalid commit -qm test"
+        " && python -m build --wheel --installer uv --outdir ..",
+        folder / "repository",
+    )
+    assert built.status == 0, built.errors
+    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{(folder / 'repository').as_uri()}"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("installer", ["pip", "uv"])
+def test_the_base_install_works_offline(sources, installer, source, tmp_path):
+    pins = f"--constraint {ROOT}/constraints.txt {sources[source]}"
+    command = {
+        "pip": f"python -m venv --without-pip env"
+        f" && python -m pip --python env install -q --no-compile {pins}",
+        "uv": f"UV_TOOL_DIR=tools UV_TOOL_BIN_DIR=env/bin"
+        f" uv tool install -q --python $(command -v python) {pins}",
+    }
+    installed = shell(command[installer], tmp_path)
+    assert installed.status == 0, installed.errors
+    (tmp_path / "hook").mkdir()
+    (tmp_path / "hook/sitecustomize.py").write_text(NO_NETWORK)
+    result = shell(
+        JOB, tmp_path, PATH=f"{tmp_path}/env/bin:/usr/bin:/bin", PYTHONPATH="hook", LIST=str(NAMES)
+    )
+    assert result.column("other") == ["sky blue"]
+    assert "the 'models' extra" in result.errors
+    assert len(list(tmp_path.glob("**/share/man/man[17]/c[to]*"))) == 11
+    for folder in ("env", "tools"):
+        shutil.rmtree(tmp_path / folder, ignore_errors=True)

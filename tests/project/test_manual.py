@@ -1,0 +1,55 @@
+import re
+import runpy
+import shutil
+
+import pytest
+from support import NAMES, ROOT, shell
+
+GENERATOR = runpy.run_path(str(ROOT / "man/generate.py"))
+TOOLS = GENERATOR["tools"]()
+
+
+@pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
+def test_the_man_page_is_current(tool):
+    assert (ROOT / f"man/man1/{tool.name}.1").read_text() == GENERATOR["page"](tool), "run make man"
+
+
+@pytest.mark.skipif(not shutil.which("man"), reason="needs man")
+@pytest.mark.parametrize("page", sorted(ROOT.glob("man/man*/*")), ids=lambda page: page.name)
+def test_man_renders_it_cleanly(page):
+    result = shell(f"man --warnings=w -l {page}", MANWIDTH="80")
+    assert (result.status, result.errors) == (0, "")
+    assert b"EXAMPLES" in result.output and b"EXIT STATUS" in result.output
+
+
+def test_the_readmes_commands_run(tmp_path):
+    (tmp_path / "examples").symlink_to(NAMES.parent)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    commands = [
+        line
+        for block in blocks
+        for line in block.splitlines()
+        if "ct-" in line.split("#")[0] or "| ct-" in line
+    ]
+    assert len(commands) >= 6
+    for command in commands:
+        result = shell(command, tmp_path)
+        assert result.status == 0, (command, result.errors)
+
+
+def test_links_in_the_docs_lead_somewhere():
+    pages = [
+        *ROOT.glob("*.md"),
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("examples/*.md"),
+        *ROOT.glob("colortools/data/*.md"),
+    ]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    ]
+    assert (
+        links
+        and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    )
