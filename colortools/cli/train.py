@@ -72,9 +72,9 @@ _MODEL_FILE = click.Option(
 @click.option(
     "--teachers",
     type=options.Count(1, 50),
-    default=6,
+    default=4,
     metavar="N",
-    help="With --features, distil an ensemble of N. Default: 6.",
+    help="With --features, distil an ensemble of N. Default: 4.",
 )
 @click.option(
     "--dev",

@@ -48,12 +48,21 @@ class Cells:
             closeness += points[:, channel, None] * centres[:, channel]
         return softmax(closeness / _SOFTNESS**2)
 
-    def fit(self, shares: Floats, lab: Floats) -> Floats:
-        """For each row, the share of its distribution with a lower Lab density than its colour."""
-        densities = shares / self.volumes
-        here = np.einsum("nk,nk->n", densities, self.membership(lab))
-        fits: Floats = np.einsum("nk,nk->n", shares, densities <= here[:, None]).clip(0, 1)
-        return fits
+    @cached_property
+    def _at_centres(self) -> Floats:
+        """From shares to the density at each centre."""
+        membership = self.membership(self.centres)
+        at_centres: Floats = (membership * (membership > 1e-6) / self.volumes).T
+        return at_centres
+
+    def fit(self, shares: Floats, rows: Ints, lab: Floats) -> Floats:
+        """The share of each row's distribution with a lower Lab density than its colour has."""
+        here = np.einsum("nk,nk->n", (shares / self.volumes)[rows], self.membership(lab))
+        densities = shares @ self._at_centres
+        masses = densities * self.volumes
+        masses /= masses.sum(axis=1, keepdims=True)
+        fits: Floats = np.einsum("nk,nk->n", masses[rows], densities[rows] <= here[:, None])
+        return fits.clip(0, 1)
 
     def best(self, shares: Floats) -> tuple[Floats, Floats]:
         """The Lab colours with the least expected CIEDE2000, and that error."""

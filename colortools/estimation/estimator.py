@@ -154,7 +154,7 @@ class Estimator:
         for index, error in zip(colored, delta_e(true, lab[rows]).round(2).tolist(), strict=True):
             results[index]["delta_e"] = error
         if prediction.distributions is not None:
-            fits = cells.fit(shares[rows], true).astype(np.float64).round(6)
+            fits = cells.fit(shares, rows, true).astype(np.float64).round(6)
             for index, fit in zip(colored, fits.tolist(), strict=True):
                 results[index]["fit"] = fit
 

@@ -19,7 +19,7 @@ class Settings:
     features: tuple[str, ...] = ()
     smooth_targets: bool = False
     vocabulary: int = 200_000
-    teachers: int = 6
+    teachers: int = 4
     steps: int | None = None
     seed: int = 0
     device: str | None = None

@@ -17,7 +17,7 @@ MOST_CANDIDATES = 100_000
 # A name loses one nat for each so many CIEDE2000 units between its own colour and the row's.
 _UNITS_PER_NAT = 2.5
 # A familiar name is a little better than a rare one that fits as well.
-_FAMILIARITY = 0.35
+_FAMILIARITY = 0.6
 _CELLS_READ = 12
 
 

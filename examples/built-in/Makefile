@@ -40,16 +40,19 @@ $(OUT)/tune.jsonl: $(OUT)/train.jsonl
 $(OUT)/words.jsonl: $(OUT)/train.jsonl
 	python vocabulary.py $< $(SURVEY) > $@
 
+$(OUT)/rare-words.jsonl: $(OUT)/words.jsonl
+	python rare_words.py $< > $@
+
 $(OUT)/siglip.jsonl: $(OUT)/words.jsonl
 	ct-embed $< --model google/siglip-base-patch16-224 --dtype $(DTYPE) --base64 -o $@ \
 		--template 'a plain solid background in the color of {}'
 
-$(OUT)/mpnet.jsonl: $(OUT)/words.jsonl
-	ct-embed $< --model sentence-transformers/all-mpnet-base-v2 --dtype $(DTYPE) --base64 -o $@ \
+$(OUT)/mpnet.jsonl: $(OUT)/words.jsonl $(OUT)/rare-words.jsonl
+	ct-embed $^ --model sentence-transformers/all-mpnet-base-v2 --dtype $(DTYPE) --base64 -o $@ \
 		--template 'the color of {}'
 
-$(OUT)/spacy.jsonl: $(OUT)/words.jsonl
-	ct-embed $< --model en_core_web_lg --base64 -o $@
+$(OUT)/spacy.jsonl: $(OUT)/words.jsonl $(OUT)/rare-words.jsonl
+	ct-embed $^ --model en_core_web_lg --base64 -o $@
 
 $(OUT)/built-in.npz: $(OUT)/train.jsonl $(OUT)/tune.jsonl $(FEATURES)
 	ct-train $< $(SURVEY) --dev $(OUT)/tune.jsonl $(FEATURES:%=--features %) -o $@

@@ -12,7 +12,7 @@ PERPLEXITY = {
     "gru-histogram": (0.0888, 0.1242, 0.1175, 0.1822),
     "lstm-histogram": (0.0920, 0.1254, 0.1233, 0.1722),
     "sowe-smoothed": (),
-    "gru-mixture": (),
+    "sowe-mixture": (),
 }
 MSE = {
     "mean": (0.06636, 0.06480, 0.06213, None),
@@ -25,7 +25,7 @@ MSE = {
     "cnn-histogram": (0.06863,),
     "gru-histogram": (0.07665,),
     "lstm-histogram": (0.07704,),
-    "gru-mixture": (),
+    "sowe-mixture": (),
 }
 
 

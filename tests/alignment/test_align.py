@@ -49,8 +49,13 @@ def test_rows_without_coverage_are_unrated_unless_merged():
         for s, c in [(0, 0), (0, 1), (0.6, 1), (1, 1)]
     ]
     assert sizes(values, "subjectivity") == {
-        "[0, 0.2)": 1, "[0.2, 0.4)": 0, "[0.4, 0.6)": 0, "[0.6, 0.8)": 1, "[0.8, 1]": 1, "unrated": 1,
-    }  # fmt: skip
+        "[0, 0.2)": 1,
+        "[0.2, 0.4)": 0,
+        "[0.4, 0.6)": 0,
+        "[0.6, 0.8)": 1,
+        "[0.8, 1]": 1,
+        "unrated": 1,
+    }
     assert sizes(values, "subjectivity", merge_unrated=True)["[0, 0.2)"] == 2
 
 

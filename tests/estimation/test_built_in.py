@@ -61,7 +61,7 @@ def test_ordinary_english(name, family):
         ("lightgoldenrodyellow", "light goldenrod yellow"),
         ("mediumseagreen", "medium sea green"),
         ("persimmons", "persimmon"),
-        ("Bubbelgum Heart", "bubblegum heart"),
+        ("Bubblegmu Heart", "bubblegum heart"),
         ("turqouise", "turquoise"),
         ("greeeeeeeen", "green"),
         ("Crème Brûlée", "creme brulee"),

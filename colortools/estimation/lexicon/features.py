@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from colortools.arrays import Floats
+from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
 from colortools.estimation.lexicon.reading import plain_words
 from colortools.lists.reader import Reader
@@ -14,16 +14,30 @@ _COMPONENTS = 384
 
 
 def read_features(paths: Sequence[str]) -> tuple[list[str], Floats]:
-    """Every word of any file, and its features side by side. Where a file lacks it they are 0."""
+    """Every word of any file, and its features side by side."""
     tables = [_read_table(path) for path in paths]
     known = list(dict.fromkeys(word for table in tables for word in table))
     rows = {word: row for row, word in enumerate(known)}
-    parts = []
+    parts, present = [], []
     for table in tables:
         reduced = _reduced(np.array(list(table.values())))
+        present.append(np.array([word in table for word in known]))
         parts.append(np.zeros((len(known), reduced.shape[1]), np.float32))
         parts[-1][[rows[word] for word in table]] = reduced
-    return known, np.hstack(parts)
+    return known, np.hstack([_completed(parts, i, has) for i, has in enumerate(present)])
+
+
+def _completed(parts: list[Floats], index: int, present: Mask) -> Floats:
+    """Where a file lacks a word, the features that the other files predict for it."""
+    part = parts[index].copy()
+    if not present.all():
+        # Only files that have most of those words can say anything of them.
+        shares = [other[~present].any(axis=1).mean() for other in parts]
+        others = np.hstack([p for p, s in zip(parts, shares, strict=True) if s >= max(shares) / 2])
+        given = others[present]
+        gram = given.T @ given + 10 * np.eye(given.shape[1], dtype=np.float32)
+        part[~present] = others[~present] @ np.linalg.solve(gram, given.T @ part[present])
+    return part
 
 
 def _read_table(path: str) -> dict[str, Floats]:

@@ -9,7 +9,7 @@ from colortools.estimation.prediction import Reading
 from colortools.names.words import words
 
 _SPELLINGS = {"gray": "grey", "colour": "color", "grayish": "greyish", "grays": "greys"}
-_INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
+_INFLECTIONS = (("s", ""), ("ies", "y"), ("ves", "f"), *((f"{c}es", c) for c in "hosxz"))
 _ENDINGS = ("ish", "y", "ey", "ed", "er", "est", "ing", "ness", "ly", "iest", "ier", "iness", "ful")
 _JOINING_WORDS = frozenset({"of", "in", "on", "my", "to"})
 _LONGEST_PART = 16
@@ -42,7 +42,7 @@ class Vocabulary:
                 ids.append(number)
             elif found := self._mend(word):
                 ids += found
-                was_mended = True
+                was_mended |= found != (self._inflected(word.removesuffix("'s")),)
             else:
                 unknown.append(word)
         # Stray letters, as in "N/A" or "SW 7008", say nothing of a colour.
@@ -67,14 +67,14 @@ class Vocabulary:
         forms = [_SPELLINGS.get(word, word)] + [
             word.removesuffix(ending) + stem_end
             for ending, stem_end in _INFLECTIONS
-            if word.endswith(ending) and len(word) > len(ending) + 2
+            if word.endswith(ending) and len(word) > len(ending) + 2 - len(stem_end)
         ]
         return next((self._ids[form] for form in forms if form in self._ids), None)
 
     def _derived(self, word: str) -> Iterator[tuple[float, tuple[int, ...]]]:
         for ending in _ENDINGS:
             stem = word.removesuffix(ending)
-            if stem != word and len(stem) >= 4:
+            if stem != word and (len(stem) > 3 or (ending in ("y", "ish") and len(stem) == 3)):
                 undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
                 for form in {stem, stem + "e", undoubled, stem + "y" * (ending[0] == "i")}:
                     yield from self._priced(form, _ENDING_COST)

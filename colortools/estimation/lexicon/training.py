@@ -31,13 +31,15 @@ from colortools.estimation.observations import Observations
 from colortools.estimation.settings import Settings
 
 _BATCH = 256
-_EPOCHS = 12
-_FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.3, 0.2
-_RATE, _DECAY = 2e-3, 0.1
+_EPOCHS = 10
+_FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.25, 0.15
+_RATE, _DECAY = 2e-3, 1.2
 # The student sees this many times as many names as a teacher.
-_STUDY = 6
+_STUDY = 4
 # A target is the mean membership of at most this many of a name's colours.
 _MOST_COLORS = 1500
+_LOW_FITS = np.linspace(0.02, 0.08, 7)
+_FEWEST_CALIBRATED, _MOST_CALIBRATED = 500, 5000
 
 
 class _Examples:
@@ -55,6 +57,7 @@ class _Examples:
         for group, (start, count) in enumerate(zip(data.starts, data.counts, strict=True)):
             colors = data.bytes[start : start + count : -(-count // _MOST_COLORS)]
             targets[group] = cells.membership(rgb_to_lab(colors / 255)).mean(axis=0)
+        self.one_color = rgb_to_lab(data.bytes[data.starts] / 255)
         self.targets = torch.tensor(targets, device=device)
         # A survey name with thousands of colours says more than one vote, but not that much more.
         self.weights = torch.tensor(1 + np.log(data.counts), dtype=torch.float32, device=device)
@@ -146,13 +149,23 @@ class _Trainer:
 
     @torch.no_grad()
     def calibrate(self, network: Network) -> float:
-        """Set the temperature that suits the dev names best, and return their loss."""
-        # A handful of names cannot tell.
-        scales = np.linspace(0.7, 1.1, 17) if len(self._dev.names) >= 200 else [1.0]
-        loss, scale = min((self._dev.mean_loss(lambda n, s=s: network(n) * s), s) for s in scales)  # type: ignore[misc]
-        for weight in network.output.parameters():
-            weight *= scale
-        return loss
+        """Set the temperature at which low fits are as rare on the dev names as they claim to be.
+
+        Returns the dev loss.
+        """
+        rows = self._random.permutation(len(self._dev.names))[:_MOST_CALIBRATED]
+        if len(rows) >= _FEWEST_CALIBRATED:
+            logits = network([self._dev.names[row] for row in rows])
+
+            def excess(scale: float) -> float:
+                shares = (logits * scale).softmax(dim=1).cpu().numpy()
+                fits = shipped_cells().fit(shares, np.arange(len(rows)), self._dev.one_color[rows])
+                return abs(float(np.mean((fits[:, None] < _LOW_FITS) - _LOW_FITS)))
+
+            best = min(np.linspace(0.7, 1.4, 36).tolist(), key=excess)
+            for weight in network.output.parameters():
+                weight *= best
+        return self._dev.mean_loss(network)
 
     def _varied_names(self, vocabulary_size: int) -> list[list[int]]:
         """Training names, most with a word swapped for any word, or for one of another name."""

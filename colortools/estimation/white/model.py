@@ -15,6 +15,8 @@ FILTER_WIDTHS = (1, 2, 3, 4, 5)
 # No kernel of the mixture is narrower than four bins, so it cannot learn which bins 8-bit
 # colours land in.
 NARROWEST, WIDEST = 4 / BINS, 0.6
+# The mixture is the mean of so many, each trained for itself. They err differently on new names.
+MEMBERS = 5
 MOST_TOKENS = 32
 _MARKS = ("-", "'s", "ish", "y")
 
@@ -52,7 +54,11 @@ class NetworkModel:
         tokens, lengths = padded(names)
         vectors = table_rows(self._weights, tokens) * (tokens >= 0)[..., None]
         hidden = np.maximum(self._linear("hidden", self._encode(vectors, lengths)), 0)
-        return self._linear("output", hidden)
+        if self._head != "mixture":
+            return self._linear("output", hidden)
+        members = zip(np.hsplit(hidden, MEMBERS), self._weights["output.weight"], strict=True)
+        outputs: Floats = np.hstack([h @ w.T for h, w in members]) + self._weights["output.bias"]
+        return outputs
 
     def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
         outputs = self.outputs(names)
@@ -125,7 +131,8 @@ def _mixture(outputs: Floats) -> HsvDistributions:
     offsets = MIDDLES.astype(np.float32) - means[..., None]
     offsets[:, :, 0] -= np.rint(offsets[:, :, 0])
     kernels = softmax(-0.5 * (offsets / widths[..., None]) ** 2)
-    return HsvDistributions(kernels, softmax(outputs[..., 0]))
+    weights = softmax(outputs[..., 0].reshape(len(outputs), MEMBERS, -1)) / MEMBERS
+    return HsvDistributions(kernels, weights.reshape(len(outputs), -1))
 
 
 def _sigmoid(values: Floats) -> Floats:

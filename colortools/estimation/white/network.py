@@ -7,12 +7,29 @@ import torch
 from torch import Tensor, nn
 
 from colortools.estimation.prediction import BINS
-from colortools.estimation.white.model import FILTER_WIDTHS, NARROWEST, WIDEST, padded
+from colortools.estimation.white.model import FILTER_WIDTHS, MEMBERS, NARROWEST, WIDEST, padded
 
-_HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 32
-_OUTPUTS = {"point": 4, "histogram": 3 * BINS, "mixture": 7 * _COMPONENTS}
+_HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 24
+_OUTPUTS = {"point": 4, "histogram": 3 * BINS}
 # The paper's heads have its dropout. The mixture's narrow components cannot stand that much.
-_DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.1}
+_DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.15}
+
+
+class _Members(nn.Module):
+    """An output layer for each member of the mixture, on that member's own hidden units."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(0.003 * torch.randn(MEMBERS, 7 * _COMPONENTS, _HIDDEN))
+        # The components start apart, round the hue circle.
+        start = torch.zeros(MEMBERS, _COMPONENTS, 7)
+        start[..., 1] = 4 * torch.arange(_COMPONENTS) / _COMPONENTS
+        start[..., 2:4].normal_(0.5, 1.2)
+        self.bias = nn.Parameter(start.flatten())
+
+    def forward(self, hidden: Tensor) -> Tensor:
+        outputs = torch.einsum("nmh,moh->nmo", hidden.view(-1, MEMBERS, _HIDDEN), self.weight)
+        return outputs.flatten(1) + self.bias
 
 
 class Network(nn.Module):
@@ -29,14 +46,8 @@ class Network(nn.Module):
             self.cell = (nn.GRU if encoder == "gru" else nn.LSTM)(width, _HIDDEN, batch_first=True)
             encoded = _HIDDEN
         self.drop = nn.Dropout(_DROPOUT[head])
-        self.hidden = nn.Linear(encoded, _HIDDEN)
-        self.output = nn.Linear(_HIDDEN, _OUTPUTS[head])
-        if head == "mixture":
-            with torch.no_grad():  # components start apart, round the hue circle
-                self.output.weight *= 0.1
-                start = self.output.bias.view(_COMPONENTS, 7)
-                start[:, 1] = 4 * torch.arange(_COMPONENTS) / _COMPONENTS
-                start[:, 2:4].normal_(0.5, 1.2)
+        self.hidden = nn.Linear(encoded, _HIDDEN * (MEMBERS if head == "mixture" else 1))
+        self.output = _Members() if head == "mixture" else nn.Linear(_HIDDEN, _OUTPUTS[head])
 
     def forward(self, names: Sequence[Sequence[int]]) -> Tensor:
         tokens, lengths = (torch.as_tensor(each) for each in padded(names))
@@ -69,19 +80,25 @@ def point_features(outputs: Tensor) -> Tensor:
     return torch.cat([outputs[:, :2].tanh(), outputs[:, 2:].sigmoid()], dim=1)
 
 
-def mixture_log_density(outputs: Tensor, hsv: Tensor) -> Tensor:
-    """(n, m) for m colours of each of n names. Each Gaussian is cut to its channel's range."""
-    outputs = outputs.view(len(outputs), 1, -1, 7)
+def member_log_densities(outputs: Tensor, hsv: Tensor) -> Tensor:
+    """(n, m, members) for m colours of each of n names. Gaussians are cut to their range."""
+    outputs = outputs.view(len(outputs), 1, MEMBERS, -1, 7)
     widths = NARROWEST * (WIDEST / NARROWEST) ** outputs[..., 4:].sigmoid()
-    means = torch.cat([outputs[..., 1:2] / 4, outputs[..., 2:4].sigmoid()], dim=3)
-    room = torch.cat([torch.full_like(means[..., :1], 0.5), means[..., 1:]], dim=3)
-    scaled = widths * math.sqrt(2)
-    areas = (torch.erf(room / scaled) + torch.erf((1 - room) / scaled)) * scaled * math.pi**0.5 / 2
-    total = outputs[..., 0].log_softmax(dim=2) - areas.log().sum(dim=3)
+    means = torch.cat([outputs[..., 1:2] / 4, outputs[..., 2:4].sigmoid()], dim=-1)
+    room = torch.cat([torch.full_like(means[..., :1], 0.5), means[..., 1:]], dim=-1)
+    sharpness = 1 / (widths * math.sqrt(2))
+    inside = (torch.erf(room * sharpness) + torch.erf((1 - room) * sharpness)) / 2
+    total = outputs[..., 0].log_softmax(dim=-1) - (inside * math.pi**0.5 / sharpness).log().sum(
+        dim=-1
+    )
     for channel in range(3):
-        offsets = hsv[..., channel, None] - means[..., channel]
+        offsets = hsv[..., channel, None, None] - means[..., channel].contiguous()
         if channel == 0:
             offsets = offsets - offsets.detach().round()
-        total = total - (offsets / scaled[..., channel]).square()
+        total = total - (offsets * sharpness[..., channel].contiguous()).square()
     # Far tails would be subnormal numbers, which are slow.
-    return total.clamp(min=total.detach().amax(dim=2, keepdim=True) - 30).logsumexp(dim=2)
+    return total.clamp(min=total.detach().amax(dim=-1, keepdim=True) - 30).logsumexp(dim=-1)
+
+
+def mixture_log_density(outputs: Tensor, hsv: Tensor) -> Tensor:
+    return member_log_densities(outputs, hsv).logsumexp(dim=-1) - math.log(MEMBERS)

@@ -21,13 +21,18 @@ from colortools.estimation.settings import Settings
 from colortools.estimation.white.baselines import counts_by_name, mean_features
 from colortools.estimation.white.histograms import smoothed
 from colortools.estimation.white.model import read_tokens
-from colortools.estimation.white.network import Network, mixture_log_density, point_features
+from colortools.estimation.white.network import (
+    Network,
+    member_log_densities,
+    mixture_log_density,
+    point_features,
+)
 from colortools.estimation.white.tokens import tokenize
 
 # The survey's 829 names are one full batch, as in the paper.
 _BATCH = 1024
-_MIXTURE_NAMES, _MIXTURE_COLORS = 128, 64
-_STEPS = {"point": 1500, "histogram": 3000, "mixture": 6000}
+_MIXTURE_NAMES, _MIXTURE_COLORS = 128, 32
+_STEPS = {"point": 1500, "histogram": 3000, "mixture": 5000}
 _MOST_DEV_COLORS = 200_000
 
 
@@ -56,7 +61,7 @@ def train_network(
         if head == "mixture"
         else (lambda: examples.step_loss(network, next(batches))),
         lambda: checks.mean_loss(network),
-        Schedule(steps, 200, patience=8, rate=2e-3, anneal=True)
+        Schedule(steps, max(1, steps // 8), rate=3e-3, anneal=True)
         if head == "mixture"
         else Schedule(steps, 50),
         settings.report,
@@ -116,7 +121,7 @@ class _Examples:
         self._targets = torch.tensor(targets, dtype=torch.float32, device=device)
         self._counts = torch.tensor(data.counts, dtype=torch.float32, device=device)
         # Between weighting names equally, which suits new names, and by use, which suits the rest.
-        self._chances = np.cumsum(np.sqrt(data.counts))
+        self._chances = np.cumsum(data.counts**0.8)
 
     def step_loss(self, network: Network, rows: Ints) -> Tensor:
         losses = self._losses(network, rows)
@@ -130,7 +135,7 @@ class _Examples:
         shape = (len(rows), min(_MIXTURE_COLORS, data.counts.max()))
         colors = data.starts[rows, None] + random.integers(data.counts[rows, None], size=shape)
         outputs = network([self.names[row] for row in rows])
-        return -mixture_log_density(outputs, self._targets[torch.as_tensor(colors)]).mean()
+        return -member_log_densities(outputs, self._targets[torch.as_tensor(colors)]).mean()
 
     def mean_loss(self, network: Network) -> float:
         """Over observations."""

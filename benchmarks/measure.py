@@ -1,0 +1,88 @@
+"""Inputs from real names, and timing."""
+
+import csv
+import os
+import random
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from colortools.lists.reader import read_records
+
+HERE = Path(__file__).parent
+LIST = os.environ.get("LIST") or HERE.parent / "examples/names.csv"
+_FOLDER = tempfile.TemporaryDirectory()
+WORK = Path(_FOLDER.name)
+
+
+class Row(NamedTuple):
+    """`ratio` is the peer's time over ours."""
+
+    work: str
+    peer: str
+    ours: float
+    theirs: float
+    agreement: str = ""
+
+    def __str__(self) -> str:
+        times = f"{self.ours:.3g} s | {self.theirs:.3g} s | {self.theirs / self.ours:.2f}"
+        return f"| {self.work} | {self.peer} | {times} | {self.agreement} |"
+
+
+@cache
+def real_rows() -> list[tuple[str, str]]:
+    return [(row["name"], row["hex"]) for row in read_records(LIST) if row["hex"]]
+
+
+def distinct_rows(count: int) -> Iterator[tuple[str, str]]:
+    """The real names, then real names with one word taken from another. None comes twice."""
+    rows, chance, seen = real_rows(), random.Random(0), set()
+    words = [word for name, _ in rows for word in name.split()]
+    originals = iter(chance.sample(rows, len(rows)))
+    while len(seen) < count:
+        name, color = next(originals, None) or chance.choice(rows)
+        if name in seen:
+            parts = name.split()
+            place = chance.randrange(len(parts) + 1)
+            parts[place : place + 1] = [chance.choice(words)]
+            name = " ".join(parts)
+        if name not in seen:
+            seen.add(name)
+            yield name, color
+
+
+@cache
+def list_file(count: int) -> Path:
+    with open(WORK / f"{count}.csv", "w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["name", "hex"])
+        writer.writerows(distinct_rows(count))
+    return Path(file.name)
+
+
+def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
+    """The least time of the repeats, and the result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def command(line: str, repeats: int = 1) -> float:
+    """The time of a whole process."""
+    quiet = {"stdout": subprocess.DEVNULL, "cwd": WORK, "check": True}
+    return timed(lambda: subprocess.run(["bash", "-o", "pipefail", "-c", line], **quiet), repeats)[
+        0
+    ]
+
+
+def check(agrees: bool, claim: str) -> str:
+    if not agrees:
+        raise SystemExit(f"the answers differ: {claim}")
+    return claim
