@@ -27,7 +27,7 @@ class Text:
         self.size = 0
         self._chunks = self._decode()
         self.head = ""
-        self.ended = False
+        self.ended = self._paused = False
         self.extend_head()
 
     def extend_head(self) -> None:
@@ -36,6 +36,7 @@ class Text:
         start = len(self.head)
         for chunk in self._chunks:
             self.head += chunk
+            self._paused = chunk == PAUSE
             new = self.head[start:]
             if len(new) >= HEAD_SIZE or (chunk == PAUSE and "\n" in new.lstrip()):
                 break
@@ -54,7 +55,7 @@ class Text:
     def lines(self) -> Iterator[str]:
         """Every line with its ending, and PAUSE where the next is not ready."""
         count, pieces, size = 0, [], 0
-        for chunk in itertools.chain([self.head], self._chunks):
+        for chunk in itertools.chain([self.head], [PAUSE] * self._paused, self._chunks):
             if chunk == PAUSE:
                 yield PAUSE
                 continue

@@ -82,4 +82,4 @@ def test_the_summary_counts_words():
 
 @pytest.mark.skipif(not importlib.util.find_spec("en_core_web_sm"), reason="needs en_core_web_sm")
 def test_title_case_is_not_taken_for_proper_nouns():
-    assert ct("score", "--pos", "-n", "Dark Forest").column("pos") == ["ADJ NOUN"]
+    assert ct("score", "--pos", "-n", "Rotten Apple").column("pos") == ["ADJ NOUN"]
