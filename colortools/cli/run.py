@@ -137,9 +137,12 @@ class Run:
             self.note(text)
 
     def open_output(self) -> contextlib.AbstractContextManager[BinaryIO]:
-        if self.output == "-":
-            return contextlib.nullcontext(sys.stdout.buffer)
-        return whole_file(self.output)
+        if self.output != "-":
+            return whole_file(self.output)
+        if isinstance(sys.stdout.buffer, io.RawIOBase):
+            # Under PYTHONUNBUFFERED a write may take only a part, and say nothing.
+            return open(sys.stdout.fileno(), "wb", closefd=False)
+        return contextlib.nullcontext(sys.stdout.buffer)
 
     def _open(self, options: ReadOptions) -> Reader:
         self._reader = Reader(options, self.note)

@@ -70,8 +70,9 @@ def test_a_slow_producers_rows_are_not_held_back(pieces):
             assert b'"name":"%s"' % name in process.stdout.readline()
 
 
-def test_a_closed_pipe_ends_quietly():
-    result = shell(f"ct-estimate {NAMES} | head -1")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_ends_quietly(unbuffered):
+    result = shell(f"ct-estimate {NAMES} | head -1", PYTHONUNBUFFERED=unbuffered)
     assert (result.status, result.errors, result.output.count(b"\n")) == (141, "", 1)
 
 
@@ -79,7 +80,7 @@ def test_a_closed_pipe_ends_quietly():
 def test_a_signal_ends_quietly_and_leaves_no_draft(stop, tmp_path):
     with started("ct-filter", "--rejects", tmp_path / "rejects.jsonl") as process:
         process.stdin.write(b"red\n")
-        process.stdout.readline()
+        assert select.select([process.stdout], [], [], 60)[0]
         assert list(tmp_path.iterdir())
         process.send_signal(stop)
         assert (process.wait(), process.stderr.read()) == (128 + stop, b"")
