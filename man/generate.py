@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from colortools import __version__
-from colortools.cli.options import SHARED
 from colortools.cli.shell import Tool
 
 ROOT = Path(__file__).parent.parent
@@ -48,12 +47,8 @@ def page(tool: Tool) -> str:
         roff(" ".join(f"{summary} {more}".split())),
         ".PP\nInput, output and errors are the same for all tools; see\n.BR colortools (7).",
     ]
-    for title, shared in (("OPTIONS", False), ("SHARED OPTIONS", True)):
-        chosen = [p for p in tool.get_params(context) if (p.name in SHARED) == shared]
-        lines += [
-            f".SH {title}",
-            *definitions([r for p in chosen if (r := p.get_help_record(context))]),
-        ]
+    for title, rows in tool.option_groups(context).items():
+        lines += [f".SH {title.upper()}", *definitions(rows)]
     lines += [".SH FIELDS", *definitions(tool.fields), ".SH EXAMPLES"]
     for purpose, command in tool.examples:
         shown = roff(command).replace(" | ", " |\n    ") if len(command) > 66 else roff(command)

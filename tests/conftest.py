@@ -60,7 +60,15 @@ def tiny_models(tmp_path_factory):
         "t5": (
             hub.T5Tokenizer(vocab=[(piece, float(cost)) for piece, cost in unigrams], extra_ids=1),
             lambda: hub.T5ForConditionalGeneration(
-                hub.T5Config(vocab_size=400, d_model=32, d_kv=16, d_ff=64, num_layers=2, num_heads=2, decoder_start_token_id=0)
+                hub.T5Config(
+                    vocab_size=400,
+                    d_model=32,
+                    d_kv=16,
+                    d_ff=64,
+                    num_layers=2,
+                    num_heads=2,
+                    decoder_start_token_id=0,
+                )
             ),
         ),
     }

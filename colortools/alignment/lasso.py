@@ -44,15 +44,16 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     scale = np.trace(gram) / len(gram)
     if not len(live) or scale <= 0:
         return weights
-    variances, axes = np.linalg.eigh((gram / scale).astype(np.float32))
+    variances, axes = _spectrum(gram / scale)
     # In these units the targets are at most 1, and the mean variance is 1.
     targets = (cross[:, live] / largest[live]).astype(np.float32)
     penalties = (alphas[live] / largest[live]).astype(np.float32)
     steps = np.maximum(3 * penalties, 1e-3)
-    inverses = 1 / (np.maximum(variances, 0)[:, None] + steps)
+    inverses = 1 / (variances[:, None] + steps) - 1 / steps
     sparse, duals = np.zeros_like(targets), np.zeros_like(targets)
     for _ in range(2000):
-        dense = axes @ (inverses * (axes.T @ (targets + steps * (sparse - duals))))
+        pull = targets + steps * (sparse - duals)
+        dense = pull / steps + axes @ (inverses * (axes.T @ pull))
         moved = _RELAXATION * dense + (1 - _RELAXATION) * sparse + duals
         duals = moved.clip(-penalties / steps, penalties / steps)
         before, sparse = sparse, moved - duals
@@ -66,3 +67,16 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
         if not len(live):
             break
     return weights
+
+
+def _spectrum(gram: Floats) -> tuple[Floats, Floats]:
+    """The eigenvalues above zero and their vectors. With fewer rows than columns, they are few."""
+    from scipy import linalg
+
+    gram = gram.astype(np.float32)
+    upper, pivots, rank, _ = linalg.lapack.spstrf(gram, tol=1e-4)
+    if rank > len(gram) // 2:
+        variances, axes = linalg.eigh(gram, driver="evd")
+        return np.maximum(variances, 0), axes
+    axes, roots, _ = linalg.svd(np.triu(upper[:rank]).T[np.argsort(pivots)], full_matrices=False)
+    return roots**2, axes

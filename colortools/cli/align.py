@@ -13,7 +13,18 @@ if TYPE_CHECKING:
     from colortools.cli.run import Run
 
 _LEAST_ROWS, _MOST_SAMPLED = 20, 5000
-_COLUMNS = ["method", "segment", "n", "score", "low", "high", "control", "optimum", "reason"]
+_COLUMNS = [
+    "method",
+    "segment",
+    "n",
+    "score",
+    "low",
+    "high",
+    "control",
+    "optimum",
+    "n_available",
+    "reason",
+]
 
 
 def _sample_size(context: click.Context, parameter: click.Parameter, value: str) -> int:

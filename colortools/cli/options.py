@@ -91,7 +91,7 @@ OUTPUT = (
 PREFIX = click.Option(["--prefix"], default="", help="Put this before the names of new fields.")
 QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or counts.")
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
-SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"help", "version"}
+SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"version"}
 
 seed = click.option(
     "--seed", type=Count(0), default=0, metavar="N", help="Random seed. Default: 0."

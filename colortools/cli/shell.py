@@ -25,10 +25,17 @@ class Tool(click.Command):
     examples: Sequence[tuple[str, str]] = ()
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, shared in (("Options", False), ("Shared options", True)):
-            chosen = (p for p in self.get_params(ctx) if (p.name in options.SHARED) == shared)
+        for title, rows in self.option_groups(ctx).items():
             with formatter.section(title):
-                formatter.write_dl([row for p in chosen if (row := p.get_help_record(ctx))], 24)
+                formatter.write_dl(rows, 24)
+
+    def option_groups(self, ctx: click.Context) -> dict[str, list[tuple[str, str]]]:
+        groups: dict[str, list[tuple[str, str]]] = {"Options": [], "Shared options": []}
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option) and (row := option.get_help_record(ctx)):
+                is_shared = option.name in options.SHARED or "--help" in option.opts
+                groups["Shared options" if is_shared else "Options"].append(row)
+        return groups
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Examples"):

@@ -114,3 +114,12 @@ def test_only_the_cost_at_the_true_pairing_notices_a_shuffle():
     true, shuffled = transport(x, y)[0], transport(x, np.random.default_rng(0).permutation(y))[0]
     assert shuffled.optimum == pytest.approx(true.optimum)
     assert true.high < true.control and shuffled.low < shuffled.control < shuffled.high
+
+
+def test_the_lasso_agrees_with_scikit_learn_on_fewer_rows_than_columns():
+    x, y = planted(40, 120, 5)
+    x, y = x.astype(float) - x.mean(0), y[:, :1] - y[:, :1].mean()
+    ours = lasso(x.T @ x / 40, x.T @ y / 40, np.array([1.0]), 1e-6)[:, 0]
+    np.testing.assert_allclose(
+        ours, Lasso(1.0, tol=1e-10, max_iter=10**5).fit(x, y).coef_, atol=5e-3
+    )
