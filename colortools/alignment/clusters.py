@@ -39,7 +39,7 @@ class Clusters:
         everywhere = _word_counts(sample)
         self._fields: dict[int, Record] = {}
         for number, label in enumerate(by_size.tolist()):
-            members = [sample[row] for row in np.flatnonzero(self._model.labels_ == label)]
+            members = [sample[row] for row in np.flatnonzero(self._model.labels_ == label).tolist()]
             lab = hex_to_lab(member.color for member in members if member.color)
             mean = lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
             typical = _typical(_word_counts(members), everywhere, len(members) / len(sample))

@@ -42,15 +42,14 @@ class Tool(click.Command):
             for purpose, command in self.examples:
                 formatter.write(f"  # {purpose}\n  {command}\n")
 
-    def main(self, *args: Any, **settings: Any) -> NoReturn:  # type: ignore[override]
+    def main(self, *args: Any, **settings: Any) -> NoReturn:
         # As an exception, so that drafts and spools are removed.
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
                 signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+        settings = {"prog_name": self.name, **settings, "standalone_mode": False}
         try:
-            sys.exit(
-                super().main(*args, **{"prog_name": self.name, **settings}, standalone_mode=False)
-            )
+            sys.exit(super().main(*args, **settings))
         except click.ClickException as error:
             self._fail(f"{error.format_message()} (see {self.name} --help)", 2)
         except click.Abort:

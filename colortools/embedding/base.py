@@ -32,8 +32,8 @@ class Cached:
         if new:
             matrix = self._embedder.embed(new)
             self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
-            for name, row, known in zip(new, matrix, np.isfinite(matrix).all(axis=1), strict=True):
-                self._vectors[name] = row.copy() if known else None
+            for name, row in zip(new, matrix, strict=True):
+                self._vectors[name] = row.copy() if np.isfinite(row).all() else None
         for name in names:
             self._vectors.move_to_end(name)
         found = [self._vectors[name] for name in names]

@@ -9,8 +9,9 @@ from colortools.lists.columns import Columns
 from colortools.lists.records import BadRow
 from colortools.lists.text import PAUSE
 
-_COMMENT = re.compile(r"#(?:[\s#]|$)|//")
+_COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
 _RGB_LINE = re.compile(r"(\d{1,3}\s+\d{1,3}\s+\d{1,3})(?:\s+([^\t]*))?")
+_RGB_HEADER = re.compile(r"r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+", re.IGNORECASE)
 _GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
 _COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
 _COLOR_FIRST = re.compile(rf"({_COLOR})(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
@@ -22,6 +23,8 @@ _HEADER_WITHIN = 4
 
 def is_rgb_text(head: Sequence[str]) -> bool:
     entries = [line.strip() for line in head if line.strip() and line[0] not in "#!"]
+    if any("\t" in line and headers.header_strength(line.split("\t")) for line in entries[:30]):
+        return False  # TSV that has its channels first
     return sum(bool(_RGB_LINE.fullmatch(line)) for line in entries) > len(entries) / 2
 
 
@@ -32,7 +35,7 @@ def read_rgb_text(lines: Iterable[str], builder: Builder) -> Iterator[Item]:
             yield None
         elif match := _RGB_LINE.fullmatch(entry[1]):
             yield builder.build(entry[0], {}, [match[2] or "", match[1]], _NAME_THEN_COLOR)
-        elif not _GIMP_HEADING.match(entry[1]):
+        elif not _GIMP_HEADING.match(entry[1]) and not _RGB_HEADER.fullmatch(entry[1]):
             yield BadRow(entry[0], "expected red, green and blue from 0 to 255, then the name")
 
 

@@ -19,6 +19,7 @@ from colortools.lists.text import HEAD_SIZE, Text
 from colortools.lists.workbook import sheet_rows
 
 _SEPARATORS = ("\t", ",", ";", "|", delimited.ALIGNED)
+_BURIED_JSON = re.compile(r'\A[^"]*^[ \t]*(?:\[\s*[{"]|\{\s*"[^"]*"\s*:)', re.MULTILINE)
 _BATCH_ROWS = 4096
 _BATCH_CHARACTERS = 8 << 20
 
@@ -149,6 +150,8 @@ def _guess_form(text: Text, suffix: str) -> str:
         return "json" if jsonlists.is_document(head, text.ended) else "jsonl"
     if re.match(r'\[\s*(?:[\[{"\]]|$)', start) or (suffix == ".json" and start.startswith("[")):
         return "json"
+    if _BURIED_JSON.search(text.head[:2000]) and suffix not in (".csv", ".tsv"):
+        raise ColortoolsError("line 1: JSON has a title, comment or fence above it; remove that")
     if start.lower().startswith("gimp palette"):
         return "gpl"
     if suffix in (".css", ".scss", ".sass", ".less") or any(

@@ -31,6 +31,16 @@ def read_table(rows: Iterable[Row | BadRow | None], builder: Builder) -> Iterato
     if header and not headers.header_strength(header):
         builder.notify(f"took line {sample[first - 1][0]} as the header")
 
+    if (
+        header is None
+        and not headers.holds_color(sample[first][1])
+        and any(headers.holds_color(cells) for _, cells in sample)
+    ):
+        builder.notify(
+            f"line {sample[first][0]} has no colour and is read as a name; "
+            "if it is a title, remove it or put a header under it"
+        )
+
     body = [cells for _, cells in sample[first:]]
     width = len(header) if header else _usual_width(body)
     keys = _unique_keys(header or [""] * width)
@@ -90,11 +100,11 @@ def _read_start(
 def _is_filler(cells: list[str]) -> bool:
     """An empty row or a comment. `#ff0000,red` and `# name,hex` are neither."""
     first = cells[0] if cells else ""
-    if not first.startswith(("#", "//")):
+    if not first.startswith(("#", "//", "```")):
         return not first.strip() and not "".join(cells).strip()
     if headers.holds_color(cells) or (len(cells) > 1 and headers.header_strength(cells)):
         return False
-    return bool(re.match(r"#[\s#]|//", first)) or (first == "#" and not any(cells[1:]))
+    return bool(re.match(r"#[\s#]|//|```", first)) or (first == "#" and not any(cells[1:]))
 
 
 def _locate(rows: Sequence[list[str]], options: ReadOptions) -> tuple[list[str] | None, int]:

@@ -54,7 +54,8 @@ class Text:
 
     def lines(self) -> Iterator[str]:
         """Every line with its ending, and PAUSE where the next is not ready."""
-        count, pieces, size = 0, [], 0
+        count = size = 0
+        pieces: list[str] = []
         for chunk in itertools.chain([self.head], [PAUSE] * self._paused, self._chunks):
             if chunk == PAUSE:
                 yield PAUSE

@@ -1,5 +1,7 @@
 """White et al.'s figures: hue, saturation and value, observed and as each model has them."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -82,7 +84,7 @@ class Distributions:
 
 def _histograms(field: object) -> Floats:
     try:
-        channels = parse_record(field) if isinstance(field, str) else field
-        return np.array([channels[key] for key in _CHANNELS], float).reshape(3, 256)  # type: ignore[index]
+        channels: Any = parse_record(field) if isinstance(field, str) else field
+        return np.array([channels[key] for key in _CHANNELS], np.float64).reshape(3, 256)
     except (ValueError, TypeError, KeyError):
         raise ColortoolsError("'distribution' is not from ct-estimate --distribution") from None

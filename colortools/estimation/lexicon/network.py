@@ -26,7 +26,7 @@ class FromFeatures(nn.Module):
         )
 
     def forward(self, ids: Tensor) -> Tensor:
-        distinct, places = ids.unique(return_inverse=True)
+        distinct, places = torch.unique(ids, return_inverse=True)
         features = self.drop(self.features[distinct])
         vectors: Tensor = self.direct(features) + self.bent(features)
         return vectors.index_select(0, places)
@@ -83,7 +83,7 @@ class Network(nn.Module):
     def table(self) -> Tensor:
         self.eval()
         ids = torch.arange(len(self.words.features), device=self.role_gates.device)
-        return torch.cat([self.words(part) for part in ids.split(4096)])
+        return torch.cat([self.words(part) for part in torch.split(ids, 4096)])
 
     def arrays(self) -> Arrays:
         state = self.state_dict()

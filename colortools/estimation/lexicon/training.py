@@ -92,7 +92,7 @@ def train_lexicon(
     table = torch.tensor(features, device=device)
     network = trainer.distilled(table) if base is None else trainer.tuned(table, base)
     loss = trainer.calibrate(network)
-    words = {"words": pack_texts(known), "costs": np.array(costs, np.float32)}
+    words: Arrays = {"words": pack_texts(known), "costs": np.array(costs, np.float32)}
     return {**network.arrays(), **words, **shipped_cells().arrays()}, loss
 
 
@@ -164,7 +164,7 @@ class _Trainer:
 
             best = min(np.linspace(0.7, 1.4, 36).tolist(), key=excess)
             for weight in network.output.parameters():
-                weight *= best
+                weight.mul_(best)
         return self._dev.mean_loss(network)
 
     def _varied_names(self, vocabulary_size: int) -> list[list[int]]:

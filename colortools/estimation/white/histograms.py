@@ -93,7 +93,8 @@ class HsvDistributions:
         )
         tone = (saturation[..., None] * value[..., None, :]).reshape(count, components, -1)
         joint = (hue * self._weights[..., None]).swapaxes(1, 2) @ tone + 1e-20
-        return joint.reshape(count, -1) @ _coarse_membership()
+        shares: Floats = joint.reshape(count, -1) @ _coarse_membership()
+        return shares
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         product = self._weights[rows].astype(np.float64)
@@ -103,7 +104,8 @@ class HsvDistributions:
         return probability
 
     def histograms(self, row: int) -> Floats:
-        return np.tensordot(self._weights[row], self._components[row], 1)
+        mixed: Floats = np.tensordot(self._weights[row], self._components[row], 1)
+        return mixed
 
     def sample(self, row: int, count: int, random: np.random.Generator) -> Floats:
         weights = self._weights[row].astype(np.float64)

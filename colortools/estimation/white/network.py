@@ -70,7 +70,7 @@ class Network(nn.Module):
         real = tokens >= 0
         starts = nn.functional.pad(tokens, (0, widest - 1), value=-1).unfold(1, widest, 1)[real]
         windows = self.vectors[starts].flatten(1)
-        responses = torch.cat([f(windows[:, : f.in_features]) for f in self.filters], dim=1)  # type: ignore[misc]
+        responses = torch.cat([f(windows[:, : f.in_features]) for f in self.filters], dim=1)
         placed = responses.new_zeros(*tokens.shape, responses.shape[1])
         placed[real] = responses
         return placed.amax(dim=1).relu()
@@ -97,7 +97,8 @@ def member_log_densities(outputs: Tensor, hsv: Tensor) -> Tensor:
             offsets = offsets - offsets.detach().round()
         total = total - (offsets * sharpness[..., channel].contiguous()).square()
     # Far tails would be subnormal numbers, which are slow.
-    return total.clamp(min=total.detach().amax(dim=-1, keepdim=True) - 30).logsumexp(dim=-1)
+    floor = total.detach().amax(dim=-1, keepdim=True) - 30
+    return torch.logsumexp(total.clamp(min=floor), dim=-1)
 
 
 def mixture_log_density(outputs: Tensor, hsv: Tensor) -> Tensor:

@@ -148,7 +148,7 @@ class _Examples:
         colors = torch.arange(0, len(groups), -(-len(groups) // _MOST_DEV_COLORS))
         densities = [
             mixture_log_density(outputs[groups[part]], self._targets[part, None])
-            for part in colors.split(4096)
+            for part in torch.split(colors, 4096)
         ]
         return -torch.cat(densities).mean().item()
 
