@@ -8,6 +8,8 @@ MODEL ?= ngrams
 LIST ?= examples/names.csv
 
 export PATH := $(abspath $(VENV))/bin:$(PATH)
+# Packages are installed uncompiled, which is quicker as long as Python may compile them on use.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install demo test lint bench man
 

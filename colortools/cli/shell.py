@@ -4,6 +4,7 @@ Only click is imported here and at the top of each tool, so that --help is insta
 """
 
 import functools
+import gc
 import os
 import signal
 import sys
@@ -43,6 +44,8 @@ class Tool(click.Command):
                 formatter.write(f"  # {purpose}\n  {command}\n")
 
     def main(self, *args: Any, **settings: Any) -> NoReturn:
+        # Records hold no cycles, and looking for some takes a fifth of a row tool's time.
+        gc.set_threshold(100_000)
         # As an exception, so that drafts and spools are removed.
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

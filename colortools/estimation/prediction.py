@@ -35,7 +35,7 @@ class Distributions(Protocol):
     def histograms(self, row: int) -> Floats:
         """(3, 256) for hue, saturation and value."""
 
-    def sample(self, row: int, count: int, random: np.random.Generator) -> Floats:
+    def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
         """(count, 3) in HSV."""
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from colortools.color.parse import CANONICAL
 from colortools.lists import headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns, choose_columns
@@ -47,6 +48,12 @@ def read_table(rows: Iterable[Row | BadRow | None], builder: Builder) -> Iterato
     padded = [(cells + [""] * width)[:width] for cells in body]
     columns = choose_columns(keys if header else None, padded, builder.options)
     unheaded = [index for index in range(width) if not (header and header[index].strip())]
+    # The commonest table needs nothing added or parsed.
+    is_ours = not unheaded and [keys[i] for i in (columns.name or 0, *columns.color)] == [
+        "name",
+        "hex",
+    ]
+    is_ours &= columns.name is not None
 
     for row in itertools.chain(start[start.index(sample[first]) :], remaining):
         if not isinstance(row, tuple):
@@ -68,6 +75,10 @@ def read_table(rows: Iterable[Row | BadRow | None], builder: Builder) -> Iterato
                 )
                 continue
             record = dict(zip(_unique_keys(keys + [""] * (len(cells) - width)), cells, strict=True))
+        elif is_ours and CANONICAL.fullmatch(record["hex"]):
+            record["name"] = record["name"].strip()
+            yield builder.checked(line, record)
+            continue
         item = builder.build(line, record, cells, columns)
         if unheaded and isinstance(item, tuple):
             _drop_unheaded(record, keys, unheaded, columns)

@@ -14,8 +14,10 @@ def ratings() -> dict[str, float]:
     assert package and package.origin
     table = Path(package.origin).parent / "resources" / "concreteness_ratings.csv"
     with table.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file)
-        return {row["Word"].lower(): float(row["Brysbaert"]) for row in rows if row["Brysbaert"]}
+        rows = csv.reader(file)
+        header = next(rows)
+        word, value = header.index("Word"), header.index("Brysbaert")
+        return {row[word].lower(): float(row[value]) for row in rows if row[value]}
 
 
 @lru_cache(maxsize=1 << 18)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from colortools.errors import ColortoolsError
 from colortools.lists.records import Record
@@ -19,16 +20,17 @@ def score(name: str) -> Record:
     return {
         "words": count,
         "color_word": not COLOR_WORDS.isdisjoint(found),
-        "concreteness": _rounded(sum(rated) / len(rated)) if rated else None,
-        "concreteness_coverage": _rounded(len(rated) / count) if rated else 0.0,
+        # To four places, several times as fast as round().
+        "concreteness": int(sum(rated) / len(rated) * 10_000 + 0.5) / 10_000 if rated else None,
+        "concreteness_coverage": _share(len(rated), count),
         "subjectivity": subjective,
-        "subjectivity_coverage": _rounded(used / max(count, used)) if used else 0.0,
+        "subjectivity_coverage": _share(used, count),
     }
 
 
-def _rounded(value: float) -> float:
-    """To four places, several times as fast as round()."""
-    return int(value * 10_000 + 0.5) / 10_000
+@cache
+def _share(part: int, whole: int) -> float:
+    return round(part / max(part, whole, 1), 4)
 
 
 class Totals:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_PLAIN = re.compile(r"(?:[A-Za-z][a-z]*+(?: |$))++").fullmatch
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 # Letters that Unicode does not decompose into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
@@ -31,8 +32,7 @@ def separated(name: str) -> str:
 
 def words(name: str) -> list[str]:
     """Folded words. Hyphens, underscores and camelCase separate them; an apostrophe does not."""
-    folded = fold(separated(name))
-    return folded.split() if folded.replace(" ", "").isalnum() else _WORD.findall(folded)
+    return name.lower().split() if _PLAIN(name) else _WORD.findall(fold(separated(name)))
 
 
 def name_key(name: str) -> str:

@@ -83,7 +83,7 @@ class CellDistributions:
         points, weights = self._weighted_points(row)
         return np.array([np.bincount(bins, weights, BINS) for bins in bins_of(points).T])
 
-    def sample(self, row: int, count: int, random: np.random.Generator) -> Floats:
+    def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
         points, weights = self._weighted_points(row)
         return random.choice(points, count, p=weights)
 

@@ -34,9 +34,10 @@ class Vocabulary:
         self._mend = lru_cache(maxsize=1 << 16)(self._mended)
 
     def read(self, name: str) -> Reading:
+        typed = words(name)
         ids: list[int] = []
         unknown, was_mended = [], False
-        for word in words(name):
+        for word in typed:
             number = self._ids.get(_SPELLINGS.get(word, word))
             if number is not None:
                 ids.append(number)
@@ -46,9 +47,12 @@ class Vocabulary:
             else:
                 unknown.append(word)
         # Stray letters, as in "N/A" or "SW 7008", say nothing of a colour.
-        if all(len(self.words[number]) < (3 if unknown else 2) for number in ids):
-            return Reading((), words(name))
+        if not ids or (len(self.words[ids[0]]) < 3 and self._are_stray(ids, unknown)):
+            return Reading((), typed)
         return Reading(ids, unknown, " ".join(self.words[i] for i in ids) if was_mended else None)
+
+    def _are_stray(self, ids: Sequence[int], unknown: Sequence[str]) -> bool:
+        return all(len(self.words[number]) < (3 if unknown else 2) for number in ids)
 
     def _mended(self, word: str) -> tuple[int, ...]:
         if not word.isascii() or len(word) > _LONGEST_MENDED:
