@@ -35,7 +35,7 @@ _ROW_OPTIONS = ("worst", "min_fit", "suggest", "distribution", "samples")
         ("unknown_words", "Words that were left out."),
         ("read_as", "The words used, where a typo or a run-together word was mended; else null."),
         ("other_estimates", "For Red/Black, the estimates of the colours after the first."),
-        ("delta_e", "CIEDE2000 between the row's colour and the estimate; null without a colour."),
+        ("delta_e", "On rows with a colour: CIEDE2000 between that and the estimate."),
         (
             "fit",
             "The share of the name's distribution that is less likely than the row's colour, "
@@ -133,7 +133,7 @@ class _Gate:
     def judge(self, batch: "Batch", results: list["Record"]) -> None:
         counts = self._run.counts
         self.rows += len(results)
-        self.judged += sum(result["delta_e"] is not None for result in results)
+        self.judged += sum(result.get("delta_e") is not None for result in results)
         counts["names with no known word, left null"] += sum(
             result["estimate"] is None and bool(record.get("name"))
             for record, result in zip(batch.records, results, strict=True)
@@ -143,7 +143,7 @@ class _Gate:
         if self._least is None:
             return
         for (line, record), result in zip(batch, results, strict=True):
-            result["fits"] = None if result["fit"] is None else result["fit"] >= self._least
+            result["fits"] = None if result.get("fit") is None else result["fit"] >= self._least
             if result["fits"] is False:
                 self.failed += 1
                 counts[f"rows with a fit under {self._least:g}"] += 1

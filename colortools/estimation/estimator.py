@@ -99,7 +99,7 @@ class Estimator:
         extras, colors = extras or Extras(), colors or [None] * len(names)
         readings = self.read(names)
         asked = ["distribution"] * extras.distribution + ["samples"] * bool(extras.samples)
-        blank = dict.fromkeys(["delta_e", "fit", *asked])
+        plain, colored = dict.fromkeys(asked), dict.fromkeys(["delta_e", "fit", *asked])
         results: list[Record] = [
             {
                 "estimate": None,
@@ -108,9 +108,9 @@ class Estimator:
                 "unknown_words": list(reading.unknown),
                 "read_as": reading.mended,
                 "other_estimates": [],
-                **blank,
+                **(colored if color else plain),
             }
-            for reading in readings
+            for reading, color in zip(readings, colors, strict=True)
         ]
         for block in self.blocks(readings):
             chosen = block.names.tolist()

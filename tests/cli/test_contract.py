@@ -111,7 +111,9 @@ def test_a_second_run_changes_nothing_also_through_csv(tool):
 
 
 def test_a_value_in_the_way_is_moved_aside_or_a_prefix_avoids_it():
-    rows = [{"name": "red", "fit": "slim", "family": "Shirts", "source_family": "x"}] * 2
+    rows = [
+        {"name": "red", "hex": "#ff0000", "fit": "slim", "family": "Shirts", "source_family": "x"}
+    ] * 2
     result = ct("estimate", stdin=rows)
     assert [result.rows[1][key] for key in ("source_fit", "source_family_2", "family")] == [
         "slim",
