@@ -18,10 +18,11 @@ class _PackedLinear(nn.Module):
         super().__init__()
         self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _TYPICAL_ROWS)
         self.bias = layer.bias
+        self.activation: tuple[str, list[float], str] = ("none", [], "")
 
     def forward(self, inputs: Tensor) -> Tensor:
         outputs: Tensor = torch.ops.mkldnn._linear_pointwise(
-            inputs.contiguous(), self.weight, self.bias, "none", [], ""
+            inputs.contiguous(), self.weight, self.bias, *self.activation
         )
         return outputs
 
@@ -37,3 +38,7 @@ def pack_linear_layers(model: nn.Module) -> None:
         for name, child in parent.named_children():
             if type(child) is nn.Linear:
                 setattr(parent, name, _PackedLinear(child))
+        # BERT's widest step can take its activation along, while the values are still in cache.
+        if type(getattr(parent, "intermediate_act_fn", None)).__name__ == "GELUActivation":
+            parent.dense.activation = ("gelu", [], "none")  # type: ignore[union-attr, assignment]
+            parent.intermediate_act_fn = nn.Identity()
