@@ -15,6 +15,7 @@ from colortools.lists.records import Record
 
 _WIDEST, _NARROWEST = 44, 14
 _GAP = 2
+_PLACES = {"spread": 1, "delta_e": 1, "fit": 4, "perplexity": 4, "mse": 5, "mse_paper": 5}
 _ROWS_AT_ONCE = 256
 _UNLIMITED = 10_000
 
@@ -81,8 +82,8 @@ class Tables:
         if isinstance(value, bool):
             return Text("yes" if value else "no")
         if isinstance(value, float):
-            small = 0 < abs(value) < 0.1 and key.startswith(("mse", "perplexity"))
-            return Text(f"{value:.{5 if small else 3 if abs(value) < 10 else 1}f}")
+            places = next((n for ending, n in _PLACES.items() if key.endswith(ending)), 3)
+            return Text(f"{value:.{places}f}")
         if isinstance(value, str) and self._swatches and CANONICAL.fullmatch(value):
             return Text.assemble(("   ", f"on {value}"), " ", value)
         if isinstance(value, list) and all(isinstance(each, str) for each in value):
