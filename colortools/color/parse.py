@@ -9,6 +9,7 @@ _SIX_DIGITS = re.compile(r"(?:#|0x)?([0-9a-f]{6})")
 _TRIPLE = re.compile(r"[(\[]?\s*(\d{1,3})[\s,;/-]+(\d{1,3})[\s,;/-]+(\d{1,3})\s*[)\]]?", re.ASCII)
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e\+\d+")
 _CHANNEL = re.compile(r"(\d{1,3})(?:\.0+)?", re.ASCII)
+_OPAQUE = re.compile(r"(?:(?:1|100|255)(?:[.,]0+)?%?)?")
 _LONGEST = 200
 _AS_TEXT = "format the column as text and enter the code again, with its #"
 
@@ -47,12 +48,15 @@ def parse_color(text: str, *, short_hex: bool = False) -> str:
 
 
 def parse_channels(channels: Sequence[str]) -> str:
-    """Read red, green and blue, each a whole number from 0 to 255."""
-    matches = [_CHANNEL.fullmatch(channel.strip()) for channel in channels]
+    """Read red, green and blue, each a whole number from 0 to 255, and perhaps an alpha."""
+    matches = [_CHANNEL.fullmatch(channel.strip()) for channel in channels[:3]]
     values = [int(match[1]) for match in matches if match]
-    if len(values) != 3 or max(values) > 255:
-        shown = ",".join(channels)[:60]
+    shown = ",".join(channels)[:60]
+    # 1.0,0.0,0.0 is red on a scale from 0 to 1, and not #010000.
+    if len(values) != 3 or max(values) > 255 or (max(values) == 1 and "." in "".join(channels[:3])):
         raise ValueError(f"{shown!r} is not a colour; give r,g,b as whole numbers from 0 to 255")
+    if len(channels) > 3 and not _OPAQUE.fullmatch(channels[3].strip()):
+        raise TranslucentColor(shown)
     return "#" + bytes(values).hex()
 
 

@@ -1,5 +1,6 @@
 """Gold comparatives for two colours, by the matching of Loyola et al."""
 
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,7 +82,8 @@ def _read(path: str | Path) -> list[tuple[str, ...]]:
             try:
                 if not all(row):
                     raise ValueError(f"a tuple needs {', '.join(_COLUMNS)}")
-                rows.append((row[0], row[1].lower(), row[2], parse_color(row[3]), record["hex"]))
+                label = " ".join(unicodedata.normalize("NFKC", row[1]).lower().split())
+                rows.append((row[0], label, row[2], parse_color(row[3]), record["hex"]))
             except ValueError as error:
                 raise ColortoolsError(f"{batch.place(line)}: {error}") from None
         if len(rows) > _MOST_TUPLES:

@@ -11,6 +11,7 @@ from colortools.lists.records import MAX_NAME, Record
 from colortools.names.words import name_key
 
 _TRIES_PER_PAIR = 50
+_OTHER = ("other", "othername")
 
 
 class Pair(NamedTuple):
@@ -21,12 +22,12 @@ class Pair(NamedTuple):
 
 
 def is_pair(record: Record) -> bool:
-    return _field(record, "other") is not None
+    return _field(record, *_OTHER) is not None
 
 
 def read_pair(record: Record) -> Pair:
     """Raises ValueError with the cause."""
-    other = (_field(record, "other") or "").strip()
+    other = (_field(record, *_OTHER) or "").strip()
     if not 0 < len(other) <= MAX_NAME:
         raise ValueError("'other' must be a name of 1 to 1,000 characters, as in the first row")
     color = (_field(record, "otherhex") or _field(record, "othercolor") or "").strip()
@@ -36,8 +37,8 @@ def read_pair(record: Record) -> Pair:
         return Pair(record["name"], record["hex"], other, None)
 
 
-def _field(record: Record, wanted: str) -> str | None:
-    return next((cell_text(v) for key, v in record.items() if header_key(key) == wanted), None)
+def _field(record: Record, *wanted: str) -> str | None:
+    return next((cell_text(v) for key, v in record.items() if header_key(key) in wanted), None)
 
 
 def sample_pairs(

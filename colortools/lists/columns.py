@@ -16,7 +16,7 @@ _MOST_SHOWN = 12
 
 @dataclass(frozen=True)
 class Columns:
-    """Zero-based positions. `color` has one column, three for r,g,b, or none."""
+    """Zero-based positions. `color` has one column, r,g,b and perhaps alpha, or none."""
 
     name: int | None
     color: tuple[int, ...] = ()
@@ -28,7 +28,7 @@ class Columns:
             text = cells[self.color[0]]
             return parse_color(text, short_hex=self.short_hex) if text.strip() else None
         channels = [cells[index] for index in self.color]
-        return parse_channels(channels) if "".join(channels).strip() else None
+        return parse_channels(channels) if "".join(channels[:3]).strip() else None
 
 
 def choose_columns(
@@ -107,7 +107,7 @@ class _Sample:
 
     def _color_rank(self, index: int) -> int | None:
         key, values = self.keys[index], self.values[index]
-        if key in headers.NAME_HEADERS or key in ("sku", "id", "estimate", "otherhex"):
+        if key in headers.NAME_HEADERS or key in ("sku", "id", "otherhex", "othercolor"):
             return None
         if key.startswith("source") or key.endswith("estimate"):
             return None

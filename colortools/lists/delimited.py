@@ -16,6 +16,7 @@ ALIGNED = "aligned"
 _GAP = re.compile(r"[ \t]{2,}|\t")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?)\([^)]*", re.IGNORECASE)
+_HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
 _SAMPLE_LINES = 300
 
 
@@ -107,6 +108,8 @@ def _table_score(head: Sequence[str], separator: str) -> tuple[bool, float, floa
         separator not in line.replace(f"{separator} ", "") for line in head
     )
     regular = len(even) / len(rows)
-    if not headed and not colored and (regular < 0.7 or prose):
+    # In `"rose": "#ff007f",` the colour is no cell of its own.
+    buried = sum(bool(_HEX.search(line)) for line in head) > len(head) / 2
+    if not headed and not colored and (regular < 0.7 or prose or buried):
         return False, 0, 0
     return headed, colored, regular

@@ -13,6 +13,7 @@ _HEX_HEADER = re.compile(
     r".{0,30}hex(?:a|adecimal)?(?:color|rgb)?(?:code|value|triplet|wert)?s?\d?"
 )
 _CHANNELS = (("r", "g", "b"), ("red", "green", "blue"))
+_ALPHAS = ("a", "alpha", "opacity")
 
 _MARKED_COLOR = re.compile(
     r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|0x[0-9a-f]{6}"
@@ -49,7 +50,8 @@ def holds_color(cells: Sequence[str]) -> bool:
 
 
 def channel_columns(headers: Sequence[str]) -> list[tuple[int, ...]]:
-    """Each set of red, green and blue columns, such as `R,G,B` or `rgb_r,rgb_g,rgb_b`."""
+    """Each set of red, green and blue columns, such as `R,G,B` or `rgb_r,rgb_g,rgb_b`, with the
+    alpha that follows it."""
     parts = [re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", h).lower()) for h in headers]
     found = []
     for red, green, blue in _CHANNELS:
@@ -57,7 +59,12 @@ def channel_columns(headers: Sequence[str]) -> list[tuple[int, ...]]:
             if red in words:
                 wanted = [[c if w == red else w for w in words] for c in (red, green, blue)]
                 if all(each in parts for each in wanted):
-                    found.append(tuple(parts.index(each) for each in wanted))
+                    places = [parts.index(each) for each in wanted]
+                    alphas = [[a if w == red else w for w in words] for a in _ALPHAS]
+                    after = places[2] + 1
+                    if after < len(parts) and parts[after] in alphas:
+                        places.append(after)
+                    found.append(tuple(places))
     return found
 
 

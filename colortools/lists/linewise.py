@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from colortools.lists import formulas, headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns
-from colortools.lists.records import BadRow
+from colortools.lists.records import MAX_NAME, BadRow
 from colortools.lists.text import PAUSE
 
 _COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
@@ -15,10 +15,13 @@ _RGB_HEADER = re.compile(r"r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+", re.IGNO
 _GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
 _COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
 _COLOR_FIRST = re.compile(rf"({_COLOR})(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
-_COLOR_LAST = re.compile(rf"[\s:=,;|]\(?({_COLOR})\)?[,;]?$", re.IGNORECASE)
+_COLOR_LAST = re.compile(rf"[\s:=,;|][(\"'`]?({_COLOR})[)\"'`]?[,;]?$", re.IGNORECASE)
+_BARE_FIRST = re.compile(r"(?P<color>[0-9a-fA-F]{6})[\s:=-]+(?P<name>.+)")
+_BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>[0-9a-fA-F]{6})")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _NAME_THEN_COLOR = Columns(0, (1,))
 _HEADER_WITHIN = 4
+_LONGEST_LINE = MAX_NAME + 20
 
 
 def is_rgb_text(head: Sequence[str]) -> bool:
@@ -52,6 +55,7 @@ def read_names(
     )
     # "Pencil #123" among plain names is a name.
     paired = sum(_split_color(text) is not None for _, text in start) >= len(start) / 2
+    bare = None if verbatim else _bare_hex_form([t for line, t in start if line > header_line])
     for entry in _numbered(lines):
         if entry is None:
             yield None
@@ -66,7 +70,8 @@ def read_names(
                 continue
         cells = ["", text] if only_colors else None if verbatim else _split_color(text)
         if cells is None or (not paired and not only_colors and len(cells[1]) < 7):
-            cells = [text, ""]
+            match = bare and len(text) < _LONGEST_LINE and bare.fullmatch(text)
+            cells = [match["name"], match["color"]] if match else [text, ""]
         record = {header: cells[only_colors]} if header else {}
         columns = _NAME_THEN_COLOR if cells[0] or builder.options.need_name else Columns(None, (1,))
         yield builder.build(line, record, cells, columns)
@@ -89,11 +94,25 @@ def _find_header(start: Sequence[tuple[int, str]], builder: Builder) -> tuple[in
     return 0, ""
 
 
+def _bare_hex_form(texts: Sequence[str]) -> re.Pattern[str] | None:
+    """Where most lines have hex without # on one side. Digits alone are a product number, and
+    letters alone a word such as "facade"."""
+    for form in (_BARE_LAST, _BARE_FIRST):
+        codes = [
+            match["color"] for text in texts if (match := form.fullmatch(text[:_LONGEST_LINE]))
+        ]
+        if len(codes) > 0.8 * len(texts) and not all(c.isdigit() or c.isalpha() for c in codes):
+            return form
+    return None
+
+
 def _split_color(text: str) -> list[str] | None:
     if "#" not in text and "(" not in text:
         return None
     if match := _COLOR_LAST.search(text):
-        return [text[: match.start()].rstrip(" \t:=,;|-"), match[1]]
+        name = text[: match.start()].rstrip(" \t:=,;|-")
+        is_quoted = match[0][1] in "\"'" and len(name) > 2 and name[0] == name[-1] == match[0][1]
+        return [name[1:-1] if is_quoted else name, match[1]]
     if match := _COLOR_FIRST.fullmatch(text):
         return [(match[2] or "").removeprefix("- "), match[1]]
     return None

@@ -17,6 +17,7 @@ Row: TypeAlias = tuple[int, list[str]]
 
 _HEADER_WITHIN = 30
 _SAMPLE_ROWS = 2000
+_EMPTY_OR_RULE = re.compile(r"\s*(?::?-{3,}:?\s*)?")
 
 
 def read_table(rows: Iterable[Row | BadRow | None], builder: Builder) -> Iterator[Item]:
@@ -109,10 +110,10 @@ def _read_start(
 
 
 def _is_filler(cells: list[str]) -> bool:
-    """An empty row or a comment. `#ff0000,red` and `# name,hex` are neither."""
+    """An empty row, a rule of dashes or a comment. `#ff0000,red` and `# name,hex` are none."""
     first = cells[0] if cells else ""
     if not first.startswith(("#", "//", "```")):
-        return not first.strip() and not "".join(cells).strip()
+        return not first.strip(" \t:-") and all(map(_EMPTY_OR_RULE.fullmatch, cells))
     if headers.holds_color(cells) or (len(cells) > 1 and headers.header_strength(cells)):
         return False
     return bool(re.match(r"#[\s#]|//|```", first)) or (first == "#" and not any(cells[1:]))

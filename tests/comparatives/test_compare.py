@@ -148,6 +148,12 @@ def test_given_pairs_keep_their_columns_and_grounded_never_sees_their_colours():
     assert (rows[2]["SKU"], rows[2]["comparative"], rows[2]["gold"]) == ("009", None, None)
 
 
+def test_pairs_are_read_under_headers_as_people_write_them():
+    table = "Name,Colour,Other Name,Other Colour\nnavy,#000080,sky blue,#87ceeb\n"
+    (row,) = ct("compare", stdin=table).rows
+    assert (row["other"], row["gold"]) == ("sky blue", "darker")
+
+
 def test_the_summary_is_the_mean_over_the_same_pairs():
     for accept in (1, 3):
         ranks = list(filter(None, ct("compare", NAMES, "--accept", accept).column("rank")))

@@ -70,6 +70,12 @@ FORMS = {
     "x11": lines("{r:3} {g:3} {b:3}\t\t{n}", "! comment\n"),
     "gimp": lines("{r} {g} {b} {n}\n# note", "GIMP Palette\nName: Mine\n"),
     "name and hex on a line": lines("{n} {x}"),
+    "name and bare hex on a line": lines("{n} {bare}"),
+    "bare hex and name on a line": lines("{bare} {n}"),
+    "quoted values": lines('{n}: "{x}"'),
+    "quoted names and values": lines("'{n}': '{x}',"),
+    "markdown": lines("| {n} | {x} |", "| Name | Hex |\n|:---|---|\n"),
+    "opaque alpha": lines("{n},{r},{g},{b},255", "name,R,G,B,A\n"),
     "jsonl": lines('{{"name": "{n}", "hex": "{bare}"}}'),
     "array on one line": json.dumps([{"name": n, "hex": x} for n, x in PAIRS]),
     "array under a key": json.dumps(
@@ -133,6 +139,16 @@ def test_empty_and_translucent_colours_are_null():
     ]
 
 
+def test_an_alpha_column_makes_a_colour_translucent():
+    table = "name,r,g,b,alpha\na,255,0,0,0.5\nb,255,0,0,1\n"
+    assert pairs(table) == [("a", None), ("b", "#ff0000")]
+
+
+def test_product_numbers_and_words_beside_names_are_not_hex():
+    for names in (["Rose 100234", "Sage 100235"], ["Old facade", "Lost decade"]):
+        assert pairs("\n".join(names)) == [(name, None) for name in names]
+
+
 def test_three_digits_are_hex_only_when_the_whole_column_is():
     assert pairs("name,hex\nred,f00\nink,123\n") == [("red", "#ff0000"), ("ink", "#112233")]
 
@@ -149,6 +165,7 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
             "'English', 'German'.*--name-field",
         ),
         ("name,day_hex,night_hex\nsky,#87ceeb,#000033\n", "'day_hex', 'night_hex'.*--color-field"),
+        ("name,r,g,b\nred,1.0,0.0,0.0\n", "line 2: .*from 0 to 255"),
         ('name,hex\n"open,#ff0000\n', "line 2: broken quoting"),
         ("name,hex\n" + "x" * 1001 + ",#ff0000\n", "line 2: .*1,000 characters"),
         ('{"name": "a"}\n{"name": \n', "line 2: not valid JSON"),
