@@ -8,6 +8,7 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import even_lab, hsv_to_rgb, rgb_to_lab
+from colortools.estimation.exact import ExactLayer
 from colortools.estimation.modelfile import Arrays
 
 SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"
@@ -15,6 +16,8 @@ SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"
 _SOFTNESS = 3.0
 # Between centres, the best colour is a blend of the cells that are within about this of the best.
 _BLEND = 0.25
+# A centre has all but a trace of its membership in so many cells.
+_REACH = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,24 +52,44 @@ class Cells:
         return softmax(closeness / _SOFTNESS**2)
 
     @cached_property
-    def _at_centres(self) -> Floats:
-        """From shares to the density at each centre."""
+    def _around_centres(self) -> tuple[Ints, Floats]:
+        """(reach, k): the cells that each centre belongs to most, and by how much."""
         membership = self.membership(self.centres)
-        at_centres: Floats = (membership * (membership > 1e-6) / self.volumes).T
-        return at_centres
+        nearest = np.argsort(-membership, axis=1, kind="stable")[:, :_REACH]
+        weights = np.take_along_axis(membership, nearest, axis=1)
+        return nearest.T, (weights / weights.sum(axis=1, keepdims=True)).T
+
+    @cached_property
+    def _risks(self) -> ExactLayer:
+        return ExactLayer(self.distances)
+
+    @cached_property
+    def _family_chances(self) -> ExactLayer:
+        return ExactLayer(self.families.T)
+
+    def family(self, shares: Floats) -> Ints:
+        """The number of each row's likeliest basic term."""
+        numbers: Ints = self._family_chances(shares).argmax(axis=1)
+        return numbers
 
     def fit(self, shares: Floats, rows: Ints, lab: Floats) -> Floats:
         """The share of each row's distribution with a lower Lab density than its colour has."""
-        here = np.einsum("nk,nk->n", (shares / self.volumes)[rows], self.membership(lab))
-        densities = shares @ self._at_centres
-        masses = densities * self.volumes
-        masses /= masses.sum(axis=1, keepdims=True)
-        fits: Floats = np.einsum("nk,nk->n", masses[rows], densities[rows] <= here[:, None])
-        return fits.clip(0, 1)
+        within = (shares / self.volumes)[rows]
+        here = np.einsum("nk,nk->n", within, self.membership(lab))
+        by_cell = within.T.copy()
+        summed = np.zeros_like(by_cell)
+        for cells, weights in zip(*self._around_centres, strict=True):
+            part = by_cell[cells]
+            part *= weights[:, None]
+            summed += part
+        at_centres = summed.T.copy()
+        masses = at_centres * self.volumes
+        fits: Floats = (masses * (at_centres <= here[:, None])).sum(axis=1) / masses.sum(axis=1)
+        return fits
 
     def best(self, shares: Floats) -> tuple[Floats, Floats]:
         """The Lab colours with the least expected CIEDE2000, and that error."""
-        risks = shares @ self.distances
+        risks = self._risks(shares)
         near = self.neighbours[risks.argmin(axis=1)]
         near_risks = np.take_along_axis(risks, near, axis=1)
         weights = softmax(-near_risks / _BLEND)

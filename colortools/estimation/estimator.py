@@ -13,12 +13,14 @@ from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab
 from colortools.errors import SettingError
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, not_a_model
-from colortools.estimation.prediction import BLOCK, Model, Prediction, Reading
+from colortools.estimation.prediction import Model, Prediction, Reading
 from colortools.lists.records import Record
 from colortools.names.colorwords import BASIC_TERMS
 
 # Not the slash of "1/2", "w/ gold" or "w/o".
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|\|")
+# So many names are predicted at once; their arrays stay in the processor's cache.
+_BLOCK = 128
 CHANNELS = ("hue", "saturation", "value")
 
 
@@ -75,10 +77,9 @@ class Estimator:
             [distinct.setdefault(tuple(r.ids), len(distinct)) if r.ids else -1 for r in readings]
         )
         sequences = list(distinct)
-        for start in range(0, len(sequences), BLOCK):
-            part = sequences[start : start + BLOCK]
-            names = np.flatnonzero((numbers >= start) & (numbers < start + BLOCK))
-            prediction = self.model.predict(part + [(0,)] * (BLOCK - len(part)))
+        for start in range(0, len(sequences), _BLOCK):
+            names = np.flatnonzero((numbers >= start) & (numbers < start + _BLOCK))
+            prediction = self.model.predict(sequences[start : start + _BLOCK])
             yield Block(prediction, names, numbers[names] - start)
 
     def cell_shares(self, names: Sequence[str]) -> Floats:
@@ -133,7 +134,7 @@ class Estimator:
         prediction, cells = block.prediction, self.cells
         codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
         lab = hex_to_lab(codes)
-        spreads: list[float | None] = [None] * BLOCK
+        spreads: list[float | None] = [None] * len(codes)
         if prediction.distributions is None:
             shares = cells.membership(lab)
         else:
@@ -142,7 +143,7 @@ class Estimator:
             if spread is None:
                 spread = (shares * delta_e(lab[:, None], cells.centres)).sum(axis=1)
             spreads = spread.astype(np.float64).round(1).tolist()
-        families = (shares @ cells.families).argmax(axis=1).tolist()
+        families = cells.family(shares).tolist()
         for result, row in zip(results, block.rows.tolist(), strict=True):
             result["estimate"] = codes[row]
             result["family"] = BASIC_TERMS[families[row]]
@@ -194,4 +195,4 @@ def _check(model: Model, stored: ModelFile) -> None:
         raise ValueError
     listed = stored.arrays["words" if "words" in stored.arrays else "names"]
     last = int(np.count_nonzero(listed == ord("\n")))
-    rgb_to_lab(hsv_to_rgb(model.predict([(last,)] * BLOCK).hsv))
+    rgb_to_lab(hsv_to_rgb(model.predict([(last,)]).hsv))

@@ -10,9 +10,6 @@ from colortools.arrays import Floats, Ints
 from colortools.estimation.cells import Cells
 
 BINS = 256
-# Models always compute this many rows. Matrix products round differently at other sizes, and a
-# row's result would then depend on its neighbours.
-BLOCK = 128
 
 
 class Reading(NamedTuple):
@@ -27,7 +24,7 @@ class Distributions(Protocol):
     """A distribution over colours for each name of a block."""
 
     def cell_shares(self) -> Floats:
-        """(BLOCK, k)"""
+        """(n, k)"""
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         """Of each colour's bin among the 256³, under the name in that row."""
@@ -41,7 +38,7 @@ class Distributions(Protocol):
 
 @dataclass
 class Prediction:
-    """`hsv` is the unrounded point estimate. Rows of names with no evidence mean nothing."""
+    """`hsv` is the unrounded point estimate."""
 
     hsv: Floats
     distributions: Distributions | None = None
@@ -55,7 +52,7 @@ class Model(Protocol):
     def read(self, name: str) -> Reading: ...
 
     def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
-        """For exactly BLOCK names, each with one or more word numbers."""
+        """Each name has one or more word numbers. No row's result depends on the others."""
 
 
 def bins_of(hsv: Floats) -> Ints:

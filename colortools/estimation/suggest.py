@@ -18,6 +18,8 @@ MOST_CANDIDATES = 100_000
 _UNITS_PER_NAT = 2.5
 # A familiar name is a little better than a rare one that fits as well.
 _FAMILIARITY = 0.6
+# A name that is listed with this very colour goes first, however fanciful it is.
+_SAME_COLOR = 1000
 _CELLS_READ = 12
 
 
@@ -54,7 +56,9 @@ class Suggester:
         membership = self._cells.membership(lab)[0]
         near = np.argpartition(-membership, _CELLS_READ)[:_CELLS_READ]
         scores = np.log(membership[near] @ self._densities[near]) + self._prior
-        scores -= np.linalg.norm(self._own - even_lab(lab), axis=1) / _UNITS_PER_NAT
+        distances = np.linalg.norm(self._own - even_lab(lab), axis=1)
+        scores -= distances / _UNITS_PER_NAT
+        scores[distances < 1e-3] += _SAME_COLOR
         best: dict[str, None] = {}
         for index in np.argsort(-scores):
             best[self._names[index]] = None

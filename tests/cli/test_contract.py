@@ -89,9 +89,9 @@ def test_unknown_fields_and_row_order_pass_through(tool, values):
 
 @pytest.mark.parametrize("tool", ROW_TOOLS)
 def test_a_rows_result_does_not_depend_on_its_neighbours(tool, paints):
-    together = run(tool, stdin=paints[:300]).output
+    together = run(tool, stdin=paints[:900]).output
     assert together == b"".join(
-        run(tool, stdin=paints[a:b]).output for a, b in ((0, 1), (1, 130), (130, 300))
+        run(tool, stdin=paints[a:b]).output for a, b in ((0, 1), (1, 134), (134, 900))
     )
 
 

@@ -5,8 +5,8 @@ from support import NAMES, SHARED, ct, needs_shared
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.estimation.estimator import Estimator
+from colortools.estimation.exact import ExactLayer
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, table_rows
-from colortools.estimation.prediction import BLOCK
 from colortools.lists.reader import read_records
 from colortools.names.colorwords import BASIC_TERMS
 
@@ -103,7 +103,7 @@ def test_the_estimate_has_the_least_expected_error(name):
 
 
 def test_the_density_integrates_to_one_and_fit_is_even_on_its_own_samples():
-    distributions = ESTIMATOR.model.predict([ESTIMATOR.model.read("sea").ids] * BLOCK).distributions
+    distributions = ESTIMATOR.model.predict([ESTIMATOR.model.read("sea").ids]).distributions
     hsv = np.random.default_rng(0).random((40_000, 3))
     assert distributions.bin_probability(
         np.zeros(40_000, int), hsv
@@ -111,6 +111,14 @@ def test_the_density_integrates_to_one_and_fit_is_even_on_its_own_samples():
     colors = ct("estimate", "-n", "sea", "--samples", 3000).column("samples")[0]
     fits = [result["fit"] for result in ESTIMATOR.estimate(["sea"] * 3000, colors)]
     np.testing.assert_allclose(np.quantile(fits, [0.1, 0.5, 0.9]), [0.1, 0.5, 0.9], atol=0.06)
+
+
+def test_exact_products_are_near_the_true_ones_and_the_same_in_any_order():
+    random = np.random.default_rng(0)
+    rows, weights = random.normal(size=(50, 384)), random.normal(size=(70, 384))
+    products = ExactLayer(weights)(rows)
+    assert np.abs(products - rows @ weights.T).max() < 0.01 * np.sqrt(384)
+    assert np.array_equal(products, [ExactLayer(weights)(row[None])[0] for row in rows])
 
 
 def test_numpy_prediction_matches_the_torch_network():
@@ -126,7 +134,7 @@ def test_numpy_prediction_matches_the_torch_network():
         ESTIMATOR.model.read(n).ids for n in ("red", "dusty rose", "matcha with too much milk")
     ]
     np.testing.assert_allclose(
-        ESTIMATOR.model.shares(names), network(names).softmax(1).detach(), atol=1e-5
+        ESTIMATOR.model.shares(names), network(names).softmax(1).detach(), rtol=0.03, atol=1e-7
     )
 
 
@@ -165,7 +173,7 @@ def test_suggestions_for_bare_colours(paints):
     ).column("suggestions")
     assert (white[0], black[0], red[0]) == ("white", "black", "red") and "sky blue" in sky
     own = ct("estimate", "--suggest", 5, "--candidates", NAMES, stdin=[{"hex": paints[7]["hex"]}])
-    assert paints[7]["name"] in own.column("suggestions")[0]
+    assert own.column("suggestions")[0][0] == paints[7]["name"]
 
 
 def test_tuning_learns_a_lists_own_words_and_keeps_the_rest(tmp_path):

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
+from support import ct
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
-from support import ct
 
 FOLDER = Path(__file__).with_name("version-1")
 

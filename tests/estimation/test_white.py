@@ -8,7 +8,6 @@ from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hex
 from colortools.estimation.estimator import Estimator
 from colortools.estimation.modelfile import ModelFile, table_rows
 from colortools.estimation.observations import Observations
-from colortools.estimation.prediction import BLOCK
 from colortools.estimation.white.histograms import MIDDLES, binned, smoothed
 from colortools.estimation.white.tokens import tokenize
 from colortools.lists.reader import read_records
@@ -209,7 +208,7 @@ def test_cell_shares_agree_with_the_samples(train):
     from colortools.color.spaces import rgb_to_lab
 
     model = Estimator(train("kde")).model
-    distributions = model.predict([model.read("green").ids] * BLOCK).distributions
+    distributions = model.predict([model.read("green").ids]).distributions
     lab = rgb_to_lab(hsv_to_rgb(distributions.sample(0, 20_000, np.random.default_rng(0))))
     np.testing.assert_allclose(
         distributions.cell_shares()[0], model.cells.membership(lab).mean(0), atol=0.01

@@ -9,6 +9,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import hsv_to_rgb, lab_to_rgb, rgb_to_hsv, rgb_to_lab
 from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
+from colortools.estimation.exact import ExactLayer
 from colortools.estimation.lexicon.reading import Vocabulary
 from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.estimation.prediction import BINS, Prediction, bins_of
@@ -29,6 +30,8 @@ class LexiconModel:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
+        self._hidden = ExactLayer(arrays["hidden.weight"])
+        self._output = ExactLayer(arrays["output.weight"])
         self.cells = Cells.from_arrays(arrays)
         self.read = Vocabulary(unpack_texts(arrays["words"]), arrays["costs"].tolist()).read
 
@@ -46,8 +49,8 @@ class LexiconModel:
         pooled = _sums(gated, starts, lengths) / _sums(gates, starts, lengths)[..., None]
         inputs = np.hstack([pooled.reshape(len(names), -1), _sums(values, starts, lengths)])
         inputs[:, values.shape[1] :] /= np.sqrt(lengths, dtype=np.float32)[:, None]
-        hidden = np.maximum(inputs @ weights["hidden.weight"].T + weights["hidden.bias"], 0)
-        return softmax(hidden @ weights["output.weight"].T + weights["output.bias"])
+        hidden = np.maximum(self._hidden(inputs) + weights["hidden.bias"], 0)
+        return softmax(self._output(hidden) + weights["output.bias"])
 
     def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
         shares = self.shares(names)

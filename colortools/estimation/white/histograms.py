@@ -70,8 +70,8 @@ class HsvDistributions:
     """For each name, `weights` (n, k) of components (n, k, 3, 256) with independent channels."""
 
     def __init__(self, components: Floats, weights: Floats | None = None) -> None:
-        self._components = components
-        self._weights = np.ones(components.shape[:2], np.float32) if weights is None else weights
+        self._components = components.astype(np.float64, copy=False)
+        self._weights = np.ones(components.shape[:2]) if weights is None else weights
 
     def mean(self) -> Floats:
         """Circular in hue."""
@@ -97,7 +97,7 @@ class HsvDistributions:
         return shares
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
-        product = self._weights[rows].astype(np.float64)
+        product = self._weights[rows]
         for channel, bins in enumerate(bins_of(hsv).T):
             product *= self._components[rows, :, channel, bins]
         probability: Floats = product.sum(axis=1)
@@ -108,7 +108,7 @@ class HsvDistributions:
         return mixed
 
     def sample(self, row: int, count: int, random: np.random.Generator) -> Floats:
-        weights = self._weights[row].astype(np.float64)
+        weights = self._weights[row]
         chosen = random.choice(len(weights), count, p=weights / weights.sum())
         below = self._components[row].cumsum(axis=2)[chosen, :, :-1]
         bins = (below < random.random((count, 3, 1))).sum(axis=2)
@@ -120,5 +120,5 @@ class HsvDistributions:
 def _coarse_membership() -> Floats:
     grid = np.meshgrid(*[(np.arange(size) + 0.5) / size for size in _COARSE], indexing="ij")
     lab = rgb_to_lab(hsv_to_rgb(np.stack(grid, axis=-1).reshape(-1, 3)))
-    membership = shipped_cells().membership(lab)
+    membership = shipped_cells().membership(lab).astype(np.float64)
     return membership * (membership > 1e-6)

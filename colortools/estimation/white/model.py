@@ -39,7 +39,12 @@ def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
 
 class NetworkModel:
     def __init__(self, arrays: Arrays, encoder: str, head: str) -> None:
-        self._weights, self._head = arrays, head
+        # In float32, a matrix product would round a name differently at each place in a block.
+        self._weights = {
+            key: array.astype(np.float64) if array.dtype == np.float32 else array
+            for key, array in arrays.items()
+        }
+        self._head = head
         self._encode = {"sowe": self._sum, "cnn": self._cnn, "gru": self._gru, "lstm": self._lstm}[
             encoder
         ]
@@ -68,7 +73,7 @@ class NetworkModel:
         if self._head == "histogram":
             distributions = HsvDistributions(softmax(outputs.reshape(-1, 1, 3, BINS)))
         else:
-            distributions = _mixture(outputs.reshape(len(names), -1, 7))
+            distributions = _mixture(outputs.reshape(len(names), -1, 7).astype(np.float32))
         return Prediction(distributions.mean(), distributions)
 
     def _linear(self, layer: str, inputs: Floats) -> Floats:
@@ -104,7 +109,7 @@ class NetworkModel:
         )
 
     def _empty_state(self, count: int) -> Floats:
-        return np.zeros((count, self._weights["cell.weight_hh_l0"].shape[1]), np.float32)
+        return np.zeros((count, self._weights["cell.weight_hh_l0"].shape[1]))
 
     def _gru(self, vectors: Floats, lengths: Ints) -> Floats:
         state = self._empty_state(len(lengths))
