@@ -40,5 +40,5 @@ def pack_linear_layers(model: nn.Module) -> None:
                 setattr(parent, name, _PackedLinear(child))
         # BERT's widest step can take its activation along, while the values are still in cache.
         if type(getattr(parent, "intermediate_act_fn", None)).__name__ == "GELUActivation":
-            parent.dense.activation = ("gelu", [], "none")  # type: ignore[union-attr, assignment]
+            parent.dense.activation = ("gelu", [], "none")  # type: ignore[union-attr]
             parent.intermediate_act_fn = nn.Identity()

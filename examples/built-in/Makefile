@@ -25,8 +25,8 @@ install: $(OUT)/built-in.npz
 	cp $< $(PACKAGE)/
 
 # Train after a change of cells: each model holds its own copy.
-tables:
-	python cells.py $(SURVEY) $(PACKAGE)/cells.npz
+tables: $(OUT)/train.jsonl
+	python cells.py $(PACKAGE)/cells.npz $(SURVEY) $<
 	python suggestions.py $(SURVEY) > $(PACKAGE)/suggestions.csv
 	python comparatives.py $(SURVEY) > $(PACKAGE)/comparatives.csv
 

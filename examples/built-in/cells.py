@@ -1,6 +1,6 @@
-"""Cut the gamut into cells, and learn each cell's basic colour terms from the survey.
+"""Cut the gamut into cells, and learn each cell's basic colour terms from lists of names.
 
-Usage: cells.py SURVEY OUT.npz
+Usage: cells.py OUT.npz SURVEY LIST
 """
 
 import sys
@@ -24,7 +24,22 @@ def total_membership(cells: Cells, lab: np.ndarray, weights: np.ndarray) -> np.n
     return sum(weights[part] @ cells.membership(lab[part]) for part in parts)
 
 
-def main(survey: str, out: str) -> None:
+def term_shares(cells: Cells, path: str) -> np.ndarray:
+    """(cells, terms), summing to 1: where the names that end in each basic term lie."""
+    called: dict[str, list[str]] = {term: [] for term in BASIC_TERMS}
+    for row in read_records(path):
+        for last in words(row["name"])[-1:]:
+            called.get(last.replace("gray", "grey"), []).append(row["hex"])
+    counts = np.array(
+        [
+            total_membership(cells, hex_to_lab(codes), np.ones(len(codes)))
+            for codes in called.values()
+        ]
+    ).T
+    return counts / counts.sum()
+
+
+def main(out: str, survey: str, others: str) -> None:
     hsv = spread_points(POINTS)
     lab, volumes = rgb_to_lab(hsv_to_rgb(hsv)), lab_volume(hsv) / POINTS
     # Points that are even in HSV crowd round the greys, where the eye tells most apart.
@@ -38,17 +53,8 @@ def main(survey: str, out: str) -> None:
     nearest = distances.argsort(axis=1)[:, :NEIGHBOURS].astype(np.int16)
     cells = Cells(centres.astype(np.float32), np.empty(0), distances, nearest, np.empty(0))
 
-    called: dict[str, list[str]] = {term: [] for term in BASIC_TERMS}
-    for row in read_records(survey):
-        called.get(words(row["name"])[-1], []).append(row["hex"])
-    counts = np.array(
-        [
-            total_membership(cells, hex_to_lab(codes), np.ones(len(codes)))
-            for codes in called.values()
-        ]
-    ).T
-    # The survey showed mostly vivid colours, so its respondents seldom needed white or grey.
-    counts /= np.sqrt(counts.sum(axis=0))
+    # The survey showed mostly vivid colours, so paint names are needed for the pale and muted.
+    counts = 3 * term_shares(cells, survey) + term_shares(cells, others)
     cells = replace(
         cells,
         volumes=total_membership(cells, lab, volumes).astype(np.float32),

@@ -156,6 +156,11 @@ def test_the_audit_ranks_a_planted_misfit_near_the_top(paints):
     assert "without a colour, not judged: 1" in result.errors
 
 
+def test_muted_colours_keep_the_family_of_their_hue():
+    families = [fields(name)["family"] for name in ("dusty lilac", "olivetone", "taupe", "tan")]
+    assert families == ["purple", "green", "brown", "brown"]
+
+
 def test_the_gate_fails_but_drops_no_row():
     rows = [{"name": "red", "hex": "#dd1122"}, {"name": "red", "hex": "#00ff88"}]
     assert ct("estimate", "--min-fit", 0.01, stdin=rows).column("fits") == [True, False]
