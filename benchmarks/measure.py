@@ -77,9 +77,8 @@ def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
 def command(line: str, repeats: int = 1) -> float:
     """The time of a whole process."""
     quiet = {"stdout": subprocess.DEVNULL, "cwd": WORK, "check": True}
-    return timed(lambda: subprocess.run(["bash", "-o", "pipefail", "-c", line], **quiet), repeats)[
-        0
-    ]
+    arguments = ["bash", "-o", "pipefail", "-c", line]
+    return timed(lambda: subprocess.run(arguments, **quiet), repeats)[0]
 
 
 def check(agrees: bool, claim: str) -> str:

@@ -14,26 +14,26 @@ from colortools.embedding.models import open_embedder
 from colortools.embedding.packing import pack_linear_layers
 
 
-def matmul_rate() -> float:
-    """Float32 operations a second: the best of torch's, NumPy's and oneDNN's matrix product."""
+def matmul_rates() -> dict[str, float]:
+    """Float32 operations a second."""
     x, layer = torch.randn(2048, 2048), torch.nn.Sequential(torch.nn.Linear(2048, 2048))
     layer.config, layer.dtype = type("Config", (), {"model_type": "bert"}), torch.float32
     pack_linear_layers(layer)
+    products = {"torch.matmul": lambda: x @ x, "oneDNN with packed weights": lambda: layer(x)}
     with torch.inference_mode():
-        products = (lambda: x @ x, lambda: x.numpy() @ x.numpy(), lambda: layer(x))
-        return 2 * 2048**3 / min(timed(product, 5)[0] for product in products)
+        return {way: 2 * 2048**3 / timed(product, 5)[0] for way, product in products.items()}
 
 
 def embed():
-    rate = matmul_rate()
+    rates = matmul_rates()
     for model, count in (
         ("sentence-transformers/all-MiniLM-L6-v2", 4096),
         ("bert-base-uncased", 1536),
     ):
-        yield from _embed(model, [name for name, _ in distinct_rows(count)], rate)
+        yield from _embed(model, [name for name, _ in distinct_rows(count)], rates)
 
 
-def _embed(model: str, names: list[str], rate: float):
+def _embed(model: str, names: list[str], rates: dict[str, float]):
     embedder, peer = open_embedder(model, device="cpu"), SentenceTransformer(model, device="cpu")
     ours, vectors = timed(lambda: embedder.embed(names), 3)
     default, expected = timed(lambda: peer.encode(names), 2)
@@ -54,9 +54,9 @@ def _embed(model: str, names: list[str], rate: float):
     work = f"ct-embed, {model.rpartition('/')[2]}, {len(names):,}"
     yield Row(work, "sentence-transformers' default", ours, default, claim)
     yield Row(work, "its best batch size", ours, min(best, default))
-    yield Row(
-        work, f"its matrix products alone at {rate / 1e9:.0f} GFLOPS", ours, operations / rate
-    )
+    for way, rate in rates.items():
+        peer_label = f"its products alone at the rate of {way}, {rate / 1e9:.0f} GFLOPS"
+        yield Row(work, peer_label, ours, operations / rate)
 
 
 def compare():

@@ -39,17 +39,16 @@ class Cells:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
-    def _even_centres(self) -> Floats:
-        return even_lab(self.centres).astype(np.float32)
+    def _closeness(self) -> Floats:
+        """(4, k): from a point and a 1 to each cell's log Gaussian, but for a term they share."""
+        centres = even_lab(self.centres.astype(np.float64))
+        return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)]) / _SOFTNESS**2
 
     def membership(self, lab: Floats) -> Floats:
         """(n, k), each row summing to 1."""
-        points, centres = even_lab(lab).astype(np.float32), self._even_centres
-        # Channel by channel: a matrix product would round a row differently among other rows.
-        closeness = np.tile(-0.5 * (centres**2).sum(axis=1), (len(lab), 1))
-        for channel in range(3):
-            closeness += points[:, channel, None] * centres[:, channel]
-        return softmax(closeness / _SOFTNESS**2)
+        # In float64, where a matrix product rounds a row the same among any other rows.
+        points = np.column_stack([even_lab(lab), np.ones(len(lab))])
+        return softmax((points @ self._closeness).astype(np.float32))
 
     @cached_property
     def _around_centres(self) -> tuple[Ints, Floats]:
@@ -77,14 +76,15 @@ class Cells:
         within = (shares / self.volumes)[rows]
         here = np.einsum("nk,nk->n", within, self.membership(lab))
         by_cell = within.T.copy()
-        summed = np.zeros_like(by_cell)
+        at_centres = np.zeros_like(by_cell)
         for cells, weights in zip(*self._around_centres, strict=True):
-            part = by_cell[cells]
+            part = by_cell.take(cells, axis=0)
             part *= weights[:, None]
-            summed += part
-        at_centres = summed.T.copy()
-        masses = at_centres * self.volumes
-        fits: Floats = (masses * (at_centres <= here[:, None])).sum(axis=1) / masses.sum(axis=1)
+            at_centres += part
+        densities = at_centres.astype(np.float64)
+        total = self.volumes @ densities
+        densities *= at_centres <= here
+        fits: Floats = self.volumes @ densities / total
         return fits
 
     def best(self, shares: Floats) -> tuple[Floats, Floats]:
@@ -104,7 +104,8 @@ def shipped_cells() -> Cells:
 
 def softmax(scores: Floats, axis: int = -1) -> Floats:
     # The floor keeps float32 clear of subnormal numbers, which are a hundred times slower.
-    shares: Floats = np.exp(np.maximum(scores - scores.max(axis=axis, keepdims=True), -40))
+    shares: Floats = scores - scores.max(axis=axis, keepdims=True)
+    np.exp(np.maximum(shares, -40, out=shares), out=shares)
     shares /= shares.sum(axis=axis, keepdims=True)
     return shares
 

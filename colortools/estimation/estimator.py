@@ -19,8 +19,6 @@ from colortools.names.colorwords import BASIC_TERMS
 
 # Not the slash of "1/2", "w/ gold" or "w/o".
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|\|")
-# So many names are predicted at once; their arrays stay in the processor's cache.
-_BLOCK = 128
 CHANNELS = ("hue", "saturation", "value")
 
 
@@ -76,10 +74,10 @@ class Estimator:
         numbers = np.array(
             [distinct.setdefault(tuple(r.ids), len(distinct)) if r.ids else -1 for r in readings]
         )
-        sequences = list(distinct)
-        for start in range(0, len(sequences), _BLOCK):
-            names = np.flatnonzero((numbers >= start) & (numbers < start + _BLOCK))
-            prediction = self.model.predict(sequences[start : start + _BLOCK])
+        sequences, size = list(distinct), self.model.names_at_once
+        for start in range(0, len(sequences), size):
+            names = np.flatnonzero((numbers >= start) & (numbers < start + size))
+            prediction = self.model.predict(sequences[start : start + size])
             yield Block(prediction, names, numbers[names] - start)
 
     def cell_shares(self, names: Sequence[str]) -> Floats:
@@ -155,7 +153,7 @@ class Estimator:
         for index, error in zip(colored, delta_e(true, lab[rows]).round(2).tolist(), strict=True):
             results[index]["delta_e"] = error
         if prediction.distributions is not None:
-            fits = cells.fit(shares, rows, true).astype(np.float64).round(6)
+            fits = cells.fit(shares, rows, true).round(6)
             for index, fit in zip(colored, fits.tolist(), strict=True):
                 results[index]["fit"] = fit
 

@@ -48,6 +48,7 @@ class Prediction:
 class Model(Protocol):
     cells: Cells
     has_distributions: bool
+    names_at_once: int
 
     def read(self, name: str) -> Reading: ...
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -15,6 +16,7 @@ _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LONG_RUN = b"0" * 16
 _LONG_FRACTION = re.compile(rb"0{2}\.0{14}|0{5}\.0{8}|0{9}\.0{2}|0{15}\.")
 _OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+_LINE_END = orjson.Fragment(b"\n")
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,13 @@ def dump(value: Any) -> bytes:
         raise ColortoolsError(
             f"a record is nested too deeply or holds broken Unicode ({error}); mend the input"
         ) from None
+
+
+def dump_lines(values: Sequence[Any]) -> bytes:
+    """A line for each. As one array, since each call of orjson sets aside several kilobytes."""
+    spaced = [_LINE_END] * (2 * len(values) + 1)
+    spaced[::2] = [*values, 0]
+    return dump(spaced).replace(b",\n,", b"\n").removeprefix(b"[").removesuffix(b"0]")
 
 
 def cell_text(value: Any) -> str:

@@ -39,7 +39,7 @@ def jsonl_writer(stream: BinaryIO) -> Iterator[Write]:
     """Each batch is flushed, so that the next tool in a pipe can start on it."""
 
     def write(records: Sequence[Record]) -> None:
-        stream.write(b"\n".join([*map(jsontext.dump, records), b""]))
+        stream.write(jsontext.dump_lines(records))
         stream.flush()
 
     yield write

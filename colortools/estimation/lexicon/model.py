@@ -27,6 +27,7 @@ def roles(lengths: Ints) -> Ints:
 
 class LexiconModel:
     has_distributions = True
+    names_at_once = 256
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays

@@ -36,6 +36,8 @@ def counts_by_name(data: Observations) -> Floats:
 
 
 class Baseline:
+    names_at_once = 128
+
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self._rows = {name: row for row, name in enumerate(unpack_texts(arrays["names"]))}

@@ -38,6 +38,9 @@ def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
 
 
 class NetworkModel:
+    # The mixture's kernels take over a megabyte a name.
+    names_at_once = 64
+
     def __init__(self, arrays: Arrays, encoder: str, head: str) -> None:
         # In float32, a matrix product would round a name differently at each place in a block.
         self._weights = {
