@@ -45,7 +45,7 @@ _MODEL_FILE = click.Option(
     type=click.Choice(["lexicon", "sowe", "cnn", "gru", "lstm", "mean", "kde"]),
     metavar="KIND",
     help="lexicon (the built-in kind), the paper's sowe, cnn, gru or lstm, or its baselines mean "
-    "and kde. Default: lexicon, or sowe with --vectors.",
+    "and kde. Default: lexicon; sowe with --vectors; gru with --head mixture.",
 )
 @click.option(
     "--head",

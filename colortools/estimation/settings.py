@@ -28,7 +28,8 @@ class Settings:
     @property
     def kind(self) -> tuple[str, str]:
         """The encoder and head, with defaults filled in. Raises SettingError on a clash."""
-        encoder = self.encoder or ("sowe" if self.vectors or self.head else "lexicon")
+        network = "gru" if self.head == "mixture" else "sowe"
+        encoder = self.encoder or (network if self.vectors or self.head else "lexicon")
         own_head = {**BASELINES, "lexicon": "cells"}.get(encoder)
         head = self.head or own_head or "histogram"
         if own_head and head != own_head:

@@ -25,6 +25,7 @@ KS ?= 5 10 15 20
 SUBGROUPS ?= 22
 
 EMBEDDERS := $(MODELS) vectors ngrams
+# grounded was trained on names from colornames.org and color-name-list, so they flatter it.
 RANKERS := $(MODELS) grounded
 SCORED := $(OUT)/scored.jsonl
 ALIGN := ct-align --min-n $(MIN_N) --sample $(SAMPLE)
@@ -81,7 +82,7 @@ $(OUT)/color-word.jsonl: $(SCORED)
 	$(COMPARE) $< --model $(MAIN) --pairs $$((2 * $(PAIRS))) --by color_word -o $@
 
 $(OUT)/accept.jsonl: $(SCORED)
-	for n in 1 5 10; do $(COMPARE) $< --pairs 1000 --accept $$n; done > $@
+	for n in 5 10; do $(COMPARE) $< --model $(MAIN) --pairs $$((2 * $(PAIRS))) --accept $$n; done > $@
 
 # Few names for the number of pairs, or the graph has no paths.
 $(OUT)/pairs.jsonl: $(OUT)/sample.jsonl

@@ -14,7 +14,7 @@ TRAIN_FLAGS ?=
 export OMP_NUM_THREADS ?= 1
 
 ENCODERS := lstm gru cnn sowe
-NETWORKS := sowe-mixture $(foreach e,$(ENCODERS),$e-histogram $e-point)
+NETWORKS := gru-mixture sowe-mixture $(foreach e,$(ENCODERS),$e-histogram $e-point)
 FULL := $(NETWORKS) sowe-smoothed kde mean
 FIGURE_NAMES := -n "greenish brown" -n "brownish green" -n purplish -n grey -n "bright yellow green"
 
@@ -60,6 +60,6 @@ $(OUT)/tables.md: $(FULL:%=$(OUT)/full/%.jsonl) $(NETWORKS:%=$(OUT)/restricted/%
 		$(OUT)/correlations.md
 	python tables.py $(OUT) | cat - $(OUT)/correlations.md > $@
 
-$(OUT)/distributions.png: $(patsubst %,$(OUT)/full/%.npz,kde sowe-histogram gru-histogram sowe-mixture)
+$(OUT)/distributions.png: $(patsubst %,$(OUT)/full/%.npz,kde sowe-histogram gru-histogram gru-mixture)
 	for model in $^; do ct-estimate --model $$model --distribution $(FIGURE_NAMES); done | \
 		ct-plot - $(OUT)/train.jsonl -o $@

@@ -13,6 +13,7 @@ PERPLEXITY = {
     "lstm-histogram": (0.0920, 0.1254, 0.1233, 0.1722),
     "sowe-smoothed": (),
     "sowe-mixture": (),
+    "gru-mixture": (),
 }
 MSE = {
     "mean": (0.06636, 0.06480, 0.06213, None),
@@ -26,6 +27,7 @@ MSE = {
     "gru-histogram": (0.07665,),
     "lstm-histogram": (0.07704,),
     "sowe-mixture": (),
+    "gru-mixture": (),
 }
 
 

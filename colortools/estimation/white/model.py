@@ -61,7 +61,10 @@ class NetworkModel:
     def outputs(self, names: Sequence[Sequence[int]]) -> Floats:
         tokens, lengths = padded(names)
         vectors = table_rows(self._weights, tokens) * (tokens >= 0)[..., None]
-        hidden = np.maximum(self._linear("hidden", self._encode(vectors, lengths)), 0)
+        hidden = self._linear("hidden", self._encode(vectors, lengths))
+        if "summed.weight" in self._weights:
+            hidden = np.hstack([hidden, self._linear("summed", vectors.sum(axis=1))])
+        hidden = np.maximum(hidden, 0)
         if self._head != "mixture":
             return self._linear("output", hidden)
         members = zip(np.hsplit(hidden, MEMBERS), self._weights["output.weight"], strict=True)

@@ -13,6 +13,8 @@ _HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 24
 _OUTPUTS = {"point": 4, "histogram": 3 * BINS}
 # The paper's heads have its dropout. The mixture's narrow components cannot stand that much.
 _DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.15}
+# Beside an order-aware encoder, so many members read the plain sum. It errs on other new names.
+_SUMMING_MEMBERS = 3
 
 
 class _Members(nn.Module):
@@ -46,7 +48,10 @@ class Network(nn.Module):
             self.cell = (nn.GRU if encoder == "gru" else nn.LSTM)(width, _HIDDEN, batch_first=True)
             encoded = _HIDDEN
         self.drop = nn.Dropout(_DROPOUT[head])
-        self.hidden = nn.Linear(encoded, _HIDDEN * (MEMBERS if head == "mixture" else 1))
+        members = MEMBERS if head == "mixture" else 1
+        summing = _SUMMING_MEMBERS if head == "mixture" and encoder != "sowe" else 0
+        self.hidden = nn.Linear(encoded, _HIDDEN * (members - summing))
+        self.summed = nn.Linear(width, _HIDDEN * summing) if summing else None
         self.output = _Members() if head == "mixture" else nn.Linear(_HIDDEN, _OUTPUTS[head])
 
     def forward(self, names: Sequence[Sequence[int]]) -> Tensor:
@@ -62,7 +67,10 @@ class Network(nn.Module):
             )
             state = self.cell(packed)[1]
             encoded = (state if self.encoder == "gru" else state[0])[0]
-        outputs: Tensor = self.output(self.drop(self.hidden(encoded).relu()))
+        hidden = self.hidden(encoded)
+        if self.summed:
+            hidden = torch.cat([hidden, self.summed(self.vectors[tokens].sum(dim=1))], dim=1)
+        outputs: Tensor = self.output(self.drop(hidden.relu()))
         return outputs
 
     def _convolved(self, tokens: Tensor) -> Tensor:
