@@ -165,6 +165,7 @@ class _Sample:
         if not named:
             texts = [i for i in free if self.share(i, _is_wording) >= 0.5]
             varied = [index for index in texts if not self._few_values(index)] or texts
+            varied = [index for index in varied if not self._is_slug(index)] or varied
             titled = [i for i in varied if self.keys[i].endswith(("name", "label", "title"))]
             named = titled or varied
             if not named and not self.header and len(free) == 1:
@@ -181,6 +182,11 @@ class _Sample:
         raise ColortoolsError(
             f"no column of names among {self.listing(self.indices)}; choose with --name-field"
         )
+
+    def _is_slug(self, index: int) -> bool:
+        """Identifiers such as alice_blue."""
+        values = "".join(self.values[index])
+        return "_" in values and " " not in values
 
     def _few_values(self, index: int) -> bool:
         distinct = len(set(self.values[index]))

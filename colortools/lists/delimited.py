@@ -17,6 +17,7 @@ _GAP = re.compile(r"[ \t]{2,}|\t")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?)\([^)]*", re.IGNORECASE)
 _HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
+_GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={_HEX.pattern})")
 _SAMPLE_LINES = 300
 
 
@@ -64,7 +65,9 @@ def split_rows(
 
 def _reader(lines: Iterable[str], separator: str, head: Sequence[str]) -> Iterator[list[str]]:
     if separator == ALIGNED:
-        return (_GAP.split(line.strip()) if line else [] for line in lines)
+        # A name that fills its column leaves only one space before the colour.
+        gap = _GAP_OR_HEX if any(_GAP.search(line.strip()) for line in head) else _GAP
+        return (gap.split(line.strip()) if line else [] for line in lines)
     csv.field_size_limit(MAX_RECORD)
     # TSV is often written with no quoting at all: `"Baby" blue` is then a name as it stands.
     plain = separator == "\t" and any(

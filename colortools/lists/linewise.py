@@ -18,7 +18,9 @@ _COLOR_FIRST = re.compile(rf"({_COLOR})(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
 _COLOR_LAST = re.compile(rf"[\s:=,;|][(\"'`]?({_COLOR})[)\"'`]?[,;]?$", re.IGNORECASE)
 _BARE_FIRST = re.compile(r"(?P<color>[0-9a-fA-F]{6})[\s:=-]+(?P<name>.+)")
 _BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>[0-9a-fA-F]{6})")
+_CHANNELS_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>\d{1,3}(?: +\d{1,3}){2})")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_IN_QUOTES = re.compile(r"""(["'])((?:(?!\1).)+)\1""")
 _NAME_THEN_COLOR = Columns(0, (1,))
 _HEADER_WITHIN = 4
 _LONGEST_LINE = MAX_NAME + 20
@@ -29,6 +31,14 @@ def is_rgb_text(head: Sequence[str]) -> bool:
     if any("\t" in line and headers.header_strength(line.split("\t")) for line in entries[:30]):
         return False  # TSV that has its channels first
     return sum(bool(_RGB_LINE.fullmatch(line)) for line in entries) > len(entries) / 2
+
+
+def is_paired(head: Sequence[str]) -> bool:
+    """Whether each line is one name and its colour, however wide the space between them."""
+    texts = [entry[1] for entry in _numbered(head) if entry and not _COMMENT.match(entry[1])]
+    bare = _bare_form(texts)
+    pairs = [_split_color(text) or _split_bare(text, bare) for text in texts]
+    return all(pair and not re.search(r"\s\s|\t", pair[0]) for pair in pairs)
 
 
 def read_rgb_text(lines: Iterable[str], builder: Builder) -> Iterator[Item]:
@@ -55,7 +65,7 @@ def read_names(
     )
     # "Pencil #123" among plain names is a name.
     paired = sum(_split_color(text) is not None for _, text in start) >= len(start) / 2
-    bare = None if verbatim else _bare_hex_form([t for line, t in start if line > header_line])
+    bare = None if verbatim else _bare_form([t for line, t in start if line > header_line])
     for entry in _numbered(lines):
         if entry is None:
             yield None
@@ -70,8 +80,7 @@ def read_names(
                 continue
         cells = ["", text] if only_colors else None if verbatim else _split_color(text)
         if cells is None or (not paired and not only_colors and len(cells[1]) < 7):
-            match = bare and len(text) < _LONGEST_LINE and bare.fullmatch(text)
-            cells = [match["name"], match["color"]] if match else [text, ""]
+            cells = _split_bare(text, bare) or [text, ""]
         record = {header: cells[only_colors]} if header else {}
         columns = _NAME_THEN_COLOR if cells[0] or builder.options.need_name else Columns(None, (1,))
         yield builder.build(line, record, cells, columns)
@@ -94,10 +103,10 @@ def _find_header(start: Sequence[tuple[int, str]], builder: Builder) -> tuple[in
     return 0, ""
 
 
-def _bare_hex_form(texts: Sequence[str]) -> re.Pattern[str] | None:
-    """Where most lines have hex without # on one side. Digits alone are a product number, and
-    letters alone a word such as "facade"."""
-    for form in (_BARE_LAST, _BARE_FIRST):
+def _bare_form(texts: Sequence[str]) -> re.Pattern[str] | None:
+    """Where most lines have r g b, or hex without #, beside the name. Six digits alone are a
+    product number, and six letters a word such as "facade"."""
+    for form in (_BARE_LAST, _BARE_FIRST, _CHANNELS_LAST):
         codes = [
             match["color"] for text in texts if (match := form.fullmatch(text[:_LONGEST_LINE]))
         ]
@@ -106,16 +115,24 @@ def _bare_hex_form(texts: Sequence[str]) -> re.Pattern[str] | None:
     return None
 
 
+def _split_bare(text: str, form: re.Pattern[str] | None) -> list[str] | None:
+    match = form.fullmatch(text) if form and len(text) < _LONGEST_LINE else None
+    return [_unquoted(match["name"]), match["color"]] if match else None
+
+
 def _split_color(text: str) -> list[str] | None:
     if "#" not in text and "(" not in text:
         return None
     if match := _COLOR_LAST.search(text):
-        name = text[: match.start()].rstrip(" \t:=,;|-")
-        is_quoted = match[0][1] in "\"'" and len(name) > 2 and name[0] == name[-1] == match[0][1]
-        return [name[1:-1] if is_quoted else name, match[1]]
+        return [_unquoted(text[: match.start()].rstrip(" \t:=,;|-")), match[1]]
     if match := _COLOR_FIRST.fullmatch(text):
         return [(match[2] or "").removeprefix("- "), match[1]]
     return None
+
+
+def _unquoted(name: str) -> str:
+    match = _IN_QUOTES.fullmatch(name)
+    return match[2] if match else name
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str] | None]:

@@ -103,7 +103,7 @@ class Reader:
         separator = delimited.find_separator(head, among) if among else None
         if separator is None and form in ("csv", "tsv") and any(among[0] in line for line in head):
             separator = among[0]
-        if separator is None:
+        if separator is None or (separator == delimited.ALIGNED and linewise.is_paired(head)):
             is_csv = form == "csv" or suffix == ".csv"
             return linewise.read_names(
                 text.lines(), head, builder, is_csv=is_csv, verbatim=form == "lines"
@@ -152,6 +152,8 @@ def _guess_form(text: Text, suffix: str) -> str:
         return "json"
     if _BURIED_JSON.search(text.head[:2000]) and suffix not in (".csv", ".tsv"):
         raise ColortoolsError("line 1: JSON has a title, comment or fence above it; remove that")
+    if start.lower().startswith(("<?xml", "<!doctype", "<html")):
+        raise ColortoolsError("line 1: this is XML or a web page; save the list as CSV or JSON")
     if start.lower().startswith("gimp palette"):
         return "gpl"
     if suffix in (".css", ".scss", ".sass", ".less") or any(
