@@ -7,6 +7,7 @@ import numpy as np
 
 from colortools.alignment.embeddings import unit_rows
 from colortools.arrays import Floats, Ints
+from colortools.errors import ColortoolsError
 
 # Student's t at 97.5%, by degrees of freedom.
 _T = {3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.306, 9: 2.262}
@@ -35,10 +36,12 @@ def color_factors(colors: Floats, metric: str) -> tuple[Floats, Floats]:
 
 
 def margin(statistic: Callable[[Ints], float], count: int, random: np.random.Generator) -> float:
-    """Half a 95% interval, from the statistic on up to ten disjoint parts of the rows (20 or more).
+    """Half a 95% interval, from the statistic on up to ten disjoint parts of the rows.
 
     A bootstrap would pair rows with their own copies, at distance zero in both spaces.
     """
+    if count < 20:
+        raise ColortoolsError(f"too few rows: {count}, and an interval needs 20")
     parts = np.array_split(random.permutation(count), min(10, count // 5))
     values = [statistic(part) for part in parts]
     return float(_T[len(parts) - 1] * np.std(values, ddof=1) / np.sqrt(len(parts)))

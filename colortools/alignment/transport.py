@@ -1,9 +1,8 @@
 """Gromov-Wasserstein transport between the distances of names and those of colours."""
 
-import os
-
 import numpy as np
 
+from colortools.alignment.assignment import cheapest_match
 from colortools.alignment.embeddings import unit_rows
 from colortools.alignment.score import Score, color_factors, margin
 from colortools.arrays import Floats, Ints
@@ -65,25 +64,18 @@ def best_match(distances: Distances) -> Ints:
 
     The cost is concave, so every step goes the whole way to a one-to-one matching.
     """
-    # Or POT imports every array library that it finds, which takes seconds.
-    for backend in ("PYTORCH", "JAX", "TENSORFLOW", "CUPY"):
-        os.environ.setdefault(f"POT_BACKEND_DISABLE_{backend}", "1")
-    import ot
-
     text, left, right = distances.text, distances.left, distances.right
     count = len(text)
     # The first gradient has rank one, so its best matching is by sorting.
-    match = np.empty(count, np.intp)
+    match: Ints = np.empty(count, np.intp)
     match[np.argsort(text.mean(axis=1))] = np.argsort(right @ left.mean(axis=0))
-    cost, mass, potentials = distances.cost(match), np.ones(count), None
+    cost = distances.cost(match)
+    duals: Floats = np.zeros(count)
     centred = right - right.mean(axis=0)
     while True:
         pull = text @ left[match] / count
         prices = (pull.mean(axis=0) - pull) @ centred.T
-        plan, log = ot.emd(
-            mass, mass, prices - prices.min(), 10**9, log=True, potentials_init=potentials
-        )
-        proposal, potentials = plan.argmax(axis=1), (log["u"], log["v"])
+        proposal, duals = cheapest_match(prices - prices.min(), duals)
         gain = cost - distances.cost(proposal)
         if gain > 0:
             match, cost = proposal, cost - gain

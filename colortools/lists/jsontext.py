@@ -70,7 +70,7 @@ def dump(value: Any) -> bytes:
 
 def dump_lines(values: Sequence[Any]) -> bytes:
     """A line for each. As one array, since each call of orjson sets aside several kilobytes."""
-    spaced = [_LINE_END] * (2 * len(values) + 1)
+    spaced: list[Any] = [_LINE_END] * (2 * len(values) + 1)
     spaced[::2] = [*values, 0]
     return dump(spaced).replace(b",\n,", b"\n").removeprefix(b"[").removesuffix(b"0]")
 

@@ -2,15 +2,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 from scipy.stats import kendalltau
 from sklearn.linear_model import Lasso, LassoCV
 
+from colortools.alignment.assignment import cheapest_match
 from colortools.alignment.kendall import kendall_rows
 from colortools.alignment.lasso import lasso
 from colortools.alignment.linear_map import FOLDS, linear_map, name_blocks
 from colortools.alignment.rsa import rsa
 from colortools.alignment.transport import transport
+from colortools.errors import ColortoolsError
 
 
 def planted(count, width, noise):
@@ -107,6 +110,25 @@ def test_transport_agrees_with_pot(metric):
     assert result.optimum == pytest.approx(np.mean((text - color[match][:, match]) ** 2))
     assert result.score == pytest.approx(np.mean((text - color) ** 2))
     assert result.score < result.control
+
+
+@pytest.mark.parametrize("count", [3, 300])
+@pytest.mark.parametrize("distinct_columns", [1, 4, 300])
+@pytest.mark.parametrize("misleading", [0, 100])
+def test_the_shortlist_finds_the_cheapest_match(count, distinct_columns, misleading):
+    random = np.random.default_rng(0)
+    columns = random.normal(size=(distinct_columns, 3))[np.arange(count) % distinct_columns]
+    prices = cdist(random.normal(size=(count, 3)) * [9, 1, 0.1], columns, "sqeuclidean")
+    match, _ = cheapest_match(prices, misleading * random.normal(size=count))
+    assert sorted(match) == list(range(count))
+    expected = prices[linear_sum_assignment(prices)].sum()
+    assert prices[range(count), match].sum() == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("method", [rsa, transport])
+def test_too_few_rows_for_an_interval_are_refused(method):
+    with pytest.raises(ColortoolsError, match="too few rows: 19"):
+        method(*planted(19, 5, 5))
 
 
 def test_only_the_cost_at_the_true_pairing_notices_a_shuffle():
