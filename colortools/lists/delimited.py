@@ -18,6 +18,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?)\([^)]*", re.IGNORECASE)
 _HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
 _GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={_HEX.pattern})")
+_MARKDOWN_SPAN = re.compile(r"^(`|\*\*)([^`*]+)\1\s*$")
 _SAMPLE_LINES = 300
 
 
@@ -60,6 +61,8 @@ def split_rows(
         joined = "".join(cells)
         if "(" in joined and separator == ",":
             cells = _rejoin_functions(cells)
+        if separator == "|" and cells[:1] == [""]:
+            cells = [_MARKDOWN_SPAN.sub(r"\2", cell) for cell in cells]
         yield first, [formulas.unescape(cell) for cell in cells] if "'" in joined else cells
 
 

@@ -10,17 +10,18 @@ from colortools.lists.records import MAX_NAME, BadRow
 from colortools.lists.text import PAUSE
 
 _COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
+_BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")
 _RGB_LINE = re.compile(r"(\d{1,3}\s+\d{1,3}\s+\d{1,3})(?:\s+([^\t]*))?")
 _RGB_HEADER = re.compile(r"r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+", re.IGNORECASE)
 _GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
 _COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
-_COLOR_FIRST = re.compile(rf"({_COLOR})(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
+_COLOR_FIRST = re.compile(rf"`?({_COLOR})`?(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
 _COLOR_LAST = re.compile(rf"[\s:=,;|][(\"'`]?({_COLOR})[)\"'`]?[,;]?$", re.IGNORECASE)
 _BARE_FIRST = re.compile(r"(?P<color>[0-9a-fA-F]{6})[\s:=-]+(?P<name>.+)")
 _BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>[0-9a-fA-F]{6})")
 _CHANNELS_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>\d{1,3}(?: +\d{1,3}){2})")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_IN_QUOTES = re.compile(r"""(["'])((?:(?!\1).)+)\1""")
+_IN_QUOTES = re.compile(r"""(["'`]|\*\*)((?:(?!\1).)+)\1""")
 _NAME_THEN_COLOR = Columns(0, (1,))
 _HEADER_WITHIN = 4
 _LONGEST_LINE = MAX_NAME + 20
@@ -58,6 +59,10 @@ def read_names(
     """A name a line, with or without a colour beside it. With `verbatim` a line is the name."""
     start = [entry for entry in _numbered(head) if entry and not _COMMENT.match(entry[1])]
     header_line, header = (0, "") if verbatim else _find_header(start, builder)
+    bullets = sum(bool(_BULLET.match(text)) for _, text in start)
+    bulleted = bullets > max(len(start) / 2, 1) and not (verbatim or header or is_csv)
+    if bulleted:
+        start = [(line, _BULLET.sub("", text)) for line, text in start]
     key = headers.header_key(header)
     only_colors = headers.says_color(key) or (
         not builder.options.need_name
@@ -73,6 +78,8 @@ def read_names(
         line, text = entry
         if line <= header_line or (not verbatim and _COMMENT.match(text)):
             continue
+        if bulleted:
+            text = _unquoted(_BULLET.sub("", text))
         if header or is_csv:
             quoted = _QUOTED.fullmatch(text)
             text = formulas.unescape(quoted[1].replace('""', '"') if quoted else text)
@@ -124,15 +131,15 @@ def _split_color(text: str) -> list[str] | None:
     if "#" not in text and "(" not in text:
         return None
     if match := _COLOR_LAST.search(text):
-        return [_unquoted(text[: match.start()].rstrip(" \t:=,;|-")), match[1]]
+        return [_unquoted(text[: match.start()].rstrip(" \t:=,;|-–—")), match[1]]
     if match := _COLOR_FIRST.fullmatch(text):
-        return [(match[2] or "").removeprefix("- "), match[1]]
+        return [_unquoted(re.sub(r"^[-–—] ", "", match[2] or "")), match[1]]
     return None
 
 
 def _unquoted(name: str) -> str:
     match = _IN_QUOTES.fullmatch(name)
-    return match[2] if match else name
+    return match[2].removesuffix(":") if match else name
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str] | None]:

@@ -75,6 +75,12 @@ FORMS = {
     "quoted values": lines('{n}: "{x}"'),
     "quoted names and values": lines("'{n}': '{x}',"),
     "markdown": lines("| {n} | {x} |", "| Name | Hex |\n|:---|---|\n"),
+    "markdown with marks": lines("| **{n}** | `{x}` |", "| Name | Swatch |\n|---|---|\n"),
+    "bullets": lines("- **{n}**: `{x}`"),
+    "bullets with a bold colon": lines("- **{n}:** {x}"),
+    "bullets with the colour first": lines("* `{x}` – {n}"),
+    "bullets from a word processor": lines("•\t{n}\t{x}"),
+    "numbered": lines("{i}. {n} — {x}"),
     "opaque alpha": lines("{n},{r},{g},{b},255", "name,R,G,B,A\n"),
     "name and channels on a line": lines('"{n}" {r} {g} {b}'),
     "padded, with a name that fills its column": lines("{n:12} {x}"),
@@ -122,6 +128,13 @@ def test_stylesheet_variables_count_only_when_they_are_literal():
 def test_names_alone_keep_their_commas():
     names = ["Red, White and Blue", "Infinity", "000000 black"]
     assert pairs("\n".join(names)) == [(name, None) for name in names]
+
+
+def test_bullets_are_dropped_only_from_a_bulleted_list():
+    assert pairs('- **Sage**\n- "Ink"\n- Red, deep\n') == pairs("Sage\nInk\nRed, deep\n")
+    for text in ("1. FC Red\nSage\nInk\n", "name\n1. FC Red\n2. Ink\n3. Sage\n"):
+        assert pairs(text)[0] == ("1. FC Red", None)
+    assert pairs("- Sage\n- Ink\n", input_format="lines")[0] == ("- Sage", None)
 
 
 def test_source_columns_keep_their_header_text_and_order():
