@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 CANONICAL = re.compile(r"#[0-9a-f]{6}")
-_SIX_DIGITS = re.compile(r"(?:#|0x)?([0-9a-f]{6})")
+_SIX_DIGITS = re.compile(r"(?:# ?|0x)?([0-9a-f]{6});?")
 _TRIPLE = re.compile(r"[(\[]?\s*(\d{1,3})[\s,;/-]+(\d{1,3})[\s,;/-]+(\d{1,3})\s*[)\]]?", re.ASCII)
+# As brand guides write it: R156 G175 B136.
+LABELLED_CHANNELS = re.compile(
+    r"r[ :=]*(\d{1,3})[ ,;/]*g[ :=]*(\d{1,3})[ ,;/]*b[ :=]*(\d{1,3})", re.ASCII | re.IGNORECASE
+)
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e\+\d+")
 _CHANNEL = re.compile(r"(\d{1,3})(?:\.0+)?", re.ASCII)
 _OPAQUE = re.compile(r"(?:(?:1|100|255)(?:[.,]0+)?%?)?")
@@ -42,7 +46,7 @@ def parse_color(text: str, *, short_hex: bool = False) -> str:
         )
     if len(lowered) > _LONGEST:
         raise ValueError(f"{text[:40]!r}... is too long to be a colour")
-    if match := _TRIPLE.fullmatch(lowered):
+    if match := _TRIPLE.fullmatch(lowered) or LABELLED_CHANNELS.fullmatch(lowered):
         return parse_channels(match.groups())
     return _parse_css(lowered)
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from colortools.color.parse import parse_channels, parse_color
+from colortools.color.parse import LABELLED_CHANNELS, parse_channels, parse_color
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.options import ReadOptions
 
 _CODE = re.compile(r"[A-Za-z]{0,4}[\s#_.-]*\d[\dA-Z\s_./-]*[a-z]?|[A-Z\d_./-]*\d[A-Z\d_./-]*")
 _SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
+_UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}\W{0,3}")
 _MOST_SHOWN = 12
 
 
@@ -53,7 +54,7 @@ class _Sample:
     def __init__(self, header: Sequence[str] | None, rows: Sequence[Sequence[str]]) -> None:
         self.header, self.rows = header, rows
         self.indices = range(len(rows[0]))
-        self.keys = [headers.header_key(cell) for cell in header or [""] * len(rows[0])]
+        self.keys = [headers.header_key(cell) for cell in _as_typed(header or [""] * len(rows[0]))]
         self.values = [[cell for row in rows if (cell := row[i].strip())] for i in self.indices]
 
     def label(self, *indices: int) -> str:
@@ -115,7 +116,7 @@ class _Sample:
             return 4 if headers.says_color(key) or key in headers.EITHER_HEADERS else None
         if key == "hex":
             return 0
-        marked = self.share(index, headers.is_marked_color)
+        marked = self.share(index, _is_meant_as_color)
         bare = self.share(index, headers.BARE_HEX.fullmatch)
         triples = self.share(index, headers.TRIPLE.fullmatch)
         digits = self.share(index, re.compile(r"[\d.,E+]+").fullmatch)
@@ -191,6 +192,19 @@ class _Sample:
     def _few_values(self, index: int) -> bool:
         distinct = len(set(self.values[index]))
         return len(self.rows) > 1 and distinct <= max(1, min(12, len(self.rows) / 3))
+
+
+def _is_meant_as_color(cell: str) -> bool:
+    return headers.is_marked_color(cell) or any(
+        form.fullmatch(cell) for form in (_UNTIDY_HEX, LABELLED_CHANNELS)
+    )
+
+
+def _as_typed(header: Sequence[str]) -> list[str]:
+    """Without the position that makes a repeated header unique, so that both copies compete."""
+    stems = [cell.removesuffix(f"_{position}") for position, cell in enumerate(header, 1)]
+    known = set(header)
+    return [stem if stem in known else cell for stem, cell in zip(stems, header, strict=True)]
 
 
 def _is_wording(cell: str) -> bool:

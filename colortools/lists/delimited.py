@@ -18,6 +18,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?)\([^)]*", re.IGNORECASE)
 _HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
 _GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={_HEX.pattern})")
+_CHANNELS = r"\[?\d{1,3}(?:, *\d{1,3}){2}\]?"
+_COMMAS_OF_A_COLOR = re.compile(rf"\([\d .,%]{{5,60}}\)|[\s:=]{_CHANNELS}\s*$|^{_CHANNELS}[\s:=]")
 _MARKDOWN_SPAN = re.compile(r"^(`|\*\*)([^`*]+)\1\s*$")
 _SAMPLE_LINES = 300
 
@@ -108,6 +110,11 @@ def _table_score(head: Sequence[str], separator: str) -> tuple[bool, float, floa
         headers.header_strength(cells) and len(cells) >= width
         for cells in itertools.islice(wide, 30)
     ) and (len(wide) > len(rows) / 2 or headers.header_strength(wide[0]) > 1 or wide[0] is rows[0])
+    # In "Sage rgb(156,175,136)" the commas are part of the colour.
+    if separator == "," and not headed:
+        within = sum("," in line and "," not in _COMMAS_OF_A_COLOR.sub("", line) for line in head)
+        if within > len(head) / 2:
+            return False, 0, 0
     colored = sum(map(headers.holds_color, even)) / len(rows)
     # In "Red, White and Blue" the comma is part of the name.
     prose = separator == ALIGNED or all(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from colortools.color.parse import LABELLED_CHANNELS
 from colortools.lists import formulas, headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns
@@ -17,9 +18,12 @@ _GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
 _COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
 _COLOR_FIRST = re.compile(rf"`?({_COLOR})`?(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
 _COLOR_LAST = re.compile(rf"[\s:=,;|][(\"'`]?({_COLOR})[)\"'`]?[,;]?$", re.IGNORECASE)
+_HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
 _BARE_FIRST = re.compile(r"(?P<color>[0-9a-fA-F]{6})[\s:=-]+(?P<name>.+)")
-_BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>[0-9a-fA-F]{6})")
-_CHANNELS_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>\d{1,3}(?: +\d{1,3}){2})")
+_BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>(?:0x)?[0-9a-fA-F]{6})")
+_CHANNELS = rf"[(\[]?\d{{1,3}}(?:[, ]+\d{{1,3}}){{2}}[)\]]?|(?i:{LABELLED_CHANNELS.pattern})"
+_CHANNELS_FIRST = re.compile(rf"(?P<color>{_CHANNELS})[\s:=-]+(?P<name>.+)")
+_CHANNELS_LAST = re.compile(rf"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>{_CHANNELS})")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _IN_QUOTES = re.compile(r"""(["'`]|\*\*)((?:(?!\1).)+)\1""")
 _NAME_THEN_COLOR = Columns(0, (1,))
@@ -70,6 +74,7 @@ def read_names(
     )
     # "Pencil #123" among plain names is a name.
     paired = sum(_split_color(text) is not None for _, text in start) >= len(start) / 2
+    colored = not verbatim and sum(bool(_HEX.search(t)) for _, t in start) >= max(len(start) / 2, 2)
     bare = None if verbatim else _bare_form([t for line, t in start if line > header_line])
     for entry in _numbered(lines):
         if entry is None:
@@ -88,6 +93,11 @@ def read_names(
         cells = ["", text] if only_colors else None if verbatim else _split_color(text)
         if cells is None or (not paired and not only_colors and len(cells[1]) < 7):
             cells = _split_bare(text, bare) or [text, ""]
+        if colored and _HEX.search(cells[0]):
+            yield BadRow(
+                line, "more than a name and a colour; remove the rest, or put it in columns"
+            )
+            continue
         record = {header: cells[only_colors]} if header else {}
         columns = _NAME_THEN_COLOR if cells[0] or builder.options.need_name else Columns(None, (1,))
         yield builder.build(line, record, cells, columns)
@@ -113,7 +123,7 @@ def _find_header(start: Sequence[tuple[int, str]], builder: Builder) -> tuple[in
 def _bare_form(texts: Sequence[str]) -> re.Pattern[str] | None:
     """Where most lines have r g b, or hex without #, beside the name. Six digits alone are a
     product number, and six letters a word such as "facade"."""
-    for form in (_BARE_LAST, _BARE_FIRST, _CHANNELS_LAST):
+    for form in (_BARE_LAST, _BARE_FIRST, _CHANNELS_LAST, _CHANNELS_FIRST):
         codes = [
             match["color"] for text in texts if (match := form.fullmatch(text[:_LONGEST_LINE]))
         ]
