@@ -36,6 +36,18 @@ def pooled(model: str, records: list[dict]) -> dict:
     return means | {"model": model, "n": sum(record["n"] for record in used)}
 
 
+def color_words_by_subjectivity() -> list[dict]:
+    bins: list[list[bool]] = [[] for _ in range(5)]
+    for row in read("scored"):
+        if row["subjectivity_coverage"]:
+            bins[min(int(5 * row["subjectivity"]), 4)].append(row["color_word"])
+    return [
+        {"from": number / 5, "n": len(rows), "share": sum(rows) / len(rows)}
+        for number, rows in enumerate(bins)
+        if rows
+    ]
+
+
 table("Table 2", read("table-2"), "measure item value")
 table("Table 3: matched examples", read("pairs")[:5], "name gold other hex other_hex")
 table(
@@ -45,6 +57,7 @@ table(
 )
 scored = [record for record in read("align-*") if record["score"] is not None]
 table("Figure 2", scored, f"embedding_model method by {SCORES} optimum")
+table("Names with a colour word, by subjectivity", color_words_by_subjectivity(), "from n share")
 ranked = read("mrr-*")
 table("Figure 3", [record for record in ranked if record["n"]], f"model by segment {RANKS}")
 models = dict.fromkeys(record["model"] for record in ranked)
