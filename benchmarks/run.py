@@ -21,7 +21,7 @@ AT_SCALE = [
     ("cat", "ct-estimate -q"),
     ("cat", WIDE),
     ("cat", "ct-cluster"),
-    (WIDE, "ct-align --method lmap --method rsa --sample all"),
+    (WIDE, "ct-align --sample all"),
 ]
 
 

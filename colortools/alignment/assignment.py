@@ -4,13 +4,14 @@ import os
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 
 _SHORTLIST = 24
 _ROUNDING = 1e-10
+_ROWS_AT_ONCE = 128
 
 
-def cheapest_match(prices: Floats, column_prices: Floats) -> tuple[Ints, Floats]:
+def cheapest_match(prices: Floats, column_prices: Floats | None = None) -> tuple[Ints, Floats]:
     """Each row's column, and the columns' dual prices, which speed up the next call.
 
     POT solves on a shortlist of pairs, which grows until no pair outside it would lower the cost.
@@ -23,17 +24,16 @@ def cheapest_match(prices: Floats, column_prices: Floats) -> tuple[Ints, Floats]
     from scipy.sparse import coo_matrix
 
     count, length = len(prices), _SHORTLIST
-    mass, each = np.ones(count), np.arange(count)[:, None]
-    slack = _ROUNDING * np.abs(prices).max()
+    mass = np.ones(count)
+    slack = _ROUNDING * max(prices.max(), -prices.min())
     # The diagonal makes sure that the shortlist holds a matching.
     listed = np.eye(count, dtype=bool)
-    excess = prices - column_prices
+    excess = prices - (_rough_column_prices(prices) if column_prices is None else column_prices)
     excess -= excess.min(axis=1, keepdims=True)
     excess -= excess.min(axis=0)
     while True:
-        length = min(length, count)
-        listed[each, np.argpartition(excess, length - 1)[:, :length]] = True
-        listed[np.argpartition(excess.T.copy(), length - 1)[:, :length], each] = True
+        _list_least(excess, listed, length)
+        _list_least(excess.T, listed.T, length)
         pairs = np.nonzero(listed)
         shortlist = coo_matrix((prices[pairs], pairs), prices.shape)
         plan, duals = ot.emd(mass, mass, shortlist, 10**9, log=True)
@@ -43,3 +43,21 @@ def cheapest_match(prices: Floats, column_prices: Floats) -> tuple[Ints, Floats]
         if excess.min() >= -slack:
             return np.asarray(plan.argmax(axis=1), np.intp).ravel(), duals["v"]
         length += length // 2
+
+
+def _rough_column_prices(prices: Floats) -> Floats:
+    """From the same problem on a third of the rows and columns."""
+    if len(prices) <= _SHORTLIST:
+        return np.zeros(len(prices))
+    rows = prices[::3]
+    row_prices = (rows[:, ::3] - cheapest_match(rows[:, ::3])[1]).min(axis=1, keepdims=True)
+    rough: Floats = (rows - row_prices).min(axis=0)
+    return rough
+
+
+def _list_least(excess: Floats, listed: Mask, length: int) -> None:
+    length = min(length, len(excess))
+    for start in range(0, len(excess), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        least = np.argpartition(np.ascontiguousarray(excess[rows]), length - 1)[:, :length]
+        np.put_along_axis(listed[rows], least, True, axis=1)

@@ -69,13 +69,13 @@ def best_match(distances: Distances) -> Ints:
     # The first gradient has rank one, so its best matching is by sorting.
     match: Ints = np.empty(count, np.intp)
     match[np.argsort(text.mean(axis=1))] = np.argsort(right @ left.mean(axis=0))
-    cost = distances.cost(match)
-    duals: Floats = np.zeros(count)
+    cost, duals = distances.cost(match), None
     centred = right - right.mean(axis=0)
     while True:
         pull = text @ left[match] / count
         prices = (pull.mean(axis=0) - pull) @ centred.T
-        proposal, duals = cheapest_match(prices - prices.min(), duals)
+        prices -= prices.min()
+        proposal, duals = cheapest_match(prices, duals)
         gain = cost - distances.cost(proposal)
         if gain > 0:
             match, cost = proposal, cost - gain

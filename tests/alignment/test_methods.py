@@ -114,12 +114,12 @@ def test_transport_agrees_with_pot(metric):
 
 @pytest.mark.parametrize("count", [3, 300])
 @pytest.mark.parametrize("distinct_columns", [1, 4, 300])
-@pytest.mark.parametrize("misleading", [0, 100])
+@pytest.mark.parametrize("misleading", [False, True])
 def test_the_shortlist_finds_the_cheapest_match(count, distinct_columns, misleading):
     random = np.random.default_rng(0)
     columns = random.normal(size=(distinct_columns, 3))[np.arange(count) % distinct_columns]
     prices = cdist(random.normal(size=(count, 3)) * [9, 1, 0.1], columns, "sqeuclidean")
-    match, _ = cheapest_match(prices, misleading * random.normal(size=count))
+    match, _ = cheapest_match(prices, 100 * random.normal(size=count) if misleading else None)
     assert sorted(match) == list(range(count))
     expected = prices[linear_sum_assignment(prices)].sum()
     assert prices[range(count), match].sum() == pytest.approx(expected, rel=1e-9)
