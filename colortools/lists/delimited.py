@@ -16,8 +16,7 @@ ALIGNED = "aligned"
 _GAP = re.compile(r"[ \t]{2,}|\t")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?)\([^)]*", re.IGNORECASE)
-_HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
-_GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={_HEX.pattern})")
+_GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={headers.HEX_IN_TEXT.pattern})")
 _CHANNELS = r"\[?\d{1,3}(?:, *\d{1,3}){2}\]?"
 _COMMAS_OF_A_COLOR = re.compile(rf"\([\d .,%]{{5,60}}\)|[\s:=]{_CHANNELS}\s*$|^{_CHANNELS}[\s:=]")
 _MARKDOWN_SPAN = re.compile(r"^(`|\*\*)([^`*]+)\1\s*$")
@@ -122,7 +121,7 @@ def _table_score(head: Sequence[str], separator: str) -> tuple[bool, float, floa
     )
     regular = len(even) / len(rows)
     # In `"rose": "#ff007f",` the colour is no cell of its own.
-    buried = sum(bool(_HEX.search(line)) for line in head) > len(head) / 2
+    buried = sum(bool(headers.HEX_IN_TEXT.search(line)) for line in head) > len(head) / 2
     if not headed and not colored and (regular < 0.7 or prose or buried):
         return False, 0, 0
     return headed, colored, regular

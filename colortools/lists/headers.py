@@ -20,6 +20,7 @@ _MARKED_COLOR = re.compile(
     r"|(?:rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color)\([^()]*\)",
     re.IGNORECASE,
 )
+HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
 BARE_HEX = re.compile(r"[0-9a-fA-F]{6}")
 TRIPLE = re.compile(r"[(\[]?\s*\d{1,3}(?:[\s,;/-]+\d{1,3}){2}\s*[)\]]?")
 BYTE = re.compile(r"[01]?\d?\d|2[0-4]\d|25[0-5]")

@@ -18,7 +18,6 @@ _GIMP_HEADING = re.compile(r"[#!]|GIMP Palette|Name:|Columns:", re.IGNORECASE)
 _COLOR = r"#(?:[0-9a-f]{6}|[0-9a-f]{8}|[0-9a-f]{3})|(?:rgb|hsl)a?\([^()]{5,60}\)"
 _COLOR_FIRST = re.compile(rf"`?({_COLOR})`?(?:[\s:=,;|]+(.*))?", re.IGNORECASE)
 _COLOR_LAST = re.compile(rf"[\s:=,;|][(\"'`]?({_COLOR})[)\"'`]?[,;]?$", re.IGNORECASE)
-_HEX = re.compile(r"#[0-9a-fA-F]{6}\b")
 _BARE_FIRST = re.compile(r"(?P<color>[0-9a-fA-F]{6})[\s:=-]+(?P<name>.+)")
 _BARE_LAST = re.compile(r"(?P<name>.*[^\s:=-])[\s:=-]+(?P<color>(?:0x)?[0-9a-fA-F]{6})")
 _CHANNELS = rf"[(\[]?\d{{1,3}}(?:[, ]+\d{{1,3}}){{2}}[)\]]?|(?i:{LABELLED_CHANNELS.pattern})"
@@ -74,7 +73,9 @@ def read_names(
     )
     # "Pencil #123" among plain names is a name.
     paired = sum(_split_color(text) is not None for _, text in start) >= len(start) / 2
-    colored = not verbatim and sum(bool(_HEX.search(t)) for _, t in start) >= max(len(start) / 2, 2)
+    colored = not verbatim and sum(bool(headers.HEX_IN_TEXT.search(t)) for _, t in start) >= max(
+        len(start) / 2, 2
+    )
     bare = None if verbatim else _bare_form([t for line, t in start if line > header_line])
     for entry in _numbered(lines):
         if entry is None:
@@ -93,7 +94,7 @@ def read_names(
         cells = ["", text] if only_colors else None if verbatim else _split_color(text)
         if cells is None or (not paired and not only_colors and len(cells[1]) < 7):
             cells = _split_bare(text, bare) or [text, ""]
-        if colored and _HEX.search(cells[0]):
+        if colored and headers.HEX_IN_TEXT.search(cells[0]):
             yield BadRow(
                 line, "more than a name and a colour; remove the rest, or put it in columns"
             )

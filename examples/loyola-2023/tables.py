@@ -4,6 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+from colortools.alignment.segments import UNRATED, Segmenter, Segmenting
+
 OUT = Path(sys.argv[1])
 SCORES = "segment n score low high control"
 RANKS = "n mrr low high mrr_chance mrr_frequency mrr_swapped mrr_copy"
@@ -37,14 +39,17 @@ def pooled(model: str, records: list[dict]) -> dict:
 
 
 def color_words_by_subjectivity() -> list[dict]:
-    bins: list[list[bool]] = [[] for _ in range(5)]
-    for row in read("scored"):
-        if row["subjectivity_coverage"]:
-            bins[min(int(5 * row["subjectivity"]), 4)].append(row["color_word"])
+    rows, segmenter = read("scored"), Segmenter(Segmenting("subjectivity"))
+    for row in rows:
+        segmenter.add(row)
     return [
-        {"from": number / 5, "n": len(rows), "share": sum(rows) / len(rows)}
-        for number, rows in enumerate(bins)
-        if rows
+        {
+            "segment": each.label,
+            "n": each.available,
+            "share": sum(rows[i]["color_word"] for i in each.rows) / each.available,
+        }
+        for each in segmenter.segments(least=1, most=None, equal=False, seed=0)
+        if each.available and each.label != UNRATED
     ]
 
 
@@ -57,7 +62,7 @@ table(
 )
 scored = [record for record in read("align-*") if record["score"] is not None]
 table("Figure 2", scored, f"embedding_model method by {SCORES} optimum")
-table("Names with a colour word, by subjectivity", color_words_by_subjectivity(), "from n share")
+table("Names with a colour word, by subjectivity", color_words_by_subjectivity(), "segment n share")
 ranked = read("mrr-*")
 table("Figure 3", [record for record in ranked if record["n"]], f"model by segment {RANKS}")
 models = dict.fromkeys(record["model"] for record in ranked)
