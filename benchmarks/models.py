@@ -9,9 +9,9 @@ from transformers import AutoModelForMaskedLM
 from colortools.comparatives.gold import Tuples
 from colortools.comparatives.prompted import Prompted
 from colortools.comparatives.rankers import Query
-from colortools.embedding.hub import Pretrained
 from colortools.embedding.models import open_embedder
 from colortools.embedding.packing import pack_linear_layers
+from colortools.hub.loading import Pretrained
 
 
 def matmul_rates() -> dict[str, float]:

@@ -8,16 +8,16 @@ from typing import BinaryIO
 
 import numpy as np
 
-from colortools.alignment.embeddings import Spool
 from colortools.alignment.linear_map import FOLDS, linear_map
 from colortools.alignment.rsa import rsa
 from colortools.alignment.score import Score
-from colortools.alignment.segments import Segment
 from colortools.alignment.transport import transport
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import hex_to_lab, hex_to_rgb
-from colortools.lists.records import Record
 from colortools.names.words import name_key
+from colortools.records.embeddings import Spool
+from colortools.records.record import Record
+from colortools.records.segments import Segment
 
 METHODS = ("lmap", "rsa", "gw")
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from colortools.alignment.embeddings import unit_rows
 from colortools.alignment.kendall import kendall_rows
 from colortools.alignment.score import Score, color_factors, margin
 from colortools.arrays import Floats
+from colortools.records.embeddings import unit_rows
 
 _VALUES_AT_ONCE = 1 << 17
 _CONTROL_SHUFFLES, _CONTROL_ROWS = 10, 40

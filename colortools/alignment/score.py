@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colortools.alignment.embeddings import unit_rows
 from colortools.arrays import Floats, Ints
 from colortools.errors import ColortoolsError
+from colortools.records.embeddings import unit_rows
 
 # Student's t at 97.5%, by degrees of freedom.
 _T = {3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.306, 9: 2.262}

@@ -3,9 +3,9 @@
 import numpy as np
 
 from colortools.alignment.assignment import cheapest_match
-from colortools.alignment.embeddings import unit_rows
 from colortools.alignment.score import Score, color_factors, margin
 from colortools.arrays import Floats, Ints
+from colortools.records.embeddings import unit_rows
 
 _SHUFFLES = 20
 _TOLERANCE = 1e-6

@@ -112,10 +112,10 @@ def main(
     """Measure how well the embeddings of names line up with their colours."""
     import tempfile
 
-    from colortools.alignment.embeddings import EmbeddingReader
     from colortools.alignment.experiment import METHODS, Experiment, Settings
-    from colortools.alignment.segments import Segmenter, Segmenting
     from colortools.cli.embedded import with_vectors
+    from colortools.records.embeddings import EmbeddingReader
+    from colortools.records.segments import Segmenter, Segmenting
 
     segmenting = Segmenting(**{key: asked.pop(key) for key in options.SEGMENTING})
     settings = Settings(**{**asked, "methods": tuple(dict.fromkeys(asked["methods"] or METHODS))})
@@ -126,10 +126,10 @@ def main(
     reader, segmenter = EmbeddingReader(), Segmenter(segmenting)
     with tempfile.TemporaryFile() as spool:
         experiment = Experiment(spool, settings)
-        for batch in run.colored_batches(need_name=False):
+        for batch in run.job.colored_batches(need_name=False):
             records, vectors = [], []
             for record, vector in with_vectors(run, batch, reader):
-                run.counts["rows with a null embedding, left out"] += vector is None
+                run.job.counts["rows with a null embedding, left out"] += vector is None
                 if vector is not None:
                     segmenter.add(record)
                     records.append(record)

@@ -51,14 +51,14 @@ def main(run: "Run", on: str, k: int, sample: int, seed: int) -> None:
     """Group rows by k-means, on their colours or their embeddings."""
     import tempfile
 
-    from colortools.alignment.clusters import Clusters, Member
-    from colortools.alignment.embeddings import EmbeddingReader, unit_rows
     from colortools.arrays import Floats
     from colortools.cli.embedded import with_vectors
+    from colortools.clustering.clusters import Clusters, Member
     from colortools.color.spaces import hex_to_lab
-    from colortools.lists import jsontext
-    from colortools.lists.records import Record
-    from colortools.lists.sampling import Reservoir
+    from colortools.records import jsontext
+    from colortools.records.embeddings import EmbeddingReader, unit_rows
+    from colortools.records.record import Record
+    from colortools.records.sampling import Reservoir
 
     reader, reservoir = EmbeddingReader(), Reservoir[Member](sample, seed)
 
@@ -71,12 +71,12 @@ def main(run: "Run", on: str, k: int, sample: int, seed: int) -> None:
 
     with tempfile.TemporaryFile() as spool:
         sizes = []
-        for batch in run.batches(need_name=False):
+        for batch in run.job.batches(need_name=False):
             records = batch.records
             if on == "embedding":
                 records = [record for record, _ in with_vectors(run, batch, reader)]
             for record, point in zip(records, points(records), strict=True):
-                run.counts[f"rows with no {on}, left null"] += point is None
+                run.job.counts[f"rows with no {on}, left null"] += point is None
                 if point is not None:
                     reservoir.add(Member(record.get("name") or "", record["hex"], point))
                 spool.write(jsontext.dump(record) + b"\n")
@@ -88,6 +88,6 @@ def main(run: "Run", on: str, k: int, sample: int, seed: int) -> None:
         def assigned() -> Iterator[list[Record]]:
             for size in sizes:
                 records = [jsontext.parse_record(spool.readline().decode()) for _ in range(size)]
-                yield list(map(run.add, records, clusters.assign(points(records))))
+                yield list(map(run.job.add, records, clusters.assign(points(records))))
 
         run.write(assigned(), ["name", "hex", "cluster", "cluster_label", "cluster_hex"])

@@ -113,7 +113,7 @@ def main(
         run.progress.show(f"loading {model}", at_once=True)
         ranker = Prompted(model, table.comparatives, device, asked["dtype"])
     comparer = Comparer(table, ranker, Settings(asked["k"], asked["accept"], asked["seed"]))
-    comparer.counts = run.counts
+    comparer.counts = run.job.counts
     pairing = Pairing(run, comparer, asked, pairs_at_once=1 if ranker.is_prompted else 512)
     if summary:
         run.write([pairing.summaries()], _SUMMARY_COLUMNS, only_these=True)

@@ -58,7 +58,7 @@ def main(
     if corpus == "munroe":
         run.write(read_munroe(path, split or "train"))
     elif corpus == "colornames":
-        run.write(read_colornames(path, run.counts))
+        run.write(read_colornames(path, run.job.counts))
     else:
         with run.open_output() as stream:
             stream.write(os.fsencode(os.path.abspath(path)) + b"\n")

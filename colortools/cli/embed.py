@@ -62,8 +62,8 @@ def main(run: "Run", model: str, device: str | None, base64: bool, **readout: An
     from colortools.embedding.base import Cached
     from colortools.embedding.models import open_embedder
     from colortools.embedding.transformer import Readout
-    from colortools.lists.records import Record
-    from colortools.lists.vectors import to_base64
+    from colortools.records.record import Record
+    from colortools.records.vectors import to_base64
 
     if model != "ngrams":
         run.progress.show(f"loading {model}", at_once=True)
@@ -71,11 +71,11 @@ def main(run: "Run", model: str, device: str | None, base64: bool, **readout: An
     cache = Cached(embedder)
 
     def embedded() -> Iterator[list[Record]]:
-        for batch in run.batches():
+        for batch in run.job.batches():
             for record, vector in zip(batch.records, cache.vectors(batch.names), strict=True):
-                run.counts["names with no known word, left null"] += vector is None
+                run.job.counts["names with no known word, left null"] += vector is None
                 field = to_base64(vector) if base64 and vector is not None else vector
-                run.add(record, {"embedding": field, "embedding_model": embedder.label})
+                run.job.add(record, {"embedding": field, "embedding_model": embedder.label})
             yield batch.records
 
     run.write(embedded(), ["name", "hex", "embedding", "embedding_model"])

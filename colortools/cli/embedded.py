@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from colortools.alignment.embeddings import EmbeddingReader, MixedModels
 from colortools.arrays import Floats
 from colortools.cli.run import Run
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Batch, Record
+from colortools.records.embeddings import EmbeddingReader, MixedModels
+from colortools.records.record import Batch, Record
 
 
 def with_vectors(
@@ -18,4 +18,4 @@ def with_vectors(
         except MixedModels as error:
             raise ColortoolsError(f"{batch.place(line)}: {error}") from None
         except ValueError as error:
-            run.bad_row(batch, line, str(error))
+            run.job.bad_row(batch, line, str(error))

@@ -12,7 +12,7 @@ from colortools.errors import ColortoolsError, SettingError
 if TYPE_CHECKING:
     from colortools.cli.run import Run
     from colortools.estimation.estimator import Estimator
-    from colortools.lists.records import Batch, Record
+    from colortools.records.record import Batch, Record
 
 _COLUMNS = [
     "name", "hex", "estimate", "suggestions", "fit", "delta_e", "family", "spread",
@@ -131,7 +131,7 @@ class _Gate:
         self.rows = self.judged = self.failed = 0
 
     def judge(self, batch: "Batch", results: list["Record"]) -> None:
-        counts = self._run.counts
+        counts = self._run.job.counts
         self.rows += len(results)
         self.judged += sum(result.get("delta_e") is not None for result in results)
         counts["names with no known word, left null"] += sum(
@@ -164,13 +164,13 @@ def _estimated(
 
         path = asked["candidates"]
         own = (
-            (record for batch in run.side_batches(path) for record in batch.records)
+            (record for batch in run.job.side_batches(path) for record in batch.records)
             if path
             else None
         )
         suggester = Suggester(estimator, own)
-        run.counts["candidates with no colour and no known word"] += suggester.unusable
-    for whole in run.batches(need_name=not suggester):
+        run.job.counts["candidates with no colour and no known word"] += suggester.unusable
+    for whole in run.job.batches(need_name=not suggester):
         for batch in whole.parts(max(1, 200_000 // max(1, extras.samples))):
             colors = [record["hex"] for record in batch.records]
             names = [record.get("name") or "" for record in batch.records]
@@ -181,15 +181,15 @@ def _estimated(
                     results, suggester.suggest(colors, asked["suggest"]), strict=True
                 ):
                     result["suggestions"] = best
-            yield [run.add(*pair) for pair in zip(batch.records, results, strict=True)]
+            yield [run.job.add(*pair) for pair in zip(batch.records, results, strict=True)]
 
 
 def _summary(run: "Run", estimator: "Estimator") -> "Record":
     from colortools.estimation.summary import Errors
 
     errors = Errors(estimator)
-    for batch in run.colored_batches():
+    for batch in run.job.colored_batches():
         errors.add(batch.names, [record["hex"] for record in batch.records])
     record = errors.record()
-    run.counts["rows that could not be estimated"] += record["n_unestimated"]
+    run.job.counts["rows that could not be estimated"] += record["n_unestimated"]
     return record

@@ -12,9 +12,9 @@ from colortools.cli.shell import tool
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
-    from colortools.lists.records import Batch, Record
     from colortools.names.cleaning import Cleaner
     from colortools.names.duplicates import Seen
+    from colortools.records.record import Batch, Record
 
 _RULES = ("not-english", "url", "mashing", "repeats", "code", "no-letters", "too-many-words")
 _MOST_NAMED = 10
@@ -91,7 +91,7 @@ def main(run: "Run", rejects: str | None, check: bool, **asked: Any) -> int:
 
     near, exact = asked.pop("near_duplicates"), asked.pop("duplicates")
     path = asked.pop("blocklist")
-    blocked = [name for batch in run.side_batches(path) for name in batch.names] if path else []
+    blocked = [name for batch in run.job.side_batches(path) for name in batch.names] if path else []
     asked["allow"] = frozenset(_RULES if "all" in asked["allow"] else asked["allow"])
     sieve = _Sieve(
         run, Cleaner(Rules(**asked, blocklist=blocked)), Seen(near) if near or exact else None
@@ -100,7 +100,7 @@ def main(run: "Run", rejects: str | None, check: bool, **asked: Any) -> int:
 
     def passed() -> Iterator[list["Record"]]:
         with record_file(rejects) if rejects else contextlib.nullcontext() as keep:
-            for batch in run.batches(any_name=True):
+            for batch in run.job.batches(any_name=True):
                 kept, dropped = sieve.split(batch)
                 if keep:
                     keep(dropped)
@@ -146,5 +146,5 @@ class _Sieve:
             self.reasons[reason] += 1
             if self.names_rejects and self.reasons[reason] <= _MOST_NAMED:
                 self._run.note(told)
-            dropped.append(self._run.add(record, fields))
+            dropped.append(self._run.job.add(record, fields))
         return kept, dropped

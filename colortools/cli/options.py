@@ -53,6 +53,11 @@ class Count(click.IntRange):
         return ""
 
 
+def given(settings: dict[str, Any]) -> dict[str, Any]:
+    """The flags that the user typed. The defaults of the rest stand in the tool's signature."""
+    return {key: value for key, value in settings.items() if value not in (None, ())}
+
+
 INPUT = (
     click.Argument(["files"], nargs=-1, type=click.Path(allow_dash=True, readable=False)),
     click.Option(

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from colortools.alignment.segments import Segment, Segmenter, Segmenting
 from colortools.cli import options
 from colortools.cli.run import Run
 from colortools.comparatives.comparing import Comparer
 from colortools.comparatives.gold import Example
 from colortools.comparatives.pairs import Pair, is_pair, read_pair, sample_pairs
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Batch, Record
-from colortools.lists.sampling import Reservoir
+from colortools.records.record import Batch, Record
+from colortools.records.sampling import Reservoir
+from colortools.records.segments import Segment, Segmenter, Segmenting
 
 _MOST_ROWS_HELD = 200_000
 _SEPARATE_PAIRS = 2000
@@ -35,7 +35,7 @@ class Pairing:
     ) -> None:
         self._run, self._comparer, self._asked, self._step = run, comparer, asked, pairs_at_once
         self._segmenting = Segmenting(**{key: asked[key] for key in options.SEGMENTING})
-        batches = (batch for batch in run.batches() if batch.records)
+        batches = (batch for batch in run.job.batches() if batch.records)
         start = list(itertools.islice(batches, 1))
         if run.names and not run.files:
             start = _paired_names(start)
@@ -51,7 +51,7 @@ class Pairing:
                     results = self._comparer.compare([pair for _, pair in given])
                     for (record, pair), fields in zip(given, results, strict=True):
                         record.setdefault("other", pair.other)
-                        self._run.add(record, fields)
+                        self._run.job.add(record, fields)
                     yield [record for record, _ in given]
             return
         for task in self._tasks():
@@ -61,7 +61,7 @@ class Pairing:
             for pairs in self._parts(task):
                 results = self._comparer.compare(pairs, task.pool)
                 yield [
-                    self._run.add(pair._asdict(), fields | place)
+                    self._run.job.add(pair._asdict(), fields | place)
                     for pair, fields in zip(pairs, results, strict=True)
                 ]
 
@@ -97,7 +97,7 @@ class Pairing:
                 try:
                     yield record, read_pair(record)
                 except ValueError as error:
-                    self._run.bad_row(batch, line, str(error))
+                    self._run.job.bad_row(batch, line, str(error))
 
     def _colored_rows(self) -> list[tuple[Record, Pair]]:
         """A sample of the rows with colours. A named colour stands as a pair with itself."""
@@ -112,7 +112,7 @@ class Pairing:
                 kept = (key for key in (by, f"{by}_coverage") if key in record)
                 reservoir.add(({key: record[key] for key in kept} or dict.fromkeys(record), pair))
             else:
-                self._run.counts["rows without a colour, left out"] += 1
+                self._run.job.counts["rows without a colour, left out"] += 1
         if reservoir.seen > _MOST_ROWS_HELD:
             self._run.note(f"using a sample of {_MOST_ROWS_HELD:,} of the {reservoir.seen:,} rows")
         if reservoir.seen < (1 if self._are_pairs else 2):

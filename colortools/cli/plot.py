@@ -80,7 +80,7 @@ def main(run: "Run", kind: str | None, held: tuple[str, ...], title: str | None,
     with run.open_output() as stream, canvas.style():
         if stream.isatty():
             raise SettingError("a picture is no text; name a file, as in -o figure.png")
-        for batch in run.batches(need_name=False):
+        for batch in run.job.batches(need_name=False):
             for record in batch.records:
                 plot.add(record)
                 if form == "html":

@@ -3,8 +3,8 @@
 import contextlib
 import io
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from operator import methodcaller
 from typing import Any, BinaryIO, Self, cast
 
 import click
@@ -15,9 +15,9 @@ from colortools.cli.options import OutputPath
 from colortools.cli.progress import Progress
 from colortools.files import whole_file
 from colortools.lists.options import ReadOptions
-from colortools.lists.reader import Reader
-from colortools.lists.records import Batch, Overwrites, Record
 from colortools.lists.writers import WRITERS, form_of
+from colortools.records.record import Record
+from colortools.tools.job import Input, Job
 
 _READ_OPTIONS = ("name_field", "color_field", "input_format", "sheet", "skip_bad")
 # Options that name a file or something else, such as a model on the hub.
@@ -31,11 +31,9 @@ class Run:
         self.files: Sequence[str] = shared.get("files") or (() if self.names else ("-",))
         self.output: str = shared.get("output") or "-"
         self.prefix: str = shared.get("prefix", "")
-        # What was left out or nulled, to be told at the end.
-        self.counts: Counter[str] = Counter()
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
-        self.overwrites = Overwrites(self.note)
-        self._reader = Reader()
+        reading = ReadOptions(**{key: shared[key] for key in _READ_OPTIONS if key in shared})
+        self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show)
         self._form: str = shared.get("output_format") or ""
 
     def __enter__(self) -> Self:
@@ -61,51 +59,12 @@ class Run:
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         self.progress.hide()
         if kind is None:
-            for what, count in (+self.counts).items():
+            for what, count in (+self.job.counts).items():
                 self.note(f"{what}: {count:,}")
 
     def note(self, message: str) -> None:
         if not self._shared["quiet"]:
             say(f"{self._tool}: {message}")
-
-    def batches(self, *, need_name: bool = True, any_name: bool = False) -> Iterator[Batch]:
-        """The input: names from -n, then each file."""
-        chosen = {key: self._shared[key] for key in _READ_OPTIONS}
-        reader = self._open(ReadOptions(**chosen, need_name=need_name, any_name=any_name))
-        sources = [reader.read_names(self.names)] + [
-            reader.read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), "stdin")
-            if path == "-"
-            else reader.read_file(path)
-            for path in self.files
-        ]
-        rows = 0
-        for source in sources:
-            for batch in source:
-                yield batch
-                rows += len(batch.lines)
-                self.progress.show(f"{rows:,} rows")
-
-    def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
-        """The rows that have a colour. The others are counted."""
-        for batch in self.batches(need_name=need_name):
-            kept = [(line, record) for line, record in batch if record["hex"]]
-            self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
-            batch.lines, batch.records = [line for line, _ in kept], [record for _, record in kept]
-            yield batch
-
-    def side_batches(self, path: str, *, same_columns: bool = False) -> Iterator[Batch]:
-        """A list that an option names."""
-        keys = _READ_OPTIONS if same_columns else ("skip_bad",)
-        return self._open(ReadOptions(**{key: self._shared[key] for key in keys})).read_file(path)
-
-    def bad_row(self, batch: Batch, line: int, problem: str) -> None:
-        """Stop at a row, or with --skip-bad count it."""
-        self._reader.bad_row(batch, line, problem)
-
-    def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
-        if self.prefix:
-            fields = {self.prefix + key: value for key, value in fields.items()}
-        return self.overwrites.add(record, fields)
 
     def write(
         self,
@@ -144,7 +103,14 @@ class Run:
             return open(sys.stdout.fileno(), "wb", closefd=False)
         return contextlib.nullcontext(sys.stdout.buffer)
 
-    def _open(self, options: ReadOptions) -> Reader:
-        self._reader = Reader(options, self.note)
-        self._reader.counts = self.counts
-        return self._reader
+    def _inputs(self) -> list[Input]:
+        """Names from -n, then each file."""
+        inputs: list[Input] = [methodcaller("read_names", self.names)] if self.names else []
+        for path in self.files:
+            if path == "-":
+                inputs.append(
+                    lambda r: r.read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), "stdin")
+                )
+            else:
+                inputs.append(methodcaller("read_file", path))
+        return inputs

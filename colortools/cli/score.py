@@ -1,7 +1,6 @@
 """ct-score"""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -34,32 +33,11 @@ _COLUMNS = ["name", "hex", "concreteness", "subjectivity", "pos", "words", "colo
 @click.option("--pos", is_flag=True, help="Add part-of-speech patterns. Needs the spacy extra.")
 @click.option("--summary", is_flag=True, help="Write totals and the commonest words, not the rows.")
 @click.option(
-    "--top",
-    type=options.Count(0),
-    default=10,
-    metavar="N",
-    help="Words and patterns in the summary. Default: 10.",
+    "--top", type=int, metavar="N", help="Words and patterns in the summary. Default: 10."
 )
-def main(run: "Run", pos: bool, summary: bool, top: int) -> None:
+def main(run: "Run", **settings: Any) -> None:
     """Add how concrete and how subjective each name is."""
-    from colortools.lists.records import Batch, Record
-    from colortools.names.scores import Totals, score
-    from colortools.names.tags import Tagger
+    from colortools.tools.score import score
 
-    tagger = Tagger() if pos else None
-
-    def scored() -> Iterator[tuple[Batch, list[Record]]]:
-        for batch in run.batches():
-            scores = list(map(score, batch.names))
-            if tagger:
-                for fields, pattern in zip(scores, tagger.patterns(batch.names), strict=True):
-                    fields["pos"] = pattern
-            yield batch, scores
-
-    if not summary:
-        run.write((list(map(run.add, b.records, scores)) for b, scores in scored()), _COLUMNS)
-        return
-    totals = Totals()
-    for batch, scores in scored():
-        totals.add(batch.names, scores)
-    run.write([totals.records(top)], ["measure", "item", "value"])
+    columns = ["measure", "item", "value"] if settings["summary"] else _COLUMNS
+    run.write(score(run.job, **options.given(settings)), columns)

@@ -96,7 +96,7 @@ def tool(
 
             common = {key: given.pop(key) for key in options.SHARED & given.keys()}
             with Run(name, common, click.get_current_context()) as run:
-                return function(run, **given)
+                return function(run, **given) or int(run.job.failed)
 
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
         command = click.command(name, cls=Tool, context_settings=settings)(callback)

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from colortools.cli.messages import CLEAR_LINE, printable
 from colortools.color.parse import CANONICAL
-from colortools.lists.jsontext import cell_text
-from colortools.lists.records import Record
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record
 
 _WIDEST, _NARROWEST = 44, 14
 _GAP = 2

@@ -11,7 +11,7 @@ from colortools.cli.shell import tool
 if TYPE_CHECKING:
     from colortools.cli.run import Run
     from colortools.estimation.observations import Observations
-    from colortools.lists.records import Batch
+    from colortools.records.record import Batch
 
 _MODEL_FILE = click.Option(
     ["-o", "--output"],
@@ -95,8 +95,8 @@ def main(run: "Run", dev: str | None, **chosen: Any) -> None:
     with run.open_output() as stream:
         if stream.isatty():
             raise SettingError("a model is no text; name a file with -o")
-        data = _gather(run.colored_batches())
-        checks = _gather(run.side_batches(dev, same_columns=True)) if dev else None
+        data = _gather(run.job.colored_batches())
+        checks = _gather(run.job.side_batches(dev, same_columns=True)) if dev else None
         model = train(data, checks, settings)
         model.write(stream)
     loss = model.settings.get("dev_loss")

@@ -12,8 +12,8 @@ from colortools.arrays import Floats
 from colortools.comparatives.gold import Example, Tuples
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.rankers import Answer, Query, Ranker
-from colortools.lists.records import Record
 from colortools.names.words import name_key
+from colortools.records.record import Record
 
 _BASELINES = ("chance", "frequency", "swapped", "copy")
 

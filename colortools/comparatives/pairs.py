@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from colortools.color.parse import TranslucentColor, parse_color
 from colortools.lists.headers import header_key
-from colortools.lists.jsontext import cell_text
-from colortools.lists.records import MAX_NAME, Record
 from colortools.names.words import name_key
+from colortools.records.jsontext import cell_text
+from colortools.records.record import MAX_NAME, Record
 
 _TRIES_PER_PAIR = 50
 _OTHER = ("other", "othername")

@@ -11,8 +11,8 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.comparatives.gold import Example
 from colortools.comparatives.rankers import Answer, Query
-from colortools.embedding.hub import Pretrained
 from colortools.errors import ColortoolsError
+from colortools.hub.loading import Pretrained
 
 _SENTINEL = "<extra_id_0>"
 

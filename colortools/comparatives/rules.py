@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from colortools.color.spaces import hex_to_rgb, rgb_to_hex
-from colortools.lists.records import Record
+from colortools.records.record import Record
 
 # Each comparative, with the modifiers that give it. Modifiers with no comparative in good English
 # (off, mid, medium, primary, powder) are left out.

@@ -11,8 +11,8 @@ from colortools.corpora.download import DAMAGED
 from colortools.errors import ColortoolsError
 from colortools.lists.archives import unpack
 from colortools.lists.headers import BARE_HEX
-from colortools.lists.records import MAX_NAME, Record
 from colortools.lists.text import Text
+from colortools.records.record import MAX_NAME, Record
 
 _BATCH_ROWS = 4096
 

@@ -10,7 +10,7 @@ import orjson
 from colortools.color.spaces import hsv_to_rgb, rgb_to_hex
 from colortools.corpora.download import DAMAGED
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record, check_whole_size
+from colortools.records.record import Record, check_whole_size
 
 _INDEX = "corpusindex.json"
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.embedding.hub import Pretrained
 from colortools.errors import ColortoolsError, SettingError
+from colortools.hub.loading import Pretrained
 
 _TOKENS_PER_BATCH = {"cpu": 1024}
 _TOKENS_PER_GPU_BATCH = 16384

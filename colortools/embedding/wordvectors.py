@@ -17,8 +17,8 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.errors import ColortoolsError, import_extra
 from colortools.lists.archives import unpack
-from colortools.lists.records import MAX_RECORD
 from colortools.names.words import words
+from colortools.records.record import MAX_RECORD
 
 _FILE_SUFFIXES = (".bin", ".vec", ".zip", ".gz", ".txt")
 _FASTTEXT_MAGIC = 793712314

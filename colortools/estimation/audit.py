@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 
-from colortools.lists.records import Record
+from colortools.records.record import Record
 
 
 def worst(records: Iterable[Record], count: int, prefix: str = "") -> list[Record]:

@@ -14,8 +14,8 @@ from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_l
 from colortools.errors import SettingError
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, not_a_model
 from colortools.estimation.prediction import Model, Prediction, Reading
-from colortools.lists.records import Record
 from colortools.names.colorwords import BASIC_TERMS
+from colortools.records.record import Record
 
 # Not the slash of "1/2", "w/ gold" or "w/o".
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|\|")
@@ -179,10 +179,10 @@ def _open_model(stored: ModelFile) -> Model:
 
         return LexiconModel(stored.arrays)
     if encoder in ("mean", "kde"):
-        from colortools.estimation.white.baselines import Baseline
+        from colortools.estimation.white2019.baselines import Baseline
 
         return Baseline(stored.arrays)
-    from colortools.estimation.white.model import NetworkModel
+    from colortools.estimation.white2019.model import NetworkModel
 
     return NetworkModel(stored.arrays, encoder, stored.settings["head"])
 

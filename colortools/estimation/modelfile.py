@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from colortools.arrays import Floats
 from colortools.errors import ColortoolsError
-from colortools.lists.records import MAX_WHOLE
+from colortools.records.record import MAX_WHOLE
 
 FORMAT = "colortools-model"
 VERSION = 1

@@ -10,7 +10,7 @@ from colortools.color.spaces import even_lab, hex_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
 from colortools.lists.reader import read_records
-from colortools.lists.records import Record
+from colortools.records.record import Record
 
 SHIPPED = Path(__file__).parent.parent / "data" / "suggestions.csv"
 MOST_CANDIDATES = 100_000

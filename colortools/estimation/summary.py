@@ -16,7 +16,7 @@ from colortools.color.spaces import (
 from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
 from colortools.estimation.prediction import BINS
-from colortools.lists.records import Record
+from colortools.records.record import Record
 
 
 class Errors:

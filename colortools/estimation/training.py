@@ -6,7 +6,7 @@ from colortools.errors import ColortoolsError, import_extra
 from colortools.estimation.modelfile import ModelFile
 from colortools.estimation.observations import Observations
 from colortools.estimation.settings import BASELINES, Settings
-from colortools.estimation.white.baselines import train_baseline
+from colortools.estimation.white2019.baselines import train_baseline
 
 
 def train(data: Observations, dev: Observations | None, settings: Settings) -> ModelFile:
@@ -25,7 +25,7 @@ def train(data: Observations, dev: Observations | None, settings: Settings) -> M
 
         arrays, loss = train_lexicon(data, dev, settings)
     else:
-        from colortools.estimation.white.training import train_network
+        from colortools.estimation.white2019.training import train_network
 
         arrays, loss = train_network(data.merged(), dev.merged(), settings)
     return ModelFile({**facts, "seed": settings.seed, "dev_loss": loss}, arrays)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import cast
 
 from colortools.errors import ColortoolsError
-from colortools.lists.records import check_whole_size
+from colortools.records.record import check_whole_size
 
 _DEEPEST = 3
 _NOT_THE_LIST = ("readme", "license", "licence", ".")

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from colortools.color.parse import TranslucentColor
 from colortools.lists.columns import Columns
 from colortools.lists.options import ReadOptions
-from colortools.lists.records import MAX_NAME, BadRow, Overwrites, Record
+from colortools.records.record import MAX_NAME, BadRow, Overwrites, Record
 
 # A numbered record, a fault that the next row does not share, or None for a pause in the input.
 Item: TypeAlias = tuple[int, Record] | BadRow | None

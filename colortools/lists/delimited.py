@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from colortools.lists import formulas, headers
-from colortools.lists.records import MAX_RECORD, BadRow
 from colortools.lists.tables import Row
 from colortools.lists.text import PAUSE
+from colortools.records.record import MAX_RECORD, BadRow
 
 # Columns lined up with runs of spaces or tabs.
 ALIGNED = "aligned"

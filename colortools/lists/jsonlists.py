@@ -7,12 +7,13 @@ from typing import Any
 
 from colortools.color.parse import CANONICAL
 from colortools.errors import ColortoolsError
-from colortools.lists import headers, jsontext
+from colortools.lists import headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns, choose_columns
-from colortools.lists.records import BadRow, Record
 from colortools.lists.tables import read_table
 from colortools.lists.text import PAUSE
+from colortools.records import jsontext
+from colortools.records.record import BadRow, Record
 
 _MOST_SHAPES = 1000
 _SAMPLE_RECORDS = 2000

@@ -7,8 +7,8 @@ from colortools.color.parse import LABELLED_CHANNELS
 from colortools.lists import formulas, headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns
-from colortools.lists.records import MAX_NAME, BadRow
 from colortools.lists.text import PAUSE
+from colortools.records.record import MAX_NAME, BadRow
 
 _COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
 _BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")

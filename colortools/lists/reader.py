@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.lists import delimited, headers, jsonlists, linewise, stylesheets
 from colortools.lists.archives import unpack
 from colortools.lists.building import Builder, Item
 from colortools.lists.options import ReadOptions
-from colortools.lists.records import Batch, Overwrites, Record
 from colortools.lists.tables import read_table
 from colortools.lists.text import HEAD_SIZE, Text
 from colortools.lists.workbook import sheet_rows
+from colortools.records import jsontext
+from colortools.records.record import Batch, Overwrites, Record
 
 _SEPARATORS = ("\t", ",", ";", "|", delimited.ALIGNED)
 _BURIED_JSON = re.compile(r'\A[^"]*^[ \t]*(?:\[\s*[{"]|\{\s*"[^"]*"\s*:)', re.MULTILINE)
@@ -74,6 +76,12 @@ class Reader:
             for number, name in enumerate(names, 1)
         )
         return self._batches(items, "-n", "name")
+
+    def read_rows(self, rows: Iterable[Any]) -> Iterator[Batch]:
+        """A name, or names or records, from Python."""
+        given = [rows] if isinstance(rows, str) else rows
+        records = [{"name": row} if isinstance(row, str) else row for row in given]
+        return self.read_stream(io.BytesIO(jsontext.dump_lines(records)), "rows")
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with `skip_bad` count it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from colortools.color.parse import TranslucentColor, parse_color
 from colortools.lists.building import Builder, Item
-from colortools.lists.records import BadRow
+from colortools.records.record import BadRow
 
 DECLARATION = re.compile(
     r"(?:^|(?<=[{;\s]))(?:--|[$@])([\w-]+)\s*:\s*([^;{}\n]{0,200})(?=[;}\n]|\Z)", re.MULTILINE

@@ -11,7 +11,7 @@ from colortools.lists import headers
 from colortools.lists.building import Builder, Item
 from colortools.lists.columns import Columns, choose_columns
 from colortools.lists.options import ReadOptions
-from colortools.lists.records import BadRow, Record
+from colortools.records.record import BadRow, Record
 
 Row: TypeAlias = tuple[int, list[str]]
 

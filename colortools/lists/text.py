@@ -7,7 +7,7 @@ import select
 import tempfile
 from collections.abc import Iterator
 
-from colortools.lists.records import MAX_RECORD, BadRow, check_whole_size
+from colortools.records.record import MAX_RECORD, BadRow, check_whole_size
 
 # Stands in a stream of chunks or lines where the producer has gone quiet.
 PAUSE = ""

@@ -10,8 +10,9 @@ from typing import BinaryIO, TypeAlias
 
 from colortools.errors import SettingError
 from colortools.files import whole_file
-from colortools.lists import formulas, jsontext
-from colortools.lists.records import Record
+from colortools.lists import formulas
+from colortools.records import jsontext
+from colortools.records.record import Record
 
 Write: TypeAlias = Callable[[Sequence[Record]], None]
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from colortools.lists.records import MAX_NAME
 from colortools.names import spam
 from colortools.names.english import foreign_language
 from colortools.names.words import words
+from colortools.records.record import MAX_NAME
 
 
 @dataclass(frozen=True)

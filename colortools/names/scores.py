@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
 from colortools.names.subjectivity import subjectivity
 from colortools.names.words import words
+from colortools.records.record import Record
 
 
 def score(name: str) -> Record:

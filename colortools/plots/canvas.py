@@ -11,8 +11,8 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from colortools.color.parse import CANONICAL
-from colortools.lists.jsontext import cell_text
-from colortools.lists.records import Record
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c6d31")

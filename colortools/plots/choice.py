@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record
 from colortools.plots.canvas import Drawing
 from colortools.plots.distributions import Distributions
 from colortools.plots.graph import ComparativeGraph
 from colortools.plots.results import Alignment, Mrr, Totals
 from colortools.plots.scores import ScoreHistograms
 from colortools.plots.swatches import Swatches
+from colortools.records.record import Record
 
 _NEEDS = {
     "alignment": "the output of ct-align",

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hsv
 from colortools.errors import ColortoolsError
-from colortools.lists.jsontext import parse_record
-from colortools.lists.records import Record
 from colortools.plots.canvas import color_of, label, series_colors
+from colortools.records.jsontext import parse_record
+from colortools.records.record import Record
 
 _CHANNELS = ("hue", "saturation", "value")
 _MOST_NAMES, _MOST_OBSERVED_NAMES, _MOST_COLORS = 12, 5000, 200_000

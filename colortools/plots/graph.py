@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from colortools.lists.records import Record, as_number
 from colortools.plots.canvas import color_of, label
+from colortools.records.record import Record, as_number
 
 _MOST_EDGES, _MOST_NODES = 20_000, 400
 _PATHS, _PATH_LENGTH = 6, 5

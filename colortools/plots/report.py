@@ -11,9 +11,9 @@ import jinja2
 from matplotlib.figure import Figure
 
 from colortools.errors import ColortoolsError
-from colortools.lists.jsontext import cell_text
-from colortools.lists.records import Record, as_number
 from colortools.plots.canvas import color_of, save
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record, as_number
 
 MOST_ROWS = 200_000
 _FIRST = ("name", "hex", "estimate", "fit", "delta_e", "family", "spread")

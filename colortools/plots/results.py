@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record, as_number
 from colortools.plots.canvas import label, series_colors
+from colortools.records.record import Record, as_number
 
 _MOST_RECORDS = 5000
 _METHODS = {

@@ -7,9 +7,9 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from colortools.lists.records import Record, as_number
 from colortools.names.words import words
 from colortools.plots.canvas import SERIES, label
+from colortools.records.record import Record, as_number
 
 _BINS = 20
 

@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from colortools.lists.records import Record
 from colortools.plots.canvas import color_of, label
+from colortools.records.record import Record
 
 _COLUMNS, _MOST_ROWS = 8, 24
 

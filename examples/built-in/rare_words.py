@@ -7,8 +7,8 @@ import sys
 
 import wordfreq
 
-from colortools.lists.jsontext import dump
 from colortools.lists.reader import read_records
+from colortools.records.jsontext import dump
 
 COMMONEST, SHORTEST = 100_000, 5
 

@@ -10,9 +10,9 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
-from colortools.lists.jsontext import dump
 from colortools.lists.reader import read_records
 from colortools.names.words import name_key
+from colortools.records.jsontext import dump
 
 
 def share(key: str) -> float:

@@ -8,10 +8,10 @@ import sys
 
 import wordfreq
 
-from colortools.lists.jsontext import dump
 from colortools.lists.reader import read_records
 from colortools.names.concreteness import ratings
 from colortools.names.words import words
+from colortools.records.jsontext import dump
 
 COMMONEST = 45_000
 CONCRETE = 4.2

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from colortools.alignment.segments import UNRATED, Segmenter, Segmenting
+from colortools.records.segments import UNRATED, Segmenter, Segmenting
 
 OUT = Path(sys.argv[1])
 SCORES = "segment n score low high control"

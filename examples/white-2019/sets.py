@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from colortools.estimation.white.tokens import tokenize
+from colortools.estimation.white2019.tokens import tokenize
 from colortools.lists.reader import Reader, read_records
 from colortools.lists.writers import record_file
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from support import ct
 
-from colortools.alignment.segments import Segmenter, Segmenting
 from colortools.color.spaces import rgb_to_hex
+from colortools.records.segments import Segmenter, Segmenting
 
 
 def rows(count=300, **fields):

@@ -41,7 +41,7 @@ def test_vectors_match_a_plain_transformers_call(tiny_models, kind, layer, pooli
     ("kind", "name"), [("bert", "[MASK] blue"), ("roberta", "<mask> </s>"), ("t5", "<extra_id_0>")]
 )
 def test_special_tokens_in_a_name_stay_text(tiny_models, kind, name):
-    from colortools.embedding.hub import Pretrained
+    from colortools.hub.loading import Pretrained
 
     source = Pretrained(tiny_models[kind])
     ids = source.token_ids([source.as_text(name)], add_special_tokens=False)[0]

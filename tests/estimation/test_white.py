@@ -8,8 +8,8 @@ from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hex
 from colortools.estimation.estimator import Estimator
 from colortools.estimation.modelfile import ModelFile, table_rows
 from colortools.estimation.observations import Observations
-from colortools.estimation.white.histograms import MIDDLES, binned, smoothed
-from colortools.estimation.white.tokens import tokenize
+from colortools.estimation.white2019.histograms import MIDDLES, binned, smoothed
+from colortools.estimation.white2019.tokens import tokenize
 from colortools.lists.reader import read_records
 
 HUES = {
@@ -112,7 +112,7 @@ def test_the_kde_agrees_with_the_density_that_was_sampled():
 def test_numpy_prediction_matches_the_torch_network(train, encoder, head):
     import torch
 
-    from colortools.estimation.white.network import Network, mixture_log_density
+    from colortools.estimation.white2019.network import Network, mixture_log_density
 
     path = train(encoder, head)
     arrays, model = ModelFile.read(path).arrays, Estimator(path).model

@@ -8,7 +8,7 @@ from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
 from colortools.estimation.lexicon.reading import plain_words
 from colortools.lists.reader import Reader
-from colortools.lists.vectors import read_vector
+from colortools.records.vectors import read_vector
 
 _COMPONENTS = 384
 

@@ -10,7 +10,7 @@ from colortools.estimation.cells import shipped_cells
 from colortools.estimation.modelfile import Arrays, pack_texts, unpack_texts
 from colortools.estimation.observations import Observations, exact_name
 from colortools.estimation.prediction import Prediction, Reading
-from colortools.estimation.white.histograms import (
+from colortools.estimation.white2019.histograms import (
     HsvDistributions,
     binned,
     circular_features,

@@ -5,7 +5,7 @@ import base64
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.lists import jsontext
+from colortools.records import jsontext
 
 
 def to_base64(vector: Floats) -> str:

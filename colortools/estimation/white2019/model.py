@@ -8,8 +8,8 @@ from colortools.arrays import Floats, Ints
 from colortools.estimation.cells import shipped_cells, softmax
 from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.estimation.prediction import BINS, Prediction, Reading
-from colortools.estimation.white.histograms import MIDDLES, HsvDistributions, from_circular
-from colortools.estimation.white.tokens import tokenize
+from colortools.estimation.white2019.histograms import MIDDLES, HsvDistributions, from_circular
+from colortools.estimation.white2019.tokens import tokenize
 
 FILTER_WIDTHS = (1, 2, 3, 4, 5)
 # No kernel of the mixture is narrower than four bins, so it cannot learn which bins 8-bit

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from colortools.errors import ColortoolsError
-from colortools.lists.jsontext import cell_text
+from colortools.records.jsontext import cell_text
 
 Record: TypeAlias = dict[str, Any]
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from colortools.estimation.prediction import BINS
-from colortools.estimation.white.model import FILTER_WIDTHS, MEMBERS, NARROWEST, WIDEST, padded
+from colortools.estimation.white2019.model import FILTER_WIDTHS, MEMBERS, NARROWEST, WIDEST, padded
 
 _HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 24
 _OUTPUTS = {"point": 4, "histogram": 3 * BINS}

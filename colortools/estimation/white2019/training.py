@@ -18,16 +18,16 @@ from colortools.estimation.modelfile import Arrays, pack_texts, quantise, table_
 from colortools.estimation.observations import Observations
 from colortools.estimation.prediction import BINS, bins_of
 from colortools.estimation.settings import Settings
-from colortools.estimation.white.baselines import counts_by_name, mean_features
-from colortools.estimation.white.histograms import smoothed
-from colortools.estimation.white.model import read_tokens
-from colortools.estimation.white.network import (
+from colortools.estimation.white2019.baselines import counts_by_name, mean_features
+from colortools.estimation.white2019.histograms import smoothed
+from colortools.estimation.white2019.model import read_tokens
+from colortools.estimation.white2019.network import (
     Network,
     member_log_densities,
     mixture_log_density,
     point_features,
 )
-from colortools.estimation.white.tokens import tokenize
+from colortools.estimation.white2019.tokens import tokenize
 
 # The survey's 829 names are one full batch, as in the paper.
 _BATCH = 1024

@@ -11,8 +11,8 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_lab, lab_to_hex
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record
 from colortools.names.words import SMALL_WORDS, words
+from colortools.records.record import Record
 
 _LABEL_WORDS = 3
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.errors import ColortoolsError
-from colortools.lists.jsontext import cell_text
-from colortools.lists.records import Record, as_number
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record, as_number
 
 MOST_SEGMENTS = 100
 UNRATED = "unrated"

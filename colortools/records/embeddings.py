@@ -6,8 +6,8 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.errors import ColortoolsError
-from colortools.lists.records import Record
-from colortools.lists.vectors import read_vector
+from colortools.records.record import Record
+from colortools.records.vectors import read_vector
 
 # The lasso holds several matrices of this size squared.
 WIDEST = 8192

@@ -1,0 +1,1 @@
+"""Groups of rows, by colour or by meaning."""

@@ -1,0 +1,1 @@
+"""Loading any model from the hub, once."""

@@ -1,0 +1,1 @@
+"""What each tool does, for the command and the Python function alike."""

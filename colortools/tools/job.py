@@ -1,0 +1,74 @@
+"""One use of a tool: its input, its counts, and what it has to tell the user."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from colortools.lists.options import ReadOptions
+from colortools.lists.reader import Reader
+from colortools.records.record import Batch, Overwrites, Record
+
+# A list that an option names: its path, or from Python its names or records.
+ListGiven: TypeAlias = str | os.PathLike[str] | Iterable[Any]
+Input: TypeAlias = Callable[[Reader], Iterable[Batch]]
+
+
+class Job:
+    """`note` takes a line for the user, and `progress` the state of a long step."""
+
+    def __init__(
+        self,
+        inputs: Sequence[Input],
+        options: ReadOptions,
+        prefix: str = "",
+        note: Callable[[str], None] = lambda message: None,
+        progress: Callable[[str], None] = lambda status: None,
+    ) -> None:
+        self.inputs, self.prefix, self.note, self.progress = inputs, prefix, note, progress
+        self._options = options
+        # What was left out or nulled, to be told at the end.
+        self.counts: Counter[str] = Counter()
+        # Set by a tool whose --check did not pass.
+        self.failed = False
+        self.overwrites = Overwrites(note)
+        self._reader = self._open(options)
+
+    def batches(self, *, need_name: bool = True, any_name: bool = False) -> Iterator[Batch]:
+        reader = self._open(replace(self._options, need_name=need_name, any_name=any_name))
+        rows = 0
+        for read in self.inputs:
+            for batch in read(reader):
+                yield batch
+                rows += len(batch.lines)
+                self.progress(f"{rows:,} rows")
+
+    def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
+        """The rows that have a colour. The others are counted."""
+        for batch in self.batches(need_name=need_name):
+            kept = [(line, record) for line, record in batch if record["hex"]]
+            self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
+            batch.lines, batch.records = [line for line, _ in kept], [record for _, record in kept]
+            yield batch
+
+    def side_batches(self, given: ListGiven, *, same_columns: bool = False) -> Iterator[Batch]:
+        """A list that an option names."""
+        options = self._options if same_columns else ReadOptions(skip_bad=self._options.skip_bad)
+        if isinstance(given, str | os.PathLike):
+            return self._open(options).read_file(os.fspath(given))
+        return self._open(options).read_rows(given)
+
+    def bad_row(self, batch: Batch, line: int, problem: str) -> None:
+        """Stop at a row, or with --skip-bad count it."""
+        self._reader.bad_row(batch, line, problem)
+
+    def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
+        if self.prefix:
+            fields = {self.prefix + key: value for key, value in fields.items()}
+        return self.overwrites.add(record, fields)
+
+    def _open(self, options: ReadOptions) -> Reader:
+        reader = Reader(options, self.note)
+        reader.counts = self.counts
+        return reader
