@@ -34,7 +34,7 @@ class Run:
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
         reading = ReadOptions(**{key: shared[key] for key in _READ_OPTIONS if key in shared})
         self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show)
-        self._form: str = shared.get("output_format") or ""
+        self.form: str = shared.get("output_format") or ""
 
     def __enter__(self) -> Self:
         if "files" in self._shared:
@@ -51,9 +51,12 @@ class Run:
             elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
                 inputs += values
         paths.check_outputs(outputs, inputs)
-        if "output_format" in self._shared and not self._form:
+        own = getattr(self._context.command, "extensions", ())
+        if not self.form and self.output.lower().endswith(tuple(own)):
+            self.form = self.output.lower().rpartition(".")[2]
+        if "output_format" in self._shared and not self.form:
             on_terminal = self.output == "-" and sys.stdout.isatty()
-            self._form = "table" if on_terminal else form_of(self.output)
+            self.form = "table" if on_terminal else form_of(self.output)
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
@@ -75,8 +78,8 @@ class Run:
     ) -> None:
         """`columns` are the fields that a table shows first, without the prefix."""
         with self.open_output() as stream:
-            if self._form != "table":
-                with WRITERS[self._form](stream) as write:
+            if self.form != "table":
+                with WRITERS[self.form](stream) as write:
                     for records in batches:
                         write(records)
                 return
@@ -92,7 +95,7 @@ class Run:
 
     def legend(self, text: str) -> None:
         """What a reader of the table needs to know."""
-        if self._form == "table":
+        if self.form == "table":
             self.note(text)
 
     def open_output(self) -> contextlib.AbstractContextManager[BinaryIO]:

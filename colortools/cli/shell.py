@@ -24,6 +24,7 @@ class Tool(click.Command):
 
     fields: Sequence[tuple[str, str]] = ()
     examples: Sequence[tuple[str, str]] = ()
+    extensions: Sequence[str] = ()
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, rows in self.option_groups(ctx).items():
@@ -86,8 +87,12 @@ def tool(
     examples: Sequence[tuple[str, str]],
     fields: Sequence[tuple[str, str]] = (),
     shared: Sequence[click.Parameter] = (*options.INPUT, *options.OUTPUT),
+    extensions: Sequence[str] = (),
 ) -> Callable[[Callable[..., Any]], Tool]:
-    """The function takes a `Run` and its own options, and may return an exit status."""
+    """The function takes a `Run` and its own options, and may return an exit status.
+
+    `extensions` are those of files that the tool writes itself, through `Run.open_output`.
+    """
 
     def decorate(function: Callable[..., Any]) -> Tool:
         @functools.wraps(function)
@@ -101,7 +106,7 @@ def tool(
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
         command = click.command(name, cls=Tool, context_settings=settings)(callback)
         command.params += [*shared, options.QUIET]
-        command.fields, command.examples = fields, examples
+        command.fields, command.examples, command.extensions = fields, examples, extensions
         return click.version_option(__version__, message="%(prog)s %(version)s")(command)
 
     return decorate

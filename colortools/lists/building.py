@@ -45,13 +45,11 @@ class Builder:
         return self.checked(line, record)
 
     def checked(self, line: int, record: Record) -> Item:
-        name = record.get("name") or ""
-        if self.options.any_name or 0 < len(name) <= MAX_NAME:
-            return line, record
-        if name:
+        name = record["name"] = record.get("name") or None
+        if name is None:
+            self.counts["rows without a name"] += self.options.need_name
+        elif len(name) > MAX_NAME and not self.options.any_name:
             return BadRow(line, "the name is over the limit of 1,000 characters; shorten it")
-        if self.options.need_name:
-            return BadRow(line, "the name is empty; fill it in")
         return line, record
 
 

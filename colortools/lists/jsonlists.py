@@ -82,6 +82,13 @@ class _Objects:
             if is_ours:
                 record["name"] = name.strip()
                 return self._builder.checked(line, record)
+        if (
+            self._guessing
+            and name is None
+            and "name" in record
+            and (color is None or CANONICAL.fullmatch(str(color)))
+        ):
+            return self._builder.checked(line, record)
         if isinstance(name, list | dict):
             if not self._builder.options.name_field:
                 return BadRow(line, "the name is not text; choose a field with --name-field")

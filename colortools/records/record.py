@@ -37,7 +37,8 @@ class Batch:
 
     @property
     def names(self) -> list[str]:
-        return [record["name"] for record in self.records]
+        """Empty where a row has no name."""
+        return [record["name"] or "" for record in self.records]
 
     def parts(self, size: int) -> Iterator["Batch"]:
         for start in range(0, len(self.lines), size):

@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 from colortools.lists.options import ReadOptions
 from colortools.lists.reader import Reader
+from colortools.lists.writer import Write, record_file
 from colortools.records.record import Batch, Overwrites, Record
 
 # A list that an option names: its path, or from Python its names or records.
@@ -45,10 +47,12 @@ class Job:
                 self.progress(f"{rows:,} rows")
 
     def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
-        """The rows that have a colour. The others are counted."""
+        """The rows that have a colour, and with `need_name` a name. The others are counted."""
         for batch in self.batches(need_name=need_name):
             kept = [(line, record) for line, record in batch if record["hex"]]
             self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
+            if need_name:
+                kept = [(line, record) for line, record in kept if record["name"]]
             batch.lines, batch.records = [line for line, _ in kept], [record for _, record in kept]
             yield batch
 
@@ -58,6 +62,10 @@ class Job:
         if isinstance(given, str | os.PathLike):
             return self._open(options).read_file(os.fspath(given))
         return self._open(options).read_rows(given)
+
+    def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
+        """A file that an option names, in the form that its name says and the input's dialect."""
+        return record_file(os.fspath(path))
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""
