@@ -1,0 +1,98 @@
+"""Records as a table with swatches, for people to read."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from colortools.cli.messages import CLEAR_LINE, printable
+from colortools.cli.table.cells import fitted
+from colortools.cli.table.columns import GAP, Column, Worth, share_room
+from colortools.cli.table.terminal import Terminal
+from colortools.records.record import Record
+
+_MOST_NAMED = 4
+
+
+class Tables:
+    """Shows batch after batch. The header comes again only when the columns change.
+
+    `first` are the fields to show first, most wanted first; with `only_first`, the only ones.
+    """
+
+    def __init__(self, stream: BinaryIO, first: Sequence[str], only_first: bool) -> None:
+        self._stream, self._only_first = stream, only_first
+        self._on_terminal = stream.isatty()
+        self._terminal = Terminal(self._on_terminal)
+        is_limited = self._on_terminal or "COLUMNS" in os.environ
+        self._room = _screen_width() if is_limited else None
+        self._first = list(first)
+        self._columns: dict[str, Column] = {}
+        self._widths: dict[str, int] = {}
+        self.hidden: dict[str, None] = {}
+
+    def show(self, records: Sequence[Record]) -> None:
+        if not records:
+            return
+        self._add_columns(records)
+        cells = {
+            key: column.read(records, self._terminal.has_colors)
+            for key, column in self._columns.items()
+        }
+        widths = share_room(list(self._columns.values()), self._room)
+        for key, column in self._columns.items():
+            if key not in widths and column.worth > Worth.USUAL:
+                self.hidden[key] = None
+        shown = [(self._columns[key], width) for key, width in widths.items()]
+        text = ""
+        if widths != self._widths:
+            header = _lines(shown, [[printable(key)] for key in widths])
+            text = "\n" * bool(self._widths) + self._terminal.bold(header) + "\n"
+        self._widths = widths
+        text += self._terminal.paint(_lines(shown, [cells[key] for key in widths])) + "\n"
+        self._stream.write((CLEAR_LINE * self._on_terminal + text).encode())
+        self._stream.flush()
+
+    def note(self) -> str:
+        """A line about the columns that found no room, or "" if there are none."""
+        keys = [key if len(key) <= 30 else key[:29] + "…" for key in self.hidden]
+        if not keys:
+            return ""
+        if len(keys) > _MOST_NAMED + 1:
+            keys[_MOST_NAMED:] = [f"and {len(keys) - _MOST_NAMED} more"]
+        return f"no room for {', '.join(keys)} (choose with --fields)"
+
+    def _add_columns(self, records: Sequence[Record]) -> None:
+        present = dict.fromkeys(self._columns) | {key: None for row in records for key in row}
+        keys = [key for key in self._first if key in present]
+        if not (self._only_first and keys):
+            keys += present
+        self._columns = {
+            key: self._columns.get(key) or Column(key, is_wanted=key in self._first) for key in keys
+        }
+
+
+def _screen_width() -> int:
+    return max(20, shutil.get_terminal_size().columns)
+
+
+def _lines(shown: Sequence[tuple[Column, int]], cells: Sequence[Sequence[str]]) -> str:
+    """Rows of text from a list of cells for each column. A row may take several lines."""
+    gap, lines = " " * GAP, []
+    columns = [
+        [fitted(cell, width, column.is_numeric, column.is_wanted) for cell in column_cells]
+        for (column, width), column_cells in zip(shown, cells, strict=True)
+    ]
+    for row in zip(*columns, strict=True):
+        line = gap.join(row)
+        if "\n" not in line:
+            lines.append(line.rstrip())
+            continue
+        parts = [cell.split("\n") for cell in row]
+        for depth in range(max(map(len, parts))):
+            level = (
+                part[depth] if depth < len(part) else " " * width
+                for part, (_, width) in zip(parts, shown, strict=True)
+            )
+            lines.append(gap.join(level).rstrip())
+    return "\n".join(lines)

@@ -1,0 +1,104 @@
+"""A field as the text of a cell, and that text made to fit a column.
+
+Cells hold no escape codes, so that they can be measured and wrapped. They hold two marks, which
+`Terminal.paint` replaces. Users' text cannot hold those, since its controls are spelled out.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from colortools.cli.messages import printable
+from colortools.color.parse import CANONICAL
+from colortools.records.jsontext import cell_text
+
+# Stands before a hex code, and is as wide as the swatch and the space after it.
+SWATCH = "\0" * 4
+NULL = "\1"
+
+_PLACES = {
+    **dict.fromkeys(["spread", "delta_e"], 1),
+    **dict.fromkeys(["distance", "concreteness", "subjectivity", "coverage"], 2),
+    **dict.fromkeys(["fit", "p_value", "perplexity"], 4),
+    **dict.fromkeys(["mse", "mse_paper"], 5),
+}
+_MOST_ITEMS = 12
+_MOST_CHARACTERS = 1000
+
+
+def places_of(key: str) -> int | None:
+    """The decimal places of one of our fields, whatever its prefix."""
+    return next((places for ending, places in _PLACES.items() if key.endswith(ending)), None)
+
+
+def text_of(value: Any, places: int | None, swatches: bool) -> str:
+    """With no `places`, a number is shown as it is."""
+    if isinstance(value, str):
+        if swatches and CANONICAL.fullmatch(value):
+            return SWATCH + value
+        text = value if len(value) <= _MOST_CHARACTERS else value[:_MOST_CHARACTERS] + "…"
+        return text if text.isprintable() else printable(text)
+    if value is None:
+        return NULL
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float) and places is not None:
+        is_tiny = 0 < value < 0.5 * 10**-places
+        return f"<{10**-places:.{places}f}" if is_tiny else f"{value:z.{places}f}"
+    if isinstance(value, list):
+        if value and all(isinstance(item, dict) and "distance" in item for item in value):
+            return "\n".join(_match_text(item, swatches) for item in value)
+        items = [text_of(item, places, swatches) for item in value[:_MOST_ITEMS]]
+        return ", ".join(items + ["…"] * (len(value) > _MOST_ITEMS))
+    return text_of(cell_text(value), places, swatches)
+
+
+def _match_text(match: dict[str, Any], swatches: bool) -> str:
+    color, distance, name = (
+        text_of(match.get(key), _PLACES["distance"], swatches)
+        for key in ("hex", "distance", "name")
+    )
+    return f"{color} {distance:>5} {name}"
+
+
+def width_of(text: str) -> int:
+    """The terminal cells that its longest line takes. A Chinese character takes two."""
+    if "\n" in text:
+        return max(map(width_of, text.split("\n")))
+    if text.isascii():
+        return len(text)
+    return cell_len(_measurable(text))
+
+
+def fitted(text: str, width: int, to_right: bool, may_wrap: bool) -> str:
+    """Lines of just that width. What is too long is wrapped, or else cut."""
+    if "\n" in text:
+        return "\n".join(fitted(line, width, to_right, may_wrap) for line in text.split("\n"))
+    spare = width - width_of(text)
+    if spare >= 0:
+        return " " * spare + text if to_right else text + " " * spare
+    if may_wrap:
+        return fitted("\n".join(_wrapped(text, width, (", ", " "))), width, to_right, False)
+    kept = set_cell_size(_measurable(text), width - 1).rstrip()
+    return text[: len(kept)] + "…" + " " * (width - 1 - cell_len(kept))
+
+
+def _wrapped(text: str, width: int, breaks: tuple[str, ...]) -> Iterator[str]:
+    """Breaks at the first of `breaks` where it can, and inside a word where it must."""
+    if width_of(text) <= width:
+        yield text
+    elif not breaks:
+        yield from chop_cells(text, width)
+    else:
+        line = ""
+        for part in text.replace(breaks[0], breaks[0] + "\n").split("\n"):
+            if line and width_of(line + part.rstrip()) > width:
+                yield from _wrapped(line.rstrip(), width, breaks[1:])
+                line = ""
+            line += part
+        yield from _wrapped(line.rstrip(), width, breaks[1:])
+
+
+def _measurable(text: str) -> str:
+    return text.replace(SWATCH, "." * len(SWATCH)).replace(NULL, ".")

@@ -1,0 +1,82 @@
+"""Show a colour as truly as the terminal can."""
+
+import itertools
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+
+from colortools.cli.table.cells import NULL, SWATCH
+
+_SWATCHES = re.compile(f"{SWATCH}(#[0-9a-f]{{6}})")
+_RESET = "\x1b[0m"
+# Colours 16 to 255 are the same everywhere: a cube and a ramp of greys. Themes change the rest.
+_FIRST_FIXED = 16
+_FIXED = [
+    *itertools.product((0, 95, 135, 175, 215, 255), repeat=3),
+    *((grey, grey, grey) for grey in range(8, 239, 10)),
+]
+
+
+class Terminal:
+    def __init__(self, is_terminal: bool) -> None:
+        is_styled = is_terminal or bool(os.environ.get("FORCE_COLOR"))
+        self.has_colors = (
+            is_styled and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        )
+        self._has_all_colors = self.has_colors and _has_all_colors()
+
+    def bold(self, text: str) -> str:
+        return f"\x1b[1m{text}{_RESET}" if self.has_colors else text
+
+    def paint(self, text: str) -> str:
+        """Replace the marks that cells hold."""
+        if not self.has_colors:
+            return text.replace(NULL, "-")
+        parts = _SWATCHES.split(text)
+        colors = list(set(parts[1::2]))
+        codes = map(_exact_code, colors) if self._has_all_colors else _nearest_codes(colors)
+        blank = " " * (len(SWATCH) - 1)
+        swatches = {
+            color: f"\x1b[48;{code}m{blank}{_RESET} {color}"
+            for color, code in zip(colors, codes, strict=True)
+        }
+        parts[1::2] = map(swatches.__getitem__, parts[1::2])
+        # What is left of a swatch that was cut.
+        return "".join(parts).replace(SWATCH[0], " ").replace(NULL, f"\x1b[2m-{_RESET}")
+
+
+def _has_all_colors() -> bool:
+    """Whether 24-bit colours reach the screen. Every other terminal is taken to have 256:
+    TERM=xterm and TERM=screen claim 8, but show 256."""
+    # tmux takes 24-bit colours, but rounds them coarsely if its own terminal does not, and the
+    # COLORTERM inside it may be from another terminal. So tmux is asked.
+    if os.environ.get("TMUX") and (features := _tmux_features()):
+        return "RGB" in features.split(",")
+    return (
+        os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+        or os.environ.get("TERM", "").endswith(("direct", "kitty", "ghostty", "alacritty"))
+        or "WT_SESSION" in os.environ  # Windows Terminal
+    )
+
+
+def _tmux_features() -> str:
+    question = ["tmux", "display-message", "-p", "#{client_termfeatures}"]
+    try:
+        return subprocess.run(question, capture_output=True, text=True, timeout=1).stdout.strip()
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+
+
+def _exact_code(color: str) -> str:
+    return "2;{};{};{}".format(*bytes.fromhex(color[1:]))
+
+
+def _nearest_codes(colors: Sequence[str]) -> list[str]:
+    """Of the fixed colours, the nearest by CIEDE2000."""
+    from colortools.color.difference import delta_e
+    from colortools.color.spaces import hex_to_lab
+
+    fixed = hex_to_lab(bytes(rgb).hex() for rgb in _FIXED)
+    places = delta_e(hex_to_lab(colors)[:, None], fixed).argmin(axis=1)
+    return [f"5;{_FIRST_FIXED + place}" for place in places.tolist()]
