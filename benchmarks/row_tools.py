@@ -68,3 +68,6 @@ def estimate():
     theirs = command(f"{embed} {list_file(count // 10)}") - command(f"{embed} -n red")
     ours = command(f"ct-estimate -q {list_file(count)}")
     yield Row("ct-estimate, 200,000", "ct-embed with MiniLM, timed on 20,000", ours, theirs * 10)
+
+
+CASES = [start, score, filter, estimate]

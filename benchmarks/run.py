@@ -1,18 +1,15 @@
-"""Run each tool beside its peer, and print Markdown tables. Arguments name some benchmarks.
+"""Run each tool beside its peer, and print Markdown tables. Arguments name cases or modules.
 
+A module of this folder lists its cases in `CASES`: functions that yield a `Row` for each figure.
 The names come from examples/names.csv, or from the list that the variable LIST gives.
 """
 
 import importlib
+import re
 import sys
 
 from measure import HERE, WORK, command, list_file
 
-BENCHMARKS = {
-    **dict.fromkeys(["start", "score", "filter", "estimate"], "row_tools"),
-    **dict.fromkeys(["embed", "compare"], "models"),
-    **dict.fromkeys(["lmap", "rsa", "gw"], "alignment"),
-}
 WIDE = "ct-embed --model ngrams --base64"
 # What feeds the measured tool, and that tool.
 AT_SCALE = [
@@ -35,17 +32,29 @@ def scale() -> None:
         print(f"| `{tool.removesuffix(' -q')}` | {' | '.join(cells)} |", flush=True)
 
 
+def cases() -> dict[str, str]:
+    """The module of each case. They are read as text, since some are slow to import."""
+    return {
+        case: path.stem
+        for path in sorted(HERE.glob("*.py"))
+        for listed in re.findall(r"^CASES = \[(.*?)\]", path.read_text(), re.MULTILINE | re.DOTALL)
+        for case in re.findall(r"\w+", listed)
+    }
+
+
 def main(chosen: list[str]) -> None:
-    if unknown := set(chosen) - {*BENCHMARKS, "scale"}:
-        sys.exit(f"no benchmark {unknown.pop()}; choose among {', '.join(BENCHMARKS)}, scale")
+    known = cases()
+    choices = sorted({"scale", *known, *known.values()})
+    if unknown := set(chosen) - set(choices):
+        sys.exit(f"no benchmark {unknown.pop()}; choose among {', '.join(choices)}")
     print("| work | peer | ours | peer's | times as fast | agreement |\n|---|---|---|---|---|---|")
-    for name in chosen:
-        if name != "scale":
-            for row in getattr(importlib.import_module(BENCHMARKS[name]), name)():
+    for case, module in known.items():
+        if not chosen or case in chosen or module in chosen:
+            for row in getattr(importlib.import_module(module), case)():
                 print(row, flush=True)
-    if "scale" in chosen:
+    if not chosen or "scale" in chosen:
         scale()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [*BENCHMARKS, "scale"])
+    main(sys.argv[1:])
