@@ -1,7 +1,12 @@
-"""Divide rows by a field: into bins of a number, or by category."""
+"""Divide rows by fields: into bins of a number, or by category. Several fields are crossed."""
 
+import functools
+import itertools
+import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -10,8 +15,11 @@ from colortools.errors import ColortoolsError
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record, as_number
 
+Binning = Literal["width", "quantile"]
+
 MOST_SEGMENTS = 100
 UNRATED = "unrated"
+_CROSS = " × "
 # Fixed scales, so that the bins of two lists compare.
 _SCALES = {"concreteness": (1.0, 5.0), "subjectivity": (0.0, 1.0)}
 _FEW_INTEGERS = 12
@@ -19,15 +27,34 @@ _FEW_INTEGERS = 12
 
 @dataclass(frozen=True)
 class Segmenting:
-    by: str | None = None
+    """`by` is a field, or several to cross. With none, there is one segment: `all`."""
+
+    by: str | Sequence[str] | None = None
     bins: int | None = None
-    binning: str = "width"
+    binning: Binning = "width"
     merge_unrated: bool = False
+
+    @property
+    def fields(self) -> list[str]:
+        return [self.by] if isinstance(self.by, str) else list(dict.fromkeys(self.by or ()))
+
+    @property
+    def label(self) -> str | None:
+        """What a result gives as its `by`, such as "concreteness × color_word"."""
+        return _CROSS.join(self.fields) or None
+
+    def needed(self, record: Record) -> Record:
+        """The part of a record that a Segmenter reads, for a caller that holds many."""
+        if any(field not in record for field in self.fields):
+            # The message for a wrong field lists the ones that there are.
+            return dict.fromkeys(record) | {f: record[f] for f in self.fields if f in record}
+        keys = (key for field in self.fields for key in (field, f"{field}_coverage"))
+        return {key: record[key] for key in keys if key in record}
 
 
 @dataclass
 class Segment:
-    """`reason` says why a segment is too small to score."""
+    """`rows` number the records as they were added. `reason` says why there are too few."""
 
     label: str
     rows: Ints
@@ -39,18 +66,56 @@ class Segmenter:
     """Takes the rows one by one, then cuts them into segments."""
 
     def __init__(self, segmenting: Segmenting) -> None:
-        self._settings = segmenting
+        self._label = segmenting.label
+        self._columns = [_Column(field, segmenting) for field in segmenting.fields]
+        self._count = 0
+
+    def add(self, record: Record) -> None:
+        self._count += 1
+        for column in self._columns:
+            column.add(record)
+
+    def segments(self, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
+        """Each holds a sorted, seeded sample of its rows: as many as the smallest, if `equal`."""
+        groups = self._groups()
+        sizes = [len(rows) for _, rows in groups if len(rows) >= least]
+        size = min([*(sizes if equal else []), most or self._count])
+        random = np.random.default_rng(seed)
+        return [
+            Segment(label, np.sort(random.permutation(rows)[:size]), len(rows))
+            if len(rows) >= least
+            else Segment(label, rows[:0], len(rows), f"under --min-n {least}")
+            for label, rows in groups
+        ]
+
+    def _groups(self) -> list[tuple[str, Ints]]:
+        if not self._columns:
+            return [("all", np.arange(self._count))]
+        each = [column.groups() for column in self._columns]
+        if len(each) > 1 and math.prod(map(len, each)) > MOST_SEGMENTS:
+            raise _too_many(self._label)
+        crossed = []
+        for parts in itertools.product(*(groups.items() for groups in each)):
+            labels, members = zip(*parts, strict=True)
+            crossed.append((_CROSS.join(labels), functools.reduce(np.intersect1d, members)))
+        return crossed
+
+
+class _Column:
+    """The values of one field."""
+
+    def __init__(self, field: str, segmenting: Segmenting) -> None:
+        self._field, self._settings = field, segmenting
         self._values: list[float | str | None] = []
         self._categories: dict[str, str] = {}
         self._has_text = self._has_field = False
-        self._fields: list[str] = []
+        self._first_fields: list[str] = []
 
     def add(self, record: Record) -> None:
-        by = self._settings.by
-        self._fields = self._fields or list(record)
-        self._has_field |= by in record
-        value = record.get(by or "")
-        uncovered = as_number(record.get(f"{by}_coverage")) == 0
+        self._first_fields = self._first_fields or list(record)
+        self._has_field |= self._field in record
+        value = record.get(self._field)
+        uncovered = as_number(record.get(f"{self._field}_coverage")) == 0
         if value in (None, "") or (uncovered and not self._settings.merge_unrated):
             self._values.append(None)
             return
@@ -59,29 +124,14 @@ class Segmenter:
         if len(self._categories) <= MOST_SEGMENTS:
             self._categories.setdefault(text, text)
         if self._has_text and len(self._categories) > MOST_SEGMENTS:
-            raise self._too_many()
+            raise _too_many(self._field)
         self._values.append(self._categories.get(text, number))
 
-    def segments(self, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
-        """Each holds a sorted, seeded sample of its rows: as many as the smallest, if `equal`."""
-        groups = self._groups()
-        sizes = [len(rows) for rows in groups.values() if len(rows) >= least]
-        size = min([*(sizes if equal else []), most or len(self._values)])
-        random = np.random.default_rng(seed)
-        return [
-            Segment(label, np.sort(random.permutation(rows)[:size]), len(rows))
-            if len(rows) >= least
-            else Segment(label, rows[:0], len(rows), f"under --min-n {least}")
-            for label, rows in groups.items()
-        ]
-
-    def _groups(self) -> dict[str, Ints]:
-        by = self._settings.by
-        if by is None:
-            return {"all": np.arange(len(self._values))}
+    def groups(self) -> dict[str, Ints]:
         if not self._has_field:
-            cure = "pipe the rows through ct-score" if by in _SCALES else "choose another"
-            raise ColortoolsError(f"no field {by!r} among {', '.join(self._fields[:20])}; {cure}")
+            among = ", ".join(self._first_fields[:20])
+            cure = "pipe the rows through ct-score" if self._field in _SCALES else "choose another"
+            raise ColortoolsError(f"no field {self._field!r} among {among}; {cure}")
         rated = np.array([value is not None for value in self._values], bool)
         values = [value for value in self._values if value is not None]
         rows = np.flatnonzero(rated)
@@ -92,7 +142,7 @@ class Segmenter:
             groups = {label: rows[bins == i] for i, label in enumerate(_labels(edges))}
         else:
             if len(self._categories) > MOST_SEGMENTS:
-                raise self._too_many()
+                raise _too_many(self._field)
             members = defaultdict(list)
             for row, value in zip(rows.tolist(), values, strict=True):
                 members[str(value)].append(row)
@@ -103,10 +153,9 @@ class Segmenter:
         return groups
 
     def _is_scale(self, numbers: Floats) -> bool:
-        by = self._settings.by or ""
-        if self._settings.bins or by in _SCALES:
+        if self._settings.bins or self._field in _SCALES:
             return True
-        is_code = by.endswith("cluster") or len(self._categories) <= _FEW_INTEGERS
+        is_code = self._field.endswith("cluster") or len(self._categories) <= _FEW_INTEGERS
         return not (is_code and np.array_equal(numbers, numbers.round()))
 
     def _edges(self, numbers: Floats) -> Floats:
@@ -123,17 +172,16 @@ class Segmenter:
                 rest = rest[above:]
                 edges.append(rest[0])
             return np.array([*edges, high])
-        start, end = _SCALES.get(self._settings.by or "", (low, high))
+        start, end = _SCALES.get(self._field, (low, high))
         if not start <= low <= high <= end:
             start, end = low, high
         # Rounded, so that 0.6 falls in the bin that is labelled from 0.6.
         even = np.linspace(start, end, count + 1 if end > start else 2)
         return np.array([float(f"{edge:.12g}") for edge in even])
 
-    def _too_many(self) -> ColortoolsError:
-        return ColortoolsError(
-            f"--by {self._settings.by} gives over {MOST_SEGMENTS} segments; choose a coarser field"
-        )
+
+def _too_many(by: str | None) -> ColortoolsError:
+    return ColortoolsError(f"--by {by} gives over {MOST_SEGMENTS} segments; choose a coarser field")
 
 
 def _labels(edges: Floats) -> list[str]:
