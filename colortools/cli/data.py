@@ -1,7 +1,7 @@
 """ct-data"""
 
-import os
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -39,27 +39,14 @@ if TYPE_CHECKING:
 )
 @click.option("--url", metavar="URL", help="Download from this address instead.")
 @click.option("--refresh", is_flag=True, help="Download again; colornames changes daily.")
-def main(
-    run: "Run", corpus: str, split: str | None, archive: str | None, url: str | None, refresh: bool
-) -> None:
+def main(run: "Run", **settings: Any) -> None:
     """Download a public corpus once into your cache, and write its rows."""
-    from colortools.corpora.colornames import read_colornames
-    from colortools.corpora.download import fetch
-    from colortools.corpora.munroe import read_munroe
-    from colortools.corpora.sources import SOURCES
-    from colortools.errors import SettingError
+    from colortools.tools.data import data
 
-    if split and corpus != "munroe":
-        raise SettingError(f"{corpus} has no splits; leave out --split")
-    source = SOURCES[corpus]
-    run.note(f"{source.credit} From {archive or url or source.url}")
-    path = archive or fetch(url or source.url, source.file_name, run.progress.show, refresh)
-    run.progress.show("reading", at_once=corpus != "fasttext")
-    if corpus == "munroe":
-        run.write(read_munroe(path, split or "train"))
-    elif corpus == "colornames":
-        run.write(read_colornames(path, run.job.counts))
-    else:
-        with run.open_output() as stream:
-            stream.write(os.fsencode(os.path.abspath(path)) + b"\n")
-            stream.flush()
+    result = data(run.job, **options.given(settings))
+    if not isinstance(result, Path):
+        run.write(result)
+        return
+    with run.open_output() as stream:
+        stream.write(bytes(result) + b"\n")
+        stream.flush()

@@ -1,20 +1,18 @@
 """The rows of the colornames.org dump: hex without #, name and votes, read by position."""
 
 import csv
-import io
+import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 
 from colortools.corpora.download import DAMAGED
 from colortools.errors import ColortoolsError
-from colortools.lists.archives import unpack
-from colortools.lists.headers import BARE_HEX
-from colortools.lists.text import Text
+from colortools.lists.source import read_lines
 from colortools.records.record import MAX_NAME, Record
 
 _BATCH_ROWS = 4096
+_HEX = re.compile(r"[0-9a-fA-F]{6}")
 
 
 def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Record]]:
@@ -22,17 +20,15 @@ def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Rec
     batch: list[Record] = []
     found = False
     try:
-        with open(path, "rb") as file, ExitStack() as stack:
-            stream: io.BufferedIOBase = unpack(file, str(path), stack)[0]
-            for line in Text(stream).lines():
-                if record := _entry(line.strip()):
-                    batch.append(record)
-                    found = True
-                elif found and line.strip() and not line.startswith("#"):
-                    counts["lines that are no entry, passed over"] += 1
-                if len(batch) == _BATCH_ROWS:
-                    yield batch
-                    batch = []
+        for line in read_lines(path):
+            if record := _entry(line.strip()):
+                batch.append(record)
+                found = True
+            elif found and line.strip() and not line.startswith("#"):
+                counts["lines that are no entry, passed over"] += 1
+            if len(batch) == _BATCH_ROWS:
+                yield batch
+                batch = []
     except (*DAMAGED, ColortoolsError) as error:
         raise ColortoolsError(f"{path}: cannot read the dump ({error}); get it again") from None
     if not found:
@@ -47,7 +43,7 @@ def _entry(line: str) -> Record | None:
     cells = next(csv.reader([line])) if '"' in line else line.split(",")
     if (
         len(cells) < 3
-        or not BARE_HEX.fullmatch(cells[0])
+        or not _HEX.fullmatch(cells[0])
         or not cells[-1].removeprefix("-").isdecimal()
     ):
         return None

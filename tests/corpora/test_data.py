@@ -80,14 +80,27 @@ def test_fasttext_prints_a_path_that_the_tools_take(server, vec_file):
 def test_an_interrupted_download_leaves_nothing(server, cache, corpus, states_length):
     server.files["/x"] = survey_archive() if corpus == "munroe" else zipped("colornames.txt", DUMP)
     server.cut, server.states_length = {"/x"}, states_length
-    assert ct("data", corpus, "--url", f"{server.url}/x").failed_with(1, "--from FILE")
+    cause = "was cut after" if states_length else "no whole archive"
+    assert ct("data", corpus, "--url", f"{server.url}/x").failed_with(1, cause, "--from FILE")
     assert not [path for path in cache.rglob("*") if path.is_file()]
     server.cut = set()
     assert ct("data", corpus, "--url", f"{server.url}/x").rows
 
 
+def test_a_failed_refresh_leaves_the_old_copy(server):
+    arguments = ("data", "munroe", "--url", f"{server.url}/m")
+    server.files["/m"] = whole = survey_archive()
+    rows = ct(*arguments).rows
+    wrong_checksum = whole[:-8] + bytes(4) + whole[-4:]
+    for content in (wrong_checksum, b"<html>Sign in</html>", b""):
+        server.files["/m"] = content
+        assert ct(*arguments, "--refresh").failed_with(1, "no whole archive")
+        assert ct(*arguments).rows == rows
+
+
 def test_a_missing_or_wrong_archive_gets_one_line(server, tmp_path):
     assert ct("data", "munroe", "--url", f"{server.url}/gone").failed_with(1, "404")
+    assert ct("data", "munroe", "--url", "munroe.tar.gz").failed_with(2, "no web address")
     (tmp_path / "other.zip").write_bytes(zipped("a.txt", "hello"))
     for corpus in ("munroe", "colornames"):
         assert ct("data", corpus, "--from", tmp_path / "other.zip").failed_with(1, "other.zip")
