@@ -10,7 +10,7 @@ from colortools.comparatives.gold import Tuples
 from colortools.comparatives.prompted import Prompted
 from colortools.comparatives.rankers import Query
 from colortools.embedding.models import open_embedder
-from colortools.embedding.packing import pack_linear_layers
+from colortools.hub.packing import pack_linear_layers
 from colortools.hub.loading import Pretrained
 
 

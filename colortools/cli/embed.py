@@ -1,27 +1,32 @@
 """ct-embed"""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from colortools.cli import options
+from colortools.cli.models import running_a_model
 from colortools.cli.shell import tool
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
+_COLUMNS = ["name", "hex", "layer", "embedding", "embedding_model"]
+
 
 @tool(
     "ct-embed",
     shared=options.ROW_TOOL,
+    extensions=(".npy",),
     fields=[
         (
             "embedding",
             "An array of float32 values, or with --base64 their little-endian bytes. "
-            "Null where word vectors know no word of the name.",
+            "Null where the row has no name, or word vectors know no word of it.",
         ),
         ("embedding_model", "The model, and any option that changes its vectors."),
+        ("embedding_revision", "For a transformer: its commit on the hub, or null for a folder."),
+        ("layer", "With --layer all, each row comes once for each layer, from 0."),
     ],
     examples=[
         (
@@ -29,53 +34,43 @@ if TYPE_CHECKING:
             "ct-embed names.csv --model ngrams | ct-align",
         ),
         (
-            "One layer of BERT, stored compactly",
-            "ct-embed names.csv --model bert-base-uncased --layer 6 --base64 -o layer6.jsonl",
+            "Every layer of BERT, in one pass",
+            "ct-embed names.csv --model bert-base-uncased --layer all --base64 | ct-align",
         ),
+        ("A matrix for NumPy, with a row for each input row", "ct-embed names.csv -o names.npy"),
     ],
 )
 @click.option(
     "--model",
-    default="all-MiniLM-L6-v2",
     metavar="MODEL",
-    help="An encoder on the model hub or in a folder (bert, roberta and t5 are the large ones), "
+    help="A transformer on the model hub or in a folder (bert, roberta and t5 are the large ones), "
     "a fastText .bin or .vec file, a spaCy model, or ngrams. Default: all-MiniLM-L6-v2.",
 )
 @click.option(
     "--layer",
-    type=int,
-    default=-1,
     metavar="N",
-    help="0 is the token embeddings. Default: the last.",
+    help="Read this layer, or all. 0 is the token embeddings. Default: the model's own vector.",
 )
 @click.option(
     "--pooling",
     type=click.Choice(["mean", "cls", "max", "last"]),
-    help="How tokens become one vector. Default: the mean of all.",
+    help="How tokens become one vector. Default: the model's own way, or else the mean.",
 )
-@click.option("--template", default="{}", help="Text round the name, such as 'the colour {}'.")
-@options.dtype
-@options.device
+@click.option(
+    "--template",
+    help="Text round the name, such as 'the colour {}'. Only the name's tokens are pooled.",
+)
+@running_a_model
 @click.option("--base64", is_flag=True, help="Write each vector as one string: half the size.")
-def main(run: "Run", model: str, device: str | None, base64: bool, **readout: Any) -> None:
+def main(run: "Run", **settings: Any) -> None:
     """Add a language model's vector for each name."""
-    from colortools.embedding.base import Cached
-    from colortools.embedding.models import open_embedder
-    from colortools.embedding.transformer import Readout
-    from colortools.records.record import Record
-    from colortools.records.vectors import to_base64
+    from colortools.embedding.matrix import write_matrix
+    from colortools.tools.embed import embed
 
-    if model != "ngrams":
-        run.progress.show(f"loading {model}", at_once=True)
-    embedder = open_embedder(model, Readout(**readout), device)
-    cache = Cached(embedder)
-
-    def embedded() -> Iterator[list[Record]]:
-        for batch in run.job.batches():
-            for record, vector in zip(batch.records, cache.vectors(batch.names), strict=True):
-                run.job.counts["names with no known word, left null"] += vector is None
-                field = to_base64(vector) if base64 and vector is not None else vector
-                run.job.add(record, {"embedding": field, "embedding_model": embedder.label})
-            yield batch.records
-
-    run.write(embedded(), ["name", "hex", "embedding", "embedding_model"])
+    if run.form != "npy":
+        run.write(embed(run.job, **options.given(settings)), _COLUMNS)
+        return
+    batches = embed(run.job, **options.given(settings | {"base64": False}))
+    layer_field = f"{run.prefix}layer" if (settings["layer"] or "").lower() == "all" else None
+    with run.open_output() as stream:
+        write_matrix(stream, batches, f"{run.prefix}embedding", layer_field)

@@ -28,15 +28,17 @@ class Cached:
         self._capacity = 0
 
     def vectors(self, names: Sequence[str]) -> list[Floats | None]:
-        new = [name for name in dict.fromkeys(names) if name not in self._vectors]
+        """None for an empty name, and for one that the model knows nothing of."""
+        new = [name for name in dict.fromkeys(names) if name and name not in self._vectors]
         if new:
             matrix = self._embedder.embed(new)
             self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
-            for name, row in zip(new, matrix, strict=True):
-                self._vectors[name] = row.copy() if np.isfinite(row).all() else None
-        for name in names:
+            is_known = np.isfinite(matrix).all(axis=-1).reshape(len(new), -1).any(axis=1)
+            for name, row, known in zip(new, matrix, is_known.tolist(), strict=True):
+                self._vectors[name] = row.copy() if known else None
+        for name in filter(None, names):
             self._vectors.move_to_end(name)
-        found = [self._vectors[name] for name in names]
+        found = [self._vectors.get(name) for name in names]
         while len(self._vectors) > self._capacity:
             self._vectors.popitem(last=False)
         return found

@@ -8,14 +8,18 @@ from colortools.errors import SettingError
 
 
 def open_embedder(
-    model: str, readout: Readout | None = None, device: str | None = None
+    model: str,
+    readout: Readout | None = None,
+    device: str | None = None,
+    revision: str | None = None,
 ) -> Embedder:
     """`ngrams`, a file of word vectors, a spaCy model, or a transformer on the hub or on disk."""
     readout = readout or Readout()
     if model != "ngrams" and not is_word_vectors(model):
-        return Transformer(model, readout, device)
-    if readout != Readout():
+        return Transformer(model, readout, device, revision)
+    if readout != Readout() or revision:
         raise SettingError(
-            f"{model} is no transformer: leave out --layer, --pooling, --template and --dtype"
+            f"{model} is no transformer: "
+            "leave out --layer, --pooling, --template, --dtype and --revision"
         )
     return Ngrams() if model == "ngrams" else MeanOfWords(model)

@@ -1,102 +1,159 @@
-"""Embed names with a transformer, in batches of one token length so that nothing is padded."""
+"""Embed names with a transformer."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from colortools.arrays import Floats
+from colortools.embedding.conventions import convention_of
+from colortools.embedding.texts import Texts, Tokens, template_parts
 from colortools.errors import ColortoolsError, SettingError
-from colortools.hub.loading import Pretrained
+from colortools.hub.batches import same_length_batches
+from colortools.hub.loading import Dtype, Pretrained
 
-_TOKENS_PER_BATCH = {"cpu": 1024}
-_TOKENS_PER_GPU_BATCH = 16384
-_ENCODER_CLASSES = {
-    "t5": "T5EncoderModel",
-    "mt5": "MT5EncoderModel",
-    "umt5": "UMT5EncoderModel",
-    "clip": "CLIPTextModel",
-    "siglip": "SiglipTextModel",
-}
+Pooling: TypeAlias = Literal["mean", "cls", "max", "last"]
+
+_ENCODER_CLASSES = {"t5": "T5EncoderModel", "mt5": "MT5EncoderModel", "umt5": "UMT5EncoderModel"}
 
 
 @dataclass(frozen=True)
 class Readout:
-    """What to take from the model. Layer 0 is the token embeddings, and -1 the last layer.
+    """What to take from the model. By default, the vector that its makers' library gives.
 
-    `pooling` is mean, cls, max or last. Mean is the default, and covers every token, the
-    special ones and the template's too. SigLIP's default is last, the token that it trains.
+    A `layer` or a `pooling` takes the hidden states as they are, with no projection or scaling.
+    Layer 0 is the token embeddings, and -1 the last layer.
     """
 
-    layer: int = -1
-    pooling: str | None = None
+    layer: int | Literal["all"] | None = None
+    pooling: Pooling | None = None
     template: str = "{}"
-    dtype: str = "float32"
+    dtype: Dtype = "float32"
 
 
 class Transformer:
-    def __init__(self, name: str, readout: Readout, device: str | None = None) -> None:
-        template = readout.template.replace("{name}", "{}")
-        if "{}" not in template:
-            raise SettingError("--template needs {} where the name goes, as in 'the colour {}'")
-        self._around = template.split("{}")
-        self._source = source = Pretrained(name, device)
-        kind = source.config.model_type
-        depth = getattr(source.config.get_text_config(), "num_hidden_layers", 0)
-        if not -depth - 1 <= readout.layer <= depth:
-            raise SettingError(f"{source.name} has layers 0 to {depth}; choose one with --layer")
-        self._layer = None if readout.layer in (-1, depth) else readout.layer % (depth + 1)
-        self._model = source.load(_ENCODER_CLASSES.get(kind, "AutoModel"), readout.dtype)
-        if getattr(self._model.config, "is_encoder_decoder", False):
-            self._model = self._model.get_encoder()
-        if self._model.main_input_name != "input_ids":
-            raise ColortoolsError(f"{source.name} does not read text; choose a text encoder")
-        # SigLIP was trained on padded text with no mask, and knows far less without the padding.
-        self._padding = "max_length" if kind == "siglip" else False
-        self._pooling = readout.pooling or ("last" if kind == "siglip" else "mean")
-        changed = [
-            f"{field.name}={value}"
-            for field in fields(readout)
-            if (value := getattr(readout, field.name)) != field.default
-        ]
-        self.label = " ".join([source.name, *changed])
+    """`constant_layers` are those of layer="all" that give every name the same vector."""
+
+    def __init__(
+        self, name: str, readout: Readout, device: str | None = None, revision: str | None = None
+    ) -> None:
+        parts = template_parts(readout.template)
+        self._readout = readout
+        self._source = source = Pretrained(name, device, revision)
+        self.label, self.commit = _label(source.name, readout), source.commit
+        self._layers = _chosen_layers(source, readout.layer)
+        self.layer_count = len(self._layers)
+        self._is_finished = readout.layer is None and readout.pooling is None
+        self._convention = convention_of(source)
+        self._poolings = self._chosen_poolings()
+        self._texts = Texts(source, self._convention, parts)
+        self._model = _load_encoder(source, readout.dtype)
+        self.constant_layers = self._find_constant_layers()
+        if len(self.constant_layers) == self.layer_count:
+            raise SettingError(
+                f"{self.label} gives every name the same vector, since the pooled token has not "
+                "seen the name; use --pooling mean"
+            )
 
     def embed(self, names: Sequence[str]) -> Floats:
+        """(n, d), or (n, layers, d) for layer="all", where a constant layer is NaN."""
+        vectors = self._vectors(self._texts.tokens(names))
+        vectors[:, self.constant_layers] = np.nan
+        return vectors if self._readout.layer == "all" else vectors[:, 0]
+
+    def _chosen_poolings(self) -> Sequence[str]:
+        if self._readout.pooling == "cls":
+            return ["end" if self._source.config.model_type == "xlnet" else "first"]
+        return [self._readout.pooling] if self._readout.pooling else self._convention.poolings
+
+    def _find_constant_layers(self) -> list[int]:
+        """Places in `_layers` where two names of one length get the same vector."""
+        tokenizer = self._source.tokenizer
+        (ids,), (covered,) = self._texts.tokens(["red"])
+        frame = {*self._source.token_ids([""])[0], tokenizer.pad_token_id}
+        in_name = np.array(covered) & ~np.isin(ids, list(frame))
+        if not in_name.any():
+            return []
+        ordinary = len(tokenizer) // 2
+        rows = [np.where(in_name, filler, ids).tolist() for filler in (ordinary, ordinary + 1)]
+        with self._source.explained():
+            first, second = self._vectors(Tokens(rows, [covered] * 2))
+        return np.flatnonzero(np.isclose(first, second, 1e-6, 1e-7).all(axis=1)).tolist()
+
+    def _vectors(self, tokens: Tokens) -> Floats:
+        """(n, layers, d)"""
         import torch
 
-        source = self._source
-        ids = source.token_ids(
-            [source.as_text(name).join(self._around) for name in names],
-            truncation=True,
-            max_length=source.max_length,
-            padding=self._padding,
-        )
-        by_length = defaultdict(list)
-        for position, tokens in enumerate(ids):
-            by_length[len(tokens)].append(position)
-        budget = _TOKENS_PER_BATCH.get(source.device.type, _TOKENS_PER_GPU_BATCH)
-        pooled, order = [], []
+        source, pooled, order = self._source, [], []
         with torch.inference_mode():
-            for length, positions in by_length.items():
-                step = max(1, budget // length)
-                for start in range(0, len(positions), step):
-                    batch = [ids[position] for position in positions[start : start + step]]
-                    pooled.append(self._pool(torch.tensor(batch, device=source.device)))
-                order += positions
-        vectors: Floats = torch.cat(pooled).cpu().numpy()[np.argsort(order)]
+            for places in same_length_batches(tokens.ids, source.device):
+                ids, covered = (source.tensor([rows[i] for i in places]) for rows in tokens)
+                pooled.append(self._pooled(ids, covered))
+                order += places
+            vectors: Floats = torch.cat(pooled).float().cpu().numpy()[np.argsort(order)]
         return vectors
 
-    def _pool(self, ids: Any) -> Any:
-        output = self._model(input_ids=ids, output_hidden_states=self._layer is not None)
-        last = self._layer is None
-        states = (output.last_hidden_state if last else output.hidden_states[self._layer]).float()
-        match self._pooling:
-            case "cls":
-                return states[:, 0].clone()
-            case "last":
-                return states[:, -1].clone()
-            case "max":
-                return states.amax(dim=1)
-        return states.mean(dim=1)
+    def _pooled(self, ids: Any, covered: Any) -> Any:
+        import torch
+
+        from colortools.embedding.pooling import pool
+
+        text_features = getattr(self._model, "get_text_features", None)
+        output = (text_features or self._model)(
+            input_ids=ids, output_hidden_states=self._layers != [-1]
+        )
+        if self._is_finished and (text_features or _is_text_side(self._source)):
+            return output.get("text_embeds", output.get("pooler_output"))[:, None]
+        layers = []
+        for layer in self._layers:
+            states = output.last_hidden_state if layer == -1 else output.hidden_states[layer]
+            vectors = torch.cat([pool(states, covered, each) for each in self._poolings], dim=1)
+            for step in self._convention.finish if self._is_finished else ():
+                vectors = step(vectors)
+            layers.append(vectors)
+        return torch.stack(layers, dim=1)
+
+
+def _label(name: str, readout: Readout) -> str:
+    """The model and the settings that change its vectors. Each of all layers has its own field."""
+    changed = [
+        f"{field.name}={value}"
+        for field in fields(readout)
+        if (value := getattr(readout, field.name)) not in (field.default, "all")
+    ]
+    return " ".join([name, *changed])
+
+
+def _chosen_layers(source: Pretrained, layer: int | Literal["all"] | None) -> list[int]:
+    """The last is given as -1: it alone has been through the model's final norm."""
+    depth = getattr(source.text_config, "num_hidden_layers", 0)
+    if layer == "all":
+        return [*range(depth), -1]
+    if layer is None or layer in (-1, depth):
+        return [-1]
+    if not -depth - 1 <= layer <= depth:
+        raise SettingError(f"{source.name} has layers 0 to {depth}; choose one with --layer")
+    return [layer % (depth + 1)]
+
+
+def _is_text_side(source: Pretrained) -> bool:
+    """Whether the model is the text half of CLIP or SigLIP, saved alone."""
+    return source.config.model_type in (
+        "clip_text_model",
+        "siglip_text_model",
+        "siglip2_text_model",
+    )
+
+
+def _load_encoder(source: Pretrained, dtype: Dtype) -> Any:
+    class_name = _ENCODER_CLASSES.get(source.config.model_type, "AutoModel")
+    if source.config.architectures == ["CLIPTextModelWithProjection"]:
+        class_name = "CLIPTextModelWithProjection"
+    source.text_config.use_cache = False
+    model = source.load(class_name, dtype)
+    if getattr(model.config, "is_encoder_decoder", False):
+        model = model.get_encoder()
+    if model.main_input_name != "input_ids" and not hasattr(model, "get_text_features"):
+        raise ColortoolsError(f"{source.name} does not read text; choose a text encoder")
+    return model

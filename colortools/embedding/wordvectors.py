@@ -2,26 +2,22 @@
 
 import importlib.util
 import re
-import struct
 import tempfile
 import weakref
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from colortools.arrays import Floats
+from colortools.embedding.fasttext import FastText, is_fasttext
 from colortools.errors import ColortoolsError, import_extra
-from colortools.lists.archives import unpack
+from colortools.lists.source import unpacked
 from colortools.names.words import words
 from colortools.records.record import MAX_RECORD
 
-_FILE_SUFFIXES = (".bin", ".vec", ".zip", ".gz", ".txt")
-_FASTTEXT_MAGIC = 793712314
+_FILE_SUFFIXES = (".bin", ".ftz", ".vec", ".zip", ".gz", ".txt")
 
 
 class WordVectors(Protocol):
@@ -43,11 +39,15 @@ def is_word_vectors(source: str) -> bool:
 
 
 def load_word_vectors(source: str) -> WordVectors:
-    if source.endswith(".bin"):
-        return _FastText(source)
-    if source.endswith(_FILE_SUFFIXES) or Path(source).is_file():
-        return _VecFile(source)
-    return _Spacy(source)
+    if not source.endswith(_FILE_SUFFIXES) and not Path(source).is_file():
+        return _Spacy(source)
+    if is_fasttext(source):
+        return FastText(source)
+    if source.removesuffix(".gz").endswith((".bin", ".ftz")):
+        raise ColortoolsError(
+            f"{source}: not a fastText model; give a .bin that fastText wrote, or vectors as text"
+        )
+    return _VecFile(source)
 
 
 class MeanOfWords:
@@ -70,38 +70,6 @@ class MeanOfWords:
         return next((vector for vector in forms if vector is not None), None)
 
 
-class _FastText:
-    """Subwords give every word a vector."""
-
-    def __init__(self, path: str) -> None:
-        _check_fasttext(path)
-        try:
-            self._model = import_extra("fasttext", "fasttext").load_model(path)
-        except (ValueError, RuntimeError) as error:
-            raise ColortoolsError(f"{path}: fastText cannot read it ({error})") from None
-        self.width: int = self._model.get_dimension()
-
-    def vector(self, word: str) -> Floats | None:
-        vector: Floats = self._model.get_word_vector(word)
-        return vector if vector.any() else None
-
-    def vocabulary(self) -> Iterable[str]:
-        return list(self._model.get_words(on_unicode_error="replace"))
-
-
-def _check_fasttext(path: str) -> None:
-    """The library reads on past the end of a truncated file, until the memory is full."""
-    with open(path, "rb") as file:
-        start = file.read(76)
-    if len(start) < 76 or struct.unpack_from("<i", start)[0] != _FASTTEXT_MAGIC:
-        raise ColortoolsError(f"{path}: not a fastText model; give a .bin that fastText wrote")
-    fields = struct.unpack("<14id3i", start)
-    width, buckets, word_count, label_count = fields[2], fields[10], fields[16], fields[17]
-    rows = word_count + buckets + (label_count or word_count)
-    if Path(path).stat().st_size < 4 * width * rows + 10 * word_count:
-        raise ColortoolsError(f"{path}: the fastText model is truncated; get it again")
-
-
 class _VecFile:
     """A word and its numbers a line. Lines wait in a temporary file and are parsed on use."""
 
@@ -111,12 +79,8 @@ class _VecFile:
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._spool.close)
         self.width = 0
-        try:
-            with open(path, "rb") as file, ExitStack() as stack:
-                stream = unpack(file, path, stack)[0]
-                self._index(iter(lambda: stream.readline(MAX_RECORD), b""))
-        except (EOFError, zlib.error, zipfile.BadZipFile) as error:
-            raise ColortoolsError(f"{path}: the archive is damaged ({error})") from None
+        with unpacked(path) as stream:
+            self._index(iter(lambda: stream.readline(MAX_RECORD), b""))
 
     def _index(self, lines: Iterator[bytes]) -> None:
         promised = count = 0

@@ -1,63 +1,106 @@
-"""Load a transformer from the model hub or a folder. No remote code is ever run."""
+"""Load a transformer and its tokenizer. No code or kernel from the hub is ever fetched or run."""
 
 import contextlib
-import logging
+import os
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from colortools.devices import choose_device
 from colortools.errors import ColortoolsError, import_extra
+from colortools.hub.fetching import CannotLoad, find_model
 
-SHORT_NAMES = {
-    "bert": "bert-large-uncased",
-    "roberta": "roberta-large",
-    "t5": "t5-large",
-    "minilm": "sentence-transformers/all-MiniLM-L6-v2",
-    "all-MiniLM-L6-v2": "sentence-transformers/all-MiniLM-L6-v2",
-}
+Dtype: TypeAlias = Literal["float32", "bfloat16"]
+
+# Earlier releases let a model's config turn trust_remote_code back on.
+_OLDEST_TRANSFORMERS = (5, 5)
 _UNSTATED_LENGTH = 512
+# A config may name kernels on the hub here. None lets transformers choose among its own.
+_OWN_KERNELS = {"attn_implementation": None, "experts_implementation": None}
+_LOCAL = {"trust_remote_code": False, "local_files_only": True}
 
 
 class Pretrained:
     """A model's configuration and tokenizer. `load` brings the weights."""
 
-    def __init__(self, name: str, device: str | None = None) -> None:
-        self.name = name if Path(name, "config.json").is_file() else SHORT_NAMES.get(name, name)
+    def __init__(self, name: str, device: str | None = None, revision: str | None = None) -> None:
         self.device = choose_device(device, "models")
-        self.library = import_extra("transformers", "models")
-        self.library.logging.set_verbosity_error()
-        self.library.logging.disable_progress_bar()
-        logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-        with self._explained():
+        self.name, self.folder, self.commit = find_model(name, revision)
+        self.library = _import_transformers()
+        with self.explained():
             self.config = self.library.AutoConfig.from_pretrained(
-                self.name, trust_remote_code=False
+                self.folder, return_dict=True, **_LOCAL, **_OWN_KERNELS
             )
-            self.tokenizer = self.library.AutoTokenizer.from_pretrained(
-                self.name, trust_remote_code=False
-            )
-        # RoBERTa keeps two of its positions for padding.
-        positions = getattr(self.config.get_text_config(), "max_position_embeddings", None)
-        self.max_length: int = min(self.tokenizer.model_max_length, positions or _UNSTATED_LENGTH)
-        if self.tokenizer.model_max_length > 1e6:
-            self.max_length -= 2
-        special = sorted(self.tokenizer.all_special_tokens, key=len, reverse=True)
-        self._special = re.compile("|".join(map(re.escape, special)) or "(?!)")
+            self.text_config = self.config.get_text_config()
+            if any(getattr(c, "quantization_config", 0) for c in (self.config, self.text_config)):
+                raise CannotLoad(
+                    self.name, "quantised weights need kernels; use the original model"
+                )
+            self.tokenizer = self.library.AutoTokenizer.from_pretrained(self.folder, **_LOCAL)
+        added = self.tokenizer.added_tokens_decoder.values()
+        special = {*self.tokenizer.all_special_tokens, *(t.content for t in added if t.special)}
+        # Without its files a tokenizer still loads, and reads every word as unknown.
+        if len(self.tokenizer) <= len(special) + 1:
+            raise CannotLoad(self.name, "its tokenizer's files are missing; get it again")
+        longest_first = sorted(special, key=len, reverse=True)
+        self._special = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 
-    def load(self, class_name: str, dtype: str = "float32") -> Any:
-        with self._explained():
+    @cached_property
+    def max_length(self) -> int:
+        """The most tokens that the model takes."""
+        stated: int = self.tokenizer.model_max_length
+        positions: int = getattr(self.text_config, "max_position_embeddings", None) or 0
+        if positions <= 0:  # T5 and XLNet have relative positions
+            positions = _UNSTATED_LENGTH
+        # Where the tokenizer does not say, allow for RoBERTa's two positions for padding.
+        return stated if stated <= positions else positions - 2
+
+    @cached_property
+    def is_causal(self) -> bool:
+        """Whether each token sees only those before it, as in GPT and Llama."""
+        kind = type(self.config)
+        if getattr(self.config, "is_encoder_decoder", False) or self.config.model_type == "xlnet":
+            return False
+        if kind in self.library.MODEL_FOR_MASKED_LM_MAPPING:
+            return bool(getattr(self.config, "is_decoder", False))
+        return kind in self.library.MODEL_FOR_CAUSAL_LM_MAPPING
+
+    @cached_property
+    def start_token(self) -> int:
+        """What opens a text for a causal model. Some have only the token between two texts."""
+        stated = getattr(self.text_config, "bos_token_id", None)
+        for token in (self.tokenizer.bos_token_id, stated, self.tokenizer.eos_token_id):
+            if isinstance(token, int):
+                return token
+        raise CannotLoad(self.name, "its tokenizer has no start token; choose another")
+
+    @cached_property
+    def word_start(self) -> str:
+        """The space that makes a text's first word read as a word, unless the tokenizer adds it."""
+        return "" if self.tokenizer.tokenize("a")[0].startswith(("▁", "Ġ")) else " "
+
+    def load(self, class_name: str, dtype: Dtype = "float32") -> Any:
+        """The model as that class of transformers, on the device and ready for inference."""
+        with self.explained():
             model, report = getattr(self.library, class_name).from_pretrained(
-                self.name, dtype=dtype, trust_remote_code=False, output_loading_info=True
+                self.folder,
+                config=self.config,
+                dtype=dtype,
+                use_kernels=False,
+                output_loading_info=True,
+                **_LOCAL,
             )
         if absent := sorted(key for key in report["missing_keys"] if "pooler" not in key):
             raise ColortoolsError(
                 f"model {self.name!r} lacks weights that this task needs ({absent[0]}); "
                 "choose another, such as bert-base-uncased"
             )
-        model = model.to(self.device).eval()
+        if hasattr(model, "get_text_features"):
+            model.vision_model = None
+        model = model.to(self.device).eval().requires_grad_(False)
         if self.device.type == "cpu":
-            from colortools.embedding.packing import pack_linear_layers
+            from colortools.hub.packing import pack_linear_layers
 
             pack_linear_layers(model)
         return model
@@ -72,22 +115,34 @@ class Pretrained:
         )["input_ids"]
         return ids
 
+    def tensor(self, values: Any) -> Any:
+        import torch
+
+        return torch.as_tensor(values, device=self.device)
+
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Turns a failure to read the model's files into one line."""
         try:
             yield
-        except MemoryError:
+        except (ColortoolsError, MemoryError):
             raise
-        except Exception as error:  # the hub client, the parsers and torch each have their own
-            raise ColortoolsError(f"cannot load model {self.name!r}: {_cause(error)}") from None
+        except Exception as error:  # the parsers and torch each have their own
+            text = " ".join(str(error).split())
+            if re.search(r"custom code|trust_remote_code", text):
+                text = "it needs to run its own code, which colortools never does"
+            raise CannotLoad(self.name, f"{text[:160]}; choose another model") from None
 
 
-def _cause(error: Exception) -> str:
-    text = " ".join(str(error).split())
-    if re.search(r"custom code|trust_remote_code", text):
-        return "it needs to run its own code, which colortools never does; choose another"
-    if re.search(r"connect|offline|timed out|client has been closed", text, re.IGNORECASE):
-        return "the model hub is unreachable or has no such model; check the network and the name"
-    if re.search(r"valid model identifier|Repo id|\b40[134]\b|Can't load the config", text):
-        return "it is neither a folder nor a public model on the hub; check the spelling"
-    return f"{text[:160]}; choose another model"
+def _import_transformers() -> Any:
+    # Some architectures fetch kernels by themselves, wherever the kernels package is installed.
+    os.environ["USE_HUB_KERNELS"] = "NO"
+    library = import_extra("transformers", "models")
+    if tuple(map(int, library.__version__.split(".")[:2])) < _OLDEST_TRANSFORMERS:
+        raise ColortoolsError(
+            f"transformers {library.__version__} can be made to run a model's code: "
+            "in your colortools checkout run pip install '.[models]' for a later one"
+        )
+    library.logging.set_verbosity_error()
+    library.logging.disable_progress_bar()
+    return library

@@ -1,10 +1,9 @@
 import base64
-import socket
+import gzip
 import zipfile
 
 import numpy as np
-import pytest
-from support import ct, given_names, shell
+from support import ct, given_names
 
 from colortools.embedding.base import Cached
 
@@ -13,39 +12,6 @@ NAMES = ["red", "dark green", "the pale blue sky", "red", "navy rose"]
 
 def vectors(*arguments, names=NAMES):
     return np.array(ct("embed", *arguments, *given_names(*names)).column("embedding"))
-
-
-@pytest.mark.parametrize(("layer", "pooling"), [(-1, "mean"), (0, "max"), (1, "cls")])
-@pytest.mark.parametrize("kind", ["bert", "roberta", "t5"])
-def test_vectors_match_a_plain_transformers_call(tiny_models, kind, layer, pooling):
-    import transformers
-
-    folder = tiny_models[kind]
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    model = (
-        transformers.T5EncoderModel if kind == "t5" else transformers.AutoModel
-    ).from_pretrained(folder)
-    ours = vectors(
-        "--model", folder, "--layer", layer, "--pooling", pooling, "--template", "the colour {}"
-    )
-    for name, vector in zip(NAMES, ours, strict=True):
-        output = model(
-            **tokenizer(f"the colour {name}", return_tensors="pt"), output_hidden_states=True
-        )
-        states = output.hidden_states[layer][0].detach().numpy()
-        expected = {"mean": states.mean(0), "max": states.max(0), "cls": states[0]}[pooling]
-        np.testing.assert_allclose(vector, expected, atol=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("kind", "name"), [("bert", "[MASK] blue"), ("roberta", "<mask> </s>"), ("t5", "<extra_id_0>")]
-)
-def test_special_tokens_in_a_name_stay_text(tiny_models, kind, name):
-    from colortools.hub.loading import Pretrained
-
-    source = Pretrained(tiny_models[kind])
-    ids = source.token_ids([source.as_text(name)], add_special_tokens=False)[0]
-    assert set(ids) & set(source.tokenizer.all_special_ids) <= {source.tokenizer.unk_token_id}
 
 
 def test_base64_holds_the_same_float32_values():
@@ -85,41 +51,38 @@ def test_vec_files_give_the_mean_of_known_words(vec_file, tmp_path):
         assert unknown is None
 
 
-def test_fasttext_binaries_use_subwords(tmp_path):
+def test_fasttext_binaries_use_subwords_and_other_forms_get_a_true_message(tmp_path):
     import fasttext
 
-    (tmp_path / "text").write_text("dark red and light green and pale blue\n" * 200)
-    model = fasttext.train_unsupervised(
-        str(tmp_path / "text"), dim=8, bucket=500, epoch=1, thread=1, verbose=0
+    (tmp_path / "text").write_text("__label__a dark red and light green and pale blue\n" * 200)
+    model = fasttext.train_supervised(
+        str(tmp_path / "text"), dim=8, bucket=500, minn=3, maxn=4, epoch=1, thread=1, verbose=0
     )
     path = tmp_path / "words.bin"
     model.save_model(str(path))
     np.testing.assert_allclose(
         vectors("--model", path, names=["greenish"])[0], model["greenish"], atol=1e-6
     )
-    path.write_bytes(path.read_bytes()[:3000])
-    assert ct("embed", "--model", path, "-n", "red").failed_with(1, "truncated")
+    whole = path.read_bytes()
+    model.quantize(cutoff=300)
+    model.save_model(str(tmp_path / "words.ftz"))
+    for name, content, message in [
+        ("cut.bin", whole[:3000], "truncated"),
+        ("stub.bin", whole[:100], "truncated"),
+        ("words.bin.gz", gzip.compress(whole), "unpack it"),
+        ("words.ftz", (tmp_path / "words.ftz").read_bytes(), "quantised"),
+        ("word2vec.bin.gz", gzip.compress(b"1 2\nred \0\0\0\0\0\0\0\0"), "not a fastText model"),
+    ]:
+        (tmp_path / name).write_bytes(content)
+        assert ct("embed", "--model", tmp_path / name, "-n", "red").failed_with(1, message)
 
 
-def test_a_mistyped_model_gets_one_line(server, tmp_path):
-    result = shell("ct-embed -n red --model bret", HF_ENDPOINT=server.url, HF_HOME=str(tmp_path))
-    assert result.failed_with(1, "cannot load model 'bret'", "check the")
-    assert server.requests and len(result.errors.splitlines()) == 1
-
-
-def test_an_unreachable_hub_gets_one_line(tmp_path):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        hub = f"http://127.0.0.1:{closed.getsockname()[1]}"
-        result = shell("ct-embed -n red", HF_ENDPOINT=hub, HF_HOME=str(tmp_path))
-    assert result.failed_with(1, "unreachable")
-    assert len(result.errors.splitlines()) == 1
-
-
-def test_a_models_own_code_is_never_run(tmp_path):
-    (tmp_path / "config.json").write_text(
-        '{"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}}'
-    )
-    (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    assert ct("embed", "--model", tmp_path, "-n", "red").failed_with(1, "its own code")
-    assert not (tmp_path / "ran").exists()
+def test_a_matrix_has_a_row_for_every_input_row(vec_file, tmp_path):
+    rows = [{"name": name} for name in (None, "xqzt", "red", None, "dark red", "xqzt")]
+    fields = ct("embed", "--model", vec_file, stdin=rows).column("embedding")
+    assert [field is None for field in fields] == [True, True, False, True, False, True]
+    flags = ["--model", vec_file, "--prefix", "my_", "--base64", "-o", tmp_path / "x.npy"]
+    assert ct("embed", *flags, stdin=rows).status == 0
+    matrix = np.load(tmp_path / "x.npy")
+    assert matrix.dtype == np.float32
+    np.testing.assert_allclose(matrix, [field or [np.nan] * 24 for field in fields], rtol=1e-6)

@@ -1,0 +1,29 @@
+"""The ways in which the vectors of a text's tokens become one."""
+
+import torch
+from torch import Tensor
+
+
+def pool(states: Tensor, covered: Tensor, pooling: str) -> Tensor:
+    """(n, tokens, d) to (n, d) in float32. `covered` is (n, tokens), and a row of none gives NaN.
+
+    `first` and `end` take the token at that end of the text, whether it is covered or not.
+    """
+    states = states.float()
+    places = torch.arange(1, states.shape[1] + 1, device=states.device)
+    match pooling:
+        case "first":
+            return states[:, 0]
+        case "end":
+            return states[:, -1]
+        case "max":
+            return states.masked_fill(~covered[..., None], -torch.inf).amax(dim=1)
+        case "last":
+            weights = covered & (places == (covered * places).amax(dim=1, keepdim=True))
+        case "weighted_mean":
+            weights = covered * places
+        case _:
+            weights = covered
+    totals = weights.sum(dim=1, keepdim=True)
+    sums = (weights.float()[:, None] @ states)[:, 0]
+    return sums / (totals.sqrt() if pooling == "root_mean" else totals)

@@ -1,0 +1,68 @@
+"""Faster linear layers for inference on a CPU.
+
+torch multiplies float32 through MKL, which reaches about half of an AMD core's rate. oneDNN with
+weights laid out ahead of time is as fast or faster on every x86 processor, and gives the same
+values to rounding. torch offers that only through private operators, so they are tried on a small
+product first, and where they are missing or wrong the model is left as it is.
+"""
+
+import platform
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+
+_TYPICAL_ROWS = 1024
+# These only call their linear layers. Others may read the weights, which packing makes opaque.
+_ARCHITECTURES = {
+    *("bert", "roberta", "xlm-roberta", "distilbert", "mpnet", "t5", "clip", "siglip", "siglip2"),
+    *("gpt2", "gpt_neox", "llama", "mistral", "qwen2", "qwen3", "gemma", "gemma2", "gemma3_text"),
+}
+
+
+class PackedLinear(nn.Module):
+    """`weight` is (outputs, inputs), as in nn.Linear."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight.detach(), _TYPICAL_ROWS)
+        self.bias = bias
+        self.then_gelu = False
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        activation = ("gelu", [], "none") if self.then_gelu else ("none", [], "")
+        outputs: Tensor = torch.ops.mkldnn._linear_pointwise(
+            inputs.contiguous(), self.weight, self.bias, *activation
+        )
+        return outputs
+
+
+@cache
+def can_pack(dtype: torch.dtype) -> bool:
+    if platform.machine() not in ("x86_64", "AMD64"):
+        return False
+    values = torch.linspace(-1, 1, 64, dtype=dtype).reshape(8, 8)
+    try:
+        layer = PackedLinear(values, values[0])
+        layer.then_gelu = True
+        found = layer(values)
+    except (AttributeError, RuntimeError, TypeError):
+        return False
+    expected = nn.functional.gelu(nn.functional.linear(values, values, values[0]))
+    return torch.allclose(found, expected, rtol=0.02, atol=0.02)
+
+
+def pack_linear_layers(model: nn.Module) -> None:
+    kind = getattr(model.config, "model_type", None)
+    if kind not in _ARCHITECTURES or not can_pack(model.dtype):
+        return
+    for parent in list(model.modules()):
+        for name, child in parent.named_children():
+            if type(child) is nn.Linear:
+                setattr(parent, name, PackedLinear(child.weight, child.bias))
+            elif type(child).__name__ == "Conv1D":  # GPT-2's linear layer, stored transposed
+                setattr(parent, name, PackedLinear(child.weight.T.contiguous(), child.bias))
+        # BERT's widest step can take its activation along, while the values are still in cache.
+        if type(getattr(parent, "intermediate_act_fn", None)).__name__ == "GELUActivation":
+            parent.dense.then_gelu = True
+            parent.intermediate_act_fn = nn.Identity()
