@@ -1,0 +1,177 @@
+"""Sort names and colours into a shop's own filter groups."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hex_to_lab
+from colortools.errors import ColortoolsError
+from colortools.estimation.estimator import Estimator
+from colortools.names.colorwords import BASIC_TERMS, COLOR_WORDS
+from colortools.names.words import name_key, words
+from colortools.records.record import Record
+
+MOST_GROUPS = 200
+# A colour goes to the group that costs least. Costs are CIEDE2000 distances, changed as follows.
+# Blue takes every blue as if it lay no farther than this, so Navy takes only what is nearer.
+_REACH = 11
+# Where no group is called Blue, the blue groups pay only this share of the distance past that.
+_STRETCH = 0.3
+# Added where a colour and a group's swatch are of different basic families.
+_OTHER_FAMILY = 4
+# Taken off where a name says the group before its end, as "Navy Heather" does.
+_MENTION = 14
+# "Beige/Tan" and "Reds & Pinks" are each one group with two titles.
+_BETWEEN_TITLES = re.compile(r"[/|&+,]|\b(?:and|or)\b", re.IGNORECASE)
+
+
+class _Swatch(NamedTuple):
+    """A colour of a group, its basic `family`, and the basic `term` that titles the group."""
+
+    group: str
+    hex: str
+    family: str
+    term: str | None
+
+
+class Families:
+    """A group with no colour has the estimate of its name. One listed twice has two colours."""
+
+    def __init__(self, groups: Sequence[Record], estimator: Estimator) -> None:
+        if not 0 < len(groups) <= MOST_GROUPS:
+            raise ColortoolsError(f"--families takes from 1 to {MOST_GROUPS} rows, a group each")
+        self._by_key: dict[frozenset[str], str] = {}
+        self._by_title: dict[str, str] = {}
+        # The groups that take every row of the kind multi, or clear.
+        self._kinds: dict[str, str] = {}
+        self._swatches: list[_Swatch] = []
+        # Groups with one title go first, and so win ties: black is Black, not Black & White.
+        for group in sorted(groups, key=lambda group: len(_titles(group["name"]))):
+            name = self._by_key.setdefault(_key(group["name"]), group["name"])
+            for title in _titles(name):
+                self._add(name, title, group["hex"], estimator)
+        if not self._swatches:
+            raise ColortoolsError("no group in --families is a colour; give each a hex code")
+        self.names = list(self._by_key.values())
+        colored = {swatch.group for swatch in self._swatches}
+        # Such as Sale or Other. They take only the names that say them.
+        self.colorless = [n for n in self.names if n not in colored and n not in self._kinds]
+        self._lab = hex_to_lab(swatch.hex for swatch in self._swatches)
+        self._slopes, self._extras = self._slopes_and_extras()
+        self._says = re.compile(
+            rf"(?<!\S)(?:{'|'.join(map(re.escape, sorted(self._by_title, key=len)[::-1]))})(?!\S)"
+        )
+
+    def named(self, text: str) -> str | None:
+        """The group that has this name, however it is typed."""
+        return self._by_key.get(_key(text))
+
+    def regroup(
+        self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]
+    ) -> None:
+        """In the estimator's results, replace each basic family with a group."""
+        for result, group in zip(results, self._of_names(names, results), strict=True):
+            result["family"] = group
+        colored = [results[index] for index, color in enumerate(colors) if color]
+        costs = self._costs([*filter(None, colors)], [each["color_family"] for each in colored])
+        for result, group in zip(colored, self._cheapest(costs), strict=True):
+            result["color_family"] = group
+
+    def _of_names(self, names: Sequence[str], results: Sequence[Record]) -> list[str | None]:
+        found: dict[str, str | None] = {}
+        left: list[tuple[str, Record, list[str], bool]] = []
+        for name, result in dict(zip(names, results, strict=True)).items():
+            said, is_last = self._groups_said(name, result)
+            found[name] = self.named(name) or self._without_color(result["kind"], said, is_last)
+            if not found[name] and result["estimate"]:
+                left.append((name, result, said, is_last))
+        costs = self._costs(
+            [r["estimate"] for _, r, *_ in left], [r["family"] for _, r, *_ in left]
+        )
+        for row, (_, _, said, is_last) in zip(costs, left, strict=True):
+            if said:
+                row += self._pull(said, is_last)
+        found.update(zip((name for name, *_ in left), self._cheapest(costs), strict=True))
+        return [found[name] for name in names]
+
+    def _add(self, group: str, title: str, color: str | None, estimator: Estimator) -> None:
+        # "Blues" means blue here, whatever it means as a colour's name.
+        text = _stems(title) if _stems(title) in COLOR_WORDS else title
+        result = estimator.estimate([text], [color])[0]
+        meaning = _stems(result["read_as"] or text)
+        for spelling in filter(None, (_stems(title), meaning)):
+            self._by_title.setdefault(spelling, group)
+        term = meaning if meaning in BASIC_TERMS else None
+        if result["kind"] in ("multi", "clear"):
+            self._kinds[group] = result["kind"]
+        elif color:
+            self._swatches.append(_Swatch(group, color, result["color_family"], term))
+        elif result["estimate"]:
+            self._swatches.append(_Swatch(group, result["estimate"], result["family"], term))
+
+    def _slopes_and_extras(self) -> tuple[Floats, Floats]:
+        """Each (basic terms, swatches): the share paid of a distance past the reach, and a fee."""
+        terms = np.array(BASIC_TERMS)[:, None]
+        is_title = terms == [swatch.term or "" for swatch in self._swatches]
+        is_family = terms == [swatch.family for swatch in self._swatches]
+        stands_in = is_family & ~is_title.any(axis=1, keepdims=True)
+        slopes = np.select([is_title, stands_in], [0, _STRETCH], 1)
+        return slopes, np.where(is_title | is_family, 0.0, _OTHER_FAMILY)
+
+    def _costs(self, colors: Sequence[str], basics: Sequence[str]) -> Floats:
+        """(colours, swatches)"""
+        terms = list(map(BASIC_TERMS.index, basics))
+        distances = delta_e(hex_to_lab(colors)[:, None], self._lab)
+        past = np.maximum(distances - _REACH, 0)
+        return distances - past * (1 - self._slopes[terms]) + self._extras[terms]
+
+    def _cheapest(self, costs: Floats) -> list[str]:
+        return [self._swatches[column].group for column in costs.argmin(axis=1).tolist()]
+
+    def _groups_said(self, name: str, result: Record) -> tuple[list[str], bool]:
+        """The groups whose titles are among a name's words, and whether one of them ends it."""
+        first_color = _titles(name)[0] if result["other_estimates"] else None
+        text = _stems(first_color or result["read_as"] or name)
+        titles = self._says.findall(text)
+        return [self._by_title[title] for title in titles], bool(titles) and text.endswith(
+            titles[-1]
+        )
+
+    def _without_color(self, kind: str, said: list[str], is_last: bool) -> str | None:
+        """The group that a name has whatever its colour is, if there is one."""
+        of_kind = [group for group in (*said, *self._kinds) if self._kinds.get(group) == kind]
+        # "Metallic Gold" is Gold if there is such a group, and else Metallic.
+        colorless = [group for group in (said[-1:] if is_last else said) if group in self.colorless]
+        return next(iter(of_kind + colorless), None)
+
+    def _pull(self, said: list[str], is_last: bool) -> Floats:
+        """What the groups that a name says add to the cost of each swatch."""
+        if is_last and said[-1] not in self._kinds:
+            # The last word decides, unless a narrower group comes before it, as in "Navy Blue".
+            is_open = [
+                s.group == said[-1] or (s.group in said and not s.term) for s in self._swatches
+            ]
+            return np.where(is_open, 0, np.inf)
+        return np.array([-_MENTION * (swatch.group in said) for swatch in self._swatches], float)
+
+
+def _titles(name: str) -> list[str]:
+    return [title.strip() for title in _BETWEEN_TITLES.split(name) if title.strip()] or [name]
+
+
+def _key(name: str) -> frozenset[str]:
+    return frozenset(_stems(title).replace(" ", "") or title for title in _titles(name))
+
+
+def _stems(text: str) -> str:
+    return " ".join(map(_stem, words(text)))
+
+
+@lru_cache(maxsize=65536)
+def _stem(word: str) -> str:
+    return name_key(word).removesuffix("s")

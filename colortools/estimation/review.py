@@ -1,0 +1,94 @@
+"""A sheet of a list's distinct names for a person to correct, and their corrections read back.
+
+The last column, `proposed`, repeats what the sheet said. So a cell is a correction only where it
+differs from that, and a family that was left alone follows a colour that was changed.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from colortools.color.parse import parse_color
+from colortools.names.words import name_key
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record
+
+KINDS = ("color", "multi", "clear", "none")
+_SHOWN = ("estimate", "family", "kind", "spread", "basis", "read_as", "unknown_words")
+# In the order of `proposed`, where the family is last because it may hold spaces.
+_EDITABLE = ("kind", "estimate", "family")
+_EMPTY = "-"
+
+
+class Correction(NamedTuple):
+    """What a row of --known says of a name. `fields` has any of kind, estimate and family."""
+
+    name: str
+    fields: dict[str, str]
+    is_from_sheet: bool
+    # Deleting a cell corrects nothing, which the person should be told.
+    is_swatch_deleted: bool = False
+
+
+def distinct_names(batches: Iterable[Sequence[str]]) -> Counter[str]:
+    """How many rows have each name, in any case or spacing, by its commonest spelling."""
+    spellings: Counter[str] = Counter()
+    for names in batches:
+        spellings.update(filter(None, names))
+    usual: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for name, count in spellings.most_common():
+        counts[usual.setdefault(name_key(name), name)] += count
+    return counts
+
+
+def sheet_row(name: str, count: int, result: Record, earlier: Correction | None) -> Record:
+    """An earlier correction is left out of `proposed`, so that it counts again next time."""
+    proposed = [None if earlier and key in earlier.fields else result[key] for key in _EDITABLE]
+    return {
+        "name": name,
+        "count": count,
+        "hex": None,
+        **{key: result[key] for key in _SHOWN},
+        **({"basis": "known"} if earlier else {}),
+        "proposed": " ".join(value or _EMPTY for value in proposed),
+    }
+
+
+def least_certain_first(row: Record) -> tuple[bool, float, int]:
+    """A sort key: names that say nothing, then by spread, and last the ones already corrected."""
+    doubt = math.inf if row["kind"] == "none" else row["spread"] or 0
+    return row["basis"] == "known", -doubt, -row["count"]
+
+
+def read_correction(record: Record) -> Correction:
+    """From a row of a sheet, or of any list. Raises ValueError for a cell that cannot be meant."""
+    cells = {key.strip().lower(): cell_text(value).strip() for key, value in record.items()}
+    is_from_sheet = "proposed" in cells
+    proposed = dict(zip(_EDITABLE, cells.get("proposed", "").split(" ", 2), strict=False))
+    fields = {
+        key: cells[key] for key in _EDITABLE if cells.get(key, "") not in ("", proposed.get(key))
+    }
+    # If the hex column was deleted, the reader has taken the estimate for the row's colour.
+    if record["hex"] not in (None, proposed.get("estimate")):
+        fields["estimate"] = record["hex"]
+    elif "estimate" in fields:
+        fields["estimate"] = parse_color(fields["estimate"])
+    kind = fields.pop("kind", "").lower().replace("colour", "color")
+    if kind in KINDS:
+        fields["kind"] = kind
+    elif kind and is_from_sheet:
+        raise ValueError(f"the kind {kind!r} is not one of {', '.join(KINDS)}; correct it")
+    is_deleted = cells.get("estimate") == "" and proposed.get("estimate", _EMPTY) != _EMPTY
+    return Correction(record["name"], fields, is_from_sheet, is_deleted and not fields)
+
+
+def change_kind(result: Record, kind: str) -> None:
+    """A name that is said to be no single colour loses the swatch that the model gave it."""
+    if kind not in ("color", result["kind"]) and not (
+        kind == "multi" and result["basis"] == "known"
+    ):
+        judged = {"estimate", "family", "spread", "delta_e", "fit"} & result.keys()
+        result.update(dict.fromkeys(judged), other_estimates=[])
+    result["kind"] = kind

@@ -1,0 +1,64 @@
+"""Judge how well rows' colours fit their names: the gate of --min-fit, and --worst."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+
+from colortools.errors import ColortoolsError
+from colortools.records.record import Batch, Record
+from colortools.tools.job import Job
+
+# A row as it was read, and its new fields.
+Row = tuple[Record, Record]
+
+_MOST_NAMED = 10
+
+
+class Audit:
+    """Counts the rows that cannot be judged, and names the first that fit less than `least`."""
+
+    def __init__(self, job: Job, least: float | None, check: bool) -> None:
+        self._job, self._least, self._check = job, least, check
+        self._rows = self._judged = self._failed = 0
+
+    def judge(self, batch: Batch, results: Sequence[Record]) -> None:
+        self._rows += len(results)
+        self._judged += sum(result.get("delta_e") is not None for result in results)
+        colorless = sum(not record["hex"] for record in batch.records)
+        self._job.counts["rows without a colour, not judged"] += colorless
+        if self._least is None:
+            return
+        for (line, record), result in zip(batch, results, strict=True):
+            result["fits"] = None if result.get("fit") is None else result["fit"] >= self._least
+            if result["fits"] is False:
+                self._failed += 1
+                if self._failed <= _MOST_NAMED:
+                    self._job.note(f"{batch.place(line)}: {_misfit(record, result)}")
+
+    def finish(self) -> None:
+        if self._check and self._rows and not self._judged:
+            raise ColortoolsError("nothing was checked: no row has both a colour and a known word")
+        self._job.failed = self._check and self._failed > 0
+        if self._least is None or not self._judged:
+            return
+        total = f"rows with a fit under {self._least:g}: {self._failed:,} of {self._judged:,}"
+        # Among sound rows, fit is spread evenly from 0 to 1.
+        if self._failed and (by_chance := round(self._least * self._judged)):
+            total += f"; a sound list of this length may have {by_chance:,}"
+        self._job.note(total)
+        if self._failed > _MOST_NAMED:
+            self._job.note(f"the first {_MOST_NAMED} are named; --worst {self._failed} lists all")
+        if self._job.failed:
+            self._job.note("correct those rows, or list the ones that are meant in --known FILE")
+
+
+def least_fitting(rows: Iterable[Row], count: int) -> list[Row]:
+    """Worst first, in bounded memory: by `fit`, then `delta_e`, which is all a point model has."""
+    judged = (row for row in rows if row[1].get("delta_e") is not None)
+    return heapq.nsmallest(count, judged, key=lambda row: (row[1]["fit"] or 0, -row[1]["delta_e"]))
+
+
+def _misfit(record: Record, result: Record) -> str:
+    return (
+        f"{record['name']!r} is listed as {record['hex']} ({result['color_family']}), but suggests "
+        f"{result['estimate']} ({result['family']}); fit {result['fit']:.4f}"
+    )
