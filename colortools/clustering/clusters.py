@@ -1,7 +1,6 @@
 """k-means on a sample, with each cluster labelled by its typical words and mean colour."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from colortools.arrays import Floats
+from colortools.clustering.kmeans import fit_centres, nearest_centres
 from colortools.color.spaces import hex_to_lab, lab_to_hex
 from colortools.errors import ColortoolsError
 from colortools.names.words import SMALL_WORDS, words
@@ -27,19 +27,17 @@ class Clusters:
     """Numbered from 0, largest first."""
 
     def __init__(self, sample: Sequence[Member], k: int, seed: int = 0) -> None:
-        from sklearn.cluster import KMeans
-
         points = np.array([member.point for member in sample])
         distinct = len({member.point.tobytes() for member in sample})
         if distinct < k:
             raise ColortoolsError(f"too few rows: {distinct} distinct, for {k} clusters; lower --k")
-        with warnings.catch_warnings(action="ignore"):
-            self._model = KMeans(k, n_init=4, random_state=seed).fit(points)
-        by_size = np.argsort(-np.bincount(self._model.labels_, minlength=k), kind="stable")
+        self._centres = fit_centres(points, k, seed)
+        labels, _ = nearest_centres(points, self._centres)
+        by_size = np.argsort(-np.bincount(labels, minlength=k), kind="stable")
         everywhere = _word_counts(sample)
         self._fields: dict[int, Record] = {}
         for number, label in enumerate(by_size.tolist()):
-            members = [sample[row] for row in np.flatnonzero(self._model.labels_ == label).tolist()]
+            members = [sample[row] for row in np.flatnonzero(labels == label).tolist()]
             lab = hex_to_lab(member.color for member in members if member.color)
             mean = lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
             typical = _typical(_word_counts(members), everywhere, len(members) / len(sample))
@@ -51,10 +49,12 @@ class Clusters:
 
     def assign(self, points: Sequence[Floats | None]) -> list[Record]:
         """The fields of ct-cluster, null for a row with no point."""
-        present = [point for point in points if point is not None]
-        labels = iter(self._model.predict(np.array(present)).tolist() if present else ())
-        blank = dict.fromkeys(self._fields[0])
-        return [blank if point is None else self._fields[next(labels)] for point in points]
+        fields = [dict.fromkeys([*self._fields[0], "cluster_distance"])] * len(points)
+        if rows := [row for row, point in enumerate(points) if point is not None]:
+            labels, gaps = nearest_centres(np.array([points[row] for row in rows]), self._centres)
+            for row, label, gap in zip(rows, labels.tolist(), gaps.tolist(), strict=True):
+                fields[row] = self._fields[label] | {"cluster_distance": round(gap, 4)}
+        return fields
 
 
 def _word_counts(members: Sequence[Member]) -> Counter[str]:
