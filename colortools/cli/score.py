@@ -31,6 +31,11 @@ _COLUMNS = ["name", "hex", "concreteness", "subjectivity", "pos", "words", "colo
     ],
 )
 @click.option("--pos", is_flag=True, help="Add part-of-speech patterns. Needs the spacy extra.")
+@click.option(
+    "--assume-english",
+    is_flag=True,
+    help="Score every name. By default a name in another language gets nulls.",
+)
 @click.option("--summary", is_flag=True, help="Write totals and the commonest words, not the rows.")
 @click.option(
     "--top", type=int, metavar="N", help="Words and patterns in the summary. Default: 10."

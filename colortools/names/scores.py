@@ -7,14 +7,30 @@ from functools import cache
 from colortools.errors import ColortoolsError
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
+from colortools.names.languages import is_written_in
 from colortools.names.subjectivity import subjectivity
 from colortools.names.words import words
 from colortools.records.record import Record
 
+_UNSCORED: Record = {
+    "words": None,
+    "color_word": None,
+    "concreteness": None,
+    "concreteness_coverage": None,
+    "subjectivity": None,
+    "subjectivity_coverage": None,
+}
 
-def score(name: str) -> Record:
+
+def score(name: str | None, assume_english: bool = False) -> Record:
+    """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
+    if not name:
+        return dict(_UNSCORED)
     found = words(name)
     count = len(found)
+    if not (assume_english or is_written_in(name)):
+        none_rated = {"concreteness_coverage": 0.0, "subjectivity_coverage": 0.0}
+        return _UNSCORED | {"words": count} | none_rated
     rated = list(filter(None, map(rating, found)))
     subjective, used = subjectivity(name)
     return {
@@ -44,11 +60,13 @@ class Totals:
     def add(self, names: Iterable[str], scores: Iterable[Record]) -> None:
         sums = self._sums
         for name, fields in zip(names, scores, strict=True):
+            if not name:
+                continue
             self._words.update(words(name))
             if fields.get("pos"):
                 self._patterns[fields["pos"]] += 1
             sums["n"] += 1
-            sums["color_word"] += fields["color_word"]
+            sums["color_word"] += bool(fields["color_word"])
             for key in ("concreteness", "subjectivity"):
                 if fields[f"{key}_coverage"]:
                     sums[key] += fields[key]

@@ -12,10 +12,15 @@ from colortools.tools.settings import Between, checked
 
 @checked
 def score(
-    job: Job, *, pos: bool = False, summary: bool = False, top: Annotated[int, Between(0)] = 10
+    job: Job,
+    *,
+    pos: bool = False,
+    assume_english: bool = False,
+    summary: bool = False,
+    top: Annotated[int, Between(0)] = 10,
 ) -> Iterator[list[Record]]:
     """Add how concrete and how subjective each name is."""
-    scored = _scored(job, Tagger() if pos else None)
+    scored = _scored(job, Tagger() if pos else None, assume_english)
     if not summary:
         for batch, fields in scored:
             yield list(map(job.add, batch.records, fields))
@@ -26,10 +31,17 @@ def score(
     yield totals.records(top)
 
 
-def _scored(job: Job, tagger: Tagger | None) -> Iterator[tuple[Batch, list[Record]]]:
+def _scored(
+    job: Job, tagger: Tagger | None, assume_english: bool
+) -> Iterator[tuple[Batch, list[Record]]]:
     for batch in job.batches():
-        results = list(map(scores.score, batch.names))
+        names = batch.names
+        results = [scores.score(name, assume_english) for name in names]
+        unscored = [fields["subjectivity"] for fields in results].count(None)
+        job.counts["names that are not English, left null (see --assume-english)"] += (
+            unscored - names.count("")
+        )
         if tagger:
-            for fields, pattern in zip(results, tagger.patterns(batch.names), strict=True):
-                fields["pos"] = pattern
+            for fields, pattern in zip(results, tagger.patterns(names), strict=True):
+                fields["pos"] = None if fields["subjectivity"] is None else pattern
         yield batch, results

@@ -1,30 +1,21 @@
 import importlib.util
 
 import pytest
+import simplemma
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ct, given_names
 from textblob import TextBlob
 
+import colortools
+from colortools.names.concreteness import rating, ratings
 from colortools.names.scores import score
+from colortools.names.words import words
 
-TOKENS = [
-    "very",
-    "not",
-    "really",
-    "a",
-    "X",
-    "D",
-    "Black",
-    "ugly",
-    "perfect",
-    "sea",
-    ":)",
-    "!",
-    "n't",
-    "-",
-    "é",
-]
+TOKENS = """
+    very not really never a X D o O 8 Black ugly perfect sea :) <3 ♥ n't é Mr. U.S.
+    ! ( ) - . ... ; : ' " ’ _
+""".split()  # noqa: SIM905
 
 
 @pytest.mark.parametrize(
@@ -47,8 +38,29 @@ def test_words_are_rated_by_their_lemma():
     assert score("Roses Cherries")["concreteness"] == score("rose cherry")["concreteness"]
 
 
+def test_the_shipped_forms_are_simplemmas(paints):
+    unrated = {word for row in paints for word in words(row["name"])} - set(ratings())
+    lemmas = {word: simplemma.lemmatize(word, lang="en").lower() for word in unrated}
+    expected = {
+        w: ratings()[lemma] for w, lemma in lemmas.items() if w.isalpha() and lemma in ratings()
+    }
+    assert len(expected) > 100
+    assert {word: rating(word) for word in expected} == expected
+
+
+def test_a_foreign_name_or_none_gets_nulls_and_not_a_chance_match():
+    rows = [{"name": "pain grillé foncé"}, {"name": None, "hex": "#123456"}]
+    for row in colortools.score(rows):
+        assert row["concreteness"] is row["subjectivity"] is row["color_word"] is None
+    assert colortools.score(rows, assume_english=True)[0]["concreteness"]
+    assert "not English" in ct("score", stdin=rows).errors
+
+
 def test_no_rated_word_gives_null_but_textblobs_zero():
-    assert [score("xqzt")[key] for key in ("concreteness", "subjectivity", "color_word")] == [
+    assert [
+        score("xqzt", assume_english=True)[key]
+        for key in ("concreteness", "subjectivity", "color_word")
+    ] == [
         None,
         0,
         False,
@@ -57,16 +69,16 @@ def test_no_rated_word_gives_null_but_textblobs_zero():
 
 @given(
     st.lists(st.sampled_from(TOKENS), min_size=1, max_size=6),
-    st.sampled_from([" ", "  ", "", "\n"]),
+    st.sampled_from([" ", "  ", "", "\n", "\n\n"]),
 )
 def test_subjectivity_is_textblobs(tokens, gap):
     name = gap.join(tokens)
-    assert score(name)["subjectivity"] == TextBlob(name).sentiment.subjectivity
+    assert score(name, assume_english=True)["subjectivity"] == TextBlob(name).sentiment.subjectivity
 
 
 def test_subjectivity_is_textblobs_on_real_names(paints):
     names = [row["name"] for row in paints]
-    assert [score(n)["subjectivity"] for n in names] == [
+    assert [score(n, assume_english=True)["subjectivity"] for n in names] == [
         TextBlob(n).sentiment.subjectivity for n in names
     ]
 
