@@ -51,9 +51,10 @@ class Suggester:
                 f"{len(self._names):,} names are too few for {len(colors):,} colours to have one "
                 "each; give a longer list with --candidates, or leave out --unique"
             )
+        firsts = _cheapest_assignment(self._cost_table(colors)) if colors else []
         return [
             [self._names[number] for number in dict.fromkeys([first, *best])][:count]
-            for first, best in zip(self._assigned(colors), self._ranked(colors, count), strict=True)
+            for first, best in zip(firsts, self._ranked(colors, count), strict=True)
         ]
 
     def _ranked(self, colors: Sequence[str], count: int) -> list[list[int]]:
@@ -64,7 +65,8 @@ class Suggester:
         for start in range(0, len(colors), step):
             lab = hex_to_lab(colors[start : start + step])
             senses = self._shortlist(lab, length)
-            order = self._costs(lab, senses).argsort(axis=1, kind="stable")
+            costs = delta_e(lab[:, None], self._lab[senses]) + self._handicaps[senses]
+            order = costs.argsort(axis=1, kind="stable")
             ranked += self._name_of[np.take_along_axis(senses, order, axis=1)].tolist()
         for color, best in zip(colors, ranked, strict=True):
             if color in self._defined:
@@ -80,44 +82,41 @@ class Suggester:
         costs += self._handicaps.astype(np.float32)
         return np.sort(costs.argpartition(length - 1)[:, :length])
 
-    def _costs(self, lab: Floats, senses: Ints) -> Floats:
-        return delta_e(lab[:, None], self._lab[senses]) + self._handicaps[senses]
-
-    def _assigned(self, colors: Sequence[str]) -> list[int]:
-        """The number of each colour's name in the cheapest assignment.
-
-        Only each colour's best few names take part. The answer holds for all names once every
-        colour has one to spare among its few: a name outside them would cost it more than that.
-        """
-        import lap
-
-        wished: dict[int, list[int]] = {}
-        crowded, count = list(range(len(colors))), 4
-        while True:
-            longer = self._ranked([colors[row] for row in crowded], count)
-            wished.update(zip(crowded, longer, strict=True))
-            names = np.unique(np.concatenate(list(wished.values())))
-            if 2 * max(len(names), len(colors)) > len(self._names):
-                names = np.arange(len(self._names))
-            if len(names) >= len(colors):
-                columns = lap.lapjv(self._cost_table(colors, names), extend_cost=True)[1]
-                assigned: list[int] = names[columns].tolist()
-                taken = set(assigned)
-                crowded = [row for row, best in wished.items() if taken.issuperset(best)]
-                if not crowded or len(names) == len(self._names):
-                    return assigned
-            count *= 4
-
-    def _cost_table(self, colors: Sequence[str], names: Ints) -> Floats:
-        """(colours, names), for sorted numbers of names."""
-        senses = np.flatnonzero(np.isin(self._name_of, names))
-        columns = np.searchsorted(names, self._name_of[senses])
-        table = np.full((len(colors), len(names)), np.inf)
+    def _cost_table(self, colors: Sequence[str]) -> Floats:
+        """(colours, names)"""
+        table = np.full((len(colors), len(self._names)), np.inf, np.float32)
         for row, color, lab in zip(table, colors, hex_to_lab(colors), strict=True):
-            np.minimum.at(row, columns, self._costs(lab[None], senses)[0])
+            costs = delta_e(lab, self._lab) + self._handicaps
+            np.minimum.at(row, self._name_of, costs.astype(np.float32))
             if color in self._defined:
-                row[names == self._defined[color]] = _DEFINED_COST
+                row[self._defined[color]] = _DEFINED_COST
         return table
+
+
+def _cheapest_assignment(costs: Floats) -> list[int]:
+    """A different column for each row of a wide table, at the least total cost.
+
+    The solver pads a table to a square, so it gets only each row's cheapest few columns. Its answer
+    holds for them all once every row has one of its few to spare: any other would cost it more.
+    """
+    import lap
+
+    rows, width = costs.shape
+    wished: dict[int, list[int]] = {}
+    crowded, count = list(range(rows)), 4
+    while True:
+        count = min(count, width)
+        wished |= {row: costs[row].argpartition(count - 1)[:count].tolist() for row in crowded}
+        columns = np.array(sorted(set().union(*wished.values())))
+        if 2 * max(len(columns), rows) > width:
+            columns = np.arange(width)
+        if len(columns) >= rows:
+            chosen: list[int] = columns[lap.lapjv(costs[:, columns], extend_cost=True)[1]].tolist()
+            taken = set(chosen)
+            crowded = [row for row, few in wished.items() if taken.issuperset(few)]
+            if not crowded or len(columns) == width:
+                return chosen
+        count *= 2
 
 
 def _grid_points(lab: Floats) -> Floats:
