@@ -1,24 +1,28 @@
 """The style that all figures share, and saving them."""
 
 import contextlib
+import io
 import logging
-import re
 import warnings
-from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 
-from colortools.color.parse import CANONICAL
-from colortools.records.jsontext import cell_text
+from colortools.plots.lettering import FONT, choose_fonts
 from colortools.records.record import Record
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c6d31")
+MUTED = "#595959"
+_DOTS_PER_INCH = 130
 _STYLE: Any = {
     "text.parse_math": False,  # "$5 bill $" is a name
+    "font.family": [FONT, "sans-serif"],
     "font.size": 9,
+    "axes.titlesize": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -26,40 +30,67 @@ _STYLE: Any = {
     "svg.hashsalt": "colortools",
     "figure.constrained_layout.use": True,
 }
-_UNDRAWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\ufffe\uffff]")
 
 
-class Drawing(Protocol):
+class Drawing(ABC):
     """Takes the records that it can use, in bounded memory. `count` is how many those were."""
 
-    count: int
+    count = 0
 
+    @abstractmethod
     def add(self, record: Record) -> None: ...
 
+    @abstractmethod
+    def pages(self, title: str, paged: bool) -> Iterable[Figure]:
+        """One figure, or if `paged` as many as suit. Take them within `style()`."""
+
+    def left_out(self) -> str:
+        """What the figure does not show, and the cure; "" if it shows all."""
+        return ""
+
+
+class Chart(Drawing):
+    """A drawing that is always one figure."""
+
+    @abstractmethod
     def draw(self) -> Figure: ...
+
+    def pages(self, title: str, paged: bool) -> Iterable[Figure]:
+        figure = self.draw()
+        if title:
+            figure.suptitle(title)
+        return [figure]
 
 
 @contextlib.contextmanager
 def style() -> Iterator[None]:
+    """Figures are drawn and saved within this. A user's matplotlibrc has no say."""
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE)
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently|constrained_layout")
         yield
 
 
-def save(figure: Figure, stream: BinaryIO, form: str) -> None:
-    """The same figure gives the same bytes."""
-    undated: Any = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(form)
-    figure.savefig(stream, format=form, dpi=130, metadata=undated)
+def picture(pages: Iterable[Figure], form: str) -> tuple[bytes, set[str]]:
+    """A file's bytes, the same on each run, and the characters that it shows as boxes.
+    Only a PDF has several pages."""
+    stream, missing = io.BytesIO(), set()
+    if form == "pdf":
+        from matplotlib.backends.backend_pdf import PdfPages
 
-
-def label(value: object, longest: int = 28) -> str:
-    text = _UNDRAWABLE.sub(" ", cell_text(value))
-    return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-def color_of(value: object) -> str | None:
-    return value if isinstance(value, str) and CANONICAL.fullmatch(value) else None
+        with PdfPages(stream, metadata={"CreationDate": None}) as pdf:
+            for page in pages:
+                missing |= choose_fonts(page)
+                pdf.savefig(page)  # type: ignore[no-untyped-call]
+    else:
+        (page,) = pages
+        missing = choose_fonts(page)
+        undated: Any = {"Date": None} if form == "svg" else None
+        page.savefig(stream, format=form, dpi=_DOTS_PER_INCH, metadata=undated)
+    # An SVG keeps text as text, for its viewer to find fonts for.
+    return stream.getvalue(), set() if form == "svg" else missing
 
 
 def series_colors(names: Sequence[str]) -> dict[str, str]:

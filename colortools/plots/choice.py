@@ -1,8 +1,7 @@
 """Recognise records, and choose their figure."""
 
 from collections.abc import Sequence
-
-from matplotlib.figure import Figure
+from typing import Literal, TypeAlias
 
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Drawing
@@ -10,33 +9,39 @@ from colortools.plots.distributions import Distributions
 from colortools.plots.graph import ComparativeGraph
 from colortools.plots.results import Alignment, Mrr, Totals
 from colortools.plots.scores import ScoreHistograms
-from colortools.plots.swatches import Swatches
+from colortools.plots.swatches import Clusters, Swatches
 from colortools.records.record import Record
 
-_NEEDS = {
+Kind: TypeAlias = Literal[
+    "alignment", "mrr", "totals", "graph", "distributions", "clusters", "scores", "swatches"
+]
+_NEEDS: dict[Kind | None, str] = {
     "alignment": "the output of ct-align",
     "mrr": "the output of ct-compare --summary",
     "totals": "a summary from ct-score or ct-estimate",
     "graph": "pairs with colours from ct-compare",
     "distributions": "rows from ct-estimate --distribution",
+    "clusters": "rows from ct-cluster",
     "scores": "rows from ct-score",
     "swatches": "rows with a colour or an estimate",
+    None: "rows with colours, or a tool's output; for names alone, pipe them through ct-estimate",
 }
 
 
 class Plot:
     """Without `kind`, the figure is the first of those above that can use a record."""
 
-    def __init__(self, kind: str | None = None, held: Sequence[str] = (), seed: int = 0) -> None:
-        self._asked = kind or ("scores" if held else None)
-        drawings: dict[str, Drawing] = {
+    def __init__(self, kind: Kind | None, words: Sequence[str], most_rows: int, seed: int) -> None:
+        self._asked = kind or ("scores" if words else None)
+        drawings: dict[Kind, Drawing] = {
             "alignment": Alignment(),
             "mrr": Mrr(),
             "totals": Totals(),
             "graph": ComparativeGraph(seed),
             "distributions": Distributions(),
-            "scores": ScoreHistograms(held),
-            "swatches": Swatches(),
+            "clusters": Clusters(most_rows),
+            "scores": ScoreHistograms(words),
+            "swatches": Swatches(most_rows),
         }
         self._drawings = {self._asked: drawings[self._asked]} if self._asked else drawings
 
@@ -45,12 +50,10 @@ class Plot:
             drawing.add(record)
 
     @property
-    def kind(self) -> str | None:
+    def kind(self) -> Kind | None:
         return next((kind for kind, drawing in self._drawings.items() if drawing.count), None)
 
-    def draw(self) -> Figure:
-        """Call it, and save the figure, within `canvas.style()`."""
+    def drawing(self) -> Drawing:
         if self.kind is None:
-            wanted = _NEEDS[self._asked] if self._asked else "rows with colours, or a tool's output"
-            raise ColortoolsError(f"too few rows to draw; give {wanted}")
-        return self._drawings[self.kind].draw()
+            raise ColortoolsError(f"too few rows to draw; give {_NEEDS[self._asked]}")
+        return self._drawings[self.kind]

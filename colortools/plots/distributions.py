@@ -8,7 +8,9 @@ from matplotlib.figure import Figure
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hsv
 from colortools.errors import ColortoolsError
-from colortools.plots.canvas import color_of, label, series_colors
+from colortools.plots.canvas import Chart, series_colors
+from colortools.plots.fields import color_of
+from colortools.plots.lettering import label
 from colortools.records.jsontext import parse_record
 from colortools.records.record import Record
 
@@ -17,14 +19,13 @@ _MOST_NAMES, _MOST_OBSERVED_NAMES, _MOST_COLORS = 12, 5000, 200_000
 _FEWEST_OBSERVED = 2
 
 
-class Distributions:
+class Distributions(Chart):
     """Rows with `distribution` choose the names. Any row with a colour is an observation."""
 
     def __init__(self) -> None:
         self._models: dict[str, dict[str, Floats]] = {}
         self._observed: dict[str, dict[str, bytearray]] = {}
         self._left_out = False
-        self.count = 0
 
     def add(self, record: Record) -> None:
         name, model = record.get("name") or "", ""
@@ -76,10 +77,17 @@ class Distributions:
             strip = axes.inset_axes((0, -0.06, 1, 0.06))
             strip.imshow(hues[None], aspect="auto")
             strip.set_axis_off()
-        figure.legend(handles.values(), handles.keys(), loc="outside lower center", ncols=6)
-        if self._left_out:
-            figure.suptitle(f"the first {_MOST_NAMES} names")
+        figure.legend(
+            handles.values(),
+            handles.keys(),
+            title=f"the first {_MOST_NAMES} names" if self._left_out else None,
+            loc="outside lower center",
+            ncols=6,
+        )
         return figure
+
+    def left_out(self) -> str:
+        return f"only the first {_MOST_NAMES} names are drawn; give fewer" * self._left_out
 
 
 def _histograms(field: object) -> Floats:

@@ -1,40 +1,53 @@
 """Figure 4 of Loyola et al.: the graph of correctly predicted comparatives, and its paths."""
 
 import random
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 
-import networkx
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from colortools.plots.canvas import color_of, label
+from colortools.arrays import Floats, Mask
+from colortools.plots.canvas import Chart
+from colortools.plots.fields import color_of
+from colortools.plots.lettering import label, wrapped
 from colortools.records.record import Record, as_number
 
 _MOST_EDGES, _MOST_NODES = 20_000, 400
 _PATHS, _PATH_LENGTH = 6, 5
+_PULL, _GRAVITY = 0.5, 1.0
+
+# A name and its colour.
+Node: TypeAlias = tuple[str, str]
 
 
-class ComparativeGraph:
+class ComparativeGraph(Chart):
     """An edge runs from `other` to `name`, which is `comparative` than it."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._graph: Any = networkx.DiGraph()
+        self._comparatives: defaultdict[Node, dict[Node, str]] = defaultdict(dict)
+        self._neighbours: defaultdict[Node, set[Node]] = defaultdict(set)
         self._seed, self._correct = seed, 0
-        self.count = 0
 
     def add(self, record: Record) -> None:
-        ends = [
-            (label(record.get(n), 22), color_of(record.get(c)))
-            for n, c in (("other", "other_hex"), ("name", "hex"))
-        ]
-        if "comparative" not in record or not all(color for _, color in ends):
+        if "comparative" not in record:
+            return
+        other_color, color = color_of(record.get("other_hex")), color_of(record.get("hex"))
+        if not (other_color and color):
             return
         self.count += 1
         if as_number(record.get("rank")) == 1:
             self._correct += 1
             if self._correct <= _MOST_EDGES:
-                self._graph.add_edge(*ends, comparative=label(record["comparative"], 16))
+                start = label(record.get("other"), 60), other_color
+                end = label(record.get("name"), 60), color
+                self._comparatives[start][end] = label(record["comparative"], 16)
+                self._neighbours[start].add(end)
+                self._neighbours[end].add(start)
 
     def draw(self) -> Figure:
         figure = Figure(figsize=(13, 6))
@@ -47,35 +60,36 @@ class ComparativeGraph:
             axes.set_axis_off()
         return figure
 
-    def _draw_graph(self, axes: Axes) -> None:
-        graph = self._graph.to_undirected()
-        parts = sorted(networkx.connected_components(graph), key=len, reverse=True)
-        nodes = [n for part in parts for n in networkx.bfs_tree(graph, min(part))][:_MOST_NODES]
-        if not nodes:
-            return
-        if len(nodes) < len(graph):
-            axes.set_title(f"{axes.get_title()} ({len(nodes)} of {len(graph):,} names shown)")
-        shown: Any = networkx.Graph()
-        shown.add_nodes_from(nodes)
-        shown.add_edges_from((a, b) for a, b in graph.edges if a in shown and b in shown)
-        places = networkx.spring_layout(shown, seed=self._seed, iterations=100)
-        networkx.draw_networkx_edges(shown, places, ax=axes, edge_color="#bbbbbb", width=0.6)
-        x, y = zip(*(places[node] for node in nodes), strict=True)
-        axes.scatter(
-            x, y, 55, [color for _, color in nodes], edgecolors="#555", linewidths=0.4, zorder=2
+    def left_out(self) -> str:
+        names = len(self._neighbours)
+        return f"only {_MOST_NODES} of the graph's {names:,} names are drawn" * (
+            names > _MOST_NODES
         )
 
+    def _draw_graph(self, axes: Axes) -> None:
+        nodes = [node for part in _parts(self._neighbours) for node in part][:_MOST_NODES]
+        if not nodes:
+            return
+        if self.left_out():
+            axes.set_title(f"{axes.get_title()}\n{self.left_out()}")
+        linked = np.array([[b in self._neighbours[a] for b in nodes] for a in nodes])
+        places = _spring_layout(linked, self._seed)
+        edges = places[np.argwhere(np.triu(linked))]
+        axes.add_collection(LineCollection(list(edges), colors="#888888", linewidths=0.8))
+        colors = [color for _, color in nodes]
+        axes.scatter(places[:, 0], places[:, 1], 40, colors, edgecolors="#555", lw=0.4, zorder=2)
+
     def _draw_paths(self, axes: Axes) -> None:
-        chance, nodes = random.Random(self._seed), list(self._graph)
+        chance, nodes = random.Random(self._seed), list(self._comparatives)
         walks = []
         for start in chance.sample(nodes, min(len(nodes), 500)):
             walk = [start]
             while len(walk) < _PATH_LENGTH and (
-                onward := [n for n in self._graph[walk[-1]] if n not in walk]
+                onward := [n for n in self._comparatives[walk[-1]] if n not in walk]
             ):
                 walk.append(chance.choice(onward))
             walks.append(walk)
-        used: set[tuple[str, str]] = set()
+        used: set[Node] = set()
         row = 0
         for walk in sorted(walks, key=len, reverse=True):
             if len(walk) < 2 or row == _PATHS or not used.isdisjoint(walk):
@@ -87,11 +101,41 @@ class ComparativeGraph:
                         (step - 0.2, row), 0.4, 0.5, facecolor=color, edgecolor="#555", lw=0.4
                     )
                 )
-                axes.text(step, row + 0.57, name, ha="center", va="top", size=7.5)
+                lines = "\n".join(wrapped(name, 12, 2))
+                axes.text(step, row + 0.57, lines, ha="center", va="top", size=7.5)
                 if step:
-                    word = self._graph[walk[step - 1]][walk[step]]["comparative"]
+                    word = self._comparatives[walk[step - 1]][walk[step]]
                     axes.text(
                         step - 0.5, row + 0.25, f"{word}\n→", ha="center", va="center", size=7.5
                     )
             row += 1
         axes.set(xlim=(-0.5, _PATH_LENGTH - 0.5), ylim=(_PATHS, -0.2))
+
+
+def _parts(neighbours: Mapping[Node, Iterable[Node]]) -> list[list[Node]]:
+    """The connected parts, largest first. Each is in breadth-first order, so that its first
+    nodes are connected too."""
+    parts, seen = [], set()
+    for start in neighbours:
+        if start not in seen:
+            part = [start]
+            seen.add(start)
+            for node in part:
+                onward = sorted(set(neighbours[node]) - seen)
+                seen.update(onward)
+                part += onward
+            parts.append(part)
+    return sorted(parts, key=len, reverse=True)
+
+
+def _spring_layout(linked: Mask, seed: int) -> Floats:
+    """(n, 2) places by Fruchterman and Reingold's forces, from an (n, n) matrix of links."""
+    places = np.random.default_rng(seed).random((len(linked), 2)) - 0.5
+    spacing = len(linked) ** -0.5
+    for step in np.linspace(0.1, 0.001, 100):
+        distances = np.linalg.norm(places[:, None] - places, axis=2).clip(0.001)
+        push = (spacing / distances) ** 2 - _PULL * linked * distances / spacing
+        # The pull to the middle keeps small parts from drifting off.
+        force = places * push.sum(axis=1, keepdims=True) - push @ places - _GRAVITY * places
+        places += force * step / np.linalg.norm(force, axis=1, keepdims=True).clip(1e-9)
+    return places

@@ -1,24 +1,31 @@
-"""One self-contained HTML page for a list: totals, the worst fits, and a sortable table."""
+"""One self-contained HTML page for a list: totals, a map, groups, a search and a download."""
 
 import base64
-import io
 import statistics
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import jinja2
-from matplotlib.figure import Figure
+import numpy as np
 
+from colortools.arrays import Floats
+from colortools.color.spaces import even_lab, hex_to_lab, lab_to_hex
 from colortools.errors import ColortoolsError
-from colortools.plots.canvas import color_of, save
-from colortools.records.jsontext import cell_text
+from colortools.lists.formulas import escape
+from colortools.plots.fields import color_of, estimates_of, kind_of
+from colortools.records.jsontext import cell_text, dump
 from colortools.records.record import Record, as_number
 
 MOST_ROWS = 200_000
-_FIRST = ("name", "hex", "estimate", "fit", "delta_e", "family", "spread")
+_FIRST = (
+    "name", "hex", "count", "estimate", "suggestions", "nearest", "fit", "delta_e", "family",
+    "color_family", "cluster_label", "reason", "other", "other_hex", "distance", "spread", "kind",
+)  # fmt: skip
 _BULKY = ("embedding", "distribution")
-_WORST = 12
+_FAMILIES = ("color_family", "family")
+_MOST_GROUPS, _MOST_FAMILIES = 60, 200
+_MOST_PLACES = 4
+_WORST, _POOR_FIT = 12, 0.05
 _MEANS = {
     "delta_e": "mean CIEDE2000 from the estimate",
     "concreteness": "mean concreteness, 1 to 5",
@@ -27,74 +34,140 @@ _MEANS = {
 
 
 class Report:
+    """Holds each field as a column of text, so that ids and codes reach the download intact."""
+
     def __init__(self) -> None:
-        self._columns: dict[str, int] = {}
-        self._rows: list[list[Any]] = []
+        self._columns: dict[str, list[str]] = {}
+        # Where each row stands on the map: its own colour, or else its estimate.
+        self._colors: list[str | None] = []
+        # By row, the estimates that are more or less than one colour.
+        self._special: dict[str, Record] = {}
 
     def add(self, record: Record) -> None:
-        if len(self._rows) == MOST_ROWS:
+        row = len(self._colors)
+        if row == MOST_ROWS:
             raise ColortoolsError(f"over the limit of {MOST_ROWS:,} rows for a page; select some")
         for key in record:
             if key not in self._columns and not key.endswith(_BULKY):
-                self._columns[key] = len(self._columns)
-        self._rows.append([_cell(record.get(key)) for key in self._columns])
+                self._columns[key] = [""] * row
+        for key, cells in self._columns.items():
+            cells.append(_cell(record.get(key)))
+        kind = kind_of(record)
+        estimates = () if kind == "none" else estimates_of(record)
+        if kind or len(estimates) > 1:
+            self._special[str(row)] = {"kind": kind, "colors": estimates}
+        self._colors.append(color_of(record.get("hex")) or next(iter(estimates), None))
 
-    def render(self, title: str, figure: Figure | None) -> str:
-        if not self._rows:
+    def render(self, title: str, png: bytes = b"") -> str:
+        if not self._colors:
             raise ColortoolsError("too few rows: a page needs one or more")
-        keys = dict.fromkeys([*(key for key in _FIRST if key in self._columns), *self._columns])
-        columns = {key: self._column(key) for key in keys}
-        columns = {key: cells for key, cells in columns.items() if cells.count(None) < len(cells)}
-        picture = io.BytesIO()
-        if figure:
-            save(figure, picture, "png")
-        environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-        template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-        return environment.from_string(template).render(
+        environment = jinja2.Environment(
+            loader=jinja2.PackageLoader("colortools.plots", "page"),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        return environment.get_template("page.html").render(
             title=title,
             totals=self._totals(),
-            worst=self._worst(),
-            picture=base64.b64encode(picture.getvalue()).decode(),
-            table={"columns": list(columns), "rows": list(zip(*columns.values(), strict=True))},
+            picture=base64.b64encode(png).decode(),
+            # With no < in it, no name can end the script element.
+            data=dump(self._data()).decode().replace("<", "\\u003c"),
         )
 
-    def _column(self, key: str) -> list[Any]:
-        place = self._columns.get(key, len(self._columns))
-        return [row[place] if place < len(row) else None for row in self._rows]
+    def _data(self) -> Record:
+        """What the scripts in page/ work from."""
+        filled = [key for key, cells in self._columns.items() if any(cells)]
+        texts = {*self._columns, *(cell for cells in self._columns.values() for cell in cells)}
+        lab = np.full((len(self._colors), 3), np.nan)
+        lab[[color is not None for color in self._colors]] = hex_to_lab(filter(None, self._colors))
+        return {
+            "columns": list(self._columns.items()),
+            "shown": list(dict.fromkeys([*(key for key in _FIRST if key in filled), *filled])),
+            "numeric": [
+                [key, _places(self._columns[key])] for key in filled if self._is_numeric(key)
+            ],
+            "formulas": sorted(text for text in texts if escape(text) != text),
+            "colors": self._colors,
+            "points": np.ascontiguousarray(even_lab(lab).round(1)),
+            "special": self._special,
+            "groups": [[key, self._groups(key, lab)] for key in self._groupable()],
+            "worst": self._worst(),
+        }
+
+    def _is_numeric(self, key: str) -> bool:
+        cells = set(self._columns[key]) - {""}
+        return key != "name" and all(as_number(cell) is not None for cell in cells)
+
+    def _is_family(self, key: str) -> bool:
+        return 0 < len(set(self._columns.get(key, ())) - {""}) <= _MOST_FAMILIES
+
+    def _groupable(self) -> list[str]:
+        """The fields with few values. First comes the family that most rows have."""
+        families = sorted(
+            (key for key in _FAMILIES if self._is_family(key)),
+            key=lambda key: self._columns[key].count(""),
+        )
+        most = min(_MOST_GROUPS, len(self._colors) // 2)
+        others = [
+            key
+            for key, cells in self._columns.items()
+            if key not in (*families, "name", "hex", "estimate")
+            and 1 < len(set(cells)) <= most
+            and max(map(len, cells)) <= 80
+            and (key == "cluster" or not self._is_numeric(key))
+        ]
+        return families + sorted(others, key=lambda key: key != "cluster_label")
+
+    def _groups(self, key: str, lab: Floats) -> list[tuple[str, str | None]]:
+        """Each value, commonest first and the empty one last. A family or a cluster comes with
+        the mean colour of its rows."""
+        cells = self._columns[key]
+        values = sorted(Counter(cells).most_common(), key=lambda pair: not pair[0])
+        if key not in (*_FAMILIES, "cluster", "cluster_label"):
+            return [(value, None) for value, _ in values]
+        return [(value, _mean_color(lab[np.array(cells, object) == value])) for value, _ in values]
 
     def _numbers(self, key: str) -> list[float]:
-        return [number for value in self._column(key) if (number := as_number(value)) is not None]
+        numbers = map(as_number, self._columns.get(key, ()))
+        return [number for number in numbers if number is not None]
 
     def _totals(self) -> list[tuple[str, str]]:
-        totals = [(f"{len(self._rows):,}", "rows")]
+        totals = [(f"{len(self._colors):,}", "rows" if len(self._colors) > 1 else "row")]
         for key, meaning in (("hex", "with a colour"), ("estimate", "with an estimate")):
-            if count := sum(value is not None for value in self._column(key)):
+            if count := sum(map(bool, self._columns.get(key, ()))):
                 totals.append((f"{count:,}", meaning))
-        if fits := self._numbers("fit"):
-            low = sum(fit < 0.05 for fit in fits) / len(fits)
-            totals.append((f"{low:.1%}", "fit under 0.05; about 5% is usual"))
+        if "estimate" in self._columns and (fits := self._numbers("fit")):
+            poor = sum(fit < _POOR_FIT for fit in fits) / len(fits)
+            totals.append((f"{poor:.1%}", f"fit under {_POOR_FIT}; about {_POOR_FIT:.0%} is usual"))
         for key, meaning in _MEANS.items():
             if numbers := self._numbers(key):
                 totals.append((f"{statistics.fmean(numbers):.3g}", meaning))
-        for family, count in Counter(filter(None, self._column("family"))).most_common(1):
-            totals.append((str(family), f"commonest family, {count:,} names"))
         return totals
 
-    def _worst(self) -> list[Record]:
-        columns = (self._column(key) for key in ("name", "hex", "estimate", "fit"))
-        rows: list[Record] = [
-            {"name": name, "hex": color, "estimate": estimate, "fit": as_number(fit)}
-            for name, color, estimate, fit in zip(*columns, strict=True)
-            if color_of(color) and color_of(estimate) and as_number(fit) is not None
-        ]
-        return sorted(rows, key=lambda row: row["fit"])[:_WORST]
+    def _worst(self) -> list[int]:
+        """The rows that fit least, of those that fit poorly."""
+        fits = map(as_number, self._columns.get("fit", ()) if "estimate" in self._columns else ())
+        poor = [(fit, row) for row, fit in enumerate(fits) if fit is not None and fit < _POOR_FIT]
+        return [row for _, row in sorted(poor)[:_WORST]]
 
 
-def _cell(value: Any) -> float | str | None:
-    """Only what JavaScript holds exactly stays a number."""
-    if type(value) is float or (type(value) is int and abs(value) < 2**53):
-        return value
+def _mean_color(lab: Floats) -> str | None:
+    """Of the rows that are not NaN."""
+    known = lab[~np.isnan(lab[:, 0])]
+    return lab_to_hex(known.mean(axis=0, keepdims=True))[0] if len(known) else None
+
+
+def _places(numbers: list[str]) -> int:
+    """The decimal places to show a column with, so that its points line up."""
+    return min(_MOST_PLACES, max(len(number.partition(".")[2]) for number in set(numbers)))
+
+
+def _cell(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(cell_text, value)) or None
-    return cell_text(value) or None
+        items = (
+            " ".join(map(cell_text, v.values())) if isinstance(v, dict) else cell_text(v)
+            for v in value
+        )
+        return "; ".join(items)
+    return cell_text(value)

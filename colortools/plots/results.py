@@ -1,35 +1,38 @@
-"""Figures 2 and 3 of Loyola et al.: scores by segment and model, with intervals and controls."""
+"""Figures 2 and 3 of Loyola et al., and totals: the results of a tool, not its rows."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from colortools.errors import ColortoolsError
-from colortools.plots.canvas import label, series_colors
+from colortools.plots.canvas import SERIES, Chart
+from colortools.plots.lettering import label
+from colortools.plots.panels import Baseline, Panel, Point, draw_panels
 from colortools.records.record import Record, as_number
 
-_MOST_RECORDS = 5000
+_MOST_RECORDS, _MOST_BARS = 5000, 60
 _METHODS = {
     "lmap": "linear map: held-out R",
     "rsa": "RSA: mean Kendall's tau",
     "gw": "transport: cost at the true pairing (lower is better)",
+    "cka": "linear CKA",
+    "knn": "share of nearest neighbours in common",
 }
+_ALIGN_SETTINGS = ("space", "color_metric", "centroids", "similarity", "separate", "seed")
+_SHUFFLED = Baseline("colours shuffled", "x", "dashed")
+_ALIGN_BASELINES = {"control": _SHUFFLED, "noise_ceiling": Baseline("noise ceiling", "_", "dotted")}
 _MRR_BASELINES = {
-    "mrr_frequency": ("_", "label frequency"),
-    "mrr_swapped": ("x", "names swapped"),
-    "mrr_copy": ("1", "copy from the prompt"),
-    "mrr_chance": (".", "chance"),
+    "mrr_frequency": Baseline("label frequency", "_"),
+    "mrr_swapped": Baseline("names swapped", "x"),
+    "mrr_copy": Baseline("copy from the prompt", "1"),
+    "mrr_chance": Baseline("chance", "."),
 }
 
 
-class _Results:
+class _Results(Chart):
     def __init__(self, *needed: str) -> None:
         self._needed = set(needed)
         self.records: list[Record] = []
-        self.count = 0
 
     def add(self, record: Record) -> None:
         if self._needed <= record.keys():
@@ -40,123 +43,98 @@ class _Results:
 
 
 class Alignment(_Results):
+    """By segment, or where one model has several layers, as a curve by layer."""
+
     def __init__(self) -> None:
         super().__init__("method", "score", "control")
 
     def draw(self) -> Figure:
-        panels: dict[tuple[str, str], list[Record]] = {}
-        for record in self.records:
-            method = label(record["method"])
-            panels.setdefault((label(record.get("by")), _METHODS.get(method, method)), []).append(
-                record
-            )
-        names = _series(self.records, "embedding_model", ("space", "color_metric", "seed"))
-        return _draw(panels, names, "score", {"control": ("x", "colours shuffled")})
+        layers = {
+            (label(record.get("embedding_model"), 200), layer)
+            for record in self.records
+            if (layer := as_number(record.get("layer"))) is not None
+        }
+        by_layer = len(layers) > len({model for model, _ in layers})
+        names = _series(self.records, "embedding_model", _ALIGN_SETTINGS)
+        panels: dict[Panel, list[Point]] = {}
+        for record, name in zip(self.records, names, strict=True):
+            for panel, point in _alignment_points(record, name):
+                panels.setdefault(panel, []).append(point)
+        return draw_panels(panels, by_layer)
+
+
+def _alignment_points(record: Record, series: str) -> Iterator[tuple[Panel, Point]]:
+    method, by = label(record["method"]), label(record.get("by"), 60)
+    title = _METHODS.get(method, method)
+    if method == "knn" and record.get("k"):
+        title += f" (k = {label(record['k'])})"
+    if record.get("versus"):
+        series += f" minus {_short_name(record['versus'])}"
+        title = f"difference in\n{title}"
+    point = _point(record, series, "score", _ALIGN_BASELINES)
+    yield Panel(by, title, has_zero_line=bool(record.get("versus"))), point
+    if as_number(record.get("matching")) is not None and not record.get("versus"):
+        matching = _point(record, series, "matching", {"matching_control": _SHUFFLED})
+        yield (
+            Panel(by, "transport: share paired rightly"),
+            matching._replace(low=None, high=None, p_value=None),
+        )
 
 
 class Mrr(_Results):
+    """By segment, or else by the number of examples in the prompt."""
+
     def __init__(self) -> None:
         super().__init__("mrr", "mrr_chance")
 
     def draw(self) -> Figure:
-        is_sweep = len({label(r["k"]) for r in self.records if r.get("k")}) > 1 and not any(
-            record.get("by") for record in self.records
-        )
-        panels: dict[tuple[str, str], list[Record]] = {}
-        for record in self.records:
-            if is_sweep:
-                record |= {"by": "K", "segment": record.get("k") or "no prompt"}
-            panels.setdefault((label(record.get("by")), "mean reciprocal rank"), []).append(record)
+        is_sweep = _varies(self.records, "k") and not any(r.get("by") for r in self.records)
         names = _series(self.records, "model", ("accept",) if is_sweep else ("k", "accept"))
-        return _draw(panels, names, "mrr", _MRR_BASELINES)
+        panels: dict[Panel, list[Point]] = {}
+        for record, name in zip(self.records, names, strict=True):
+            point = _point(record, name, "mrr", _MRR_BASELINES)
+            if is_sweep:
+                point = point._replace(segment=label(record.get("k")) or "no prompt")
+            by = "K" if is_sweep else label(record.get("by"), 60)
+            panels.setdefault(Panel(by, "mean reciprocal rank"), []).append(point)
+        return draw_panels(panels, by_layer=False)
 
 
-def _series(records: Sequence[Record], model: str, settings: Sequence[str]) -> dict[int, str]:
-    """A name for each record, by its id: the model, and the settings that differ."""
-    varied = [key for key in settings if len({label(r.get(key)) for r in records} - {""}) > 1]
-    return {
-        id(record): " ".join(
-            [label(record.get(model), 200).rpartition("/")[2][:50] or "model"]
+def _point(record: Record, series: str, score: str, baselines: Mapping[str, Baseline]) -> Point:
+    values = {baseline: as_number(record.get(key)) for key, baseline in baselines.items()}
+    return Point(
+        series=series,
+        segment=label(record.get("segment"), 40),
+        layer=as_number(record.get("layer")),
+        n=int(as_number(record.get("n")) or 0),
+        score=as_number(record.get(score)),
+        low=as_number(record.get("low")),
+        high=as_number(record.get("high")),
+        p_value=as_number(record.get("p_value")),
+        baselines={baseline: value for baseline, value in values.items() if value is not None},
+    )
+
+
+def _series(records: Sequence[Record], model: str, settings: Sequence[str]) -> list[str]:
+    """A name for each record: its model, and the settings that differ among the records."""
+    varied = [key for key in settings if _varies(records, key)]
+    return [
+        " ".join(
+            [_short_name(record.get(model))]
             + [f"{key}={label(record[key])}" for key in varied if label(record.get(key))]
         )
         for record in records
-    }
-
-
-def _draw(
-    panels: Mapping[tuple[str, str], list[Record]],
-    names: Mapping[int, str],
-    score: str,
-    controls: Mapping[str, tuple[str, str]],
-) -> Figure:
-    """A row of panels for each field that was segmented on, and a column for each measure."""
-    fields, measures = (list(dict.fromkeys(each)) for each in zip(*panels, strict=True))
-    colors = series_colors(list(dict.fromkeys(names.values())))
-    widest = max(map(len, panels.values()))
-    figure = Figure(
-        figsize=(max(7.5, min(9, max(4.4, widest * 0.25)) * len(measures)), 0.8 + 3.2 * len(fields))
-    )
-    grid = figure.add_gridspec(len(fields), len(measures))
-    for (field, measure), records in panels.items():
-        axes = figure.add_subplot(grid[fields.index(field), measures.index(measure)])
-        axes.set(title=measure, xlabel=field)
-        _draw_panel(axes, records, names, colors, score, controls)
-    drawn = {
-        key
-        for rs in panels.values()
-        for r in rs
-        for key in controls
-        if as_number(r.get(key)) is not None
-    }
-    handles = [Line2D([], [], color=color, marker="o") for color in colors.values()]
-    handles += [
-        Line2D([], [], color="#555", marker=controls[k][0], ls="") for k in controls if k in drawn
     ]
-    texts = [*colors, *(controls[key][1] for key in controls if key in drawn)]
-    figure.legend(
-        handles, texts, loc="outside lower center", ncols=min(len(texts), 2 + 2 * len(measures))
-    )
-    return figure
 
 
-def _draw_panel(
-    axes: Axes,
-    records: Sequence[Record],
-    names: Mapping[int, str],
-    colors: Mapping[str, str],
-    score: str,
-    controls: Mapping[str, tuple[str, str]],
-) -> None:
-    segments = list(dict.fromkeys(label(record.get("segment")) for record in records))
-    sizes: dict[str, set[int]] = {segment: set() for segment in segments}
-    repeats: Counter[float] = Counter()
-    for record in records:
-        value, name, segment = (
-            as_number(record.get(score)),
-            names[id(record)],
-            label(record.get("segment")),
-        )
-        if value is None:
-            continue
-        sizes[segment].add(int(as_number(record.get("n")) or 0))
-        x = segments.index(segment) + 0.7 * ((list(colors).index(name) + 0.5) / len(colors) - 0.5)
-        repeats[x] += 1
-        x += 0.04 * (repeats[x] - 1)
-        ends = [end for key in ("low", "high") if (end := as_number(record.get(key))) is not None]
-        axes.plot([x] * len(ends), ends, color=colors[name], lw=1.4)
-        axes.plot(x, value, "o", color=colors[name], ms=5)
-        for key, (marker, _) in controls.items():
-            if (control := as_number(record.get(key))) is not None:
-                axes.plot(
-                    x, control, marker, color=colors[name], alpha=0.7, ms=7 if marker in "_1" else 5
-                )
-    ticks = [
-        f"{s}\n{'n ' + '/'.join(map(str, sorted(n)[:2])) if n else 'too few'}"
-        for s, n in sizes.items()
-    ]
-    axes.set_xticks(range(len(segments)), ticks, fontsize=7.5, rotation=90 * (len(segments) > 8))
-    axes.set_xlim(-0.5, len(segments) - 0.5)
-    axes.grid(axis="y", alpha=0.25)
+def _varies(records: Sequence[Record], key: str) -> bool:
+    values = {label(record.get(key)) for record in records}
+    # A null is a setting that does not apply, but for a file that was not given.
+    return len(values if key == "similarity" else values - {""}) > 1
+
+
+def _short_name(model: object) -> str:
+    return label(model, 200).rpartition("/")[2][:50] or "model"
 
 
 class Totals(_Results):
@@ -179,13 +157,15 @@ class Totals(_Results):
             for measure, item, value in entries:
                 if (number := as_number(value)) is not None:
                     bars.setdefault(measure, []).append((label(item), number))
-        longest = min(60, max(map(len, bars.values()), default=1))
+        longest = min(_MOST_BARS, max(map(len, bars.values()), default=1))
         figure = Figure(figsize=(4.2 * max(1, len(bars)), 1.2 + 0.25 * longest))
         for place, (measure, pairs) in enumerate(bars.items(), 1):
             items, values = zip(*pairs[:longest], strict=True)
             axes = figure.add_subplot(1, len(bars), place, title=measure)
-            axes.bar_label(
-                axes.barh(range(len(items)), values, tick_label=items), fmt="%.5g", padding=2
-            )
+            if len(pairs) > longest:
+                axes.set_title(f"{measure}: the first {longest} of {len(pairs):,}")
+            drawn = axes.barh(range(len(items)), values, tick_label=items, color=SERIES[0])
+            axes.bar_label(drawn, fmt="{:,.7g}", padding=2)
+            axes.margins(x=0.15)
             axes.invert_yaxis()
         return figure

@@ -8,20 +8,20 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
 from colortools.names.words import words
-from colortools.plots.canvas import SERIES, label
+from colortools.plots.canvas import SERIES, Chart
+from colortools.plots.lettering import label
 from colortools.records.record import Record, as_number
 
 _BINS = 20
 
 
-class ScoreHistograms:
+class ScoreHistograms(Chart):
     """A panel for all names, or one for the names that hold each of `held`."""
 
     def __init__(self, held: Sequence[str] = ()) -> None:
         self._held = list(held) or [""]
         self._phrases = [f" {' '.join(words(word))} " if word else "" for word in self._held]
         self._counts = np.zeros((len(self._held), _BINS, _BINS), int)
-        self.count = 0
 
     def add(self, record: Record) -> None:
         concrete, subjective = (as_number(record.get(k)) for k in ("concreteness", "subjectivity"))

@@ -1,60 +1,119 @@
-"""A sheet of swatches: each row's colour beside its estimate, or a few from each cluster."""
+"""Sheets of swatches: of a list's rows, or of each cluster's most typical rows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
-from colortools.plots.canvas import color_of, label
-from colortools.records.record import Record
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hex_to_lab
+from colortools.plots.canvas import Drawing
+from colortools.plots.fields import color_of
+from colortools.plots.lettering import label
+from colortools.plots.sheet import Section, sheets
+from colortools.plots.tiles import Tile, tile_of
+from colortools.records.record import Record, as_number
 
-_COLUMNS, _MOST_ROWS = 8, 24
+_COLUMNS = 8
+# A longer sheet of one page is made wider, so that it can still be taken in.
+_LONG_SHEET, _MORE_COLUMNS = 200, 14
+_CURE = "raise --max-rows, or write an .html page"
 
 
-class Swatches:
-    def __init__(self) -> None:
-        self._groups: dict[str, list[tuple[str, list[str]]]] = {}
-        self._has_both = False
-        self.count = 0
+class Swatches(Drawing):
+    """The first `most` different tiles, in order. A catalogue's forty rows of Navy make one."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._tiles: Counter[Tile] = Counter()
+        self._rows = self._blank = 0
 
     def add(self, record: Record) -> None:
-        colors = [c for key in ("hex", "estimate") if (c := color_of(record.get(key)))]
-        if not colors:
+        if not (tile := tile_of(record)):
+            self._blank += 1
+            return
+        self._rows += 1
+        self.count += tile.shows_color
+        if tile in self._tiles or len(self._tiles) < self._most:
+            self._tiles[tile] += 1
+
+    def pages(self, title: str, paged: bool) -> Iterator[Figure]:
+        tiles = [
+            tile._replace(remark=f"{tile.remark}, {rows:,} rows".lstrip(", ")) if rows > 1 else tile
+            for tile, rows in self._tiles.items()
+        ]
+        columns = _MORE_COLUMNS if len(tiles) > _LONG_SHEET and not paged else _COLUMNS
+        return sheets([Section(tiles)], columns, title, self._shortfalls(), paged)
+
+    def left_out(self) -> str:
+        cure = [_CURE] * (self._tiles.total() < self._rows)
+        return "; ".join(self._shortfalls()[::-1] + cure)
+
+    def _shortfalls(self) -> list[str]:
+        shown = self._tiles.total()
+        cut = [f"only {shown:,} of {self._rows:,} rows are drawn"] * (shown < self._rows)
+        return cut + [f"rows with no name or colour, left out: {self._blank:,}"] * bool(self._blank)
+
+
+@dataclass
+class _Cluster:
+    title: str
+    color: str | None
+    rows: int = 0
+    # The tiles nearest to the centre so far, with their distances from it.
+    typical: dict[Tile, float] = field(default_factory=dict)
+
+    def offer(self, tile: Tile, distance: float) -> None:
+        self.typical[tile] = min(distance, self.typical.get(tile, distance))
+        if len(self.typical) > _COLUMNS:
+            del self.typical[self.ranked()[-1]]
+
+    def ranked(self) -> list[Tile]:
+        return sorted(self.typical, key=self.typical.__getitem__)
+
+
+class Clusters(Drawing):
+    """A line for each cluster, largest first, with at most `most` tiles in all."""
+
+    def __init__(self, most: int) -> None:
+        self._most_clusters = max(1, most // _COLUMNS)
+        self._clusters: dict[tuple[str, str], _Cluster] = {}
+
+    def add(self, record: Record) -> None:
+        if record.get("cluster") in (None, "") or "cluster_label" not in record:
             return
         self.count += 1
-        self._has_both |= len(colors) == 2
-        title = label(record.get("cluster_label"), 80)
-        if title in self._groups or len(self._groups) < _MOST_ROWS:
-            group = self._groups.setdefault(title, [])
-            if len(group) < _COLUMNS * (1 if title else _MOST_ROWS):
-                group.append((label(record.get("name"), 22), colors))
+        key = number, words = label(record["cluster"]), label(record["cluster_label"], 80)
+        if key not in self._clusters:
+            title = f"{number}  {words}"
+            self._clusters[key] = _Cluster(title, color_of(record.get("cluster_hex")))
+        self._clusters[key].rows += 1
+        if tile := tile_of(record):
+            self._clusters[key].offer(tile, _from_centre(record))
 
-    def draw(self) -> Figure:
-        figure = Figure()
-        axes, top = figure.add_subplot(), 0.0
-        for title, group in self._groups.items():
-            if title:
-                axes.text(0, top + 0.2, title, weight="bold")
-                top += 0.3
-            for place, (name, colors) in enumerate(group):
-                x, y, width = place % _COLUMNS, top + place // _COLUMNS, 0.92 / len(colors)
-                for part, color in enumerate(colors):
-                    axes.add_patch(
-                        Rectangle(
-                            (x + part * width, y),
-                            width,
-                            0.58,
-                            facecolor=color,
-                            edgecolor="#888",
-                            lw=0.3,
-                        )
-                    )
-                axes.text(x, y + 0.62, name, va="top", size=7.5)
-                axes.text(x, y + 0.78, "  ".join(colors), va="top", size=6.5, color="#555")
-            top += -(-len(group) // _COLUMNS)
-        columns = min(_COLUMNS, max(3, *map(len, self._groups.values())))
-        axes.set(xlim=(-0.02, columns), ylim=(top, -0.02))
-        axes.set_axis_off()
-        shown = sum(map(len, self._groups.values()))
-        notes = [f"{shown} of {self.count:,} rows"] * (shown < self.count)
-        axes.set_title("; ".join(notes + ["left: listed colour, right: estimate"] * self._has_both))
-        figure.set_size_inches(1.4 * columns, 0.4 + 0.9 * top)
-        return figure
+    def pages(self, title: str, paged: bool) -> Iterator[Figure]:
+        largest = sorted(self._clusters.values(), key=lambda cluster: -cluster.rows)
+        sections = [
+            Section(cluster.ranked(), f"{cluster.title}  (n = {cluster.rows:,})", cluster.color)
+            for cluster in largest[: self._most_clusters]
+        ]
+        note = f"the most typical rows of {len(sections):,} of {len(largest):,} clusters"
+        if len(sections) == len(largest):
+            note = "each cluster's most typical rows, nearest to its centre first"
+        return sheets(sections, _COLUMNS, title, [note], paged)
+
+    def left_out(self) -> str:
+        if len(self._clusters) <= self._most_clusters:
+            return ""
+        return (
+            f"only {self._most_clusters:,} of {len(self._clusters):,} clusters are drawn; {_CURE}"
+        )
+
+
+def _from_centre(record: Record) -> float:
+    """Records of release 0.1.0 have no `cluster_distance`, so their colours must tell."""
+    if (distance := as_number(record.get("cluster_distance"))) is not None:
+        return distance
+    colors = [code for key in ("hex", "cluster_hex") if (code := color_of(record.get(key)))]
+    return float(delta_e(*hex_to_lab(colors))) if len(colors) == 2 else float("inf")

@@ -5,8 +5,13 @@ import os
 import re
 import subprocess
 from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from colortools.cli.table.cells import NULL, SWATCH
+
+if TYPE_CHECKING:
+    from colortools.color.nearest import ColorIndex
 
 _SWATCHES = re.compile(f"{SWATCH}(#[0-9a-f]{{6}})")
 _RESET = "\x1b[0m"
@@ -74,9 +79,15 @@ def _exact_code(color: str) -> str:
 
 def _nearest_codes(colors: Sequence[str]) -> list[str]:
     """Of the fixed colours, the nearest by CIEDE2000."""
-    from colortools.color.difference import delta_e
     from colortools.color.spaces import hex_to_lab
 
-    fixed = hex_to_lab(bytes(rgb).hex() for rgb in _FIXED)
-    places = delta_e(hex_to_lab(colors)[:, None], fixed).argmin(axis=1)
-    return [f"5;{_FIRST_FIXED + place}" for place in places.tolist()]
+    places = _fixed_colors().nearest(hex_to_lab(colors), 1)[0] if colors else ()
+    return [f"5;{_FIRST_FIXED + place}" for (place,) in places]
+
+
+@cache
+def _fixed_colors() -> "ColorIndex":
+    from colortools.color.nearest import ColorIndex
+    from colortools.color.spaces import hex_to_lab
+
+    return ColorIndex(hex_to_lab(["#" + bytes(rgb).hex() for rgb in _FIXED]))

@@ -1,0 +1,37 @@
+"""Read a record's colours and lists, also after they have been through a table as text."""
+
+import re
+
+from colortools.color.parse import CANONICAL
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record
+
+_HEX_IN_TEXT = re.compile(r"#[0-9a-f]{6}\b")
+
+
+def color_of(value: object) -> str | None:
+    return value if isinstance(value, str) and CANONICAL.fullmatch(value) else None
+
+
+def estimates_of(record: Record) -> tuple[str, ...]:
+    """The colours of the name: two for Red/Black."""
+    first = color_of(record.get("estimate"))
+    if not first:
+        return ()
+    others = record.get("other_estimates")
+    return (first, *_HEX_IN_TEXT.findall(cell_text(others))) if others else (first,)
+
+
+def kind_of(record: Record) -> str:
+    """What ct-estimate found: multi, clear or none, or else "". Without `estimate`, a field
+    called `kind` is the list's own."""
+    kind = record.get("kind")
+    return kind if "estimate" in record and kind in ("multi", "clear", "none") else ""
+
+
+def suggestion_of(record: Record) -> str:
+    """The first of ct-estimate's `suggestions`, or ""."""
+    suggestions = record.get("suggestions")
+    if isinstance(suggestions, str):
+        return suggestions.partition("; ")[0]
+    return cell_text(suggestions[0]) if isinstance(suggestions, list) and suggestions else ""

@@ -1,0 +1,73 @@
+"""What a sheet of swatches shows of one row."""
+
+from typing import NamedTuple
+
+from colortools.plots.fields import color_of, estimates_of, kind_of, suggestion_of
+from colortools.plots.lettering import label
+from colortools.records.record import Record, as_number
+
+_LONGEST = 80
+_OTHER = "its neighbour in the list"
+
+
+class Swatch(NamedTuple):
+    """`colors` are drawn as stripes. `kind` is "", "multi", "clear" or "none"; `role` says what
+    the swatch is, for the key."""
+
+    role: str
+    colors: tuple[str, ...]
+    kind: str = ""
+
+    @property
+    def caption(self) -> str:
+        if self.kind == "none":
+            return "no colour"
+        if self.kind == "clear" or (self.kind and len(self.colors) < 2):
+            return " ".join([self.kind, *self.colors])
+        return " ".join(self.colors) or "unknown"
+
+
+class Tile(NamedTuple):
+    """One swatch, or two to compare."""
+
+    name: str
+    swatches: tuple[Swatch, ...]
+    remark: str = ""
+    is_suggested: bool = False
+
+    @property
+    def shows_color(self) -> bool:
+        return any(swatch.colors or swatch.kind for swatch in self.swatches)
+
+
+def tile_of(record: Record) -> Tile | None:
+    """None for a row with neither a name nor a colour."""
+    name, color = label(record.get("name"), _LONGEST), color_of(record.get("hex"))
+    swatches = [Swatch("listed colour", (color,))] if color else []
+    if estimates_of(record) or (name and "estimate" in record):
+        kind = kind_of(record)
+        swatches.append(Swatch("estimate", () if kind == "none" else estimates_of(record), kind))
+    if not name and not swatches:
+        return None
+    swatches = swatches or [Swatch("listed colour", ())]
+    suggestion = label(suggestion_of(record), _LONGEST)
+    remark = f"suggested: {suggestion}" if name and suggestion else ""
+    if match := _match_of(record):
+        swatch, remark = match
+        is_gap = not name and swatch.role == _OTHER
+        swatches = [swatches[0]._replace(role="the gap") if is_gap else swatches[0], swatch]
+    return Tile(name or suggestion, tuple(swatches), remark, bool(suggestion and not name))
+
+
+def _match_of(record: Record) -> tuple[Swatch, str] | None:
+    """The first of `nearest`, or the `other` row of a gap or a reject."""
+    nearest = record.get("nearest")
+    if isinstance(nearest, list) and nearest and isinstance(nearest[0], dict):
+        role, (name, color, distance) = "nearest", map(nearest[0].get, ("name", "hex", "distance"))
+    else:
+        role = _OTHER
+        name, color, distance = map(record.get, ("other", "other_hex", "distance"))
+    if not (code := color_of(color)):
+        return None
+    apart = "" if (number := as_number(distance)) is None else f"{number:.1f} from "
+    return Swatch(role, (code,)), apart + (label(name, _LONGEST) or code)
