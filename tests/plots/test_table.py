@@ -134,6 +134,13 @@ def test_what_says_nothing_new_gives_way():
     assert lines(rows, COLUMNS="22")[0].split() == ["name", "fit", "kind"]
 
 
+def test_what_a_flag_asked_for_always_finds_room():
+    match = {"name": "Light Eggshell Pink", "hex": "#aabbcc", "distance": 1.5}
+    row = {"name": "Winter in New York", "hex": "#aabbcc", "estimate": "#aabbcc", "fit": 0.5}
+    row |= {"suggestions": ["dusty lavender", "greyish purple"], "nearest": [match]}
+    assert lines([row])[0].split() == ["name", "hex", "suggestions", "nearest"]
+
+
 def test_the_note_on_45_columns_is_short():
     rows = [{"name": "red", **{f"column {n}": f"{n}{row}" for n in range(45)}} for row in "ab"]
     assert re.fullmatch(r"no room for .{40,60} and 3\d more \(.*\)", shown(rows)[1])

@@ -10,10 +10,15 @@ from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
 GAP = 2
-# Text may be squeezed to the first to make room for other columns, and grows to the second.
-_SQUEEZED, _WIDEST = 22, 48
+# To make room for other columns, text is squeezed to the width that all but one cell in twenty
+# have, kept between the first two of these. With room to spare it grows to the last.
+_NARROWEST, _SQUEEZED, _WIDEST = 14, 22, 48
+# A line of `nearest` holds a swatch and a distance before its name.
+_SQUEEZED_NEAREST = _SQUEEZED + 18
+# These are only there when a flag asked for them, so they get room right after name and hex.
+_ON_REQUEST = ("suggestions", "nearest", "samples")
 _USUAL = {"kind": ("color",), "language": ("en",), "basis": ("words", "listed"), "coverage": (1,)}
-# A null here is an answer, so the column stays even if it holds nothing else.
+# For a name, a null here is an answer, so the column stays even if it holds nothing else.
 _RESULTS = ("estimate", "score", "concreteness")
 
 
@@ -32,6 +37,7 @@ class Column:
         self.key, self.is_wanted = key, is_wanted
         self.worth, self.is_numeric = Worth.NOTHING, False
         self.least = self.full = min(width_of(printable(key)), _WIDEST)
+        self.is_served_first = is_wanted and (key in ("name", "hex") or key.endswith(_ON_REQUEST))
         self._places = places_of(key) or (3 if is_wanted else None)
         self._usual = next((v for ending, v in _USUAL.items() if key.endswith(ending)), ())
 
@@ -47,11 +53,9 @@ class Column:
         self.is_numeric |= not {int, float}.isdisjoint(map(type, values))
         widths = sorted(map(width_of, cells))
         self.full = max(self.full, widths[-1])
-        # Numbers are never broken. Of text, one cell in twenty may be.
-        is_match = any("\n" in cell for cell in cells)
-        usual_width = min(widths[len(widths) * 19 // 20], _SQUEEZED + 14 * is_match)
-        is_rigid = self.is_numeric or self.full <= _SQUEEZED * 2 // 3
-        self.least = max(self.least, self.full if is_rigid else max(usual_width, 14))
+        limit = _SQUEEZED_NEAREST if self.key.endswith("nearest") else _SQUEEZED
+        squeezed = min(self.full, limit, max(_NARROWEST, widths[len(widths) * 19 // 20]))
+        self.least = max(self.least, self.full if self.is_numeric else squeezed)
         if self.worth < (Worth.MOST if self.is_wanted else Worth.SOME):
             self.worth = max(self.worth, self._worth_of(values, records, widths))
         return cells
@@ -72,7 +76,8 @@ class Column:
             if value is not None and (not isinstance(value, str | list) or len(value))
         ]
         if not filled:
-            return Worth.MOST if self.key.endswith(_RESULTS) else Worth.NOTHING
+            is_answer = self.key.endswith(_RESULTS) and any(r.get("name", True) for r in records)
+            return Worth.MOST if is_answer else Worth.NOTHING
         if all(self._is_repeat(value, record) for value, record in filled):
             return Worth.NOTHING
         if all(self._is_usual(value, record) for value, record in filled):
@@ -109,8 +114,9 @@ def share_room(columns: Sequence[Column], room: int | None) -> dict[str, int]:
     left = room + GAP
     for worth in reversed(Worth):
         equals = [column for column in columns if column.worth == worth]
-        for column in equals:
-            if column.least + GAP <= left or not widths:
+        for column in sorted(equals, key=lambda column: not column.is_served_first):
+            needed = min(column.least, _NARROWEST) if column.is_served_first else column.least
+            if needed + GAP <= left or not widths:
                 widths[column.key] = min(column.least, left - GAP)
                 left -= widths[column.key] + GAP
         for column in equals:

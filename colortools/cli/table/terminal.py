@@ -68,7 +68,9 @@ def _has_all_colors() -> bool:
 def _tmux_features() -> str:
     question = ["tmux", "display-message", "-p", "#{client_termfeatures}"]
     try:
-        return subprocess.run(question, capture_output=True, text=True, timeout=1).stdout.strip()
+        return subprocess.run(
+            question, input="", capture_output=True, text=True, timeout=1
+        ).stdout.strip()
     except (OSError, subprocess.TimeoutExpired):
         return ""
 
