@@ -1,55 +1,83 @@
-"""The cleaning rules of Loyola et al., in the order that they are tried."""
+"""The rules that judge a name by itself, after Loyola et al."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from colortools.names import spam
-from colortools.names.english import foreign_language
+from colortools.names.languages import Language, is_written_in
 from colortools.names.words import words
 from colortools.records.record import MAX_NAME
+
+# What holds no words to judge or to spell.
+NOT_WORDS = ("url", "no-letters", "code")
 
 
 @dataclass(frozen=True)
 class Rules:
     """`allow` holds the reasons to let through. A limit of 0 is no limit."""
 
+    language: Language
+    margin: float
+    max_words: int
+    max_repeat: int
     allow: Collection[str] = ()
-    max_words: int = 5
-    max_repeat: int = 3
-    english_margin: float = 1.3
     blocklist: Iterable[str] = ()
 
 
+def rule_names(language: Language) -> tuple[str, ...]:
+    """The rules that can be turned off. The first is that of the language, as in "not-french"."""
+    return f"not-{language.name.lower()}", *NOT_WORDS, "repeats", "mashing", "too-many-words"
+
+
 class Cleaner:
-    def __init__(self, rules: Rules | None = None) -> None:
-        self._rules = rules = rules or Rules()
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._foreign = rules, rule_names(rules.language)[0]
         self._repeats = spam.repeats_pattern(rules.max_repeat) if rules.max_repeat else None
         self._blocked = {tuple(_bare(words(entry))) for entry in rules.blocklist} - {()}
         self._blocked_lengths = {len(entry) for entry in self._blocked}
+        self._is_ordinary = lru_cache(maxsize=1 << 17)(self._is_one_good_word)
 
-    def reason(self, name: str) -> str | None:
-        """Why a name is rejected, or None."""
-        if not name or len(name) > MAX_NAME:
-            return "overlong" if name else "empty"
-        rules, allow, found = self._rules, self._rules.allow, words(name)
-        if self._blocked and self._is_blocked(_bare(found)):
-            return "blocklist"
+    def reasons(self, name: str) -> list[str]:
+        """Every reason to reject a name. Spam is of one kind, and in no language."""
+        if len(name) > MAX_NAME:
+            return ["overlong"]
+        rules, found, kind = self._rules, name.split(), None
+        # Most names are a few words that were met before, and need no closer look.
+        if not all(map(self._is_ordinary, found)):
+            found = words(name)
+            kind = self._spam_kind(name, found)
+        reasons = []
+        if self._blocked and self._is_blocked(_bare(words(name))):
+            reasons.append("blocklist")
+        if 0 < rules.max_words < len(found) and self._runs_on(name, kind):
+            reasons.append("too-many-words")
+        if kind:
+            reasons.append(kind)
+        elif self._foreign not in rules.allow and not self.is_native(name):
+            reasons.append(self._foreign)
+        return reasons and [reason for reason in reasons if reason not in rules.allow]
+
+    def is_native(self, name: str) -> bool:
+        return is_written_in(name, self._rules.language.code, self._rules.margin)
+
+    def _runs_on(self, name: str, kind: str | None) -> bool:
+        return kind != "url" and spam.longest_phrase(name) > self._rules.max_words
+
+    def _is_one_good_word(self, text: str) -> bool:
+        found = words(text)
+        return text.isalpha() and len(found) == 1 and not self._spam_kind(text, found)
+
+    def _spam_kind(self, name: str, found: list[str]) -> str | None:
         if spam.is_url(name):
-            # An allowed kind is not then caught by the rules for words.
-            return None if "url" in allow else "url"
+            return "url"
         if not any(map(str.isalpha, name)):
-            return None if "no-letters" in allow else "no-letters"
-        if 0 < rules.max_words < len(found) and "too-many-words" not in allow:
-            return "too-many-words"
-        if spam.is_code(name, found):
-            return None if "code" in allow else "code"
+            return "no-letters"
+        if spam.is_code(name, self._rules.language):
+            return "code"
         if self._repeats and self._repeats.search(name.lower()):
-            return None if "repeats" in allow else "repeats"
-        if spam.is_mashing(found):
-            return None if "mashing" in allow else "mashing"
-        if "not-english" not in allow and foreign_language(name, rules.english_margin):
-            return "not-english"
-        return None
+            return "repeats"
+        return "mashing" if spam.is_mashing(found, self._rules.language) else None
 
     def _is_blocked(self, found: list[str]) -> bool:
         return any(

@@ -1,33 +1,25 @@
-"""Find names that repeat an earlier one."""
+"""Keys that are equal for names which are nearly the same."""
 
-from colortools.names.colorwords import COLOR_WORDS
-from colortools.names.words import SMALL_WORDS, name_key, words
+import re
 
+from colortools.names.colorwords import BASIC_TERMS
+from colortools.names.languages import Language
+from colortools.names.words import name_key
 
-class Seen:
-    """Remembers where each name first stood, as (source, line)."""
-
-    def __init__(self, near: bool) -> None:
-        self._near = near
-        self._exact: dict[str, tuple[str, int]] = {}
-        self._loose: dict[str, tuple[str, int]] = {}
-
-    def earlier(self, name: str, place: tuple[str, int]) -> tuple[str, tuple[str, int]] | None:
-        """The kind of repeat and the earlier place; or None, and the name is remembered."""
-        key = name_key(name)
-        if key in self._exact:
-            return "duplicate", self._exact[key]
-        if self._near:
-            loose = _loose_key(name) or key
-            if loose in self._loose:
-                return "near-duplicate", self._loose[loose]
-            self._loose[loose] = place
-        self._exact[key] = place
-        return None
+_NUMBER = re.compile(r"[\d./-]*\d")
 
 
-def _loose_key(name: str) -> str:
-    """Without small words or word order, but "blue green" is still not "green blue"."""
-    kept = [name_key(word) for word in words(name) if word not in SMALL_WORDS]
-    ordered = [word for word in kept if word in COLOR_WORDS or word.isdigit()]
-    return " ".join(sorted(word for word in kept if word not in ordered) + ordered)
+def near_keys(name: str, language: Language) -> tuple[str, ...]:
+    """Without plurals and small words: one key ignores spacing, and the other word order.
+
+    Numbers and basic colour terms keep their order, as blue green is not green blue.
+    """
+    found = language.words(_NUMBER.sub(" ", name))
+    # A small word at the end is there to tell names apart, as in "Plan A".
+    kept = [word for word in found[:-1] if word not in language.small_words] + found[-1:]
+    stems = [name_key(language.stem(word.removesuffix("'s"))) for word in kept]
+    if not stems:
+        return ()
+    numbers = _NUMBER.findall(name_key(name))
+    in_any_order = sorted(stems, key=lambda stem: "" if stem in BASIC_TERMS else stem)
+    return " ".join(["".join(stems), *numbers]), " ".join([*in_any_order, *numbers])

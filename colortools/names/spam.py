@@ -1,10 +1,12 @@
 """Rules for entries that are no name at all."""
 
-import itertools
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from colortools.names.english import frequencies, is_known
+from colortools.names.colorwords import COLOR_WORDS
+from colortools.names.languages import Language, codes, load
+from colortools.names.letters import letters_of
+from colortools.names.words import fold, words
 
 _URL = re.compile(
     r"https?:|www\.|\w\.(?:com|org|net|io|gg|tv|edu|gov|info|xyz|ly|co\.uk)\b|\w@\w+\.\w",
@@ -24,7 +26,11 @@ _HEX_CODE = re.compile(
     r"(?<!\w)(?=[a-f]*\d)(?:#|(?=\d*[a-f]))[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE
 )
 _DIGIT = re.compile(r"\d")
-_LETTER_RUN = re.compile(r"[^\W\d_]{3,}")
+# A Chinese or Japanese word may be a single character.
+_LETTER_RUN = re.compile(r"[^\W\d_]{3,}|[\u3040-\u9fff]")
+_ACRONYM = re.compile(r"\b[A-Z]{2,5}\b")
+_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
+_PHRASE_BREAK = re.compile(r"[/()\[\]{}]| [-–] ")
 
 
 def is_url(name: str) -> bool:
@@ -36,44 +42,52 @@ def repeats_pattern(most: int) -> re.Pattern[str]:
     return re.compile(rf"([^\s\d])\1{{{most}}}|([a-z]{{2,3}})\2{{{most}}}")
 
 
-def is_code(name: str, name_words: list[str]) -> bool:
+def is_code(name: str, language: Language) -> bool:
     """A hex code, or digits with no real word beside them: "RAL 5010", but not "8 Bit"."""
     if "#" not in name and not _DIGIT.search(name):
         return False
     if _HEX_CODE.search(name):
         return True
-    runs = _LETTER_RUN.findall(" ".join(name_words))
-    return bool(_DIGIT.search(name)) and not any(
-        len(run) > 4 or not run.isascii() or frequencies("en").get(run, -9) > -6 for run in runs
-    )
+    runs = _LETTER_RUN.findall(name)
+    return bool(_DIGIT.search(name)) and not any(_is_real_word(run, language) for run in runs)
 
 
-def is_mashing(name_words: list[str]) -> bool:
-    mashed = sum(map(len, filter(_is_mashed, name_words)))
+def _is_real_word(typed: str, language: Language) -> bool:
+    word = fold(typed)
+    if len(word) > 4 or not word.isascii() or word in COLOR_WORDS:
+        return True
+    could_be_acronym = len(word) < 4 or typed.isupper() or _KEY_RUNS.search(word)
+    return language.frequency(word) > (-6 if could_be_acronym else -8)
+
+
+def longest_phrase(name: str) -> int:
+    """How many words run on. Catalogues add asides, numbers and short forms, which do not count.
+
+    "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
+    """
+    if not name.isupper():
+        name = _ACRONYM.sub(" ", name)
+    return max(sum(map(_is_spoken, words(phrase))) for phrase in _PHRASE_BREAK.split(name))
+
+
+def _is_spoken(word: str) -> bool:
+    return not _DIGIT.search(word) and not _CONSONANTS.fullmatch(word)
+
+
+def is_mashing(name_words: list[str], language: Language) -> bool:
+    mashed = sum(len(word) for word in name_words if _is_mashed(word, language))
     return mashed > 0 and 3 * mashed >= 2 * sum(map(len, name_words))
 
 
 @lru_cache(maxsize=1 << 17)
-def _is_mashed(word: str) -> bool:
+def _is_mashed(word: str, language: Language) -> bool:
     if len(word) < 4 or not word.isascii() or not word.isalpha():
         return False
-    runs = _KEY_RUNS.findall(word)
-    frequency = frequencies("en").get(word, -9)
+    runs, frequency = _KEY_RUNS.findall(word), language.frequency(word)
     if 4 * len(runs) >= 0.6 * len(word) and frequency < -6:
         return True
     if frequency > -7:
         return False
-    odd = sum(trigram not in _english_trigrams() for trigram in _trigrams(word)) / len(word)
+    odd = letters_of(language).odd_share(word)
     suspect = odd >= 0.5 or (odd >= 0.2 and bool(runs or _HOME_ROW.fullmatch(word)))
-    return suspect and not is_known(word)
-
-
-def _trigrams(word: str) -> list[str]:
-    marked = f"<{word}>"
-    return [marked[start : start + 3] for start in range(len(word))]
-
-
-@cache
-def _english_trigrams() -> frozenset[str]:
-    common = itertools.islice(frequencies("en"), 50_000)
-    return frozenset(trigram for word in common if len(word) > 4 for trigram in _trigrams(word))
+    return suspect and not any(load(code).knows(word) for code in codes())

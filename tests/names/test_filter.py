@@ -3,9 +3,9 @@ import json
 import pytest
 from support import SHARED, ct, given_names, needs_shared
 
+import colortools
 from colortools.lists.options import ReadOptions
 from colortools.lists.reader import read_records
-from colortools.names.cleaning import Cleaner
 
 REJECTED = {
     "see www.paint.com": "url",
@@ -20,6 +20,12 @@ REJECTED = {
     "azul cielo": "not-english",
     "桜色": "not-english",
 }
+
+
+def reason(name, **settings):
+    rejects = []
+    colortools.filter([{"name": name}], rejects=rejects, **settings)
+    return rejects[0]["reason"] if rejects else None
 
 
 @pytest.mark.parametrize(
@@ -39,16 +45,18 @@ REJECTED = {
         "Dijon Yellow",
         "1975 Earth Red",
         "liberty",
+        "Kelp - 17-1022",
+        "Haze Grey US Navy 5-H (Pacific Fleet, late war)",
     ],
 )
 def test_english_names_are_kept(name):
-    assert Cleaner().reason(name) is None
+    assert reason(name) is None
 
 
-@pytest.mark.parametrize(("name", "reason"), REJECTED.items())
-def test_each_rule_rejects_and_can_be_turned_off(name, reason):
-    assert Cleaner().reason(name) == reason
-    assert ct("filter", "-n", name, "--allow", reason).column("name") == [name]
+@pytest.mark.parametrize(("name", "rule"), REJECTED.items())
+def test_each_rule_rejects_and_can_be_turned_off(name, rule):
+    assert reason(name) == rule
+    assert ct("filter", "-n", name, "--allow", rule).column("name") == [name]
 
 
 @needs_shared
@@ -63,8 +71,25 @@ def test_each_rule_rejects_and_can_be_turned_off(name, reason):
 )
 def test_share_of_real_lists_that_is_kept(file, column, least, most):
     rows = read_records(SHARED / "lists" / file, ReadOptions(name_field=column))
-    reasons = [Cleaner().reason(row["name"]) for row in rows]
-    assert least <= reasons.count(None) / len(reasons) <= most
+    names = [row["name"] for row in rows]
+    assert least <= len(colortools.filter(names)) / len(names) <= most
+
+
+def test_every_reason_is_given():
+    name = "ein sehr dunkles Blau mit etwas Gelb"
+    assert reason(name, blocklist=["gelb"]) == "blocklist, too-many-words, not-english"
+
+
+def test_another_language_is_kept_in_place_of_english():
+    assert reason("bleu canard foncé", lang="fr") is None
+    assert reason("dark yellow shadow", lang="fr") == "not-french"
+    assert reason("dark yellow shadow", lang="fr", allow=["not-french"]) is None
+    assert ct("filter", "-n", "red", "--allow", "not-french").failed_with(2, "not-english")
+
+
+def test_a_row_with_no_name_passes_unless_one_is_needed():
+    assert reason(None, duplicates=True) is None
+    assert reason(None, need_name=True) == "empty"
 
 
 def test_rejects_are_kept_counted_and_fail_a_check(tmp_path):
@@ -72,7 +97,7 @@ def test_rejects_are_kept_counted_and_fail_a_check(tmp_path):
         tmp_path / "rejects.jsonl",
         f"name,hex\nteal,\n,#ffffff\n{'a' * 1001},\nasdfgh,\n",
     )
-    result = ct("filter", "--rejects", rejects, "--check", stdin=table)
+    result = ct("filter", "--rejects", rejects, "--check", "--need-name", stdin=table)
     assert result.status == 1
     assert "dropped 3 of 4 rows: empty 1, overlong 1, mashing 1" in result.errors
     kept = [json.loads(line) for line in rejects.read_text().splitlines()]
@@ -90,22 +115,3 @@ def test_the_blocklist_matches_whole_words_and_phrases(tmp_path):
         "Grass Green",
         "Baby Blue",
     ]
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "least_flag"),
-    [
-        ("Paperwhite", "Paper White", "--duplicates"),
-        ("Crème Gray", "creme-grey!", "--duplicates"),
-        ("Heart Gold", "Heart of Gold", "--near-duplicates"),
-        ("Gold Heart", "Heart of Gold", "--near-duplicates"),
-        ("blue green", "green blue", None),
-    ],
-)
-def test_duplicates(first, second, least_flag):
-    flags = ["--skip-bad", "--duplicates", "--near-duplicates"]
-    for flag in flags:
-        is_repeat = least_flag in flags[: flags.index(flag) + 1]
-        result = ct("filter", flag, stdin=f"{first}\n{second}\n")
-        assert result.column("name") == [first, second][: 2 - is_repeat]
-        assert ("duplicate of line 1" in result.errors) == is_repeat

@@ -1,0 +1,1 @@
+"""Reviewing rows for a list: which clash with those that it has."""

@@ -1,0 +1,68 @@
+"""Find colours that lie too close to accepted ones, while more are accepted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.color.nearest import ColorIndex
+from colortools.color.spaces import hex_to_lab
+from colortools.curation.entry import Entry
+
+
+class _Shelf(NamedTuple):
+    entries: list[Entry]
+    lab: Floats
+    search: ColorIndex
+
+
+class Crowding:
+    """`limit` is in CIEDE2000."""
+
+    def __init__(self, limit: float) -> None:
+        self._limit = limit
+        # An index cannot grow, so there are several, each under half the size of the one before.
+        self._shelves: list[_Shelf] = []
+
+    def accept(self, entries: Sequence[Entry]) -> None:
+        colored = [entry for entry in entries if entry.color]
+        if not colored:
+            return
+        lab = _lab(colored)
+        while self._shelves and len(self._shelves[-1].entries) <= 2 * len(colored):
+            last = self._shelves.pop()
+            colored, lab = last.entries + colored, np.vstack([last.lab, lab])
+        self._shelves.append(_Shelf(colored, lab, ColorIndex(lab)))
+
+    def neighbours(self, entries: Sequence[Entry]) -> list[list[Entry | int]]:
+        """What each entry may be too close to, nearest first.
+
+        That is the nearest accepted entry within the limit, and before it the places of earlier
+        `entries` that are nearer still, which count only if they come to be accepted.
+        """
+        places = [place for place, entry in enumerate(entries) if entry.color]
+        lab = _lab(entries)
+        least, nearest = np.full(len(lab), np.inf), {}
+        for shelf in self._shelves:
+            rows, distances = shelf.search.nearest(lab, 1, self._limit)
+            for nearer in np.flatnonzero(distances[:, 0] < least).tolist():
+                nearest[places[nearer]] = shelf.entries[rows[nearer, 0]]
+            least = np.minimum(least, distances[:, 0])
+
+        # Only a row that is close to no accepted one can be accepted itself.
+        free = np.flatnonzero(np.isinf(least))
+        row, other, distance = ColorIndex(lab[free]).within(lab, self._limit)
+        matters = (free[other] < row) & (distance < least[row])
+        neighbours: list[list[Entry | int]] = [[] for _ in entries]
+        for later, earlier in zip(
+            row[matters].tolist(), free[other[matters]].tolist(), strict=True
+        ):
+            neighbours[places[later]].append(places[earlier])
+        for place, entry in nearest.items():
+            neighbours[place].append(entry)
+        return neighbours
+
+
+def _lab(entries: Sequence[Entry]) -> Floats:
+    return hex_to_lab(entry.color for entry in entries if entry.color)

@@ -1,0 +1,70 @@
+"""Say why rows were rejected: in their fields, in notes and in a count."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from colortools.curation.entry import Clash, Entry
+from colortools.records.record import Record
+
+_MOST_NOTES_A_REASON = 10
+
+
+class Verdict(NamedTuple):
+    """`faults` are the reasons that lie in the name itself."""
+
+    faults: list[str]
+    suggestion: str | None
+    clashes: list[Clash]
+
+
+class Rejects:
+    """`note`, if given, is told of the first few rows for each reason."""
+
+    def __init__(self, note: Callable[[str], None] | None, several_inputs: bool) -> None:
+        self._note, self._several_inputs = note, several_inputs
+        self._reasons: Counter[str] = Counter()
+        self.count = 0
+
+    def fields(self, entry: Entry, verdict: Verdict) -> Record:
+        """Count a rejected row, and give the fields that it gains."""
+        reasons = verdict.faults + [clash.reason for clash in verdict.clashes]
+        self.count += 1
+        self._reasons.update(reasons)
+        if self._note and min(self._reasons[r] for r in reasons) <= _MOST_NOTES_A_REASON:
+            self._note(_told(entry, verdict))
+
+        fields: Record = {"reason": ", ".join(reasons), "line": entry.line}
+        if self._several_inputs:
+            fields["file"] = entry.source
+        if verdict.suggestion:
+            fields["suggestion"] = verdict.suggestion
+        # The name may clash with one row, and the colour with a second.
+        others = {clash.other: clash.distance for clash in verdict.clashes}
+        for start, (other, distance) in zip(("", "second_"), others.items(), strict=False):
+            fields[f"{start}other"], fields[f"{start}other_hex"] = other.name, other.color
+            if self._several_inputs or other.source != entry.source:
+                fields[f"{start}other_file"] = other.source
+            fields[f"{start}other_line"], fields[f"{start}distance"] = other.line, distance
+        return fields
+
+    def summary(self, rows: int) -> str:
+        counts = ", ".join(f"{reason} {count:,}" for reason, count in self._reasons.most_common())
+        return f"dropped {self.count:,} of {rows:,} rows" + (f": {counts}" if counts else "")
+
+
+def _told(entry: Entry, verdict: Verdict) -> str:
+    reasons = [f"typo for {verdict.suggestion!r}" if f == "typo" else f for f in verdict.faults]
+    for reason, other, distance in verdict.clashes:
+        place = f"{other.unit} {other.line}"
+        if other.source != entry.source:
+            place += f" of {other.source}"
+        if reason == "too-close":
+            reasons.append(f"too-close to {place} ({_label(other)}, {distance} away)")
+        else:
+            reasons.append(f"{reason} of {place} ({_label(other)})")
+    return f"{entry.source}: {entry.unit} {entry.line}: {_label(entry)}: {'; '.join(reasons)}"
+
+
+def _label(entry: Entry) -> str:
+    return repr(entry.name[:60]) if entry.name else entry.color or "no name"

@@ -1,0 +1,107 @@
+"""Find words that are one slip of the keys away from a far likelier word.
+
+Colour names are full of rare and invented words, so being unlisted does not make a word a typo.
+All weights are powers of ten. They were fitted on names that the frequencies were not counted on.
+"""
+
+import itertools
+import math
+import operator
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from colortools.names.concreteness import rating
+from colortools.names.languages import Language
+from colortools.names.letters import letters_of
+from colortools.names.words import fold, separated
+
+# A word is as likely as the greatest of its share of colour names, its share of general text with
+# the first weight, and the likelihood of its letters with the second.
+_TEXT, _NEW_WORD = -3.5, -7.5
+_UNLISTED, _MEANT = -9.0, -4.0
+# Swapping, dropping or doubling a letter has weight 0.
+_WRONG_LETTER, _FIRST_LETTER = -1.5, -0.5
+# How much likelier the mended word must be.
+_MARGIN = 5.5
+_SHORTEST, _LONGEST, _LONGEST_ACRONYM = 3, 30, 4
+# Not part of a code ("XF62"), an abbreviation ("Met.") or a contraction ("flamin'").
+_WORD = re.compile(r"(?<![^\W_])[^\W\d_]++(?![^\W_]|\.|['’](?![sS]\b))")
+
+
+class Speller:
+    """`meant` holds folded words that are never typos, and that a typo may be mended to."""
+
+    def __init__(self, language: Language, meant: Iterable[str] = ()) -> None:
+        self._language, self._meant = language, frozenset(meant)
+        self._mended = lru_cache(maxsize=1 << 17)(self._mend)
+
+    def suggestion(self, name: str) -> str | None:
+        """The name with its typos mended, or None if it has none."""
+        name = unicodedata.normalize("NFC", name)
+
+        def respelled(typed: str) -> str:
+            is_acronym = typed.isupper() and len(typed) <= _LONGEST_ACRONYM and not name.isupper()
+            mended = None if is_acronym else self._mended(fold(typed))
+            return _as_typed(mended, typed) if mended else typed
+
+        suggestion = _WORD.sub(lambda w: "".join(map(respelled, separated(w[0]).split())), name)
+        return suggestion if suggestion != name else None
+
+    def _mend(self, word: str) -> str | None:
+        if not _SHORTEST <= len(word) <= _LONGEST or word in self._meant:
+            return None
+        # The rated words serve as an English dictionary: "pith" is no slip for "with".
+        if self._language.code == "en" and rating(word):
+            return None
+        # No word is likelier than 1 in 10, so a common one needs no search.
+        if self._listed(word) + _MARGIN > -1:
+            return None
+        letters, listed = letters_of(self._language), self._language.frequencies
+        as_typed = max(self._listed(word), letters.likelihood(word) + _NEW_WORD)
+        mended = (
+            (self._listed(other) + weight, other)
+            for other, weight in _unslipped(word, letters.alphabet)
+            if (other in listed or other in self._meant) and len(other) >= _SHORTEST
+        )
+        likelihood, best = max(mended, default=(-math.inf, word))
+        return best if likelihood > as_typed + _MARGIN else None
+
+    def _listed(self, word: str) -> float:
+        in_names, in_text = self._language.name_frequency(word), self._language.frequency(word)
+        return max(
+            in_names if in_names > _UNLISTED else -math.inf,
+            in_text + _TEXT if in_text > _UNLISTED else -math.inf,
+            _MEANT if word in self._meant else -math.inf,
+        )
+
+
+def _unslipped(word: str, alphabet: str) -> Iterator[tuple[str, float]]:
+    """Each string that one slip would turn into `word`, with the weight of that slip."""
+    for place in range(len(word) + 1):
+        head, tail = word[:place], word[place:]
+        easy = 0.0 if place else _FIRST_LETTER
+        hard = easy + _WRONG_LETTER
+        for letter in alphabet:
+            yield head + letter + tail, easy
+            yield head + letter + tail[1:], hard
+        if tail:
+            yield head + tail[1:], easy if head.endswith(tail[0]) else hard
+            yield head + tail[1:2] + tail[0] + tail[2:], easy
+
+
+def _as_typed(mended: str, typed: str) -> str:
+    """With the case of the typed word, and its accents outside the slip."""
+    folded = fold(typed)
+    if len(folded) == len(typed):
+        head = _shared_start(folded, mended)
+        tail = _shared_start(folded[head:][::-1], mended[head:][::-1])
+        mended = typed[:head] + mended[head : len(mended) - tail] + typed[len(typed) - tail :]
+    if typed.isupper():
+        return mended.upper()
+    return mended.capitalize() if typed[0].isupper() else mended.lower()
+
+
+def _shared_start(first: str, second: str) -> int:
+    return sum(itertools.takewhile(bool, map(operator.eq, first, second)))

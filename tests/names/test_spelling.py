@@ -1,0 +1,42 @@
+import pytest
+from support import ct, given_names
+
+import colortools
+from colortools.names.languages import load
+from colortools.names.spelling import Speller
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Agressive Aqua", "Aggressive Aqua"),
+        ("Bubbelgum", "Bubblegum"),
+        ("MIDNIHGT BLUE", "MIDNIGHT BLUE"),
+        ("Café Chocolste", "Café Chocolate"),
+        ("PaleTurqoise-2", "PaleTurquoise-2"),
+        ("Dragoon's Breth", "Dragoon's Breath"),
+        ("burnt ornage, yelllow", "burnt orange, yellow"),
+        ("Pith Helmet", None),
+        ("Flamin' Hot", None),
+        ("Bronze Met.", None),
+        ("RLM Grey", None),
+        ("Zorblaxian Mist", None),
+    ],
+)
+def test_suggestions(typed, meant):
+    assert Speller(load("en")).suggestion(typed) == meant
+
+
+def test_words_of_the_allowlist_are_meant_and_can_be_mistyped(tmp_path):
+    (tmp_path / "words").write_text("Bubbelgum\nZorblax\n")
+    names = given_names("Bubbelgum Pink", "Zorbalx Green")
+    result = ct("filter", *names, "--spelling", "--allowlist", tmp_path / "words")
+    assert result.column("name") == ["Bubbelgum Pink"]
+    assert "typo for 'Zorblax Green'" in result.errors
+    assert ct("filter", *names, "--allowlist", tmp_path / "words").failed_with(2, "--spelling")
+
+
+def test_a_word_that_the_list_has_twice_is_meant():
+    listed = ["Purpel Rain", "Purpel Haze", "Yelow Sun"]
+    kept = colortools.filter(["Purpel Sky", "Yelow Sky"], against=listed, spelling=True)
+    assert [row["name"] for row in kept] == ["Purpel Sky"]
