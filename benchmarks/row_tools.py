@@ -1,33 +1,130 @@
-"""Whole processes: start-up, and the tools that stream."""
+"""Start-up, the tools that stream, and the search for nearest colours.
+
+The floor is a Python loop that only passes each line through json.loads and json.dumps. Where a
+slow feature is timed on fewer rows, so is its floor.
+"""
 
 import json
+import random
+import string
 import tomllib
+from functools import cache, partial
 
-from measure import HERE, WORK, Row, check, command, distinct_rows, list_file, timed
+import numpy as np
+from measure import HERE, WORK, Row, check, command, distinct_rows, list_file, real_rows, timed
 
+import colortools
+from colortools.color.difference import delta_e
+from colortools.color.nearest import ColorIndex
+from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.names.concreteness import ratings
 
-MILLION = 1_000_000
+FEW, MANY = 100, 300_000
+# A command, the keywords of its Python function, and the most rows to time it on.
+FEATURES = [
+    ("ct-score", {}, MANY),
+    ("ct-filter", {}, MANY),
+    ("ct-score --format csv", None, MANY),
+    ("ct-estimate", {}, MANY),
+    ("ct-estimate --suggest 3", {"suggest": 3}, MANY),
+    ("ct-score --format table", None, MANY),
+    ("ct-estimate --distribution", None, 5000),
+    ("ct-filter --near-duplicates --min-distance 1 --spelling", None, 30_000),
+]
+
+
+@cache
+def jsonl_file(count: int, kind: str = "real") -> str:
+    """Real names, or names of unknown words, or names of 1,000 characters."""
+    chance, words = random.Random(0), [word for name, _ in real_rows() for word in name.split()]
+
+    def unknown_word() -> str:
+        return "".join(chance.choices(string.ascii_lowercase, k=chance.randint(5, 10)))
+
+    rename = {
+        "real": lambda name: name,
+        "unknown": lambda name: f"{unknown_word()} {unknown_word()}",
+        "long": lambda name: " ".join(chance.choices(words, k=300))[:1000],
+    }[kind]
+    path = WORK / f"{kind}-{count}.jsonl"
+    rows = ({"name": rename(name), "hex": color} for name, color in distinct_rows(count))
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return str(path)
+
+
+@cache
+def floor_of(path: str) -> float:
+    return command(f"python {HERE}/floor.py < {path}", 3)
+
+
+def beside_floor(work: str, seconds: float, path: str, count: int) -> Row:
+    ratio = f"{seconds / floor_of(path):.1f} times the floor; {count / seconds:,.0f} rows a second"
+    return Row(f"{work}, {count:,} rows", "the floor", seconds, floor_of(path), ratio)
 
 
 def start():
     tools = tomllib.loads((HERE.parent / "pyproject.toml").read_text())["project"]["scripts"]
-    slowest = max(command(f"{tool} --help", 10) for tool in tools)
-    yield Row(
-        "`--help`, the slowest tool",
-        "`import click`",
-        slowest,
-        command("python -c 'import click'", 10),
-    )
-    one = command("ct-estimate -n 'heather oatmeal'", 20)
-    yield Row(
-        "ct-estimate, one name", "`import numpy`", one, command("python -c 'import numpy'", 20)
-    )
+    slowest = max(command(f"{tool} --help", 5) for tool in tools)
+    click = command("python -c 'import click'", 10)
+    yield Row("`--help`, the slowest tool", "`import click`", slowest, click)
+    numpy = command("python -c 'import numpy'", 10)
+    for line in ("ct-filter -q -n red", "ct-score -n red", "ct-estimate -n 'heather oatmeal'"):
+        seconds = command(line, 10)
+        yield Row(f"`{line}`", "`import numpy`", seconds, numpy, f"{seconds / numpy:.1f} times")
+
+
+def shell():
+    for line, _, most in FEATURES:
+        for count in (FEW, most):
+            path = jsonl_file(count)
+            seconds = command(f"{line} -q {path}", 3 if count == FEW else 1)
+            yield beside_floor(f"`{line}`", seconds, path, count)
+
+
+def python():
+    """With the tool's tables loaded, and beside the floor's loop in this process."""
+    for count in (FEW, MANY):
+        rows = [{"name": name, "hex": color} for name, color in distinct_rows(count)]
+        lines = list(map(json.dumps, rows))
+        floor, _ = timed(lambda lines=lines: [json.dumps(json.loads(line)) for line in lines], 2)
+        for line, keywords, _ in FEATURES:
+            if keywords is not None:
+                tool = line.split()[0].removeprefix("ct-")
+                call = partial(getattr(colortools, tool), rows, **keywords)
+                seconds, _ = timed(call, 3 if count == FEW else 1)
+                work = f"`{line}` from Python, {count:,} rows"
+                yield Row(work, "the floor", seconds, floor, f"{seconds / floor:.1f} times")
+
+
+def awkward():
+    for kind, count, label in (
+        ("unknown", 20_000, "unknown words"),
+        ("long", 1000, "1,000 characters"),
+    ):
+        path = jsonl_file(count, kind)
+        for line in ("ct-score", "ct-filter", "ct-filter --spelling", "ct-estimate"):
+            yield beside_floor(f"`{line}`, {label}", command(f"{line} -q {path}"), path, count)
+    path = jsonl_file(50_000)
+    command(f"ct-filter -q --allow all {path} -o list.xlsx")
+    yield beside_floor("`ct-score` from xlsx", command("ct-score -q list.xlsx"), path, 50_000)
+
+
+def nearest():
+    listed = hex_to_lab(color for _, color in real_rows())[:32_000]
+    chance = np.random.default_rng(0)
+    drawn = rgb_to_lab(chance.integers(0, 256, (42_000 - len(listed), 3)) / 255)
+    queries, listed = drawn[:10_000], np.vstack([listed, drawn[10_000:]])
+    for count in (1, 5):
+        ours, (rows, _) = timed(lambda n=count: ColorIndex(listed).nearest(queries, n), 2)
+        theirs, table = timed(lambda: [delta_e(query, listed) for query in queries[:200]])
+        same = np.array_equal(np.argsort(table, kind="stable")[:, :count], rows[:200])
+        work, peer = f"nearest {count}, 10,000 among 32,000", "every pair in NumPy, timed on 200"
+        yield Row(work, peer, ours, theirs * 50, check(same, "same rows"))
 
 
 def score():
-    names = list_file(MILLION)
-    ours = command(f"ct-score {names} > ours")
+    names = list_file(100_000)
+    ours = command(f"ct-score --assume-english {names} > ours")
     theirs = command(f"python {HERE}/plain_score.py {names} > theirs")
     same, table = True, ratings()
     with open(WORK / "ours") as first, open(WORK / "theirs") as second:
@@ -38,15 +135,15 @@ def score():
                 w.isalpha() and w in table for w in a["name"].lower().split()
             ):
                 same &= abs(a["concreteness"] - b["concreteness"]) < 1e-4
-    yield Row("ct-score, 1 million", "TextBlob in a loop", ours, theirs, check(same, "same values"))
+    yield Row("ct-score, 100,000", "TextBlob in a loop", ours, theirs, check(same, "same values"))
 
 
 def filter():
     from lingua import Language, LanguageDetectorBuilder
 
-    ours = command(f"ct-filter -q {list_file(MILLION)} > ours")
+    ours = command(f"ct-filter -q {list_file(MANY)} > ours")
     detector = LanguageDetectorBuilder.from_all_languages().with_preloaded_language_models().build()
-    sample = [name for name, _ in distinct_rows(MILLION)][::200]
+    sample = [name for name, _ in distinct_rows(MANY)][::100]
     theirs, found = timed(lambda: [detector.detect_language_of(name) for name in sample], 2)
     with open(WORK / "ours") as file:
         kept = {json.loads(line)["name"] for line in file}
@@ -57,17 +154,16 @@ def filter():
     claim = check(
         share > 0.95, f"keeps {share:.1%} of the {len(english) / len(sample):.0%} that lingua keeps"
     )
-    yield Row("ct-filter, 1 million", "lingua, timed on 5,000", ours, theirs * 200, claim)
+    yield Row("ct-filter, 300,000", "lingua, timed on 3,000", ours, theirs * 100, claim)
 
 
 def estimate():
-    count = 200_000
     # The peer's time to load is taken off; ours is not.
     embed = "ct-embed --base64"
     command(f"{embed} -n red")
-    theirs = command(f"{embed} {list_file(count // 10)}") - command(f"{embed} -n red")
-    ours = command(f"ct-estimate -q {list_file(count)}")
+    theirs = command(f"{embed} {list_file(20_000)}") - command(f"{embed} -n red")
+    ours = command(f"ct-estimate -q {list_file(200_000)}")
     yield Row("ct-estimate, 200,000", "ct-embed with MiniLM, timed on 20,000", ours, theirs * 10)
 
 
-CASES = [start, score, filter, estimate]
+CASES = [start, shell, python, awkward, nearest, score, filter, estimate]

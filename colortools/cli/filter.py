@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from colortools.cli.run import Run
 
 _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
-_LIST = click.Path(exists=True, dir_okay=False, path_type=Path)
+_LIST = click.Path(exists=True, dir_okay=False)
 
 
 @tool(
@@ -102,4 +102,6 @@ def main(run: "Run", **settings: Any) -> None:
     """Keep the rows whose names are English, short, no spam, and new to a list."""
     from colortools.tools.filter import filter
 
+    # Plain strings would be taken for names.
+    settings["against"] = tuple(map(Path, settings["against"]))
     run.write(filter(run.job, **options.given(settings)), ["name", "hex"])

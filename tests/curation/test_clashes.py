@@ -45,17 +45,27 @@ def test_a_reject_names_each_other_row_with_its_line_and_distance(tmp_path):
     assert f"line 2: 'sea fog': duplicate of line 2 of {listed} ('Sea Fog')" in result.errors
 
     both, close, same, nameless = csv.DictReader(rejects.read_text().splitlines())
-    assert (both["reason"], both["other"], both["other_line"]) == ("duplicate, too-close", "Sea Fog", "2")
+    assert (both["reason"], both["other"], both["other_line"]) == (
+        "duplicate, too-close",
+        "Sea Fog",
+        "2",
+    )
     assert (both["second_other"], both["second_other_line"]) == ("Ember", "3")
     assert float(both["second_distance"]) < 1 < float(both["distance"])
-    assert (close["reason"], close["other"], close["other_file"]) == ("too-close", "Moss", str(more))
+    assert (close["reason"], close["other"], close["other_file"]) == (
+        "too-close",
+        "Moss",
+        str(more),
+    )
     assert (same["other_line"], float(same["distance"]), same["second_other"]) == ("4", 0, "")
     assert (nameless["reason"], nameless["other"]) == ("too-close", "Plum")
 
 
 def test_nothing_clashes_with_a_rejected_row():
     rows = [("asdfghjk", "#ff0000"), ("Red", "#ff0000"), ("Fire", "#ff0001"), ("Fire", "#ff8000")]
-    kept = colortools.filter([{"name": name, "hex": code} for name, code in rows], min_distance=1, duplicates=True)
+    kept = colortools.filter(
+        [{"name": name, "hex": code} for name, code in rows], min_distance=1, duplicates=True
+    )
     assert [(row["name"], row["hex"]) for row in kept] == [rows[1], rows[3]]
 
 

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Review submitted names against a list, and find the colours to name next.
+# Usage: run.sh [SUBMITTED [LIST [more options of ct-filter, such as --allowlist words.txt]]]
+set -euo pipefail
+here=$(dirname "$0")
+submitted=${1:-$here/submitted.csv}
+list=${2:-$here/../names.csv}
+mkdir -p out
+
+ct-filter "$submitted" --against "$list" --near-duplicates --min-distance 1 --spelling "${@:3}" \
+    --rejects out/rejects.csv -o out/accepted.csv
+
+ct-cluster "$list" out/accepted.csv --gaps 20 -o out/gaps.csv
+ct-plot out/gaps.csv -o out/gaps.png
