@@ -67,7 +67,9 @@ _LIST = click.Path(exists=True, dir_okay=False)
     help="Drop a colour within CIEDE2000 D of an earlier one, or of one in --against.",
 )
 @click.option("--spelling", is_flag=True, help="Drop likely typos, and suggest what was meant.")
-@click.option("--allowlist", type=_LIST, help="Words that --spelling should take as meant.")
+@click.option(
+    "--allowlist", type=_LIST, help="Words that are meant, and so are not typos, foreign or spam."
+)
 @click.option(
     "--blocklist",
     type=_LIST,

@@ -80,7 +80,7 @@ def _hue(a: Floats, b: Floats) -> Floats:
 
 def _hue_weight(hue: Floats) -> Floats:
     """By Horner's rule in exp(i * hue), which spares all but one sine and cosine."""
-    unit = np.exp(1j * hue)
+    unit = np.cos(hue) + 1j * np.sin(hue)
     total = _HUE_WAVES[0] * unit
     for wave in _HUE_WAVES[1:]:
         total = (total + wave) * unit

@@ -21,8 +21,10 @@ class Verdict(NamedTuple):
 class Rejects:
     """`note`, if given, is told of the first few rows for each reason."""
 
-    def __init__(self, note: Callable[[str], None] | None, several_inputs: bool) -> None:
-        self._note, self._several_inputs = note, several_inputs
+    def __init__(
+        self, note: Callable[[str], None] | None, spelling: bool, several_inputs: bool
+    ) -> None:
+        self._note, self._spelling, self._several_inputs = note, spelling, several_inputs
         self._reasons: Counter[str] = Counter()
         self.count = 0
 
@@ -37,7 +39,7 @@ class Rejects:
         fields: Record = {"reason": ", ".join(reasons), "line": entry.line}
         if self._several_inputs:
             fields["file"] = entry.source
-        if verdict.suggestion:
+        if self._spelling:
             fields["suggestion"] = verdict.suggestion
         # The name may clash with one row, and the colour with a second.
         others = {clash.other: clash.distance for clash in verdict.clashes}

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from colortools.names import spam
 from colortools.names.languages import Language, is_written_in
-from colortools.names.words import words
+from colortools.names.words import bare_words, words
 from colortools.records.record import MAX_NAME
 
 # What holds no words to judge or to spell.
@@ -15,7 +15,10 @@ NOT_WORDS = ("url", "no-letters", "code")
 
 @dataclass(frozen=True)
 class Rules:
-    """`allow` holds the reasons to let through. A limit of 0 is no limit."""
+    """`allow` holds the reasons to let through, and `allowlist` folded words that are meant.
+
+    A limit of 0 is no limit.
+    """
 
     language: Language
     margin: float
@@ -23,6 +26,7 @@ class Rules:
     max_repeat: int
     allow: Collection[str] = ()
     blocklist: Iterable[str] = ()
+    allowlist: Collection[str] = ()
 
 
 def rule_names(language: Language) -> tuple[str, ...]:
@@ -32,9 +36,9 @@ def rule_names(language: Language) -> tuple[str, ...]:
 
 class Cleaner:
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._foreign = rules, rule_names(rules.language)[0]
+        self._rules, self.foreign = rules, rule_names(rules.language)[0]
         self._repeats = spam.repeats_pattern(rules.max_repeat) if rules.max_repeat else None
-        self._blocked = {tuple(_bare(words(entry))) for entry in rules.blocklist} - {()}
+        self._blocked = {tuple(bare_words(entry)) for entry in rules.blocklist} - {()}
         self._blocked_lengths = {len(entry) for entry in self._blocked}
         self._is_ordinary = lru_cache(maxsize=1 << 17)(self._is_one_good_word)
 
@@ -47,19 +51,29 @@ class Cleaner:
         if not all(map(self._is_ordinary, found)):
             found = words(name)
             kind = self._spam_kind(name, found)
+        if not kind and self.foreign not in rules.allow and not self.is_native(name):
+            kind = self.foreign
+        if kind and rules.allowlist and kind not in NOT_WORDS and self._is_excused(name):
+            kind = None
         reasons = []
-        if self._blocked and self._is_blocked(_bare(words(name))):
+        if self._blocked and self._is_blocked(bare_words(name)):
             reasons.append("blocklist")
         if 0 < rules.max_words < len(found) and self._runs_on(name, kind):
             reasons.append("too-many-words")
         if kind:
             reasons.append(kind)
-        elif self._foreign not in rules.allow and not self.is_native(name):
-            reasons.append(self._foreign)
         return reasons and [reason for reason in reasons if reason not in rules.allow]
 
     def is_native(self, name: str) -> bool:
         return is_written_in(name, self._rules.language.code, self._rules.margin)
+
+    def _is_excused(self, name: str) -> bool:
+        """Whether the name is sound but for words of the allowlist."""
+        others = [word for word in bare_words(name) if word not in self._rules.allowlist]
+        rest = " ".join(word for word in others if not word.isdigit())
+        if len(others) == len(words(name)):
+            return False
+        return not rest or (not self._spam_kind(rest, others) and self.is_native(rest))
 
     def _runs_on(self, name: str, kind: str | None) -> bool:
         return kind != "url" and spam.longest_phrase(name) > self._rules.max_words
@@ -85,7 +99,3 @@ class Cleaner:
             for length in self._blocked_lengths
             for start in range(len(found) - length + 1)
         )
-
-
-def _bare(found: list[str]) -> list[str]:
-    return [word.removesuffix("'s") for word in found]

@@ -42,6 +42,11 @@ def words(name: str) -> list[str]:
     return name.lower().split() if _PLAIN(name) else _WORD.findall(fold(separated(name)))
 
 
+def bare_words(name: str) -> list[str]:
+    """Without the possessive 's."""
+    return [word.removesuffix("'s") for word in words(name)]
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, punctuation, accents or grey/gray.
 

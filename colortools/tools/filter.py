@@ -12,7 +12,7 @@ from colortools.errors import SettingError
 from colortools.names import languages
 from colortools.names.cleaning import NOT_WORDS, Cleaner, Rules, rule_names
 from colortools.names.spelling import Speller
-from colortools.names.words import words
+from colortools.names.words import bare_words
 from colortools.records.record import Batch, Record
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, checked
@@ -49,13 +49,13 @@ def filter(
     `rejects` is a file to write the others to, or a list to add them to.
     """
     language = languages.load(lang)
-    if allowlist is not None and not spelling:
-        raise SettingError("--allowlist holds words for --spelling; add --spelling")
     allowed = _allowed(allow, rule_names(language))
-    blocked = _names(job, blocklist)
-    cleaner = Cleaner(Rules(language, english_margin, max_words, max_repeat, allowed, blocked))
+    blocked, meant = _names(job, blocklist), set(bare_words(" ".join(_names(job, allowlist))))
+    cleaner = Cleaner(
+        Rules(language, english_margin, max_words, max_repeat, allowed, blocked, meant)
+    )
     listed = _listed(job, against)
-    speller = Speller(language, _meant(_names(job, allowlist), listed)) if spelling else None
+    speller = Speller(language, meant | _established(listed)) if spelling else None
 
     accepted = None
     duplicates = duplicates or near_duplicates or against is not None
@@ -69,7 +69,9 @@ def filter(
         job.note("--against has no colours, so --min-distance compares only the new rows")
 
     names_rows = check or spelling or accepted is not None
-    dropped = Rejects(job.note if names_rows else None, several_inputs=len(job.inputs) > 1)
+    dropped = Rejects(
+        job.note if names_rows else None, spelling, several_inputs=len(job.inputs) > 1
+    )
     rows = 0
     with _output(job, rejects) as write_rejects:
         for batch in job.batches(need_name=min_distance is None, any_name=True):
@@ -105,7 +107,7 @@ def _verdicts(
             # A foreign name is no typo, unless mending is all that it needs.
             if mended and cleaner.is_native(mended):
                 suggestions[place] = mended
-                reasons.append("typo")
+                faults[place] = [*(r for r in reasons if r != cleaner.foreign), "typo"]
     clashes: list[list[Clash]] = [[]] * len(names)
     if accepted:
         clashes = accepted.review(_entries(batch), [not reasons for reasons in faults])
@@ -142,14 +144,11 @@ def _listed(job: Job, against: ListGiven | None) -> list[Entry]:
     ]
 
 
-def _meant(allowlist: list[str], listed: list[Entry]) -> set[str]:
-    """The allowlist's words, and those that the list has twice: once may be a typo of its own."""
-
-    def bare_words(name: str) -> set[str]:
-        return {word.removesuffix("'s") for word in words(name)}
-
-    counts = Counter(word for name in {e.name or "" for e in listed} for word in bare_words(name))
-    return {word for word, count in counts.items() if count > 1} | bare_words(" ".join(allowlist))
+def _established(listed: list[Entry]) -> set[str]:
+    """The words that two names of a list have. One alone may be a typo of the list's own."""
+    names = {entry.name for entry in listed}
+    counts = Counter(word for name in names if name for word in set(bare_words(name)))
+    return {word for word, count in counts.items() if count > 1}
 
 
 def _entries(batch: Batch) -> list[Entry]:

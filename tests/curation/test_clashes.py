@@ -81,7 +81,7 @@ def test_min_distance_agrees_with_a_plain_loop(limit):
         else:
             expected.append((codes[row], codes[accepted[distances.argmin()]]))
 
-    rows, rejects = [{"hex": code} for code in codes], []
+    rows, rejects = [{"name": f"Tint {n}", "hex": code} for n, code in enumerate(codes)], []
     kept = colortools.filter(rows[20:], against=rows[:20], min_distance=limit, rejects=rejects)
     assert [row["hex"] for row in kept] == [codes[row] for row in accepted[20:]]
     assert [(row["hex"], row["other_hex"]) for row in rejects] == expected

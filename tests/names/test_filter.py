@@ -24,7 +24,7 @@ REJECTED = {
 
 def reason(name, **settings):
     rejects = []
-    colortools.filter([{"name": name}], rejects=rejects, **settings)
+    colortools.filter([{"name": name, "hex": "#123456"}], rejects=rejects, **settings)
     return rejects[0]["reason"] if rejects else None
 
 
@@ -85,6 +85,13 @@ def test_another_language_is_kept_in_place_of_english():
     assert reason("dark yellow shadow", lang="fr") == "not-french"
     assert reason("dark yellow shadow", lang="fr", allow=["not-french"]) is None
     assert ct("filter", "-n", "red", "--allow", "not-french").failed_with(2, "not-english")
+
+
+def test_words_of_the_allowlist_are_neither_foreign_nor_spam():
+    allowlist = ["Himbeerrot", "zzzzz"]
+    assert reason("Himbeerrot 2", allowlist=allowlist) is None
+    assert reason("Zzzzz Blue", allowlist=allowlist) is None
+    assert reason("Himbeerrot dunkelgelb", allowlist=allowlist) == "not-english"
 
 
 def test_a_row_with_no_name_passes_unless_one_is_needed():

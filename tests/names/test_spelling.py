@@ -33,7 +33,6 @@ def test_words_of_the_allowlist_are_meant_and_can_be_mistyped(tmp_path):
     result = ct("filter", *names, "--spelling", "--allowlist", tmp_path / "words")
     assert result.column("name") == ["Bubbelgum Pink"]
     assert "typo for 'Zorblax Green'" in result.errors
-    assert ct("filter", *names, "--allowlist", tmp_path / "words").failed_with(2, "--spelling")
 
 
 def test_a_word_that_the_list_has_twice_is_meant():
