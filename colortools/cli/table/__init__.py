@@ -35,14 +35,13 @@ class Tables:
         if not records:
             return
         self._add_columns(records)
-        cells = {
-            key: column.read(records, self._terminal.has_colors)
-            for key, column in self._columns.items()
-        }
-        widths = share_room(list(self._columns.values()), self._room)
-        for key, column in self._columns.items():
-            if key not in widths and column.worth > Worth.USUAL:
-                self.hidden[key] = None
+        # A column that once found no room stays out, and costs no more time.
+        columns = [column for key, column in self._columns.items() if key not in self.hidden]
+        cells = {column.key: column.read(records, self._terminal.has_colors) for column in columns}
+        widths = share_room(columns, self._room)
+        for column in columns:
+            if column.key not in widths and column.worth > Worth.USUAL:
+                self.hidden[column.key] = None
         shown = [(self._columns[key], width) for key, width in widths.items()]
         text = ""
         if widths != self._widths:
