@@ -28,9 +28,10 @@ def wrapped(text: str, ems: float, most_lines: int) -> list[str]:
         end = _fitting(text, ems)
         if end < len(text) and len(lines) == most_lines - 1:
             return [*lines, text[: _fitting(text, ems - 1)].rstrip() + "…"]
-        if end < len(text) and " " in text[1 : end + 1]:
-            end = text.rindex(" ", 1, end + 1)
-        lines.append(text[:end])
+        if end < len(text):
+            breaks = [at for at in range(1, end + 1) if text[at] == " " or text[at - 1] in "-/"]
+            end = max(breaks, default=end)
+        lines.append(text[:end].rstrip())
         text = text[end:].lstrip()
     return lines
 

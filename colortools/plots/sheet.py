@@ -36,16 +36,17 @@ def sheets(
     """One figure, or if `paged` as many as it takes. Each starts with the title and notes."""
     columns = max(3, min(columns, max(len(section.tiles) for section in sections)))
     notes = [*notes, *_key(sections)]
-    sheet = _Sheet(columns, title, notes)
+    sheet, height = _Sheet(columns, title, notes), 0.0
     for section in sections:
         for start in range(0, len(section.tiles), columns):
             if paged and sheet.top > _PAGE_HEIGHT - 1.7:
-                yield sheet.finished(_PAGE_HEIGHT)
+                height = _PAGE_HEIGHT
+                yield sheet.finished(height)
                 sheet = _Sheet(columns, title, notes)
             if section.heading and start == 0:
                 sheet.add_heading(section.heading, section.color)
             sheet.add_line(section.tiles[start : start + columns])
-    yield sheet.finished()
+    yield sheet.finished(height)
 
 
 def _key(sections: Sequence[Section]) -> list[str]:
@@ -82,8 +83,8 @@ class _Sheet:
         bottoms = [self._add_tile(tile, place * _PITCH) for place, tile in enumerate(tiles)]
         self.top = max(bottoms) + _SPACE
 
-    def finished(self, height: float = 0) -> Figure:
-        height = max(height, self.top - _SPACE + _MARGIN)
+    def finished(self, least_height: float) -> Figure:
+        height = max(least_height, self.top - _SPACE + _MARGIN)
         self._axes.add_collection(
             PolyCollection(
                 [corners for corners, _ in self._fills],

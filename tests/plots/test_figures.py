@@ -171,4 +171,5 @@ def test_an_installed_font_draws_chinese():
 def test_long_names_wrap_by_their_true_width():
     assert lettering.wrapped("ill lil ill", 5, 2) == ["ill lil ill"]
     assert lettering.wrapped("WWW WWW WWW", 5, 2) == ["WWW", "WWW…"]
+    assert lettering.wrapped("WW-WWW", 5, 2) == ["WW-", "WWW"]
     assert lettering.wrapped("一二三四五六七", 5, 2) == ["一二三四五", "六七"]

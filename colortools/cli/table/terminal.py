@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _SWATCHES = re.compile(f"{SWATCH}(#[0-9a-f]{{6}})")
 _RESET = "\x1b[0m"
+_MOST_REMEMBERED = 100_000
 # Colours 16 to 255 are the same everywhere: a cube and a ramp of greys. Themes change the rest.
 _FIRST_FIXED = 16
 _FIXED = [
@@ -30,6 +31,7 @@ class Terminal:
             is_styled and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
         self._has_all_colors = self.has_colors and _has_all_colors()
+        self._swatches: dict[str, str] = {}
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}{_RESET}" if self.has_colors else text
@@ -39,16 +41,19 @@ class Terminal:
         if not self.has_colors:
             return text.replace(NULL, "-")
         parts = _SWATCHES.split(text)
-        colors = list(set(parts[1::2]))
-        codes = map(_exact_code, colors) if self._has_all_colors else _nearest_codes(colors)
-        blank = " " * (len(SWATCH) - 1)
-        swatches = {
-            color: f"\x1b[48;{code}m{blank}{_RESET} {color}"
-            for color, code in zip(colors, codes, strict=True)
-        }
-        parts[1::2] = map(swatches.__getitem__, parts[1::2])
+        self._make_swatches(parts[1::2])
+        parts[1::2] = map(self._swatches.__getitem__, parts[1::2])
         # What is left of a swatch that was cut.
         return "".join(parts).replace(SWATCH[0], " ").replace(NULL, f"\x1b[2m-{_RESET}")
+
+    def _make_swatches(self, colors: Sequence[str]) -> None:
+        if len(self._swatches) > _MOST_REMEMBERED:
+            self._swatches.clear()
+        new = list({color for color in colors if color not in self._swatches})
+        codes = map(_exact_code, new) if self._has_all_colors else _nearest_codes(new)
+        blank = " " * (len(SWATCH) - 1)
+        for color, code in zip(new, codes, strict=True):
+            self._swatches[color] = f"\x1b[48;{code}m{blank}{_RESET} {color}"
 
 
 def _has_all_colors() -> bool:
