@@ -1,6 +1,8 @@
-"""A row under review, and its clash with another."""
+"""A row under review, and what is found against it."""
 
 from typing import NamedTuple
+
+from colortools.records.record import Batch
 
 
 class Entry(NamedTuple):
@@ -19,3 +21,20 @@ class Clash(NamedTuple):
     reason: str
     other: Entry
     distance: float | None
+
+
+class Verdict(NamedTuple):
+    """`faults` are the reasons that lie in the name itself."""
+
+    faults: list[str]
+    suggestion: str | None
+    clashes: list[Clash]
+
+
+def entry_at(batch: Batch, place: int) -> Entry:
+    record = batch.records[place]
+    return Entry(record["name"], record["hex"], batch.source, batch.unit, batch.lines[place])
+
+
+def entries_of(batch: Batch) -> list[Entry]:
+    return [entry_at(batch, place) for place in range(len(batch.lines))]

@@ -2,20 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 
-from colortools.curation.entry import Clash, Entry
+from colortools.curation.entry import Entry, Verdict
 from colortools.records.record import Record
 
 _MOST_NOTES_A_REASON = 10
-
-
-class Verdict(NamedTuple):
-    """`faults` are the reasons that lie in the name itself."""
-
-    faults: list[str]
-    suggestion: str | None
-    clashes: list[Clash]
 
 
 class Rejects:

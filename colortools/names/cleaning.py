@@ -27,6 +27,7 @@ class Rules:
     allow: Collection[str] = ()
     blocklist: Iterable[str] = ()
     allowlist: Collection[str] = ()
+    need_name: bool = False
 
 
 def rule_names(language: Language) -> tuple[str, ...]:
@@ -44,6 +45,8 @@ class Cleaner:
 
     def reasons(self, name: str) -> list[str]:
         """Every reason to reject a name. Spam is of one kind, and in no language."""
+        if not name:
+            return ["empty"] if self._rules.need_name else []
         if len(name) > MAX_NAME:
             return ["overlong"]
         rules, found, kind = self._rules, name.split(), None

@@ -1,7 +1,5 @@
 """Concreteness: the ratings of Brysbaert, Warriner and Kuperman (2014), from 1 to 5."""
 
-from functools import lru_cache
-
 from colortools.names.tables import table
 
 
@@ -11,7 +9,6 @@ def ratings() -> dict[str, float]:
     return rated
 
 
-@lru_cache(maxsize=1 << 17)
 def rating(word: str) -> float | None:
     """The rating of a folded word, or else of its lemma."""
     rated, bare = ratings(), word.removesuffix("'s")

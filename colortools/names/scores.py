@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from colortools.errors import ColortoolsError
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
 from colortools.names.languages import is_written_in
-from colortools.names.subjectivity import subjectivity
+from colortools.names.subjectivity import subjectivity, subjectivity_alone
 from colortools.names.words import words
 from colortools.records.record import Record
 
@@ -26,22 +26,43 @@ def score(name: str | None, assume_english: bool = False) -> Record:
     """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
     if not name:
         return dict(_UNSCORED)
-    found = words(name)
-    count = len(found)
+    count, has_color_word, total, rated = 0, False, 0.0, 0
+    subjective, used, is_simple = 0.0, 0, True
+    for size, is_color_word, piece_total, piece_rated, alone in map(_piece, name.split()):
+        count += size
+        has_color_word |= is_color_word
+        total += piece_total
+        rated += piece_rated
+        if alone is None:
+            is_simple = False
+        elif alone:
+            subjective += alone[0]
+            used += 1
     if not (assume_english or is_written_in(name)):
         none_rated = {"concreteness_coverage": 0.0, "subjectivity_coverage": 0.0}
         return _UNSCORED | {"words": count} | none_rated
-    rated = list(filter(None, map(rating, found)))
-    subjective, used = subjectivity(name)
+    if not is_simple:
+        subjective, used = subjectivity(name)
+    elif used:
+        subjective /= used
     return {
         "words": count,
-        "color_word": not COLOR_WORDS.isdisjoint(found),
+        "color_word": has_color_word,
         # To four places, several times as fast as round().
-        "concreteness": int(sum(rated) / len(rated) * 10_000 + 0.5) / 10_000 if rated else None,
-        "concreteness_coverage": _share(len(rated), count),
+        "concreteness": int(total / rated * 10_000 + 0.5) / 10_000 if rated else None,
+        "concreteness_coverage": _share(rated, count),
         "subjectivity": subjective,
         "subjectivity_coverage": _share(used, count),
     }
+
+
+@lru_cache(maxsize=1 << 17)
+def _piece(text: str) -> tuple[int, bool, float, int, tuple[float, ...] | None]:
+    """What the text between two spaces adds to a name's scores. Names share most of these."""
+    found = words(text)
+    ratings = list(filter(None, map(rating, found)))
+    is_color_word = not COLOR_WORDS.isdisjoint(found)
+    return len(found), is_color_word, sum(ratings), len(ratings), subjectivity_alone(text)
 
 
 @cache

@@ -30,15 +30,24 @@ def lexicon() -> dict[str, Entry]:
     return {word: Entry(*entry) for word, entry in table("subjectivity")["words"].items()}
 
 
+def subjectivity_alone(text: str) -> tuple[float, ...] | None:
+    """A plain word's score, if it has one. A name of plain words scores the mean of theirs.
+
+    None for what may act on its neighbours: adverbs, punctuation, and the D of the face "X D".
+    """
+    entry = lexicon().get(text.lower())
+    if not text.isalpha() or text == "D" or (entry and entry.is_adverb):
+        return None
+    return (entry.subjectivity,) if entry else ()
+
+
 def subjectivity(name: str) -> tuple[float, int]:
     """The score from 0 to 1, and how many words it rests on."""
-    entries, tokens = lexicon(), _tokens(name)
-    if entries.keys().isdisjoint(tokens) and _faces().isdisjoint(tokens):
-        return 0.0, 0
+    entries, faces = lexicon(), _faces()
     # A score for each phrase, such as "very dark", and what the last one does to the next word.
     scores: list[float] = []
     intensity, adverb, is_negated, used = 1.0, "", False, 0
-    for token in tokens:
+    for token in _tokens(name):
         if entry := entries.get(token):
             if adverb:
                 scores[-1] = min(entry.subjectivity * intensity, 1.0)
@@ -54,20 +63,17 @@ def subjectivity(name: str) -> tuple[float, int]:
             is_negated = False
         elif len(token) > 2:
             adverb = ""
-        if token in _faces():
+        if token in faces:
             scores.append(1.0)
             intensity, used = 1.0, used + 1
     total = 0.0
     for score in scores:  # not sum(), which rounds differently from Python 3.12 on
         total += score
-    return total / len(scores), used
+    return total / max(len(scores), 1), used
 
 
 def _tokens(name: str) -> list[str]:
     """In lower case, with punctuation apart from the words unless it makes a face."""
-    # Of the faces, letters alone can make only "X D".
-    if name.replace(" ", "").isalpha() and " D " not in name + " ":
-        return name.lower().split()
     tokens = []
     for paragraph in _BLANK_LINE.split(name):
         chunks = _QUOTE.sub(r" \g<0> ", paragraph).split()
