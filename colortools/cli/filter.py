@@ -92,7 +92,7 @@ _LIST = click.Path(exists=True, dir_okay=False)
     metavar="X",
     help="Drop a name that is 10^X times as likely in another language. Higher keeps more.",
 )
-@click.option("--need-name", is_flag=True, help="Drop rows with no name. By default they pass.")
+@click.option("--require-name", is_flag=True, help="Drop rows with no name. By default they pass.")
 @click.option(
     "--rejects",
     type=options.OutputPath(),

@@ -27,7 +27,7 @@ class Rules:
     allow: Collection[str] = ()
     blocklist: Iterable[str] = ()
     allowlist: Collection[str] = ()
-    need_name: bool = False
+    require_name: bool = False
 
 
 def rule_names(language: Language) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ class Cleaner:
     def reasons(self, name: str) -> list[str]:
         """Every reason to reject a name. Spam is of one kind, and in no language."""
         if not name:
-            return ["empty"] if self._rules.need_name else []
+            return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
             return ["overlong"]
         rules, found, kind = self._rules, name.split(), None

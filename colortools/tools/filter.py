@@ -38,7 +38,7 @@ def filter(
     max_words: Annotated[int, Between(0)] = 5,
     max_repeat: Annotated[int, Between(0, 1000)] = 3,
     english_margin: Annotated[float, Between(0)] = languages.MARGIN,
-    need_name: bool = False,
+    require_name: bool = False,
     rejects: Destination | None = None,
     check: bool = False,
 ) -> Iterator[list[Record]]:
@@ -55,7 +55,7 @@ def filter(
         allow=_allowed(allow, rule_names(language)),
         blocklist=_names(job, blocklist),
         allowlist={word for name in _names(job, allowlist) for word in bare_words(name)},
-        need_name=need_name,
+        require_name=require_name,
     )
     listed = _listed(job, against)
     speller = accepted = None

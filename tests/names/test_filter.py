@@ -96,7 +96,7 @@ def test_words_of_the_allowlist_are_neither_foreign_nor_spam():
 
 def test_a_row_with_no_name_passes_unless_one_is_needed():
     assert reason(None, duplicates=True) is None
-    assert reason(None, need_name=True) == "empty"
+    assert reason(None, require_name=True) == "empty"
 
 
 def test_rejects_are_kept_counted_and_fail_a_check(tmp_path):
@@ -104,7 +104,7 @@ def test_rejects_are_kept_counted_and_fail_a_check(tmp_path):
         tmp_path / "rejects.jsonl",
         f"name,hex\nteal,\n,#ffffff\n{'a' * 1001},\nasdfgh,\n",
     )
-    result = ct("filter", "--rejects", rejects, "--check", "--need-name", stdin=table)
+    result = ct("filter", "--rejects", rejects, "--check", "--require-name", stdin=table)
     assert result.status == 1
     assert "dropped 3 of 4 rows: empty 1, overlong 1, mashing 1" in result.errors
     kept = [json.loads(line) for line in rejects.read_text().splitlines()]
