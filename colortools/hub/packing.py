@@ -27,12 +27,11 @@ class PackedLinear(nn.Module):
         super().__init__()
         self.weight = torch.ops.mkldnn._reorder_linear_weight(weight.detach(), _TYPICAL_ROWS)
         self.bias = bias
-        self.then_gelu = False
 
     def forward(self, inputs: Tensor) -> Tensor:
-        activation = ("gelu", [], "none") if self.then_gelu else ("none", [], "")
+        # With no activation: oneDNN can add GELU to the product, but takes five times as long.
         outputs: Tensor = torch.ops.mkldnn._linear_pointwise(
-            inputs.contiguous(), self.weight, self.bias, *activation
+            inputs.contiguous(), self.weight, self.bias, "none", [], ""
         )
         return outputs
 
@@ -43,12 +42,10 @@ def can_pack(dtype: torch.dtype) -> bool:
         return False
     values = torch.linspace(-1, 1, 64, dtype=dtype).reshape(8, 8)
     try:
-        layer = PackedLinear(values, values[0])
-        layer.then_gelu = True
-        found = layer(values)
+        found = PackedLinear(values, values[0])(values)
     except (AttributeError, RuntimeError, TypeError):
         return False
-    expected = nn.functional.gelu(nn.functional.linear(values, values, values[0]))
+    expected = nn.functional.linear(values, values, values[0])
     return torch.allclose(found, expected, rtol=0.02, atol=0.02)
 
 
@@ -61,8 +58,5 @@ def pack_linear_layers(model: nn.Module) -> None:
             if type(child) is nn.Linear:
                 setattr(parent, name, PackedLinear(child.weight, child.bias))
             elif type(child).__name__ == "Conv1D":  # GPT-2's linear layer, stored transposed
-                setattr(parent, name, PackedLinear(child.weight.T.contiguous(), child.bias))
-        # BERT's widest step can take its activation along, while the values are still in cache.
-        if type(getattr(parent, "intermediate_act_fn", None)).__name__ == "GELUActivation":
-            parent.dense.then_gelu = True
-            parent.intermediate_act_fn = nn.Identity()
+                weight, bias = child.get_parameter("weight"), child.get_parameter("bias")
+                setattr(parent, name, PackedLinear(weight.T.contiguous(), bias))
