@@ -1,25 +1,30 @@
-"""Language models, not counting the time to load them."""
+"""ct-embed and ct-compare. Language models are timed without loading them."""
+
+import csv
+import random
 
 import numpy as np
-import torch
-from measure import Row, check, distinct_rows, timed
-from sentence_transformers import SentenceTransformer
-from transformers import AutoModelForMaskedLM
+from measure import WORK, Row, check, command, distinct_rows, timed
 
 from colortools.comparatives.gold import Tuples
 from colortools.comparatives.prompted import Prompted
+from colortools.comparatives.prompted.prompts import few_shot
 from colortools.comparatives.rankers import Query
 from colortools.embedding.models import open_embedder
-from colortools.hub.packing import pack_linear_layers
 from colortools.hub.loading import Pretrained
 
 
 def matmul_rates() -> dict[str, float]:
     """Float32 operations a second."""
-    x, layer = torch.randn(2048, 2048), torch.nn.Sequential(torch.nn.Linear(2048, 2048))
-    layer.config, layer.dtype = type("Config", (), {"model_type": "bert"}), torch.float32
-    pack_linear_layers(layer)
-    products = {"torch.matmul": lambda: x @ x, "oneDNN with packed weights": lambda: layer(x)}
+    import torch
+
+    from colortools.hub.packing import PackedLinear, can_pack
+
+    x = torch.randn(2048, 2048)
+    products = {"torch.matmul": lambda: x @ x}
+    if can_pack(torch.float32):
+        layer = PackedLinear(x, None)
+        products["oneDNN with packed weights"] = lambda: layer(x)
     with torch.inference_mode():
         return {way: 2 * 2048**3 / timed(product, 5)[0] for way, product in products.items()}
 
@@ -34,20 +39,17 @@ def embed():
 
 
 def _embed(model: str, names: list[str], rates: dict[str, float]):
-    embedder, peer = open_embedder(model, device="cpu"), SentenceTransformer(model, device="cpu")
+    from sentence_transformers import SentenceTransformer
+
+    source, embedder = Pretrained(model, "cpu"), open_embedder(model, device="cpu")
+    peer = SentenceTransformer(str(source.folder), device="cpu")
     ours, vectors = timed(lambda: embedder.embed(names), 3)
     default, expected = timed(lambda: peer.encode(names), 2)
     best = min(
         timed(lambda size=size: peer.encode(names, batch_size=size))[0]
         for size in (64, 128, 256, 512)
     )
-    cosines = (
-        (vectors * expected).sum(1)
-        / np.linalg.norm(vectors, axis=1)
-        / np.linalg.norm(expected, axis=1)
-    )
-    claim = check(cosines.min() >= 0.9999, f"cosine {cosines.min():.6f} or more")
-    source = Pretrained(model, "cpu")
+    claim = check(np.allclose(vectors, expected, atol=1e-4), "same to four decimals")
     width, inner = source.config.hidden_size, source.config.intermediate_size
     per_token = 2 * source.config.num_hidden_layers * (4 * width + 2 * inner) * width
     operations = per_token * sum(map(len, source.token_ids(names)))
@@ -59,30 +61,70 @@ def _embed(model: str, names: list[str], rates: dict[str, float]):
         yield Row(work, peer_label, ours, operations / rate)
 
 
-def compare():
-    tuples, names = Tuples(), [name for name, _ in distinct_rows(8)]
-    ranker = Prompted("bert-base-uncased", tuples.comparatives, "cpu")
-    peer = AutoModelForMaskedLM.from_pretrained("bert-base-uncased").eval()
-    mask = Pretrained("bert-base-uncased", "cpu").tokenizer.mask_token_id
-    queries = [Query(names[i], names[i + 4], tuples.examples[i::45][:9]) for i in range(4)]
+def _queries(count: int, k: int) -> list[Query]:
+    examples, names = Tuples().examples, [name for name, _ in distinct_rows(2 * count)]
+    return [
+        Query(names[i], names[i + count], examples[i::45][: max(k - 1, 0)]) for i in range(count)
+    ]
+
+
+def compare_masked():
+    import torch
+    from transformers import AutoModelForMaskedLM
+
+    source, labels = Pretrained("bert-base-uncased", "cpu"), Tuples().comparatives
+    ranker, queries = Prompted(source, labels), _queries(2, 10)
+    peer, tokenizer = AutoModelForMaskedLM.from_pretrained(source.folder), source.tokenizer
 
     @torch.inference_mode()
-    def one_by_one(query: Query) -> list[float]:
-        ids = ranker.prompt(query)[0]
-        at, scores = ids.index(mask), []
-        for tokens in ranker.candidates:
-            logits = peer(torch.tensor([ids[:at] + [mask] * len(tokens) + ids[at + 1 :]])).logits
-            table = logits[0, at : at + len(tokens)].log_softmax(-1)
-            scores.append(table[range(len(tokens)), tokens].mean().item())
-        return scores
+    def alone(query: Query, label: str) -> float:
+        tokens = tokenizer(label, add_special_tokens=False).input_ids
+        ids = tokenizer(few_shot(query, "[MASK]" * len(tokens)), return_tensors="pt").input_ids
+        table = peer(ids).logits[ids == tokenizer.mask_token_id].log_softmax(-1)
+        return table[range(len(tokens)), tokens].mean().item()
 
     ours, answers = timed(lambda: ranker.answer(queries), 3)
-    theirs, expected = timed(lambda: [one_by_one(query) for query in queries])
-    same = np.array_equal(np.argsort([answer.scores for answer in answers]), np.argsort(expected))
-    yield Row(
-        "ct-compare, BERT-base, K 10, 4 pairs",
-        "a pass for each candidate",
-        ours,
-        theirs,
-        check(same, "same ranking"),
-    )
+    theirs, expected = timed(lambda: [[alone(q, label) for label in labels] for q in queries])
+    work = "ct-compare, BERT-base, K 10, 2 pairs"
+    yield Row(work, "a pass for each candidate", ours, theirs, _same_scores(answers, expected))
+
+
+def compare_causal():
+    from minicons.scorer import IncrementalLMScorer
+
+    source, labels = Pretrained("distilbert/distilgpt2", "cpu"), Tuples().comparatives
+    ranker, peer = Prompted(source, labels), IncrementalLMScorer(str(source.folder), "cpu")
+
+    def in_one_batch(query: Query) -> list[float]:
+        texts = [f" {few_shot(query, label)}" for label in labels]
+        return peer.sequence_score(texts, reduction=lambda x: x.sum().item(), bos_token=True)
+
+    for count, k in ((4, 0), (1, 10)):
+        queries = _queries(count, k)
+        ours, answers = timed(lambda queries=queries: ranker.answer(queries), 2)
+        theirs, expected = timed(lambda queries=queries: list(map(in_one_batch, queries)))
+        work = f"ct-compare, DistilGPT2, K {k}, for a pair"
+        yield Row(work, "minicons", ours / count, theirs / count, _same_scores(answers, expected))
+
+
+def _same_scores(answers, expected) -> str:
+    """But for what all the candidates of a query share."""
+    gaps = np.array([answer.scores for answer in answers]) - expected
+    return check(np.ptp(gaps, axis=1).max() < 0.01, "same scores")
+
+
+def compare_grounded():
+    rows = list(distinct_rows(100_000))
+    random.Random(0).shuffle(rows)
+    with open(WORK / "pairs.csv", "w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["name", "hex", "other", "other_hex"])
+        writer.writerows(a + b for a, b in zip(rows[::2], rows[1::2], strict=True))
+    ours = command("ct-compare pairs.csv -q")
+    others = "--name-field other --color-field other_hex"
+    both = command(f"ct-estimate pairs.csv -q; ct-estimate pairs.csv -q {others}")
+    rate = f"{len(rows) / 2 / ours:,.0f} pairs a second"
+    yield Row("ct-compare, 50,000 pairs", "ct-estimate on their names", ours, both, rate)
+
+
+CASES = [embed, compare_masked, compare_causal, compare_grounded]

@@ -67,6 +67,8 @@ def main(run: "Run", **settings: Any) -> None:
     from colortools.embedding.matrix import write_matrix
     from colortools.tools.embed import embed
 
+    if settings["model"] != "ngrams":
+        run.progress.show("loading the model", at_once=True)
     if run.form != "npy":
         run.write(embed(run.job, **options.given(settings)), _COLUMNS)
         return

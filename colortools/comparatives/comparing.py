@@ -1,10 +1,11 @@
 """Compare pairs of names, and total the reciprocal ranks beside their baselines."""
 
-import math
+import itertools
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,19 +13,28 @@ from colortools.arrays import Floats
 from colortools.comparatives.gold import Example, Tuples
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.rankers import Answer, Query, Ranker
+from colortools.comparatives.totals import expected_reciprocal_rank, interval
 from colortools.names.words import name_key
 from colortools.records.record import Record
 
+ALIKE = "alike"
 _BASELINES = ("chance", "frequency", "swapped", "copy")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """A prompt has `k` sentences: k - 1 examples, then the query."""
+    """A prompt has `k` sentences: k - 1 examples, then the query. With 0 it is the query alone."""
 
     k: int = 10
     accept: int = 1
     seed: int = 0
+
+
+class Scored(NamedTuple):
+    """`ranks` are reciprocal: the model's, then each baseline's."""
+
+    pair: Pair
+    ranks: list[float]
 
 
 class Comparer:
@@ -32,7 +42,11 @@ class Comparer:
 
     def __init__(self, tuples: Tuples, ranker: Ranker, settings: Settings | None = None) -> None:
         self._tuples, self._ranker, self._settings = tuples, ranker, settings or Settings()
+        self.needs_examples = ranker.is_prompted and self._settings.k > 1
         self.counts: Counter[str] = Counter()
+        self._model: Record = {"model": ranker.label}
+        if ranker.is_prompted:
+            self._model["revision"] = ranker.commit
 
     def labelled(self, pairs: Sequence[Pair]) -> list[Example]:
         """Pairs with colours, each with its gold comparative."""
@@ -42,69 +56,63 @@ class Comparer:
 
     def compare(self, pairs: Sequence[Pair], pool: Sequence[Example] = ()) -> list[Record]:
         """The fields of ct-compare. Examples come from `pool`, or else from the tuples."""
-        labels, records = self._tuples.comparatives, []
         answers = self._answers([self._query(pair, pool) for pair in pairs])
-        for (scores, _), gold in zip(answers, self._golds(pairs), strict=True):
-            order = None if scores is None else np.argsort(-scores, kind="stable").tolist()
-            records.append(
-                {
-                    "comparative": order and labels[order[0]],
-                    "ranking": order and [labels[each] for each in order],
-                    "gold": labels[gold[0]] if gold else None,
-                    "rank": 1 + min(map(order.index, gold)) if order and gold else None,
-                    **(
-                        {"accepted": [labels[g] for g in gold]} if self._settings.accept > 1 else {}
-                    ),
-                    "model": self._ranker.label,
-                }
-            )
+        records = list(map(self._fields, answers, self._golds(pairs)))
+        scored = [pair for pair, record in zip(pairs, records, strict=True) if record["rank"]]
+        if seen := self._ranker.seen([name for pair in scored for name in pair.names]):
+            self.counts["names in scored pairs"] += len(seen)
+            self.counts[f"of those, names that {self._ranker.label} was trained on"] += sum(seen)
         return records
 
-    def reciprocal_ranks(
+    def score(
         self, pairs: Sequence[Pair], separate: Sequence[Example], pool: Sequence[Example] = ()
-    ) -> list[list[float]]:
-        """For each pair that has colours and an answer: the model's, then each baseline's."""
+    ) -> list[Scored]:
+        """The pairs that have colours and an answer. `separate` gives the label frequencies."""
         queries = [self._query(pair, pool) for pair in pairs]
-        swapped = self._ranker.answer([Query(q.other, q.name, q.examples) for q in queries])
-        frequency = self._counted(separate)
-        return [
-            [
-                expected_reciprocal_rank(scores, gold)
-                for scores in (
-                    answer.scores,
-                    np.zeros_like(frequency),
-                    frequency,
-                    turned.scores,
-                    self._counted(answer.examples),
-                )
-            ]
-            for answer, turned, gold in zip(
-                self._answers(queries), swapped, self._golds(pairs), strict=True
-            )
-            if gold and answer.scores is not None and turned.scores is not None
-        ]
+        answers = zip(pairs, queries, self._answers(queries), self._golds(pairs), strict=True)
+        ranked = [(p, q, a, gold) for p, q, a, gold in answers if gold and a.scores is not None]
+        swapped = self._ranker.answer([Query(q.other, q.name, q.examples) for _, q, *_ in ranked])
+        frequency, chance = self._counted(separate), self._counted([])
+        scored = []
+        for (pair, _, answer, gold), turned in zip(ranked, swapped, strict=True):
+            copy = self._counted(answer.examples) if answer.examples else chance
+            each = (answer.scores, chance, frequency, turned.scores, copy)
+            ranks = [expected_reciprocal_rank(chance if s is None else s, gold) for s in each]
+            scored.append(Scored(pair, ranks))
+        return scored
 
-    def summary(self, ranks: Sequence[Sequence[float]], has_frequency: bool = True) -> Record:
-        """From `reciprocal_ranks`, with a 95% normal interval."""
-        record: Record = {"n": len(ranks), "mrr": None, "low": None, "high": None}
-        record |= {f"mrr_{baseline}": None for baseline in _BASELINES}
-        if ranks:
-            mrr, *baselines = np.mean(ranks, axis=0).tolist()
-            half = 1.0
-            if len(ranks) > 1:
-                half = 1.96 * float(np.std([r[0] for r in ranks], ddof=1)) / math.sqrt(len(ranks))
-            record |= {"mrr": mrr, "low": max(mrr - half, 0.0), "high": min(mrr + half, 1.0)}
-            record |= {
-                f"mrr_{key}": value for key, value in zip(_BASELINES, baselines, strict=True)
-            }
-        prompted = self._ranker.is_prompted
+    def summary(self, scored: Sequence[Scored], has_frequency: bool = True) -> Record:
+        keys = [(name_key(each.pair.name), name_key(each.pair.other)) for each in scored]
+        names = {name_key(name): name for each in scored for name in each.pair.names}
+        seen = self._ranker.seen(list(names.values()))
+        record: Record = {"n": len(scored), "n_names": len(names)}
+        record["n_names_seen"] = None if seen is None else sum(seen)
+        record |= dict.fromkeys(["mrr", "low", "high", *(f"mrr_{each}" for each in _BASELINES)])
+        if scored:
+            ranks = np.array([each.ranks for each in scored])
+            record["mrr"], *baselines = ranks.mean(axis=0).tolist()
+            record["low"], record["high"] = interval(ranks[:, 0], keys)
+            record |= {f"mrr_{key}": mrr for key, mrr in zip(_BASELINES, baselines, strict=True)}
         return record | {
             "mrr_frequency": record["mrr_frequency"] if has_frequency else None,
-            "mrr_copy": record["mrr_copy"] if prompted else None,
-            "model": self._ranker.label,
-            "k": self._settings.k if prompted else None,
+            "mrr_copy": record["mrr_copy"] if self.needs_examples else None,
+            **self._model,
+            "k": self._settings.k if self._ranker.is_prompted else None,
             "accept": self._settings.accept,
         }
+
+    def _fields(self, answer: Answer, gold: list[int]) -> Record:
+        labels = self._tuples.comparatives
+        order = [] if answer.scores is None else (-answer.scores).argsort(kind="stable").tolist()
+        record = {
+            "comparative": labels[order[0]] if order else ALIKE if answer.is_alike else None,
+            "ranking": [labels[each] for each in order] or None,
+            "gold": labels[gold[0]] if gold else None,
+            "rank": 1 + min(map(order.index, gold)) if order and gold else None,
+        }
+        if self._settings.accept > 1:
+            record["accepted"] = [labels[each] for each in gold]
+        return record | self._model
 
     def _golds(self, pairs: Sequence[Pair]) -> list[list[int]]:
         colored = [(pair.hex, pair.other_hex) for pair in pairs if pair.hex and pair.other_hex]
@@ -113,7 +121,7 @@ class Comparer:
         return [next(best) if pair.hex and pair.other_hex else [] for pair in pairs]
 
     def _query(self, pair: Pair, pool: Sequence[Example]) -> Query:
-        if not self._ranker.is_prompted:
+        if not self.needs_examples:
             return Query(pair.name, pair.other)
         own, wanted = {name_key(pair.name), name_key(pair.other)}, self._settings.k - 1
         chance = random.Random(f"{self._settings.seed} {pair.name} {pair.other}")
@@ -127,22 +135,28 @@ class Comparer:
         return Query(pair.name, pair.other, examples)
 
     def _answers(self, queries: Sequence[Query]) -> list[Answer]:
-        answers = self._ranker.answer(queries)
-        for query, answer in zip(queries, answers, strict=True):
-            self.counts["pairs with a name of no known word, not ranked"] += answer.scores is None
-            is_cut = len(answer.examples) < len(query.examples)
-            self.counts["prompts that were too long and lost examples"] += is_cut
+        """The ranker is not asked about a missing name, nor about a name and itself."""
+        are_named = [bool(query.name and query.other) for query in queries]
+        are_asked = [
+            is_named and query.name.casefold() != query.other.casefold()
+            for query, is_named in zip(queries, are_named, strict=True)
+        ]
+        asked = list(itertools.compress(queries, are_asked))
+        given = self._ranker.answer(asked) if asked else []
+        for query, answer in zip(asked, given, strict=True):
+            if answer.scores is None and not answer.is_alike:
+                self.counts["pairs with a name of no known word, not ranked"] += 1
+            if len(answer.examples) < len(query.examples):
+                self.counts["prompts that were too long and lost examples"] += 1
+        rest = iter(given)
+        answers = [
+            next(rest) if is_asked else Answer(None, is_alike=is_named)
+            for is_asked, is_named in zip(are_asked, are_named, strict=True)
+        ]
+        self.counts["pairs that lack a name, not ranked"] += are_named.count(False)
+        self.counts["pairs that are alike, not ranked"] += sum(each.is_alike for each in answers)
         return answers
 
     def _counted(self, examples: Iterable[Example]) -> Floats:
         counts = Counter(example.comparative for example in examples)
         return np.array([counts[label] for label in self._tuples.comparatives], float)
-
-
-def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
-    """Of the best-placed gold label, on average over the orders of tied scores."""
-    best = scores[gold].max()
-    ahead, tied = int((scores > best).sum()), int((scores == best).sum())
-    hits = int((scores[gold] == best).sum())
-    ways = [math.comb(tied - place, hits - 1) / (ahead + place) for place in range(1, tied + 1)]
-    return sum(ways) / math.comb(tied, hits)

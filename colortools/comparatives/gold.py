@@ -1,5 +1,7 @@
 """Gold comparatives for two colours, by the matching of Loyola et al."""
 
+import itertools
+import os
 import unicodedata
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +19,12 @@ from colortools.lists.reader import Reader
 
 SHIPPED = Path(__file__).parent.parent / "data" / "comparatives.csv"
 _COLUMNS = ("reference", "comparative", "target", "reference_hex", "target_hex")
-_MOST_TUPLES = 10_000
+_MOST_TUPLES, _MOST_COMPARATIVES = 10_000, 500
 # The sign that these must give to the lightness of the first colour less that of the second.
 _LIGHTNESS = {"darker": -1, "more darkish": -1, "lighter": 1, "more lightish": 1}
 _CONTRADICTED = 1000
+_PAIRS_AT_ONCE = 512
+_DISTANCES_AT_ONCE = 16384
 
 
 class Example(NamedTuple):
@@ -32,48 +36,61 @@ class Example(NamedTuple):
 
 
 class Tuples:
-    """`comparatives` are the candidates, in the order of every array's last axis."""
+    """The table that gold labels are matched in. `comparatives` are the candidates, in order."""
 
-    def __init__(self, path: str | Path | None = None) -> None:
-        rows = sorted(_read(path or SHIPPED), key=lambda row: row[1])
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        rows = sorted(_read(os.fspath(path or SHIPPED)), key=lambda row: row[1])
         references, labels, targets, reference_hex, target_hex = zip(*rows, strict=True)
         self.comparatives: list[str] = sorted(set(labels))
         self.examples = list(map(Example, targets, labels, references))
-        self._starts = [labels.index(comparative) for comparative in self.comparatives]
-        self._references, self._targets = hex_to_lab(reference_hex), hex_to_lab(target_hex)
+        starts = [labels.index(comparative) for comparative in self.comparatives]
+        self._groups = [slice(*ends) for ends in itertools.pairwise([*starts, len(rows)])]
+        self._targets = hex_to_lab(target_hex)
+        # Few colours serve as references, so each is measured once.
+        self._references, self._reference_of = np.unique(
+            hex_to_lab(reference_hex), axis=0, return_inverse=True
+        )
         self._signs = np.array([_LIGHTNESS.get(each, 0) for each in self.comparatives])
 
-    def distances(self, lab: Floats) -> tuple[Floats, Floats]:
-        """From each colour to every tuple's target, and to every tuple's reference."""
-        return delta_e(lab[:, None], self._targets), delta_e(lab[:, None], self._references)
+    def to_targets(self, lab: Floats) -> Floats:
+        """(tuples, n): CIEDE2000 from each tuple's target to each colour."""
+        return _distances(self._targets, lab)
+
+    def to_references(self, lab: Floats) -> Floats:
+        """(tuples, n): the same from each tuple's reference."""
+        return _distances(self._references, lab)[self._reference_of]
 
     def costs(self, tuple_costs: Floats, lighter_by: Floats) -> Floats:
-        """Each comparative costs what its nearest tuple does.
+        """(tuples, n) to (comparatives, n): each costs what its nearest tuple does.
 
         The nearest tuple of two close colours may point the wrong way, so "darker" and "lighter"
         go last where the lightness contradicts them.
         """
-        wrong = (self._signs != 0) & (self._signs * lighter_by[:, None] <= 0)
-        costs: Floats = (
-            np.minimum.reduceat(tuple_costs, self._starts, axis=1) + wrong * _CONTRADICTED
-        )
+        costs = np.array([tuple_costs[group].min(axis=0) for group in self._groups])
+        for row in np.flatnonzero(self._signs):
+            costs[row, self._signs[row] * lighter_by <= 0] += _CONTRADICTED
         return costs
 
     def rank(self, colors: list[str], others: list[str]) -> Ints:
-        """For each pair, the candidates from the best for "colour is ... than other"."""
+        """(n, comparatives): the candidates from the best for "colour is ... than other"."""
         ranks = [np.empty((0, len(self.comparatives)), np.intp)]
-        for start in range(0, len(colors), 256):
-            first, second = (hex_to_lab(each[start : start + 256]) for each in (colors, others))
-            both = delta_e(first[:, None], self._targets) + delta_e(
-                second[:, None], self._references
-            )
-            ranks.append(
-                self.costs(both, first[:, 0] - second[:, 0]).argsort(axis=1, kind="stable")
-            )
+        for start in range(0, len(colors), _PAIRS_AT_ONCE):
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            first, second = hex_to_lab(colors[part]), hex_to_lab(others[part])
+            both = self.to_targets(first) + self.to_references(second)
+            costs = self.costs(both, first[:, 0] - second[:, 0])
+            ranks.append(costs.T.argsort(axis=1, kind="stable"))
         return np.concatenate(ranks)
 
 
-def _read(path: str | Path) -> list[tuple[str, ...]]:
+def _distances(fixed: Floats, lab: Floats) -> Floats:
+    """In float32, and in pieces that stay in the processor's cache."""
+    fixed, lab = fixed.astype(np.float32), lab.astype(np.float32)
+    step = max(1, _DISTANCES_AT_ONCE // len(lab))
+    return np.vstack([delta_e(lab, fixed[i : i + step, None]) for i in range(0, len(fixed), step)])
+
+
+def _read(path: str) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
     for batch in Reader(ReadOptions(name_field="target", color_field="target_hex")).read_file(path):
         for line, record in batch:
@@ -90,4 +107,6 @@ def _read(path: str | Path) -> list[tuple[str, ...]]:
             raise ColortoolsError(f"{path}: over the limit of {_MOST_TUPLES:,} tuples")
     if not rows or not all(row[4] for row in rows):
         raise ColortoolsError(f"{path}: too few rows; give tuples with {', '.join(_COLUMNS)}")
+    if len({row[1] for row in rows}) > _MOST_COMPARATIVES:
+        raise ColortoolsError(f"{path}: over the limit of {_MOST_COMPARATIVES} comparatives")
     return rows

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.color.parse import TranslucentColor, parse_color
@@ -12,33 +13,47 @@ from colortools.records.record import MAX_NAME, Record
 
 _TRIES_PER_PAIR = 50
 _OTHER = ("other", "othername")
+_OTHER_COLOR = ("otherhex", "othercolor")
 
 
 class Pair(NamedTuple):
+    """A missing name is empty."""
+
     name: str
     hex: str | None
     other: str
     other_hex: str | None
 
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.name, self.other
+
 
 def is_pair(record: Record) -> bool:
-    return _field(record, *_OTHER) is not None
+    return bool(_columns(tuple(record), _OTHER))
 
 
 def read_pair(record: Record) -> Pair:
     """Raises ValueError with the cause."""
-    other = (_field(record, *_OTHER) or "").strip()
-    if not 0 < len(other) <= MAX_NAME:
-        raise ValueError("'other' must be a name of 1 to 1,000 characters, as in the first row")
-    color = (_field(record, "otherhex") or _field(record, "othercolor") or "").strip()
+    other, color = _text(record, _OTHER), _text(record, _OTHER_COLOR)
+    if len(other) > MAX_NAME:
+        raise ValueError(f"'other' is over the limit of {MAX_NAME:,} characters")
     try:
-        return Pair(record["name"], record["hex"], other, parse_color(color) if color else None)
+        other_hex = parse_color(color) if color else None
     except TranslucentColor:
-        return Pair(record["name"], record["hex"], other, None)
+        other_hex = None
+    return Pair(record["name"] or "", record["hex"], other, other_hex)
 
 
-def _field(record: Record, *wanted: str) -> str | None:
-    return next((cell_text(v) for key, v in record.items() if header_key(key) in wanted), None)
+def _text(record: Record, wanted: tuple[str, ...]) -> str:
+    cells = (cell_text(record[key]).strip() for key in _columns(tuple(record), wanted))
+    return next(filter(None, cells), "")
+
+
+@lru_cache(maxsize=64)
+def _columns(keys: tuple[str, ...], wanted: tuple[str, ...]) -> list[str]:
+    """The keys that are among `wanted` however they are spelled, in the order of `wanted`."""
+    return [key for each in wanted for key in keys if header_key(key) == each]
 
 
 def sample_pairs(
@@ -50,7 +65,7 @@ def sample_pairs(
     pairs: list[Pair] = []
     for _ in range(_TRIES_PER_PAIR * min(count, len(colors) ** 2)):
         first, second = chance.choice(colors), chance.choice(colors)
-        if name_key(first[0]) != name_key(second[0]) and frozenset([first, second]) not in taken:
+        if frozenset([first, second]) not in taken and name_key(first[0]) != name_key(second[0]):
             taken.add(frozenset([first, second]))
             pairs.append(Pair(*first, *second))
             if len(pairs) == count:

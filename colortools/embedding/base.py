@@ -16,7 +16,10 @@ class Embedder(Protocol):
     label: str
 
     def embed(self, names: Sequence[str]) -> Floats:
-        """(n, d) float32. A row of NaN means that the model knows nothing of that name."""
+        """(n, d) float32. A row of NaN means that the model knows nothing of that name.
+
+        A transformer that is asked for all its layers gives (n, layers, d).
+        """
 
 
 class Cached:
@@ -33,9 +36,8 @@ class Cached:
         if new:
             matrix = self._embedder.embed(new)
             self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
-            is_known = np.isfinite(matrix).all(axis=-1).reshape(len(new), -1).any(axis=1)
-            for name, row, known in zip(new, matrix, is_known.tolist(), strict=True):
-                self._vectors[name] = row.copy() if known else None
+            for name, row in zip(new, matrix, strict=True):
+                self._vectors[name] = row.copy() if np.isfinite(row).any() else None
         for name in filter(None, names):
             self._vectors.move_to_end(name)
         found = [self._vectors.get(name) for name in names]

@@ -60,6 +60,7 @@ class Transformer:
         """(n, d), or (n, layers, d) for layer="all", where a constant layer is NaN."""
         vectors = self._vectors(self._texts.tokens(names))
         vectors[:, self.constant_layers] = np.nan
+        vectors[~np.isfinite(vectors).all(axis=2)] = np.nan
         return vectors if self._readout.layer == "all" else vectors[:, 0]
 
     def _chosen_poolings(self) -> Sequence[str]:

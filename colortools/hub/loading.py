@@ -67,6 +67,13 @@ class Pretrained:
         return kind in self.library.MODEL_FOR_CAUSAL_LM_MAPPING
 
     @cached_property
+    def is_masked(self) -> bool:
+        """Whether it fills a mask from both sides, as BERT does."""
+        is_encoder = not (self.is_causal or getattr(self.config, "is_encoder_decoder", False))
+        has_head = type(self.config) in self.library.MODEL_FOR_MASKED_LM_MAPPING
+        return is_encoder and has_head and self.tokenizer.mask_token is not None
+
+    @cached_property
     def start_token(self) -> int:
         """What opens a text for a causal model. Some have only the token between two texts."""
         stated = getattr(self.text_config, "bos_token_id", None)
@@ -122,7 +129,7 @@ class Pretrained:
 
     @contextlib.contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns a failure to read the model's files into one line."""
+        """Turns a failure to read or run a stranger's model into one line."""
         try:
             yield
         except (ColortoolsError, MemoryError):

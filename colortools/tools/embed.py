@@ -36,7 +36,6 @@ def embed(
 ) -> Iterator[list[Record]]:
     """Add a language model's vector for each name. With layer="all", a record for each layer."""
     readout = Readout(_read_layer(layer), pooling, template, dtype)
-    job.progress(f"loading {model}")
     embedder = open_embedder(os.fspath(model), readout, device, revision)
     about: Record = {"embedding_model": embedder.label}
     layer_count = 0

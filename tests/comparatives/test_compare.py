@@ -4,19 +4,21 @@ import itertools
 import numpy as np
 import pytest
 from skimage.color import deltaE_ciede2000
-from support import NAMES, SHARED, ct, needs_shared
+from support import NAMES, SHARED, ct, given_names, needs_shared
 
+import colortools
 from colortools.color.spaces import hex_to_lab
-from colortools.comparatives.comparing import Comparer, expected_reciprocal_rank
+from colortools.comparatives import grounded
+from colortools.comparatives.comparing import Comparer
 from colortools.comparatives.gold import SHIPPED, Example, Tuples
 from colortools.comparatives.pairs import Pair
-from colortools.comparatives.prompted import Prompted
 from colortools.comparatives.rankers import Answer, Query
 from colortools.comparatives.rules import derive_tuples
+from colortools.comparatives.totals import expected_reciprocal_rank, interval
+from colortools.estimation.estimator import Estimator
 from colortools.lists.reader import read_records
 
 TUPLES = Tuples()
-QUERY = Query("navy", "[MASK] <mask> <extra_id_0> sky", [Example("dark red", "darker", "rose")] * 4)
 
 
 def table(path):
@@ -64,48 +66,12 @@ def test_gold_is_the_nearest_tuple_and_darker_means_lower_lightness(paints):
     assert {"darker", "lighter"} <= seen
 
 
-@pytest.mark.parametrize("kind", ["bert", "roberta", "t5"])
-def test_shared_passes_score_as_each_candidate_alone(tiny_models, kind):
-    import torch
-    import transformers
-
-    ranker = Prompted(tiny_models[kind], ["darker", "red", "more pale", "paler", "more electric"])
-    ids, tokenizer = (
-        ranker.prompt(QUERY)[0],
-        transformers.AutoTokenizer.from_pretrained(tiny_models[kind]),
-    )
-    mask = (
-        tokenizer.convert_tokens_to_ids("<extra_id_0>") if kind == "t5" else tokenizer.mask_token_id
-    )
-    assert ids.count(mask) == 1 and len({len(c) for c in ranker.candidates}) > 2
-    loader = (
-        transformers.AutoModelForSeq2SeqLM if kind == "t5" else transformers.AutoModelForMaskedLM
-    )
-    model, at, expected = loader.from_pretrained(tiny_models[kind]), ids.index(mask), []
-    for tokens in ranker.candidates:
-        if kind == "t5":
-            logits = model(torch.tensor([ids]), labels=torch.tensor([[mask, *tokens]])).logits[
-                0, 1:
-            ]
-        else:
-            logits = model(torch.tensor([ids[:at] + [mask] * len(tokens) + ids[at + 1 :]])).logits[
-                0, at:
-            ]
-        expected.append(logits.log_softmax(-1)[range(len(tokens)), tokens].mean().item())
-    np.testing.assert_allclose(ranker.answer([QUERY])[0].scores, expected, atol=1e-4)
-
-
-def test_a_long_prompt_loses_examples_and_says_so_but_keeps_its_mask(tiny_models):
-    result = ct(
-        "compare", "--model", tiny_models["bert"], "--k", 20, "-n", "q " * 400, "-n", "z" * 90
-    )
-    assert sorted(result.rows[0]["ranking"]) == TUPLES.comparatives
-    assert "lost examples: 1" in result.errors
-
-
 def test_the_querys_names_are_never_among_its_examples():
     class Recording:
-        label, is_prompted = "recording", True
+        label, commit, is_prompted = "recording", None, True
+
+        def seen(self, names):
+            return None
 
         def answer(self, queries):
             self.examples = queries[0].examples
@@ -168,26 +134,100 @@ def test_the_summary_is_the_mean_over_the_same_pairs():
         )
 
 
-def test_segments_and_the_baselines_of_a_prompted_model(tiny_models):
-    scored = ct("score", NAMES)
-    totals = ct(
-        "compare",
-        "--model",
-        tiny_models["t5"],
-        "--pairs",
-        4,
-        "--k",
-        5,
-        "--by",
-        "color_word",
-        "--summary",
-        stdin=scored,
-    ).rows
-    assert [(total["segment"], total["n"], total["k"]) for total in totals] == [
-        ("false", 4, 5),
-        ("true", 4, 5),
+def test_names_with_the_same_estimate_are_alike():
+    for names in (["grey", "gray"], ["Dusty-Rose", "dusty rose"], ["xqzt", "XQZT"]):
+        (row,) = colortools.compare(names)
+        assert (row["comparative"], row["ranking"]) == ("alike", None)
+
+
+def test_bare_names_are_each_compared_with_the_last():
+    rows = ct("compare", *given_names("navy", "pale blue", "blue")).rows
+    assert [(row["name"], row["other"]) for row in rows] == [
+        ("navy", "blue"),
+        ("pale blue", "blue"),
     ]
-    assert all(0 < total[key] <= 1 for total in totals for key in ("mrr_copy", "mrr_swapped"))
+    assert rows == colortools.compare(["navy", "pale blue", "blue"])
+    assert ct("compare", "-n", "navy").failed_with(1, "give two names")
+
+
+def test_a_typed_colour_stands_for_itself():
+    (row,) = colortools.compare([{"name": None, "hex": "#000040"}, {"name": "blue"}])
+    assert (row["name"], row["other"], row["comparative"]) == ("#000040", "blue", "darker")
+
+
+def test_a_pair_that_lacks_a_name_passes_with_nulls():
+    rows = [{"name": "navy", "other": None}, {"name": None, "other": "red"}, {"name": "red"}]
+    result = ct("compare", stdin=[*rows, {"name": "navy", "other": "blue"}])
+    assert result.column("comparative") == [None, None, None, "darker"]
+    assert "lack a name, not ranked: 3" in result.errors
+
+
+def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
+    """Against the exact sum over every two cells, with scikit-image's CIEDE2000."""
+    monkeypatch.setattr(grounded, "_DRAWS", 50_000)
+    rows, estimator = table(SHIPPED), Estimator()
+    centres = estimator.cells.centres.astype(float)
+    targets, references = (
+        deltaE_ciede2000(centres[:, None], hex_to_lab(row[key] for row in rows)[None])
+        for key in ("target_hex", "reference_hex")
+    )
+    labels = np.array([row["comparative"] for row in rows])
+    first, second = estimator.cell_shares(["dusty rose", "crimson"])
+    expected = np.zeros(len(TUPLES.comparatives))
+    for cell in np.flatnonzero(first > 2e-5):
+        both = targets[cell] + references
+        costs = {label: both[:, labels == label].min(axis=1) for label in TUPLES.comparatives}
+        costs["darker"][centres[cell, 0] >= centres[:, 0]] = np.inf
+        costs["lighter"][centres[cell, 0] <= centres[:, 0]] = np.inf
+        votes = np.exp(-np.array(list(costs.values())))
+        expected += first[cell] * (votes / votes.sum(axis=0)) @ second
+    (answer,) = grounded.Grounded(TUPLES).answer([Query("dusty rose", "crimson")])
+    np.testing.assert_allclose(answer.scores, expected, atol=0.01)
+
+
+def test_given_pairs_are_segmented_and_every_row_counts(paints):
+    rows = [
+        {**a, "other": b["name"], "other_hex": b["hex"], "set": "xyy"[i % 3], "odd": bool(i % 2)}
+        for i, (a, b) in enumerate(zip(paints[:60], paints[1000:1060], strict=True))
+    ]
+    flags = ["--by", "set", "--by", "odd", "--min-n", 5]
+    compared = ct("compare", *flags, stdin=rows).rows
+    assert [row["segment"] for row in compared] == [
+        f"{row['set']} × {str(row['odd']).lower()}" for row in rows
+    ]
+    totals = ct("compare", *flags, "--summary", stdin=rows).rows
+    assert [total["n_available"] for total in totals] == [10, 10, 20, 20]
+    for total in totals:
+        ranks = [r["rank"] for r in compared if r["segment"] == total["segment"] and r["rank"]]
+        assert (total["n"], total["mrr"]) == (
+            len(ranks),
+            pytest.approx(np.mean(1 / np.array(ranks))),
+        )
+    assert ct("compare", "--by", "shade", stdin=rows).failed_with(1, "no field 'shade'")
+
+
+@pytest.mark.parametrize(("names", "count"), [(20, 150), (60, 1000), (300, 300), (5000, 25)])
+def test_the_interval_covers_the_mean_though_pairs_share_names(names, count):
+    """Some names are easy, whichever name they are paired with."""
+    random = np.random.default_rng(0)
+
+    def ranks(ease):
+        return 1 / random.geometric(1 / (1 + np.exp(1 - ease)))
+
+    truth, covered = ranks(random.normal(size=(2, 10**6)).sum(axis=0)).mean(), []
+    for _ in range(300):
+        first = random.integers(names, size=count)
+        second = (first + random.integers(1, names, size=count)) % names
+        ease = random.normal(size=names)
+        pairs = list(zip(first.tolist(), second.tolist(), strict=True))
+        low, high = interval(ranks(ease[first] + ease[second]), pairs)
+        covered.append(low <= truth <= high)
+    assert 0.9 <= np.mean(covered) <= 0.98
+
+
+def test_a_few_right_answers_do_not_prove_a_perfect_ranker():
+    low, high = interval(np.ones(5), [(i, -i) for i in range(1, 6)])
+    assert low < 0.6 and high == pytest.approx(1)
 
 
 @needs_shared

@@ -1,0 +1,89 @@
+"""A causal model's score: the log probability of the whole sentence with the candidate in it.
+
+The second name comes after the candidate, so the candidate's own tokens would say nothing of it.
+"""
+
+import copy
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.comparatives.prompted.prompts import few_shot, request, sentence
+from colortools.comparatives.rankers import Query
+from colortools.hub.batches import same_length_batches
+from colortools.hub.loading import Dtype, Pretrained
+
+# A cached token costs a batch only memory, and so counts as this part of a new one.
+_CACHED_PER_NEW = 8
+
+
+class Causal:
+    def __init__(
+        self, source: Pretrained, candidates: Sequence[str], dtype: Dtype, chat: bool
+    ) -> None:
+        self._source, self._candidates, self._chat = source, candidates, chat
+        self._model = source.load("AutoModelForCausalLM", dtype)
+        self._cache_name = _cache_name(self._model, source.text_config)
+
+    def rows(self, query: Query) -> list[list[int]]:
+        """One for each candidate."""
+        source = self._source
+        if self._chat:
+            asked = source.tokenizer.apply_chat_template(
+                [{"role": "user", "content": request(query)}],
+                tokenize=False,
+                add_generation_prompt=True,
+                enable_thinking=False,
+            )
+            texts = [asked + sentence(query.name, c, query.other) for c in self._candidates]
+            return source.token_ids(texts, add_special_tokens=False)
+        texts = [source.word_start + few_shot(query, c) for c in self._candidates]
+        return [
+            [source.start_token, *ids] for ids in source.token_ids(texts, add_special_tokens=False)
+        ]
+
+    def scores(self, rows: list[list[int]]) -> Floats:
+        """What the rows have in common is read once, and left out of the scores."""
+        source = self._source
+        shared = _shared_length(rows)
+        opening = self._model(source.tensor([rows[0][:shared]]), use_cache=True, logits_to_keep=1)
+        firsts = opening.logits[0, -1].float().log_softmax(dim=-1)
+        cache = opening.get(self._cache_name)
+        scores = np.empty(len(rows))
+        endings = [row[shared:] for row in rows]
+        context = shared if cache is None else shared // _CACHED_PER_NEW
+        for places in same_length_batches(endings, source.device, context):
+            ids = source.tensor([rows[place] for place in places])
+            logits = self._ending_logits(ids, shared, cache).float()
+            rest = logits.gather(2, ids[:, shared + 1 :, None])[..., 0] - logits.logsumexp(dim=2)
+            scores[places] = (firsts[ids[:, shared]] + rest.sum(dim=1)).cpu().numpy()
+        return scores
+
+    def _ending_logits(self, ids: Any, shared: int, cache: Any) -> Any:
+        """What follows each token from `shared` on, but for the last."""
+        if cache is None:  # each row is read in full
+            return self._model(ids[:, :-1], use_cache=False).logits[:, shared:]
+        cache = copy.deepcopy(cache)
+        cache.reorder_cache(ids.new_zeros(len(ids)))  # a copy of its one row for each
+        return self._model(ids[:, shared:-1], use_cache=True, **{self._cache_name: cache}).logits
+
+
+def _cache_name(model: Any, config: Any) -> str:
+    """What this release of transformers calls the cache, or "" where it must not be used.
+
+    The state of a recurrent layer, as in Mamba, goes on by only one token at a time.
+    """
+    kinds = set(getattr(config, "layer_types", None) or ())
+    if getattr(model, "_is_stateful", False) or kinds - {"full_attention", "sliding_attention"}:
+        return ""
+    takes = inspect.signature(model.forward).parameters
+    return next((name for name in ("cache", "past_key_values") if name in takes), "")
+
+
+def _shared_length(rows: list[list[int]]) -> int:
+    """How many tokens open every row, leaving each at least two of its own."""
+    most = min(map(len, rows)) - 2
+    return next((at for at in range(most) if len({row[at] for row in rows}) > 1), most)

@@ -1,0 +1,36 @@
+"""The words of the prompts, and what each kind of model offers to score them."""
+
+from typing import Protocol
+
+from colortools.arrays import Floats
+from colortools.comparatives.rankers import Query
+
+
+class Scorer(Protocol):
+    def rows(self, query: Query) -> list[list[int]]:
+        """The rows of tokens that the model has to read."""
+
+    def scores(self, rows: list[list[int]]) -> Floats:
+        """A score for each candidate; higher is better."""
+
+
+def sentence(name: str, comparative: str, other: str) -> str:
+    return f"{name} is {comparative} than {other}."
+
+
+def few_shot(query: Query, comparative: str) -> str:
+    """The paper's prompt: the examples, then the query with that word or mask."""
+    examples = [sentence(*example) for example in query.examples]
+    return " ".join([*examples, sentence(query.name, comparative, query.other)])
+
+
+def request(query: Query) -> str:
+    """For a model that follows instructions. Its answer is scored as a whole `sentence`."""
+    examples = [sentence(*example) for example in query.examples]
+    return "\n".join(
+        [
+            *(["These sentences compare two colours.", *examples, ""] if examples else []),
+            "Fill the blank with the comparative that best says how the two colours differ.",
+            sentence(query.name, "___", query.other),
+        ]
+    )

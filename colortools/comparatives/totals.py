@@ -1,0 +1,74 @@
+"""The mean reciprocal rank of many pairs, with its baselines and its interval."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from colortools.arrays import Floats
+
+_Z = 1.959964
+
+
+def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
+    """Of the best-placed gold label, on average over the orders of tied scores."""
+    of_gold = scores[gold].tolist()
+    best = max(of_gold)
+    ahead, tied = np.count_nonzero(scores > best), np.count_nonzero(scores == best)
+    return _among_ties(int(ahead), int(tied), of_gold.count(best))
+
+
+@lru_cache(maxsize=4096)
+def _among_ties(ahead: int, tied: int, hits: int) -> float:
+    orders = math.comb(tied, hits)
+    return sum(
+        math.comb(tied - place, hits - 1) / orders / (ahead + place) for place in range(1, tied + 1)
+    )
+
+
+def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:
+    """95% for the mean of `ranks`, each in 0..1, on other names of the same kind.
+
+    Pairs that share a name are not independent, so 1,000 pairs of 50 names say much less than
+    1,000 pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson
+    interval, which stays within 0..1.
+    """
+    mean, names = float(ranks.mean()), len({name for pair in pairs for name in pair})
+    units = min(len(ranks), names)
+    if units < 2:
+        return 0.0, 1.0
+    variance, most = _variance(ranks - mean, pairs), mean * (1 - mean)
+    # Where every rank is the same the sample shows no spread, which few pairs do not prove.
+    size = most / variance if variance > 1e-12 else min(len(ranks), names / 2)
+    pull = _student(units - 1) ** 2 / size
+    half = math.sqrt(pull * most + pull**2 / 4)
+    return max((mean + pull / 2 - half) / (1 + pull), 0.0), min(
+        (mean + pull / 2 + half) / (1 + pull), 1.0
+    )
+
+
+def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> float:
+    """Of the mean: a jackknife over names, less one over pairs, which the first counts twice."""
+    by_name, by_pair = defaultdict(list), defaultdict(list)
+    for pair, error in zip(pairs, errors.tolist(), strict=True):
+        by_pair[frozenset(pair)].append(error)
+        for name in frozenset(pair):
+            by_name[name].append(error)
+    count = len(errors)
+    over_names, over_pairs = (
+        sum((sum(group) / (count - len(group))) ** 2 for group in groups if len(group) < count)
+        for groups in (by_name.values(), by_pair.values())
+    )
+    return max(over_names - over_pairs, over_pairs)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by Fisher's series. Within 1% from 3 degrees up."""
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+    )
+    return _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))

@@ -1,0 +1,127 @@
+"""Say how one colour name differs from another: darker, paler, redder."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from colortools.comparatives.comparing import Comparer, Settings
+from colortools.comparatives.gold import Tuples
+from colortools.comparatives.grounded import Grounded
+from colortools.comparatives.pairs import Pair
+from colortools.comparatives.prompted import Prompted
+from colortools.comparatives.rankers import Ranker
+from colortools.errors import SettingError
+from colortools.hub.loading import Dtype, Pretrained
+from colortools.records.record import Record
+from colortools.records.segments import Binning, Segmenting
+from colortools.tools.job import Job
+from colortools.tools.pairing import Pairing, Sample
+from colortools.tools.settings import Between, Seed, checked
+
+_GROUNDED_PAIRS_AT_ONCE = 1024
+
+
+@checked
+def compare(
+    job: Job,
+    *,
+    model: str | os.PathLike[str] = "grounded",
+    pairs: Annotated[int, Between(1, 1_000_000)] = 100,
+    k: Annotated[int, Between(0, 20)] = 10,
+    no_chat: bool = False,
+    tuples: str | os.PathLike[str] | None = None,
+    accept: Annotated[int, Between(1)] = 1,
+    summary: bool = False,
+    by: str | Sequence[str] | None = None,
+    bins: Annotated[int, Between(1, 100)] | None = None,
+    binning: Binning = "width",
+    merge_unrated: bool = False,
+    min_n: Annotated[int, Between(2)] = 200,
+    seed: Seed = 0,
+    revision: str | None = None,
+    dtype: Dtype = "float32",
+    device: str | None = None,
+) -> Iterator[list[Record]]:
+    """Say how one colour name differs from another: darker, paler, redder.
+
+    Takes rows of `name` and `other`; or named colours, which it pairs at random; or bare names,
+    each of which it compares with the last.
+    """
+    table = Tuples(tuples)
+    ranker: Ranker
+    if model != "grounded":
+        source = Pretrained(os.fspath(model), device, revision)
+        ranker = Prompted(source, table.comparatives, dtype, chat=not no_chat)
+    elif revision:
+        raise SettingError("grounded is not from the model hub; leave out --revision")
+    else:
+        ranker = Grounded(table, seed)
+    comparer = Comparer(table, ranker, Settings(k, accept, seed))
+    comparer.counts = job.counts
+    pairing = Pairing(job, Segmenting(by, bins, binning, merge_unrated))
+    work = _Work(job, comparer, pairing, 1 if ranker.is_prompted else _GROUNDED_PAIRS_AT_ONCE, seed)
+    if summary:
+        yield [work.summary(sample) for sample in pairing.samples(pairs, min_n, seed)]
+    elif pairing.are_given:
+        yield from work.given_rows()
+    else:
+        for sample in pairing.samples(pairs, min_n, seed):
+            yield from work.sampled_rows(sample)
+
+
+@dataclass
+class _Work:
+    """Compares `step` pairs at a time."""
+
+    job: Job
+    comparer: Comparer
+    pairing: Pairing
+    step: int
+    seed: int
+
+    def given_rows(self) -> Iterator[list[Record]]:
+        for given in self.pairing.given(self.step):
+            results = self.comparer.compare([pair for _, pair in given])
+            for (record, pair), fields in zip(given, results, strict=True):
+                record.setdefault("other", pair.other or None)
+                self.job.add(record, fields)
+            yield [record for record, _ in given]
+
+    def sampled_rows(self, sample: Sample) -> Iterator[list[Record]]:
+        if sample.segment.reason:
+            self.job.note(f"segment {sample.segment.label} is left out: {sample.segment.reason}")
+        place = self.pairing.place(sample.segment)
+        others = sample.separate_pairs(self.seed) if self.comparer.needs_examples else []
+        pool = self.comparer.labelled(others)
+        for pairs in self._parts(sample):
+            yield [
+                self.job.add(pair._asdict(), fields | place if place["by"] else fields)
+                for pair, fields in zip(pairs, self.comparer.compare(pairs, pool), strict=True)
+            ]
+
+    def summary(self, sample: Sample) -> Record:
+        separate = self.comparer.labelled(sample.separate_pairs(self.seed))
+        # Given pairs take their examples from the tuples, here as without --summary.
+        pool = () if self.pairing.are_given else separate
+        scored = [
+            each
+            for pairs in self._parts(sample)
+            for each in self.comparer.score(pairs, separate, pool)
+        ]
+        record = self.comparer.summary(scored, has_frequency=bool(separate))
+        if record["n_names_seen"]:
+            self.job.note(
+                f"segment {sample.segment.label}: {record['model']} was trained on "
+                f"{record['n_names_seen']:,} of the {record['n_names']:,} names scored"
+            )
+        reason = sample.segment.reason or (None if scored else "no pair could be ranked")
+        rest = {"n_available": sample.segment.available, "reason": reason}
+        return record | self.pairing.place(sample.segment) | rest
+
+    def _parts(self, sample: Sample) -> Iterator[Sequence[Pair]]:
+        for start in range(0, len(sample.pairs), self.step):
+            self.job.progress(
+                f"{sample.segment.label}: pair {start + 1:,} of {len(sample.pairs):,}"
+            )
+            yield sample.pairs[start : start + self.step]
