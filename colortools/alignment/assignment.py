@@ -1,63 +1,63 @@
-"""The cheapest one-to-one matching, for a series of price tables that change little."""
+"""A cheap one-to-one matching, for a series of price tables that change little."""
 
-import os
-
+import lap
 import numpy as np
 
-from colortools.arrays import Floats, Ints, Mask
+from colortools.arrays import Floats, Ints
 
-_SHORTLIST = 24
-_ROUNDING = 1e-10
-_ROWS_AT_ONCE = 128
+# Pairs a row, on average.
+_SHORTLIST = 64
+# As shares of the prices' spread. A later table starts warm, and needs only the last.
+_TEMPERATURES = (1, 0.3, 0.1, 0.03, 0.015)
+_BALANCINGS = 24
+_RELAXATION = 1.6
 
 
-def cheapest_match(prices: Floats, column_prices: Floats | None = None) -> tuple[Ints, Floats]:
-    """Each row's column, and the columns' dual prices, which speed up the next call.
+def cheaper_match(
+    prices: Floats, match: Ints, column_prices: Floats | None = None
+) -> tuple[Ints, Floats]:
+    """Each row's column, at no more cost than `match`; and column prices for the next call.
 
-    POT solves on a shortlist of pairs, which grows until no pair outside it would lower the cost.
-    So the answer is exact, whatever `column_prices` are given.
+    Taking a price off a whole column changes no matching. With nearly the right ones taken off, the
+    cheapest matching lies among the cheapest few pairs, and only those are searched.
     """
-    # Or POT imports every array library that it finds, which takes seconds.
-    for backend in ("PYTORCH", "JAX", "TENSORFLOW", "CUPY"):
-        os.environ.setdefault(f"POT_BACKEND_DISABLE_{backend}", "1")
-    import ot
-    from scipy.sparse import coo_matrix
+    count = len(prices)
+    if column_prices is None:
+        column_prices = _balance(prices, prices.mean(axis=0), _TEMPERATURES[:-1])
+    column_prices = _balance(prices, column_prices, _TEMPERATURES[-1:])
+    excess = _excess(prices, column_prices)
+    some_rows = excess[:: count // 100 + 1]
+    listed = excess <= np.quantile(some_rows, min(_SHORTLIST / count, 1))
+    listed[np.arange(count), match] = True
+    pairs = np.flatnonzero(listed)
+    costs = excess.take(pairs).astype(np.float64)
+    row_starts = np.searchsorted(pairs, np.arange(count + 1) * count)
+    found = lap.lapmod(
+        count, costs / (costs.max() or 1), row_starts, pairs % count, return_cost=False
+    )
+    return found[0].astype(np.intp), column_prices
 
-    count, length = len(prices), _SHORTLIST
-    mass = np.ones(count)
-    slack = _ROUNDING * max(prices.max(), -prices.min())
-    # The diagonal makes sure that the shortlist holds a matching.
-    listed = np.eye(count, dtype=bool)
-    excess = prices - (_rough_column_prices(prices) if column_prices is None else column_prices)
+
+def _balance(prices: Floats, column_prices: Floats, temperatures: tuple[float, ...]) -> Floats:
+    """Better column prices, by Sinkhorn's method."""
+    some_rows = prices[:: len(prices) // 100 + 1]
+    spread = float((some_rows - some_rows.mean(axis=0)).std(axis=1).mean())
+    for temperature in [share * spread for share in temperatures if spread > 0]:
+        excess = _excess(prices, column_prices)
+        least = excess.min(axis=0)
+        excess -= least
+        excess *= -1 / temperature
+        # Smaller odds would be slow to multiply, and could overflow the balance.
+        odds = np.exp(np.maximum(excess, -25, out=excess), out=excess)
+        rows = columns = np.ones(len(prices), np.float32)
+        for _ in range(_BALANCINGS):
+            rows = rows / (rows * (odds @ columns)) ** _RELAXATION
+            columns = columns / (columns * (rows @ odds)) ** _RELAXATION
+        column_prices = column_prices + least + temperature * np.log(columns)
+    return column_prices
+
+
+def _excess(prices: Floats, column_prices: Floats) -> Floats:
+    excess = prices - column_prices
     excess -= excess.min(axis=1, keepdims=True)
-    excess -= excess.min(axis=0)
-    while True:
-        _list_least(excess, listed, length)
-        _list_least(excess.T, listed.T, length)
-        pairs = np.nonzero(listed)
-        shortlist = coo_matrix((prices[pairs], pairs), prices.shape)
-        plan, duals = ot.emd(mass, mass, shortlist, 10**9, log=True)
-        np.subtract(prices, duals["u"][:, None], out=excess)
-        excess -= duals["v"]
-        excess[pairs] = np.inf
-        if excess.min() >= -slack:
-            return np.asarray(plan.argmax(axis=1), np.intp).ravel(), duals["v"]
-        length += length // 2
-
-
-def _rough_column_prices(prices: Floats) -> Floats:
-    """From the same problem on a third of the rows and columns."""
-    if len(prices) <= _SHORTLIST:
-        return np.zeros(len(prices))
-    rows = prices[::3]
-    row_prices = (rows[:, ::3] - cheapest_match(rows[:, ::3])[1]).min(axis=1, keepdims=True)
-    rough: Floats = (rows - row_prices).min(axis=0)
-    return rough
-
-
-def _list_least(excess: Floats, listed: Mask, length: int) -> None:
-    length = min(length, len(excess))
-    for start in range(0, len(excess), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        least = np.argpartition(np.ascontiguousarray(excess[rows]), length - 1)[:, :length]
-        np.put_along_axis(listed[rows], least, True, axis=1)
+    return excess

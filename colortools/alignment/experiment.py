@@ -1,41 +1,59 @@
 """Score each segment of a list by each method."""
 
-import zlib
-from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import BinaryIO
+from functools import cached_property
 
 import numpy as np
 
-from colortools.alignment.linear_map import FOLDS, linear_map
-from colortools.alignment.rsa import rsa
-from colortools.alignment.score import Score
-from colortools.alignment.transport import transport
+from colortools.alignment import transport
+from colortools.alignment.cka import CKA
+from colortools.alignment.correlation import mean_r
+from colortools.alignment.distances import Metric, distances
+from colortools.alignment.linear_map import LinearMap, name_folds
+from colortools.alignment.neighbors import knn
+from colortools.alignment.pairwise import Method
+from colortools.alignment.repeats import draw_rows
+from colortools.alignment.rows import Rows
+from colortools.alignment.rsa import RSA
+from colortools.alignment.score import LEAST_NAMES, Score
 from colortools.arrays import Floats, Ints
-from colortools.color.spaces import hex_to_lab, hex_to_rgb
-from colortools.names.words import name_key
 from colortools.records.embeddings import Spool
 from colortools.records.record import Record
-from colortools.records.segments import Segment
+from colortools.records.segments import Segment, cut
 
-METHODS = ("lmap", "rsa", "gw")
+_NEIGHBORS = 10
+# Every result has them all, so that a table of results has the same columns throughout.
+_FIELDS = (
+    *("method", "segment", "n", "n_names", "n_available", "score", "low", "high", "control"),
+    *("p_value", "noise_ceiling", "optimum", "matching", "matching_control"),
+    *("gap", "gap_low", "gap_high", "k", "first_score", "versus_score"),
+    *("higher_is_better", "reason"),
+)
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`sample` is the most rows for RSA and transport, whose work grows with its square."""
+    """`sample` is the most rows for the methods whose work grows with its square: all but lmap.
 
-    methods: Sequence[str] = METHODS
-    sample: int = 1000
-    space: str = "lab"
-    color_metric: str = "distance"
-    seed: int = 0
+    With `separate`, lmap is fitted on each segment alone. With `equal`, the segments are cut to
+    the size of the smallest.
+    """
+
+    methods: Sequence[str]
+    metric: Metric
+    sample: int
+    k: int | None
+    min_n: int
+    max_n: int | None
+    separate: bool
+    equal: bool
+    seed: int
 
 
 @dataclass
 class Plan:
-    """Of these rows, the i-th sends all its mass to the colour of the `match[i]`-th."""
+    """Of these gathered rows, the i-th sends all its mass to the colour of the `match[i]`-th."""
 
     segment: str
     rows: Ints
@@ -43,65 +61,119 @@ class Plan:
 
 
 class Experiment:
-    """Embeddings wait in `spool`, an empty temporary file."""
-
-    def __init__(self, spool: BinaryIO, settings: Settings) -> None:
-        self._embeddings, self._settings = Spool(spool), settings
-        self._name_numbers = array("I")
-        self.names: list[str] = []
-        self.colors: list[str] = []
+    def __init__(self, rows: Rows, settings: Settings) -> None:
+        self._rows, self._settings = rows, settings
+        self._segments = cut(
+            rows.groups, settings.min_n, settings.max_n, settings.equal, settings.seed
+        )
         self.plans: list[Plan] = []
 
-    def add(self, records: Sequence[Record], vectors: list[Floats]) -> None:
-        self._embeddings.append(vectors)
-        for record, vector in zip(records, vectors, strict=True):
-            name = record.get("name") or ""
-            self._name_numbers.append(zlib.crc32(name_key(name).encode() or vector.tobytes()))
-            self.names.append(name)
-            self.colors.append(record["hex"])
-
-    def results(
-        self, segments: Sequence[Segment], report: Callable[[str], None] = lambda status: None
-    ) -> Iterator[Record]:
-        settings, names = self._settings, np.array(self._name_numbers)
-        for method in settings.methods:
-            for segment in segments:
+    def results(self, report: Callable[[str], None]) -> Iterator[Record]:
+        for method in self._settings.methods:
+            for segment in self._segments:
                 report(f"{method}, segment {segment.label}")
-                rows, reason = segment.rows, segment.reason
-                if method != "lmap":
-                    chosen = np.random.default_rng(settings.seed).permutation(rows)
-                    rows = np.sort(chosen[: settings.sample])
-                if not reason and len(np.unique(names[rows])) < 2 * FOLDS:
-                    reason = f"under {2 * FOLDS} distinct names"
-                if not reason and len({self.colors[row] for row in rows}) < 2:
-                    reason = "only one colour"
-                score = None if reason else self._score(method, segment.label, rows, names[rows])
-                yield {
-                    "method": method,
-                    "segment": segment.label,
-                    "n": len(rows),
-                    "n_available": segment.available,
-                    **{
-                        key: score and getattr(score, key)
-                        for key in ("score", "low", "high", "control", "optimum")
-                    },
-                    "higher_is_better": method != "gw",
-                    "reason": reason,
-                }
+                yield dict.fromkeys(_FIELDS) | self._result(method, segment)
 
-    def _score(self, method: str, label: str, rows: Ints, names: Ints) -> Score:
-        settings = self._settings
-        colors = (hex_to_lab if settings.space == "lab" else hex_to_rgb)(
-            self.colors[r] for r in rows
-        )
+    def _result(self, method: str, segment: Segment) -> Record:
+        used = draws = segment.rows
+        if method != "lmap" and len(used):
+            draws = used[
+                draw_rows(self._rows.names[used], self._settings.sample, self._settings.seed)
+            ]
+            used = np.unique(draws)
+        names = len(np.unique(self._rows.names[used]))
+        reason = segment.reason or self._fault(method, used, names)
+        result = {"method": method, "segment": segment.label, "n": len(used), "n_names": names}
+        result |= {"n_available": segment.available, "higher_is_better": method != "gw"}
+        if reason:
+            return result | {"reason": reason}
         if method == "lmap":
-            return linear_map(
-                lambda some: self._embeddings[rows[some]], colors, names, settings.seed
-            )
-        if method == "rsa":
-            return rsa(self._embeddings[rows], colors, settings.color_metric, settings.seed)
-        score, match = transport(
-            self._embeddings[rows], colors, settings.color_metric, settings.seed
-        )
-        self.plans.append(Plan(label, rows, match))
-        return score
+            return result | self._linear_map(used)
+        return result | self._pairwise(method, segment.label, draws)
+
+    def _fault(self, method: str, rows: Ints, names: int) -> str | None:
+        if names < LEAST_NAMES:
+            return f"under {LEAST_NAMES} distinct names"
+        if method == "knn" and (self._settings.k or 0) >= names - 1:
+            return f"too few names for --k {self._settings.k}"
+        if _is_constant(self._rows.colors[rows]):
+            return "only one colour"
+        parts = np.array_split(rows, len(rows) // 256 + 1)
+        for side in self._rows.sides:
+            if all(_is_constant(side[np.append(part, rows[0])]) for part in parts):
+                return "only one embedding"
+        return None
+
+    def _linear_map(self, rows: Ints) -> Record:
+        trained, maps = (rows, self._fit(rows)) if self._settings.separate else self._one_fit
+        result = _fields([each.score(np.searchsorted(trained, rows)) for each in maps])
+        if self._has_ceiling(rows):
+            folds = name_folds(self._rows.names[rows], self._settings.seed)
+            result["noise_ceiling"] = mean_r(self._rows.ideal[rows], self._rows.noisy[rows], folds)
+        return result
+
+    @cached_property
+    def _one_fit(self) -> tuple[Ints, list[LinearMap]]:
+        """The rows of a segment too small to score are still good to learn from."""
+        rows: Ints = np.arange(len(self._rows.names))
+        if self._settings.max_n:
+            rows = np.sort(np.concatenate([segment.rows for segment in self._segments]))
+        return rows, self._fit(rows)
+
+    def _fit(self, rows: Ints) -> list[LinearMap]:
+        colors, names = self._rows.colors[rows], self._rows.names[rows]
+
+        def fit(side: Spool) -> LinearMap:
+            return LinearMap(lambda some: side[rows[some]], colors, names, self._settings.seed)
+
+        return [fit(side) for side in self._rows.sides]
+
+    def _pairwise(self, name: str, label: str, draws: Ints) -> Record:
+        metric, seed = self._settings.metric, self._settings.seed
+        k = self._settings.k or min(_NEIGHBORS, draws.shape[1] // 3)
+        method = {"rsa": RSA, "cka": CKA, "knn": knn(k), "gw": transport.true_cost(metric)}[name]
+        colors = self._rows.colors[draws]
+        # A name's rows can differ in their vectors, as "Red" and "red" do in a cased model.
+        sides = [np.mean([side[draw] for draw in draws], axis=0) for side in self._rows.sides]
+
+        def scored(method: Method) -> Record:
+            return _fields([method.score(vectors, colors, metric, seed) for vectors in sides])
+
+        result = scored(method)
+        if self._has_ceiling(draws):
+            ideal = distances(self._rows.ideal[draws[0]], metric)
+            result["noise_ceiling"] = method.over_draws(
+                ideal, self._rows.noisy[draws], metric
+            ).value
+        if name == "knn":
+            result["k"] = k
+        if name == "gw":
+            gap = scored(transport.gap(metric))
+            result |= {"gap": gap["score"], "gap_low": gap["low"], "gap_high": gap["high"]}
+        if name == "gw" and len(sides) == 1:
+            best = transport.best_matching(sides[0], colors[0], metric, seed)
+            result |= {
+                "optimum": best.cost,
+                "matching": best.share,
+                "matching_control": best.chance,
+            }
+            self.plans.append(Plan(label, self._rows.sources[draws[0]], best.match))
+        return result
+
+    def _has_ceiling(self, rows: Ints) -> bool:
+        """A difference between two models has none."""
+        return len(self._rows.sides) == 1 and not np.isnan(self._rows.ideal[rows.flat[0]]).any()
+
+
+def _fields(scores: list[Score]) -> Record:
+    """Of one score, or of the difference of two."""
+    shown, sides = scores[0], {}
+    if len(scores) == 2:
+        shown = scores[0].minus(scores[1])
+        sides = {"first_score": scores[0].score, "versus_score": scores[1].score}
+    keys = ("score", "low", "high", "control", "p_value")
+    return {key: float(getattr(shown, key)) for key in keys} | sides
+
+
+def _is_constant(matrix: Floats) -> bool:
+    return bool((matrix == matrix[0]).all())

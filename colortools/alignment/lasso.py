@@ -7,6 +7,8 @@ import numpy as np
 from colortools.arrays import Floats
 
 _RELAXATION = 1.6
+_MOST_STEPS = 2000
+_SMALL_BLOCK = 64
 
 
 @dataclass
@@ -22,21 +24,31 @@ class Moments:
             self.count + other.count, self.sums + other.sums, self.products + other.products
         )
 
+    def add(self, rows: Floats) -> None:
+        self.count += len(rows)
+        self.sums += rows.sum(axis=0)
+        self.products += rows.T @ rows
+
     @property
     def mean(self) -> Floats:
         return self.sums / self.count
 
-    def covariance(self, centre: Floats | None = None) -> Floats:
-        """About the mean, or about another centre."""
-        covariance = self.products / self.count - np.outer(self.mean, self.mean)
-        return covariance if centre is None else covariance + np.outer(*[self.mean - centre] * 2)
+    def covariance(self) -> Floats:
+        return self.products / self.count - np.outer(self.mean, self.mean)
+
+    def squares(self, weights: Floats, centre: Floats) -> Floats:
+        """For each column w of the weights, the sum over rows of ((row - centre) @ w)²."""
+        shift = centre @ weights
+        about_zero: Floats = (weights * (self.products @ weights)).sum(axis=0)
+        return about_zero - 2 * shift * (self.sums @ weights) + self.count * shift**2
 
 
 def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floats:
     """Column j minimises w'Gw/2 - w'cross[:, j] + alphas[j] |w|₁, as scikit-learn's Lasso does.
 
-    By ADMM: after one eigendecomposition a step for all columns is two matrix products, and it is
-    not slowed by the strong correlations of a language model's dimensions.
+    By ADMM: after one inversion a step for all columns is one matrix product, and it is not slowed
+    by the strong correlations of a language model's dimensions. It is quickest when the penalties
+    are like shares of each column's largest `cross`.
     """
     largest = np.abs(cross).max(axis=0)
     weights = np.zeros(cross.shape, np.float32)
@@ -44,39 +56,47 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     scale = np.trace(gram) / len(gram)
     if not len(live) or scale <= 0:
         return weights
-    variances, axes = _spectrum(gram / scale)
     # In these units the targets are at most 1, and the mean variance is 1.
-    targets = (cross[:, live] / largest[live]).astype(np.float32)
-    penalties = (alphas[live] / largest[live]).astype(np.float32)
-    steps = np.maximum(3 * penalties, 1e-3)
-    inverses = 1 / (variances[:, None] + steps) - 1 / steps
-    sparse, duals = np.zeros_like(targets), np.zeros_like(targets)
-    for _ in range(2000):
-        pull = targets + steps * (sparse - duals)
-        dense = pull / steps + axes @ (inverses * (axes.T @ pull))
+    penalties = alphas[live] / largest[live]
+    step = max(3 * np.exp(np.log(penalties).mean()), 1e-3)
+    solver = step * _inverse(gram / scale + step * np.eye(len(gram)))
+    start = (solver @ (cross[:, live] / largest[live] / step)).astype(np.float32)
+    solver, limits = solver.astype(np.float32), (penalties / step).astype(np.float32)
+    sparse, duals = np.zeros_like(start), np.zeros_like(start)
+    for _ in range(_MOST_STEPS):
+        dense = start + solver @ (sparse - duals)
         moved = _RELAXATION * dense + (1 - _RELAXATION) * sparse + duals
-        duals = moved.clip(-penalties / steps, penalties / steps)
+        duals = moved.clip(-limits, limits)
         before, sparse = sparse, moved - duals
-        change = np.maximum(*(np.linalg.norm(sparse - other, axis=0) for other in (before, dense)))
-        weights[:, live] = sparse * (largest[live] / scale)
-        going = change > tolerance * np.linalg.norm(sparse, axis=0)
+        change = np.maximum(_squares(sparse - before), _squares(sparse - dense))
+        going = change > tolerance**2 * _squares(sparse)
         if not going.all():
-            live, penalties, steps = live[going], penalties[going], steps[going]
-            targets, inverses = targets[:, going], inverses[:, going]
+            weights[:, live] = sparse
+            live, limits, start = live[going], limits[going], start[:, going]
             sparse, duals = sparse[:, going], duals[:, going]
         if not len(live):
             break
+    weights[:, live] = sparse
+    weights *= largest / scale
     return weights
 
 
-def _spectrum(gram: Floats) -> tuple[Floats, Floats]:
-    """The eigenvalues above zero and their vectors. With fewer rows than columns, they are few."""
-    from scipy import linalg
+def ridge(gram: Floats, cross: Floats, penalty: float) -> Floats:
+    return np.linalg.solve(gram + (penalty or 1) * np.eye(len(gram)), cross)
 
-    gram = gram.astype(np.float32)
-    upper, pivots, rank, _ = linalg.lapack.spstrf(gram, tol=1e-4)
-    if rank > len(gram) // 2:
-        variances, axes = linalg.eigh(gram, driver="evd")
-        return np.maximum(variances, 0), axes
-    axes, roots, _ = linalg.svd(np.triu(upper[:rank]).T[np.argsort(pivots)], full_matrices=False)
-    return roots**2, axes
+
+def _squares(columns: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->j", columns, columns)
+    return squares
+
+
+def _inverse(matrix: Floats) -> Floats:
+    """Of a positive definite matrix, by halves: three times as fast as NumPy's general inverse."""
+    if len(matrix) <= _SMALL_BLOCK:
+        return np.linalg.inv(matrix)
+    half = len(matrix) // 2
+    first, side = _inverse(matrix[:half, :half]), matrix[:half, half:]
+    explained = first @ side
+    second = _inverse(matrix[half:, half:] - side.T @ explained)
+    corner = -explained @ second
+    return np.block([[first - corner @ explained.T, corner], [corner.T, second]])

@@ -1,129 +1,155 @@
 """How well a lasso predicts colours from embeddings, on names that it has not seen."""
 
 import functools
+import itertools
 import operator
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from colortools.alignment.lasso import Moments, lasso
-from colortools.alignment.score import Score
+from colortools.alignment import correlation
+from colortools.alignment.correlation import FOLDS
+from colortools.alignment.lasso import Moments, lasso, ridge
+from colortools.alignment.repeats import ByName
+from colortools.alignment.score import Score, check_enough
 from colortools.arrays import Floats, Ints
 
-FOLDS = 5
-# Each fold is so many blocks of whole names, which the interval resamples.
-_BLOCKS_PER_FOLD = 40
-# As shares of the least penalty that leaves no weight.
-PENALTIES = np.geomspace(1, 1e-3, 16)
+# As shares of the least penalty that leaves no weight. That one is left out: a prediction that is
+# constant on some samples and not on others makes the score jump.
+PENALTIES = np.geomspace(1, 1e-3, 16)[1:]
+_PENALTIES_AT_ONCE = 5
+_SHUFFLES = 3
 _ROWS_AT_ONCE = 8192
 
-Rows = Callable[[Ints], Floats]
+Vectors = Callable[[Ints], Floats]
 
 
-def name_blocks(names: Ints, seed: int) -> Ints:
-    """A block for each row, the same for equal names. A block's fold is its number mod FOLDS."""
-    distinct, inverse = np.unique(names, return_inverse=True)
-    order = np.random.default_rng(seed).permutation(len(distinct))
-    blocks: Ints = order[inverse] % (FOLDS * _BLOCKS_PER_FOLD)
-    return blocks
+def name_folds(names: Ints, seed: int) -> Ints:
+    """A fold for each row, the same for equal names."""
+    by_name = ByName(names)
+    folds: Ints = np.random.default_rng(seed).permutation(len(by_name))[by_name.index] % FOLDS
+    return folds
 
 
-def linear_map(embeddings: Rows, colors: Floats, names: Ints, seed: int = 0) -> Score:
-    """Pearson's R on held-out folds, as a mean over folds and channels.
+class LinearMap:
+    """Predicts each row's colour from the other folds, once. Any of the rows can then be scored.
 
-    `embeddings` gives the vectors of the rows that it is asked for. `names` is a number for each
-    row's name, and has ten or more distinct values.
+    `vectors` gives the embeddings of the rows that it is asked for. `colors` is (rows, 3), and
+    `names` has a number for each row's name.
     """
-    random = np.random.default_rng(seed)
-    blocks = name_blocks(names, seed)
-    folds = blocks % FOLDS
-    # The control's channels are fitted beside the true ones.
-    targets = np.hstack([colors, random.permutation(colors)]) - np.tile(colors.mean(axis=0), 2)
-    # Shifted and scaled, so that float32 sums keep their digits.
-    some = embeddings(np.arange(0, len(colors), max(1, len(colors) // 500))).astype(np.float64)
+
+    def __init__(self, vectors: Vectors, colors: Floats, names: Ints, seed: int = 0) -> None:
+        random, by_name = np.random.default_rng([seed, 1]), ByName(names)
+        check_enough(len(by_name))
+        self._names, self._folds = names, name_folds(names, seed)
+        # The control's channels are fitted beside the true ones.
+        centred = (colors - colors.mean(axis=0)).astype(np.float32)
+        shuffled = [centred[by_name.shuffled_rows(random)] for _ in range(_SHUFFLES)]
+        self._targets = np.hstack([centred, *shuffled])
+        width, pieces = _centred_pieces(vectors, self._folds)
+
+        size = width + self._targets.shape[1]
+        moments = [Moments(0, np.zeros(size), np.zeros((size, size))) for _ in range(FOLDS)]
+        for fold, rows, piece in pieces():
+            moments[fold].add(np.hstack([piece, self._targets[rows]]))
+        weights, trained_r = _fit_folds(moments, width)
+        forward = _fit_forward(moments, width)
+
+        self._predictions, self._forward = np.empty_like(self._targets), np.empty_like(centred)
+        for fold, rows, piece in pieces():
+            self._predictions[rows] = piece @ weights[fold]
+            self._forward[rows] = piece @ forward[fold]
+        held_out = correlation.held_out(self._predictions[:, :3], centred, names, self._folds)
+        self._fit_noise = correlation.fit_noise(held_out.value, trained_r)
+
+    def score(self, rows: Ints) -> Score:
+        """Pearson's R on these rows, as a mean over folds and channels."""
+        names, folds = self._names[rows], self._folds[rows]
+        predictions, targets = self._predictions[rows], self._targets[rows]
+        fit_noise = self._fit_noise * len(rows) / len(self._names)
+        estimate = correlation.held_out(predictions[:, :3], targets[:, :3], names, folds, fit_noise)
+        control = correlation.mean_r(predictions[:, 3:], targets[:, 3:], folds)
+        p_value = correlation.forward_p_value(self._forward[rows], targets[:, :3], names, folds)
+        return Score.of(estimate, control, p_value, span=(-1, 1))
+
+
+def _centred_pieces(
+    vectors: Vectors, folds: Ints
+) -> tuple[int, Callable[[], Iterator[tuple[int, Ints, Floats]]]]:
+    """The width, and a reader of all rows as (fold, rows, vectors).
+
+    The vectors are shifted and scaled, so that float32 sums keep their digits.
+    """
+    some = vectors(np.arange(0, len(folds), max(1, len(folds) // 500))).astype(np.float64)
     centre = some.mean(axis=0).astype(np.float32)
     scale = np.float32(np.abs(some - centre).max() or 1)
 
     def pieces() -> Iterator[tuple[int, Ints, Floats]]:
-        for start in range(0, len(colors), _ROWS_AT_ONCE):
-            rows = np.arange(start, min(start + _ROWS_AT_ONCE, len(colors)))
-            vectors = embeddings(rows) - centre
-            vectors /= scale
+        for start in range(0, len(folds), _ROWS_AT_ONCE):
+            rows = np.arange(start, min(start + _ROWS_AT_ONCE, len(folds)))
+            piece = vectors(rows) - centre
+            piece /= scale
             for fold in range(FOLDS):
-                yield fold, rows[folds[rows] == fold], vectors[folds[rows] == fold]
+                yield fold, rows[folds[rows] == fold], piece[folds[rows] == fold]
 
-    size = len(centre) + targets.shape[1]
-    moments = [Moments(0, np.zeros(size), np.zeros((size, size))) for _ in range(FOLDS)]
-    for fold, rows, vectors in pieces():
-        joined = np.hstack([vectors, targets[rows].astype(np.float32)])
-        moments[fold].count += len(rows)
-        moments[fold].sums += joined.sum(axis=0)
-        moments[fold].products += joined.T @ joined
-    weights = _fit_folds(moments, len(centre))
-    predictions = np.empty_like(targets)
-    for fold, rows, vectors in pieces():
-        predictions[rows] = vectors @ weights[fold]
-    return _correlation(predictions, targets, blocks, random)
+    return len(centre), pieces
 
 
-def _fit_folds(moments: list[Moments], width: int) -> list[Floats]:
-    """For each fold, weights from the other four, with a penalty chosen among those four.
+def _fit_folds(moments: list[Moments], width: int) -> tuple[list[Floats], float]:
+    """For each fold, weights from the other four; and their mean R on their own training rows."""
+    weights, trained_rs = [], []
+    for fold, shares in enumerate(_choose_penalties(moments, width)):
+        covariance = _without(moments, fold).covariance()
+        weights.append(_fit(covariance, width, np.arange(len(shares)), shares, 3e-4))
+        own = weights[-1][:, :3]
+        products = own.T @ covariance[:width]
+        variances = (products[:, :width] @ own).diagonal() * covariance.diagonal()[width:][:3]
+        trained_rs.append(products.diagonal(width) / np.sqrt(np.maximum(variances, 1e-30)))
+    return weights, float(np.mean(trained_rs))
 
-    A fit without two neighbouring folds is tested on each for the sake of the other. So five
-    inner fits give every fold two tests.
+
+def _choose_penalties(moments: list[Moments], width: int) -> Floats:
+    """(folds, channels): each fold's penalties, chosen without it.
+
+    A fit without two neighbouring folds is tested on each for the sake of the other, so five fits
+    give every fold two tests. Smaller penalties are tried only while the smallest is the best.
     """
     channels = len(moments[0].sums) - width
-
-    def without(*left_out: int) -> Moments:
-        return functools.reduce(
-            operator.add, (m for f, m in enumerate(moments) if f not in left_out)
-        )
-
-    errors = np.zeros((FOLDS, channels, len(PENALTIES)))
-    for first in range(FOLDS):
-        second = (first + 1) % FOLDS
-        inner = without(first, second)
-        shares = np.tile(PENALTIES, channels)
-        channel = np.repeat(np.arange(channels), len(PENALTIES))
-        weights = _fit(inner, width, channel, shares, 1e-2)
-        residual = np.vstack([weights, -np.eye(channels)[:, channel]])
-        for outer, tested in ((first, second), (second, first)):
-            spread = moments[tested].covariance(inner.mean) * moments[tested].count
-            errors[outer] += (residual * (spread @ residual)).sum(axis=0).reshape(channels, -1)
-    return [
-        _fit(
-            without(fold), width, np.arange(channels), PENALTIES[errors[fold].argmin(axis=1)], 3e-4
-        )
-        for fold in range(FOLDS)
-    ]
+    errors = np.full((FOLDS, channels, len(PENALTIES)), np.inf)
+    unsettled = np.arange(channels)
+    for tried in np.arange(len(PENALTIES)).reshape(-1, _PENALTIES_AT_ONCE):
+        channel, penalty = np.repeat(unsettled, len(tried)), np.tile(tried, len(unsettled))
+        errors[:, channel, penalty] = 0
+        for first in range(FOLDS):
+            second = (first + 1) % FOLDS
+            inner = _without(moments, first, second)
+            weights = _fit(inner.covariance(), width, channel, PENALTIES[penalty], 1e-2)
+            residual = np.vstack([weights, -np.eye(channels)[:, channel]])
+            for outer, tested in ((first, second), (second, first)):
+                errors[outer, channel, penalty] += moments[tested].squares(residual, inner.mean)
+        unsettled = np.flatnonzero((errors.argmin(axis=2) == tried[-1]).any(axis=0))
+        if not len(unsettled):
+            break
+    shares: Floats = PENALTIES[errors.argmin(axis=2)]
+    return shares
 
 
-def _fit(moments: Moments, width: int, channel: Ints, shares: Floats, tolerance: float) -> Floats:
-    covariance = moments.covariance()
+def _fit_forward(moments: list[Moments], width: int) -> list[Floats]:
+    """For the p-value: each fold's ridge weights from the folds before it. The first has none."""
+    weights: list[Floats] = [np.zeros((width, 3), np.float32)]
+    for earlier in itertools.accumulate(moments[:-1]):
+        covariance = earlier.covariance()
+        gram, cross = covariance[:width, :width], covariance[:width, width : width + 3]
+        # The best penalty if the embeddings explain a third of the variance.
+        penalty = 2 * np.trace(gram) / earlier.count
+        weights.append(ridge(gram, cross, penalty).astype(np.float32))
+    return weights
+
+
+def _fit(covariance: Floats, width: int, channel: Ints, shares: Floats, tolerance: float) -> Floats:
     cross = covariance[:width, width + channel]
     return lasso(covariance[:width, :width], cross, shares * np.abs(cross).max(axis=0), tolerance)
 
 
-def _correlation(
-    predictions: Floats, targets: Floats, blocks: Ints, random: np.random.Generator
-) -> Score:
-    terms = (np.ones_like(targets), predictions, targets, predictions**2, targets**2)
-    sums = np.array(
-        [
-            [np.bincount(blocks, column, FOLDS * _BLOCKS_PER_FOLD) for column in term.T]
-            for term in (*terms, predictions * targets)
-        ]
-    ).reshape(6, -1, _BLOCKS_PER_FOLD, FOLDS)
-    draws = random.multinomial(
-        _BLOCKS_PER_FOLD, [1 / _BLOCKS_PER_FOLD] * _BLOCKS_PER_FOLD, (500, FOLDS)
-    )
-    draws[0] = 1
-    count, x, y, xx, yy, xy = np.einsum("scbf,dfb->sdcf", sums, draws)
-    x_spread, y_spread = count * xx - x * x, count * yy - y * y
-    varies = (x_spread > 1e-9 * count * xx) & (y_spread > 1e-9 * count * yy)
-    # A constant prediction counts as 0.
-    r = varies * (count * xy - x * y) / np.sqrt(np.where(varies, x_spread * y_spread, 1))
-    scores = r[:, :3].mean(axis=(1, 2))
-    half = 1.96 * scores[1:].std()
-    low, high = max(scores[0] - half, -1), min(scores[0] + half, 1)
-    return Score(float(scores[0]), float(low), float(high), float(r[0, 3:].mean()))
+def _without(moments: list[Moments], *left_out: int) -> Moments:
+    return functools.reduce(operator.add, (m for f, m in enumerate(moments) if f not in left_out))

@@ -2,49 +2,82 @@
 
 import numpy as np
 
+from colortools.alignment.distances import COLOR_METRICS
 from colortools.alignment.kendall import kendall_rows
-from colortools.alignment.score import Score, color_factors, margin
-from colortools.arrays import Floats
-from colortools.records.embeddings import unit_rows
+from colortools.alignment.pairwise import Comparison, Method
+from colortools.alignment.repeats import draw_rows
+from colortools.alignment.score import Score
+from colortools.arrays import Floats, Ints
 
 _VALUES_AT_ONCE = 1 << 17
-_CONTROL_SHUFFLES, _CONTROL_ROWS = 10, 40
+# The score is exact. Its interval and shuffles make do with this many ranks in a row.
+_RANKS = 32
+_SIGNS = np.sign(np.subtract.outer(np.arange(_RANKS), np.arange(_RANKS))).astype(np.float32)
 
 
 def rsa(embeddings: Floats, colors: Floats, metric: str = "distance", seed: int = 0) -> Score:
-    """The mean over rows of Kendall's tau-b between the two distances, without the diagonal."""
-    random, unit, count = np.random.default_rng(seed), unit_rows(embeddings), len(colors)
-    score = _mean_tau(unit, colors, metric, count)
-    half = margin(
-        lambda rows: _mean_tau(unit[rows], colors[rows], metric, len(rows)), count, random
-    )
-    # Whole items are shuffled, so each space keeps its own structure.
-    controls = [
-        _mean_tau(random.permutation(unit), random.permutation(colors), metric, _CONTROL_ROWS)
-        for _ in range(_CONTROL_SHUFFLES)
+    """The mean over rows of Kendall's tau-b between the two distances, without the diagonal.
+
+    Rows with the same embedding count as one name.
+    """
+    names = np.unique(embeddings, axis=0, return_inverse=True)[1].ravel()
+    draws = draw_rows(names, len(names), seed)
+    return RSA.score(embeddings[draws[0]], colors[draws], COLOR_METRICS[metric], seed)
+
+
+def _compare(text: Floats, color: Floats) -> Comparison:
+    count = len(text)
+    terms, text_scores, color_scores = np.zeros((3, count, count), np.float32)
+    taus = np.empty(count)
+    step = max(1, _VALUES_AT_ONCE // count)
+    for start in range(0, count, step):
+        rows = slice(start, start + step)
+        others = np.arange(count)[rows, None] != np.arange(count)
+        x, y = (matrix[rows][others].reshape(-1, count - 1) for matrix in (text, color))
+        taus[rows] = kendall_rows(x, y)
+        shares, x_scores, y_scores = _concordance(_coarse_ranks(x), _coarse_ranks(y))
+        # A name moves the tau of its own row, and that of every row in which it is ranked.
+        pulls = 2 * (shares - shares.mean(axis=1, keepdims=True)) + taus[rows, None] / (count - 1)
+        terms[rows][others] = pulls.ravel() / count
+        text_scores[rows][others] = x_scores.ravel() / (count * (count - 1))
+        color_scores[rows][others] = y_scores.ravel()
+    return Comparison(float(taus.mean()), terms, text_scores, color_scores)
+
+
+def _coarse_ranks(values: Floats) -> Ints:
+    """From 0 to _RANKS - 1 within each row. Equal values get the same."""
+    edges = np.sort(values, axis=1)[
+        :, np.arange(_RANKS - 1) * (values.shape[1] - 1) // (_RANKS - 1)
     ]
-    return Score(score, max(score - half, -1), min(score + half, 1), float(np.mean(controls)))
+    ranks = np.zeros(values.shape, np.uint8)
+    for edge in edges.T:
+        ranks += (values > edge[:, None]).view(np.uint8)
+    return ranks
 
 
-def _mean_tau(unit: Floats, colors: Floats, metric: str, first_rows: int) -> float:
-    left, right = color_factors(colors, metric)
-    first_rows, taus = min(first_rows, len(unit)), []
-    for start in range(0, first_rows, 512):
-        rows = slice(start, min(start + 512, first_rows))
-        text = _off_diagonal(1 - unit[rows] @ unit.T, start)
-        color = _off_diagonal(left[rows] @ right.T, start)
-        step = max(1, _VALUES_AT_ONCE // len(unit))
-        taus += [
-            kendall_rows(text[i : i + step], color[i : i + step]) for i in range(0, len(text), step)
-        ]
-    return float(np.concatenate(taus).mean())
+def _concordance(x: Ints, y: Ints) -> tuple[Floats, Floats, Floats]:
+    """Each value's share of its row's tau, and its centred ranks in x and in y.
+
+    The mean product of the centred ranks is the part of tau that a shuffle leaves to vary: two
+    thirds of Spearman's rho.
+    """
+    rows, length = x.shape
+    row_starts = np.arange(rows)[:, None] * _RANKS
+    x_places, y_places = row_starts + x, row_starts + y
+    cells = x_places * _RANKS + y
+    table = np.bincount(cells.ravel(), minlength=rows * _RANKS**2).astype(np.float32)
+    table = table.reshape(rows, _RANKS, _RANKS)
+    x_counts, y_counts = table.sum(axis=2), table.sum(axis=1)
+    x_scale, y_scale = (
+        np.sqrt(np.maximum(length**2 - (counts**2).sum(axis=1, keepdims=True), 1))
+        for counts in (x_counts, y_counts)
+    )
+    agreement = _SIGNS @ table @ _SIGNS.T / (x_scale * y_scale)[:, None]
+    return (
+        agreement.take(cells),
+        (2 * x_counts @ _SIGNS.T / x_scale).take(x_places),
+        (y_counts @ _SIGNS.T / y_scale).take(y_places),
+    )
 
 
-def _off_diagonal(distances: Floats, first_row: int) -> Floats:
-    """As float32, in which distances that differ only by rounding are ties."""
-    rounded = distances.astype(np.float32)
-    rounded[rounded < 1e-9] = 0
-    rows = np.arange(len(rounded))
-    # The order of the columns does not matter, so the last takes the diagonal's place.
-    rounded[rows, first_row + rows] = rounded[:, -1]
-    return rounded[:, :-1]
+RSA = Method(_compare, span=(-1, 1))

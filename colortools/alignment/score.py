@@ -1,47 +1,81 @@
-"""A score with its interval and control, and the colour distances behind RSA and transport."""
+"""A score with its interval, its control and its p-value."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Self
 
-import numpy as np
-
-from colortools.arrays import Floats, Ints
 from colortools.errors import ColortoolsError
-from colortools.records.embeddings import unit_rows
 
-# Student's t at 97.5%, by degrees of freedom.
-_T = {3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.306, 9: 2.262}
+LEAST_NAMES = 10
+# What 999 shuffles can show. The tails of an approximation are trusted no further.
+LEAST_P_VALUE = 0.001
+_NORMAL_95 = 1.959964
+
+
+@dataclass
+class Estimate(ABC):
+    """A figure that knows how each name moves it, so that two on the same names can be paired."""
+
+    value: float
+
+    @abstractmethod
+    def error(self) -> tuple[float, float]:
+        """The standard error, and its degrees of freedom."""
+
+    @abstractmethod
+    def minus(self, other: Self) -> "Estimate": ...
+
+    def interval(self) -> tuple[float, float]:
+        """95%, by Student's t."""
+        error, freedom = self.error()
+        half = student_95(freedom) * error
+        return self.value - half, self.value + half
+
+    def p_value(self) -> float:
+        """Two-sided, of the hypothesis that the figure is 0."""
+        error, freedom = self.error()
+        t = self.value / max(error, 1e-9)
+        z = _wallace(freedom) * math.sqrt(freedom * math.log1p(t * t / freedom))
+        return max(math.erfc(z / math.sqrt(2)), LEAST_P_VALUE)
 
 
 @dataclass
 class Score:
-    """`low` and `high` bound a 95% interval. `control` is the score with colours shuffled."""
+    """`low` and `high` bound a 95% interval. `control` is the score with the names shuffled."""
 
     score: float
     low: float
     high: float
     control: float
-    optimum: float | None = None
+    p_value: float
+    estimate: Estimate = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, estimate: Estimate, control: float, p_value: float, span: tuple[float, float]
+    ) -> Self:
+        """`span` is the least and the most that the score can be."""
+        low, high = estimate.interval()
+        score, low, high = (min(max(x, span[0]), span[1]) for x in (estimate.value, low, high))
+        return cls(score, low, high, control, p_value, estimate)
+
+    def minus(self, other: "Score") -> "Score":
+        """The paired difference, with the p-value of there being none."""
+        difference = self.estimate.minus(other.estimate)
+        control = self.control - other.control
+        return Score.of(difference, control, difference.p_value(), (-math.inf, math.inf))
 
 
-def color_factors(colors: Floats, metric: str) -> tuple[Floats, Floats]:
-    """A and B of at most five columns, where A @ B.T is the squared or the cosine distance."""
-    ones = np.ones((len(colors), 1))
-    if metric == "cosine":
-        unit = unit_rows(colors)
-        return np.hstack([ones, unit]), np.hstack([ones, -unit])
-    centred = colors - colors.mean(axis=0)
-    squares = (centred**2).sum(axis=1, keepdims=True)
-    return np.hstack([squares, ones, centred]), np.hstack([ones, squares, -2 * centred])
+def check_enough(names: int) -> None:
+    if names < LEAST_NAMES:
+        raise ColortoolsError(f"too few rows: {names} distinct names, and {LEAST_NAMES} needed")
 
 
-def margin(statistic: Callable[[Ints], float], count: int, random: np.random.Generator) -> float:
-    """Half a 95% interval, from the statistic on up to ten disjoint parts of the rows.
+def student_95(freedom: float) -> float:
+    return math.sqrt(freedom * math.expm1((_NORMAL_95 / _wallace(freedom)) ** 2 / freedom))
 
-    A bootstrap would pair rows with their own copies, at distance zero in both spaces.
-    """
-    if count < 20:
-        raise ColortoolsError(f"too few rows: {count}, and an interval needs 20")
-    parts = np.array_split(random.permutation(count), min(10, count // 5))
-    values = [statistic(part) for part in parts]
-    return float(_T[len(parts) - 1] * np.std(values, ddof=1) / np.sqrt(len(parts)))
+
+def _wallace(freedom: float) -> float:
+    """The factor in Wallace's map from Student's t to the normal, good to 1% from 4 degrees."""
+    return (8 * freedom + 1) / (8 * freedom + 3)

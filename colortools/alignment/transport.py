@@ -1,83 +1,104 @@
 """Gromov-Wasserstein transport between the distances of names and those of colours."""
 
+import functools
+import math
+from dataclasses import dataclass
+
 import numpy as np
 
-from colortools.alignment.assignment import cheapest_match
-from colortools.alignment.score import Score, color_factors, margin
+from colortools.alignment.assignment import cheaper_match
+from colortools.alignment.distances import Metric, cosine, distances, mean
+from colortools.alignment.pairwise import Comparison, Method
 from colortools.arrays import Floats, Ints
-from colortools.records.embeddings import unit_rows
 
-_SHUFFLES = 20
-_TOLERANCE = 1e-6
+_TOLERANCE = 3e-7
 
 
-class Distances:
-    """Cosine distances between names, and the colours' distances as two thin factors.
+@dataclass
+class Matching:
+    """Name i is sent to the colour of name `match[i]`. `share` of them get their own colour."""
 
-    Squared colour distances have other units than cosines, so then each side is scaled to mean 1.
-    """
-
-    def __init__(self, embeddings: Floats, colors: Floats, metric: str) -> None:
-        unit = unit_rows(embeddings)
-        self.text = 1 - unit @ unit.T
-        self.left, self.right = color_factors(colors, metric)
-        if metric != "cosine":
-            self.text /= max(self.text.mean(), 1e-9)
-            self.left /= max(self.left.mean(axis=0) @ self.right.mean(axis=0), 1e-9)
-        color_squares = np.vdot(self.left.T @ self.left, self.right.T @ self.right)
-        self._squares = np.vdot(self.text, self.text) + color_squares
-
-    def cost(self, match: Ints) -> float:
-        """The mean squared difference of distances when name i has colour `match[i]`."""
-        agreement = np.vdot(self.text @ self.left[match], self.right[match])
-        return max(float(self._squares - 2 * agreement) / len(match) ** 2, 0)
-
-    def shuffled_cost(self, random: np.random.Generator) -> float:
-        return float(
-            np.mean([self.cost(random.permutation(len(self.text))) for _ in range(_SHUFFLES)])
-        )
+    match: Ints
+    cost: float
+    share: float
+    chance: float
 
 
-def transport(
-    embeddings: Floats, colors: Floats, metric: str = "distance", seed: int = 0
-) -> tuple[Score, Ints]:
-    """The cost at the true pairing and at the optimum, and the optimum's colour for each name.
-
-    The optimum is the paper's measure, but it is the same however the colours are shuffled.
-    """
-    random = np.random.default_rng(seed)
-
-    def gain(rows: Ints) -> float:
-        part = Distances(embeddings[rows], colors[rows], metric)
-        return part.shuffled_cost(random) - part.cost(np.arange(len(rows)))
-
-    distances = Distances(embeddings, colors, metric)
-    truth = np.arange(len(colors))
-    cost, half = distances.cost(truth), margin(gain, len(colors), random)
-    match = best_match(distances)
-    optimum = distances.cost(match)
-    return Score(cost, cost - half, cost + half, distances.shuffled_cost(random), optimum), match
+def true_cost(metric: Metric) -> Method:
+    """The mean squared difference of distances when each name has its own colour."""
+    compare = functools.partial(_cost, metric=metric)
+    return Method(compare, span=(0, math.inf), higher_is_better=False)
 
 
-def best_match(distances: Distances) -> Ints:
+def gap(metric: Metric) -> Method:
+    """How far that cost lies under a shuffle's. The spread of the distances drops out of it."""
+    return Method(functools.partial(_gap, metric=metric), span=(-math.inf, math.inf))
+
+
+def best_matching(vectors: Floats, colors: Floats, metric: Metric, seed: int = 0) -> Matching:
+    """The paper's measure. It never sees which name has which colour."""
+    text, color = distances(vectors, cosine), distances(colors, metric)
+    # Shuffled, so that no tie is settled in favour of the true pairing.
+    order = np.random.default_rng(seed).permutation(len(colors))
+    match = order[_descend(text.astype(np.float64), *metric(colors[order]))]
+    cost = mean((_scaled(text, metric) - _scaled(color, metric)[match][:, match]) ** 2)
+    is_own = color == 0
+    return Matching(match, cost, float(is_own[np.arange(len(match)), match].mean()), mean(is_own))
+
+
+def _scaled(matrix: Floats, metric: Metric) -> Floats:
+    """To mean 1, unless the colours too are compared by cosine, and so have the names' unit."""
+    return matrix if metric is cosine else matrix / (mean(matrix) or 1)
+
+
+def _cost(text: Floats, color: Floats, metric: Metric) -> Comparison:
+    text, color = _scaled(text, metric), _scaled(color, metric)
+    difference = text - color
+    terms = difference**2
+    value = mean(terms)
+    if metric is not cosine:
+        # A pair also moves the two means by which the matrices were scaled.
+        terms -= 2 * mean(text * difference) * text
+        terms += 2 * mean(color * difference) * color
+    offset = mean(text**2) + mean(color**2) - 2 * mean(text) * mean(color)
+    centred = (text - mean(text)) * (-2 / text.size), color - mean(color)
+    return Comparison(value, terms / text.size, *centred, offset)
+
+
+def _gap(text: Floats, color: Floats, metric: Metric) -> Comparison:
+    text, color = _scaled(text, metric), _scaled(color, metric)
+    first, second = _centred(text) * (2 / text.size), _centred(color)
+    terms = first * second
+    value = float(terms.sum(dtype=np.float64))
+    if metric is not cosine:
+        terms -= value / text.size * (text + color)
+    return Comparison(value, terms, first, second)
+
+
+def _centred(matrix: Floats) -> Floats:
+    """Off the diagonal, which no shuffle moves."""
+    centred = matrix - mean(matrix) * len(matrix) / (len(matrix) - 1)
+    np.fill_diagonal(centred, 0)
+    return centred
+
+
+def _descend(text: Floats, left: Floats, right: Floats) -> Ints:
     """POT's conditional gradient from the uniform plan, with no n³ product.
 
-    The cost is concave, so every step goes the whole way to a one-to-one matching.
+    The colours' distances are `left @ right.T`. The cost is concave, so every step goes the whole
+    way to a one-to-one matching, and it falls as the two matrices' sum of products rises.
     """
-    text, left, right = distances.text, distances.left, distances.right
-    count = len(text)
     # The first gradient has rank one, so its best matching is by sorting.
-    match: Ints = np.empty(count, np.intp)
+    match: Ints = np.empty(len(text), np.intp)
     match[np.argsort(text.mean(axis=1))] = np.argsort(right @ left.mean(axis=0))
-    cost, duals = distances.cost(match), None
-    centred = right - right.mean(axis=0)
+    centred = (right - right.mean(axis=0)).astype(np.float32)
+    pull, column_prices = text @ left[match], None
     while True:
-        pull = text @ left[match] / count
-        prices = (pull.mean(axis=0) - pull) @ centred.T
-        prices -= prices.min()
-        proposal, duals = cheapest_match(prices, duals)
-        gain = cost - distances.cost(proposal)
-        if gain > 0:
-            match, cost = proposal, cost - gain
-        if gain <= _TOLERANCE * cost:
-            return match
+        prices = (pull.mean(axis=0) - pull).astype(np.float32) @ centred.T
+        proposal, column_prices = cheaper_match(prices, match, column_prices)
+        agreement = np.vdot(pull, right[match])
+        pull = text @ left[proposal]
+        gain = np.vdot(pull, right[proposal]) - agreement
+        if gain <= _TOLERANCE * abs(agreement):
+            return proposal if gain > 0 else match
+        match = proposal

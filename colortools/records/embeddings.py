@@ -1,12 +1,16 @@
 """The embeddings of a stream of rows: checked to be of one kind, and kept on disk."""
 
-from typing import BinaryIO
+import itertools
+import os
+from array import array
+from collections.abc import Sequence
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.errors import ColortoolsError
-from colortools.records.record import Record
+from colortools.records.record import Record, as_number
 from colortools.records.vectors import read_vector
 
 # The lasso holds several matrices of this size squared.
@@ -17,25 +21,51 @@ class MixedModels(ColortoolsError):
     """No row is the bad one, so skipping is no cure."""
 
 
+class Origin(NamedTuple):
+    """What made an embedding. Vectors of different origins do not compare."""
+
+    model: str | None = None
+    revision: str | None = None
+    layer: int | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> "Origin":
+        model, revision = (record.get(key) for key in ("embedding_model", "embedding_revision"))
+        layer = as_number(record.get("layer"))
+        return cls(
+            str(model) if model else None,
+            str(revision) if revision else None,
+            None if layer is None else int(layer),
+        )
+
+    def __str__(self) -> str:
+        revision = f" at {self.revision[:7]}" if self.revision else ""
+        layer = "" if self.layer is None else f" layer {self.layer}"
+        return f"{self.model or 'a model with no name'}{revision}{layer}"
+
+
 class EmbeddingReader:
+    """Reads embeddings that must all have one origin and one width."""
+
     def __init__(self) -> None:
-        self.model: object = None
+        self.origin = Origin()
         self.width = 0
 
     def read(self, record: Record) -> Floats | None:
         """None for a null embedding. Raises ValueError for a bad one."""
         if "embedding" not in record:
             raise ValueError("the row has no embedding; pipe the list through ct-embed")
-        if record["embedding"] in (None, ""):
+        field = record["embedding"]
+        if field is None or (isinstance(field, str) and not field):
             return None
-        vector, model = read_vector(record["embedding"]), record.get("embedding_model")
+        vector, origin = read_vector(field), Origin.of(record)
         if len(vector) > WIDEST:
             raise ValueError(f"the embedding is over the limit of {WIDEST:,} values")
         if not self.width:
-            self.model, self.width = model, len(vector)
-        if model != self.model:
+            self.origin, self.width = origin, len(vector)
+        if origin != self.origin:
             raise MixedModels(
-                f"the input mixes embeddings of {self.model} and {model}; run each model alone"
+                f"this mixes embeddings of {self.origin} and {origin}; give one at a time"
             )
         if len(vector) != self.width:
             raise ValueError(f"the embedding has {len(vector)} values, and others {self.width}")
@@ -43,22 +73,34 @@ class EmbeddingReader:
 
 
 class Spool:
-    """A float32 matrix in a file. Read in pieces: a memory map would count as memory."""
+    """A float32 matrix in a temporary file, which it may share with others.
+
+    It is read in pieces: a memory map would count as memory.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
+        self._offsets = array("q")
         self._width = 0
 
-    def append(self, vectors: list[Floats]) -> None:
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def append(self, vectors: Sequence[Floats]) -> None:
         if vectors:
-            self._width = len(vectors[0])
-            self._file.write(np.array(vectors, np.float32).data)
+            matrix = np.array(vectors, np.float32)
+            self._width = matrix.shape[1]
+            end = self._file.seek(0, os.SEEK_END)
+            self._offsets.extend(range(end, end + matrix.nbytes, 4 * self._width))
+            self._file.write(matrix.data)
 
     def __getitem__(self, rows: Ints) -> Floats:
         matrix = np.empty((len(rows), self._width), np.float32)
-        starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1).tolist()
-        for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
-            self._file.seek(int(rows[start]) * self._width * 4)
+        offsets = np.frombuffer(self._offsets, np.int64)[rows]
+        # Rows that follow one another in the file are read at once.
+        starts = np.flatnonzero(np.diff(offsets, prepend=-1) != 4 * self._width).tolist()
+        for start, end in itertools.pairwise([*starts, len(rows)]):
+            self._file.seek(int(offsets[start]))
             self._file.readinto(matrix[start:end])  # type: ignore[attr-defined]
         return matrix
 

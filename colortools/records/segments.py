@@ -17,6 +17,9 @@ from colortools.records.record import Record, as_number
 
 Binning = Literal["width", "quantile"]
 
+# The label and the rows of each segment.
+Groups = list[tuple[str, Ints]]
+
 MOST_SEGMENTS = 100
 UNRATED = "unrated"
 _CROSS = " × "
@@ -76,19 +79,9 @@ class Segmenter:
             column.add(record)
 
     def segments(self, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
-        """Each holds a sorted, seeded sample of its rows: as many as the smallest, if `equal`."""
-        groups = self._groups()
-        sizes = [len(rows) for _, rows in groups if len(rows) >= least]
-        size = min([*(sizes if equal else []), most or self._count])
-        random = np.random.default_rng(seed)
-        return [
-            Segment(label, np.sort(random.permutation(rows)[:size]), len(rows))
-            if len(rows) >= least
-            else Segment(label, rows[:0], len(rows), f"under --min-n {least}")
-            for label, rows in groups
-        ]
+        return cut(self.groups(), least, most, equal, seed)
 
-    def _groups(self) -> list[tuple[str, Ints]]:
+    def groups(self) -> Groups:
         if not self._columns:
             return [("all", np.arange(self._count))]
         each = [column.groups() for column in self._columns]
@@ -99,6 +92,19 @@ class Segmenter:
             labels, members = zip(*parts, strict=True)
             crossed.append((_CROSS.join(labels), functools.reduce(np.intersect1d, members)))
         return crossed
+
+
+def cut(groups: Groups, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
+    """Each holds a sorted, seeded sample of its rows: as many as the smallest, if `equal`."""
+    limits = [len(rows) for _, rows in groups if equal and len(rows) >= least]
+    size = min([*limits, most] if most else limits, default=None)
+    random = np.random.default_rng(seed)
+    return [
+        Segment(label, np.sort(random.permutation(rows)[:size]), len(rows))
+        if len(rows) >= least
+        else Segment(label, rows[:0], len(rows), f"under --min-n {least}")
+        for label, rows in groups
+    ]
 
 
 class _Column:

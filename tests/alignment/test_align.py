@@ -1,11 +1,16 @@
+import csv
 import math
 
 import numpy as np
 import pytest
 from support import ct
 
-from colortools.color.spaces import rgb_to_hex
+import colortools
+from colortools.color.spaces import hex_to_lab, rgb_to_hex
 from colortools.records.segments import Segmenter, Segmenting
+
+ALL = ["lmap", "rsa", "gw", "cka", "knn"]
+LMAP = ["--method", "lmap"]
 
 
 def rows(count=300, **fields):
@@ -36,11 +41,102 @@ def test_every_method_has_n_an_interval_and_a_control():
         assert (result["score"] > result["control"]) == result["higher_is_better"]
 
 
-def test_segments_have_equal_n_and_a_small_one_does_not_set_it():
-    listed = rows(kind=lambda i: "a" if i < 180 else "b" if i < 290 else "c")
-    results = ct("align", "--by", "kind", "--min-n", 50, "--method", "lmap", stdin=listed).rows
-    assert [(r["n"], r["n_available"]) for r in results] == [(110, 180), (110, 110), (0, 10)]
+def kinds():
+    return rows(kind=lambda i: "a" if i < 180 else "b" if i < 290 else "c")
+
+
+@pytest.mark.parametrize(
+    ("flags", "used"),
+    [([], [180, 110, 0]), (["--separate"], [110, 110, 0]), (["--unequal"], [180, 110, 0])],
+)
+def test_only_separate_fits_are_cut_and_a_small_segment_does_not_set_their_n(flags, used):
+    results = ct("align", "--by", "kind", "--min-n", 50, *LMAP, *flags, stdin=kinds()).rows
+    assert [(r["n"], r["n_available"]) for r in results] == list(
+        zip(used, [180, 110, 10], strict=True)
+    )
     assert results[2]["score"] is None and "--min-n" in results[2]["reason"]
+
+
+def test_by_default_a_small_segment_learns_from_the_others():
+    listed = rows(630, kind=lambda i: "large" if i >= 30 else "small")
+    turn = np.random.default_rng(0).normal(size=(60, 60))
+    for row, noise in zip(listed, np.random.default_rng(1).random((630, 56)), strict=True):
+        row["embedding"] = (np.append(row["embedding"], noise) @ turn).tolist()
+    asked = {"by": "kind", "method": ["lmap"], "min_n": 30, "space": "rgb"}
+    assert colortools.align(listed, **asked)[1]["score"] > 0.85
+    assert colortools.align(listed, **asked, separate=True)[1]["score"] < 0.6
+
+
+def test_a_second_by_is_crossed():
+    listed = rows(kind=lambda i: "ab"[i % 2], big=lambda i: i >= 100)
+    results = ct("align", "--by", "kind", "--by", "big", "--min-n", 20, *LMAP, stdin=listed).rows
+    assert {result["by"] for result in results} == {"kind × big"}
+    assert {result["segment"]: result["n"] for result in results} == {
+        "a × false": 50,
+        "a × true": 100,
+        "b × false": 50,
+        "b × true": 100,
+    }
+
+
+def survey(names=80, each=6, perfect=False):
+    """Names with several colours each. The vectors are random, or else the colours meant."""
+    random = np.random.default_rng(0)
+    meant, vectors = random.uniform(0.3, 0.7, (names, 3)), random.normal(size=(names, 16))
+    if perfect:
+        vectors = np.column_stack([meant - 0.5, np.full(names, 9)])
+    return [
+        {"name": f"n{i}", "hex": code, "embedding": vectors[i].tolist()}
+        for i in range(names)
+        for code in rgb_to_hex(meant[i] + 0.1 * random.normal(size=(each, 3)))
+    ]
+
+
+def test_random_vectors_on_repeated_names_score_no_more_than_the_control():
+    for result in colortools.align(survey(), method=ALL):
+        assert (result["n"], result["n_names"]) == (480, 80)
+        assert abs(result["score"] - result["control"]) < (
+            0.15 if result["method"] == "lmap" else 0.02
+        )
+        assert result["p_value"] > 0.02
+
+
+@pytest.mark.parametrize("centroids", [False, True])
+def test_a_perfect_model_meets_the_noise_ceiling(centroids):
+    listed = survey(250, 4, perfect=True)
+    for result in colortools.align(listed, method=ALL, space="rgb", centroids=centroids):
+        assert result["noise_ceiling"] == pytest.approx(result["score"], abs=0.05)
+
+
+def test_the_noise_ceiling_lies_between_rsatoolboxs_bounds():
+    from rsatoolbox.data import Dataset
+    from rsatoolbox.inference import boot_noise_ceiling
+    from rsatoolbox.rdm import calc_rdm
+
+    listed = survey()
+    people = hex_to_lab(row["hex"] for row in listed).reshape(80, 6, 3).swapaxes(0, 1)
+    rdms = calc_rdm([Dataset(person) for person in people], "euclidean")
+    low, high = boot_noise_ceiling(rdms, "cosine_cov")
+    assert low < colortools.align(listed, method=["cka"])[0]["noise_ceiling"] < high
+    assert colortools.align(rows(), method=["cka"])[0]["noise_ceiling"] is None
+
+
+def test_centroids_are_each_names_mean_colour_and_vector():
+    means, listed = np.random.default_rng(0).integers(30, 220, (18, 3)), []
+    for sign in (-1, 1):
+        for i, code in enumerate(rgb_to_hex((means + 20 * sign) / 255)):
+            vector = np.append(means[i], 100) + sign * (i % 5)
+            listed.append(
+                {"name": f"{'nN'[sign > 0]} {i}", "hex": code, "embedding": vector.tolist()}
+            )
+    averaged = [
+        {"name": f"n {i}", "hex": code, "embedding": [*means[i].tolist(), 100]}
+        for i, code in enumerate(rgb_to_hex(means / 255))
+    ]
+    ours = colortools.align(listed, method=ALL, space="rgb", centroids=True)
+    expected = colortools.align(averaged, method=ALL, space="rgb", min_n=10)
+    assert [r["n"] for r in ours] == [18] * 5
+    assert [r["score"] for r in ours] == pytest.approx([r["score"] for r in expected], abs=1e-3)
 
 
 def test_rows_without_coverage_are_unrated_unless_merged():
@@ -72,7 +168,7 @@ def test_small_integers_and_text_are_categories_also_from_csv():
 @pytest.mark.parametrize("metric", ["distance", "cosine"])
 def test_black_and_greys_give_finite_results(metric):
     greys = rows(hex=lambda i: "#" + f"{i % 256:02x}" * 3)
-    results = ct("align", "--color-metric", metric, "--sample", 300, stdin=greys).rows
+    results = colortools.align(greys, method=ALL, color_metric=metric)
     assert all(
         math.isfinite(r[key]) for r in results for key in ("score", "low", "high", "control")
     )
@@ -85,7 +181,7 @@ def test_the_sample_is_of_the_whole_stream_and_the_plan_is_a_coupling(tmp_path):
         ).rows
     plan = np.load(tmp_path / "plan.npy")
     np.testing.assert_allclose([plan.sum(0), plan.sum(1)], 1 / 50)
-    entries = ct("filter", "--allow", "all", "--color-field", "hex", tmp_path / "plan.csv").rows
+    entries = list(csv.DictReader((tmp_path / "plan.csv").read_text("utf-8-sig").splitlines()))
     assert [int(entry["column"]) for entry in entries] == plan.argmax(1).tolist()
     assert max(int(entry["name"][1:]) for entry in entries) > 250
 
@@ -93,7 +189,6 @@ def test_the_sample_is_of_the_whole_stream_and_the_plan_is_a_coupling(tmp_path):
 @pytest.mark.parametrize(
     ("last", "cause"),
     [
-        ({"embedding_model": "other"}, "mixes"),
         ({"embedding": [1, 2]}, "2 values"),
         ({"embedding": [1, 2, 3, 1e39]}, "not finite"),
         ({"embedding": [1, 2, 3, math.nan]}, "not finite"),
@@ -110,17 +205,17 @@ def test_too_many_segments_and_unknown_fields_are_refused():
     assert ct("align", "--by", "concreteness", stdin=rows()).failed_with(1, "ct-score")
 
 
-def test_clusters_chain_and_are_labelled():
-    listed = [
-        {"name": f"{thing} {i}", "hex": f"{start}{i:02x}"}
-        for thing, start in (("lemon", "#f0e0"), ("banana", "#f0e0"), ("forest", "#1060"))
-        for i in range(20)
-    ]
-    by_color = ct("cluster", "--k", 2, "--sample", 30, stdin=[*listed, {"name": "none"}])
-    assert by_color.column("cluster") == [0] * 40 + [1] * 20 + [None]
-    assert by_color.rows[50]["cluster_label"].startswith("forest")
-    assert by_color.rows[50]["cluster_hex"].startswith("#1060")
-    embedded = ct("embed", "--model", "ngrams", "--base64", stdin=by_color.rows[:40])
-    both = ct("cluster", "--on", "embedding", "--k", 2, "--prefix", "text_", stdin=embedded).rows
-    assert all(row["text_cluster_label"].startswith(row["name"].split()[0]) for row in both)
-    assert {row["cluster"] for row in both} == {0}
+def test_settings_that_cannot_work_are_refused():
+    assert ct("align", "--sample", 6000, stdin=rows()).failed_with(2, "5,000")
+    assert ct("align", "--k", 5, stdin=rows()).failed_with(2, "--method knn")
+    assert ct("align", stdin=rows(50)).failed_with(1, "too few rows: 50", "--min-n")
+
+
+def test_what_cannot_be_scored_is_null_with_a_reason():
+    for fields, reason in [
+        ({"hex": lambda i: "#ff0000"}, "only one colour"),
+        ({"embedding": lambda i: [1, 2]}, "only one embedding"),
+        ({"name": lambda i: f"n{i % 9}"}, "under 10 distinct names"),
+    ]:
+        results = colortools.align(rows(**fields), method=ALL)
+        assert {(r["score"], r["p_value"], r["reason"]) for r in results} == {(None, None, reason)}

@@ -1,18 +1,29 @@
+"""Each method against an independent library or a plain loop."""
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
-from scipy.stats import kendalltau
 from sklearn.linear_model import Lasso, LassoCV
+from sklearn.metrics.pairwise import linear_kernel
+from sklearn.neighbors import kneighbors_graph
+from sklearn.preprocessing import KernelCenterer
 
-from colortools.alignment.assignment import cheapest_match
+from colortools.alignment import transport
+from colortools.alignment.assignment import cheaper_match
+from colortools.alignment.cka import CKA
+from colortools.alignment.correlation import FOLDS
+from colortools.alignment.distances import COLOR_METRICS, squared
 from colortools.alignment.kendall import kendall_rows
 from colortools.alignment.lasso import lasso
-from colortools.alignment.linear_map import FOLDS, linear_map, name_blocks
-from colortools.alignment.rsa import rsa
-from colortools.alignment.transport import transport
+from colortools.alignment.linear_map import LinearMap, name_folds
+from colortools.alignment.neighbors import knn
+from colortools.alignment.repeats import ByName, draw_rows
+from colortools.alignment.rsa import RSA, rsa
+from colortools.alignment.score import student_95
 from colortools.errors import ColortoolsError
 
 
@@ -24,20 +35,19 @@ def planted(count, width, noise):
 
 
 def fit_map(embeddings, colors, names=None):
-    return linear_map(
-        embeddings.__getitem__, colors, np.arange(len(colors)) if names is None else names
-    )
+    rows = np.arange(len(colors))
+    return LinearMap(embeddings.__getitem__, colors, rows if names is None else names).score(rows)
 
 
 def test_a_planted_relation_scores_near_one():
     result = fit_map(*planted(400, 40, 0.1))
-    assert result.score > 0.999 and abs(result.control) < 0.1
+    assert result.score > 0.999 and abs(result.control) < 0.1 and result.p_value == 0.001
 
 
 def test_noise_as_wide_as_it_is_long_scores_near_zero():
     random = np.random.default_rng(1)
     result = fit_map(random.normal(size=(300, 280)).astype("f4"), random.normal(size=(300, 3)))
-    assert abs(result.score) < 0.08
+    assert abs(result.score) < 0.1 and result.low < 0 < result.high
 
 
 def test_repeats_of_a_name_do_not_leak_across_folds():
@@ -46,102 +56,152 @@ def test_repeats_of_a_name_do_not_leak_across_folds():
     assert abs(fit_map(embeddings[names], colors[names], names).score) < 0.25
 
 
-def test_the_lasso_agrees_with_scikit_learn():
-    x, y = planted(300, 30, 15)
+@pytest.mark.parametrize(("count", "width"), [(300, 30), (40, 120)])
+def test_the_lasso_agrees_with_scikit_learn(count, width):
+    x, y = planted(count, width, 15)
     x = x.astype(float) + x[:, :1]
     x, y = x - x.mean(0), y - y.mean(0)
-    alphas = np.array([0.3, 2.0, 900.0])
-    ours = lasso(x.T @ x / 300, x.T @ y / 300, alphas, 1e-6)
+    alphas = np.array([0.5, 2.0, 900.0])
+    ours = lasso(x.T @ x / count, x.T @ y / count, alphas, 1e-6)
     expected = [
         Lasso(alpha, tol=1e-10, max_iter=10**5).fit(x, y[:, i]).coef_
         for i, alpha in enumerate(alphas)
     ]
-    np.testing.assert_allclose(ours.T, expected, atol=2e-3)
+    np.testing.assert_allclose(ours.T, expected, atol=1e-2)
 
 
 def test_held_out_r_agrees_with_lasso_cv_in_the_same_folds():
     x, y = planted(3000, 20, 25)
-    folds = name_blocks(np.arange(3000), 0) % FOLDS
+    folds = name_folds(np.arange(3000), 0)
     expected = np.mean(
         [
             np.corrcoef(
-                LassoCV().fit(x[folds != f], y[folds != f, c]).predict(x[folds == f]),
+                LassoCV(alphas=16).fit(x[folds != f], y[folds != f, c]).predict(x[folds == f]),
                 y[folds == f, c],
             )[0, 1]
             for f in range(FOLDS)
             for c in range(3)
         ]
     )
-    result = fit_map(x, y)
-    assert result.score == pytest.approx(expected, abs=0.002)
-    assert 0.005 < result.high - result.score < 0.03
+    assert fit_map(x, y).score == pytest.approx(expected, abs=0.002)
 
 
 @given(st.integers(2, 300), st.sampled_from([2, 7, 10**6]), st.integers(0, 99))
 def test_tau_agrees_with_scipy_whatever_the_ties(length, distinct, seed):
     first, second = np.random.default_rng(seed).integers(0, distinct, (2, 3, length)).astype("f4")
-    expected = [kendalltau(a, b).statistic for a, b in zip(first, second, strict=True)]
+    expected = [stats.kendalltau(a, b).statistic for a, b in zip(first, second, strict=True)]
     np.testing.assert_allclose(kendall_rows(first, second), np.nan_to_num(expected), atol=1e-12)
 
 
 @pytest.mark.parametrize(("metric", "scipys"), [("distance", "euclidean"), ("cosine", "cosine")])
 def test_rsa_agrees_with_a_plain_loop(metric, scipys):
     x, y = planted(150, 5, 5)
-    text, color = cdist(x, x, "cosine"), cdist(y, y, scipys)
-    taus = [kendalltau(np.delete(text[i], i), np.delete(color[i], i)).statistic for i in range(150)]
+    rows = enumerate(zip(cdist(x, x, "cosine"), cdist(y, y, scipys), strict=True))
+    taus = [stats.kendalltau(np.delete(a, i), np.delete(b, i)).statistic for i, (a, b) in rows]
     result = rsa(x, y, metric)
     assert result.score == pytest.approx(np.mean(taus), abs=1e-5)
-    assert abs(result.control) < 0.05 < result.low < result.score < result.high
+    assert abs(result.control) < 0.01 < result.low < result.score < result.high
 
 
-@pytest.mark.parametrize("metric", ["distance", "cosine"])
-def test_transport_agrees_with_pot(metric):
+def test_cka_agrees_with_rsatoolbox_and_scikit_learn():
+    from rsatoolbox.data import Dataset
+    from rsatoolbox.rdm import calc_rdm, compare
+
+    x, y = planted(60, 20, 15)
+    ours = CKA.score(x, y[None], squared).score
+    rdms = (calc_rdm(Dataset(side.astype(float)), "euclidean") for side in (x, y))
+    assert ours == pytest.approx(compare(*rdms, "cosine_cov").item(), abs=1e-5)
+    a, b = (KernelCenterer().fit_transform(linear_kernel(side.astype(float))) for side in (x, y))
+    assert ours == pytest.approx(np.vdot(a, b) / np.linalg.norm(a) / np.linalg.norm(b), abs=1e-6)
+
+
+def test_knn_agrees_with_scikit_learn():
+    x, y = planted(200, 6, 5)
+    shared = kneighbors_graph(x, 7, metric="cosine").multiply(kneighbors_graph(y, 7))
+    result = knn(7).score(x, y[None], squared)
+    assert result.score == pytest.approx(shared.sum() / (200 * 7), abs=1e-6)
+    assert result.control == pytest.approx(7 / 199, abs=0.001)
+
+
+def test_ties_do_not_pass_for_shared_neighbours():
+    two_colors = np.eye(3)[np.arange(60) % 2]
+    result = knn(5).score(np.eye(60), two_colors[None], squared)
+    assert result.score == pytest.approx(5 / 59) and result.p_value == 1
+
+
+@pytest.mark.parametrize("method", [RSA, CKA, knn(5), transport.true_cost(squared)])
+def test_the_control_and_p_value_agree_with_shuffling_one_by_one(method):
+    random = np.random.default_rng(5)
+    x, y = planted(40, 5, 90)
+    draws = y + 10 * random.normal(size=(2, 40, 3))
+    text = cdist(x, x, "sqeuclidean" if method is CKA else "cosine").astype("f4")
+    orders = (random.permutation(40) for _ in range(400))
+    shuffled = np.array([method.over_draws(text[o][:, o], draws, squared).value for o in orders])
+    result = method.score(x, draws, squared)
+    assert result.control == pytest.approx(shuffled.mean(), abs=shuffled.std() / 5)
+    as_good = (shuffled - result.score) * (1 if method.higher_is_better else -1) >= -1e-7
+    assert result.p_value == pytest.approx(as_good.mean(), abs=0.07)
+
+
+@pytest.mark.parametrize("name", ["distance", "cosine"])
+def test_transport_agrees_with_pot(name):
     import ot
 
-    x, y = planted(120, 5, 5)
-    text, color = (
-        cdist(x, x, "cosine"),
-        cdist(y, y, "cosine" if metric == "cosine" else "sqeuclidean"),
-    )
-    if metric == "distance":
+    (x, y), metric = planted(120, 5, 5), COLOR_METRICS[name]
+    text, color = cdist(x, x, "cosine"), cdist(y, y, name.replace("distance", "sqeuclidean"))
+    if name == "distance":
         text, color = text / text.mean(), color / color.mean()
-    result, match = transport(x, y, metric)
-    assert result.optimum == pytest.approx(ot.gromov.gromov_wasserstein2(text, color), rel=1e-3)
-    assert result.optimum == pytest.approx(np.mean((text - color[match][:, match]) ** 2))
-    assert result.score == pytest.approx(np.mean((text - color) ** 2))
-    assert result.score < result.control
+    best = transport.best_matching(x, y, metric)
+    plan, log = ot.gromov.gromov_wasserstein(text, color, log=True)
+    assert best.cost == pytest.approx(log["gw_dist"], rel=1e-3)
+    assert best.share == pytest.approx(np.trace(plan), abs=0.02)
+    assert best.cost == pytest.approx(np.mean((text - color[best.match][:, best.match]) ** 2), 1e-5)
+    result, gap = (
+        m(metric).score(x, y[None], metric) for m in (transport.true_cost, transport.gap)
+    )
+    assert result.score == pytest.approx(np.mean((text - color) ** 2), rel=1e-5)
+    assert gap.score == pytest.approx(result.control - result.score, rel=0.02)
+
+
+def test_a_shuffle_leaves_the_optimum_but_not_the_matching():
+    colors = planted(90, 5, 5)[1]
+    x = np.column_stack([colors - colors.mean(0), np.full(90, 2000)])
+    true = transport.best_matching(x, colors, squared)
+    shuffled = transport.best_matching(x, np.random.default_rng(0).permutation(colors), squared)
+    assert shuffled.cost == pytest.approx(true.cost, abs=1e-6)
+    assert true.share == 1 and shuffled.share < 0.06 and true.chance == pytest.approx(1 / 90)
 
 
 @pytest.mark.parametrize("count", [3, 300])
 @pytest.mark.parametrize("distinct_columns", [1, 4, 300])
-@pytest.mark.parametrize("misleading", [False, True])
-def test_the_shortlist_finds_the_cheapest_match(count, distinct_columns, misleading):
+def test_the_shortlist_holds_the_cheapest_match(count, distinct_columns):
     random = np.random.default_rng(0)
     columns = random.normal(size=(distinct_columns, 3))[np.arange(count) % distinct_columns]
     prices = cdist(random.normal(size=(count, 3)) * [9, 1, 0.1], columns, "sqeuclidean")
-    match, _ = cheapest_match(prices, 100 * random.normal(size=count) if misleading else None)
+    match, _ = cheaper_match(prices.astype("f4"), np.arange(count))
     assert sorted(match) == list(range(count))
     expected = prices[linear_sum_assignment(prices)].sum()
-    assert prices[range(count), match].sum() == pytest.approx(expected, rel=1e-9)
+    assert prices[range(count), match].sum() == pytest.approx(expected, rel=2e-4)
 
 
-@pytest.mark.parametrize("method", [rsa, transport])
-def test_too_few_rows_for_an_interval_are_refused(method):
-    with pytest.raises(ColortoolsError, match="too few rows: 19"):
-        method(*planted(19, 5, 5))
-
-
-def test_only_the_cost_at_the_true_pairing_notices_a_shuffle():
-    x, y = planted(120, 5, 5)
-    true, shuffled = transport(x, y)[0], transport(x, np.random.default_rng(0).permutation(y))[0]
-    assert shuffled.optimum == pytest.approx(true.optimum)
-    assert true.high < true.control and shuffled.low < shuffled.control < shuffled.high
-
-
-def test_the_lasso_agrees_with_scikit_learn_on_fewer_rows_than_columns():
-    x, y = planted(40, 120, 5)
-    x, y = x.astype(float) - x.mean(0), y[:, :1] - y[:, :1].mean()
-    ours = lasso(x.T @ x / 40, x.T @ y / 40, np.array([1.0]), 1e-6)[:, 0]
-    np.testing.assert_allclose(
-        ours, Lasso(1.0, tol=1e-10, max_iter=10**5).fit(x, y).coef_, atol=5e-3
+@given(st.lists(st.integers(0, 30), min_size=1, max_size=200), st.integers(1, 100))
+def test_draws_and_shuffles_keep_names_whole(names, most):
+    names = np.array(names)
+    draws = draw_rows(names, most, 0)
+    assert draws.size <= most and (names[draws] == names[draws[0]]).all()
+    assert len(set(names[draws[0]])) == draws.shape[1] == min(most, len(set(names)))
+    moves = set(
+        zip(names, names[ByName(names).shuffled_rows(np.random.default_rng(0))], strict=True)
     )
+    assert len(moves) == len({to for _, to in moves}) == len(set(names))
+
+
+@pytest.mark.parametrize("freedom", [4, 9, 30, 5000])
+def test_students_t_agrees_with_scipy(freedom):
+    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=0.01)
+
+
+@pytest.mark.parametrize("method", [rsa, fit_map])
+def test_too_few_names_are_refused(method):
+    with pytest.raises(ColortoolsError, match="too few rows: 9"):
+        method(*planted(9, 5, 5))

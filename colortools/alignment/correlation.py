@@ -1,0 +1,106 @@
+"""Pearson's R on held-out folds, with its standard error and p-value, name by name."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from colortools.alignment.repeats import ByName
+from colortools.alignment.score import LEAST_P_VALUE, Estimate
+from colortools.arrays import Floats, Ints
+
+FOLDS = 5
+
+
+@dataclass
+class HeldOut(Estimate):
+    """`pulls` is how far each name moves R as a test row. See `fit_noise` for the other part."""
+
+    pulls: Floats
+    fit_noise: float
+    freedom: float
+
+    def error(self) -> tuple[float, float]:
+        return math.sqrt(self.pulls @ self.pulls * (1 + self.fit_noise)), self.freedom
+
+    def minus(self, other: Self) -> "HeldOut":
+        noise = (self.fit_noise + other.fit_noise) / 2
+        return HeldOut(self.value - other.value, self.pulls - other.pulls, noise, self.freedom)
+
+
+def mean_r(predictions: Floats, targets: Floats, folds: Ints) -> float:
+    """Over the folds and the columns. A constant prediction counts as 0."""
+    return float(_r(_sums(predictions, targets, ByName(folds))).mean())
+
+
+def held_out(
+    predictions: Floats, targets: Floats, names: Ints, folds: Ints, fit_noise: float = 0
+) -> HeldOut:
+    """By a jackknife over names. The fit adds `fit_noise` times that variance."""
+    by_name = ByName(names)
+    sums, fold_of = _sums(predictions, targets, by_name), folds[by_name.first_rows]
+    pulls, rs = np.zeros(len(by_name)), []
+    for members in _scorable(fold_of):
+        total = sums[:, members].sum(axis=1, keepdims=True)
+        without = _r(total - sums[:, members]).mean(axis=1)
+        # A little under the usual 1 - 1/n, which overstates the variance of R in a small fold.
+        shrinkage = (len(members) - 1) / (len(members) + 1)
+        pulls[members] = (without.mean() - without) * math.sqrt(shrinkage)
+        rs.append(_r(total).mean())
+    pulls /= len(rs)
+    # A few names with most of the rows leave few degrees of freedom.
+    freedom = max(len(names) ** 2 / float(by_name.sizes @ by_name.sizes) - 1, 4)
+    return HeldOut(float(np.mean(rs)), pulls, fit_noise, freedom)
+
+
+def fit_noise(held_out_r: float, trained_r: float) -> float:
+    """What training adds to the variance of R, as a multiple of what the test rows give.
+
+    Two names in different folds each train the other's prediction, so their luck counts twice:
+    that doubles the variance of a fit that is mostly noise, and leaves a settled one alone. More
+    comes when most of the error is the fit's own. Both show in how far R falls on new names. The
+    two factors were set by simulation.
+    """
+    held_out, trained = max(held_out_r, 0) ** 2, trained_r**2
+    fall = max(trained - held_out, 0)
+    return min(1.5 * fall / max(trained, 1e-9), 1) + 1.3 * fall / max(1 - held_out, 1e-9)
+
+
+def forward_p_value(predictions: Floats, targets: Floats, names: Ints, folds: Ints) -> float:
+    """One-sided, for predictions that each fold got from the folds before it alone.
+
+    Then each fold's names can be shuffled with no new fit, and the folds' tests are independent.
+    The mean and variance over all shuffles have a closed form.
+    """
+    by_name = ByName(names)
+    scale = np.maximum(targets.std(axis=0), 1e-3 * targets.std())
+    x, y = by_name.means(predictions) / scale, by_name.means(targets) / scale
+    zs = []
+    for members in _scorable(folds[by_name.first_rows]):
+        a, b = (side[members] - side[members].mean(axis=0) for side in (x, y))
+        variance = np.vdot(a.T @ a, b.T @ b) / (len(members) - 1)
+        if variance > 1e-18:
+            zs.append(np.vdot(a, b) / math.sqrt(variance))
+    return max(math.erfc(sum(zs) / math.sqrt(2 * len(zs))) / 2, LEAST_P_VALUE) if zs else 1.0
+
+
+def _scorable(fold_of: Ints) -> list[Ints]:
+    """The names of each fold that has two or more."""
+    members = (np.flatnonzero(fold_of == fold) for fold in range(FOLDS))
+    return [each for each in members if len(each) > 1]
+
+
+def _sums(x: Floats, y: Floats, groups: ByName) -> Floats:
+    """(6, groups, columns): what R needs."""
+    x, y = x.astype(np.float64), y.astype(np.float64)
+    factors = ((1, np.ones_like(x)), (1, x), (1, y), (x, x), (y, y), (x, y))
+    return np.array([groups.sums(first * second) for first, second in factors])
+
+
+def _r(sums: Floats) -> Floats:
+    count, x, y, xx, yy, xy = sums
+    x_spread, y_spread = count * xx - x * x, count * yy - y * y
+    varies = (x_spread > 1e-9 * count * xx) & (y_spread > 1e-9 * count * yy)
+    r: Floats = varies * (count * xy - x * y) / np.sqrt(np.where(varies, x_spread * y_spread, 1))
+    return r

@@ -1,0 +1,36 @@
+"""Mutual nearest neighbours: the share of a name's k nearest that are also nearest in colour."""
+
+import functools
+
+import numpy as np
+
+from colortools.alignment.pairwise import Comparison, Method
+from colortools.arrays import Floats, Mask
+
+
+def knn(k: int) -> Method:
+    return Method(functools.partial(_compare, k=k), span=(0, 1))
+
+
+def _compare(text: Floats, color: Floats, k: int) -> Comparison:
+    (first, first_edge), (second, second_edge) = _nearest(text, k), _nearest(color, k)
+    links = len(text) * k
+    terms = first * second / links
+    value = float(terms.sum(dtype=np.float64))
+    # A name that joins a list of neighbours pushes the last one out, and with it its overlap.
+    terms -= (float(second[first_edge].mean()) * first) / links
+    terms -= (float(first[second_edge].mean()) * second) / links
+    return Comparison(value, terms, first / links, second)
+
+
+def _nearest(distances: Floats, k: int) -> tuple[Floats, Mask]:
+    """1 for each row's k nearest, and where its k-th is.
+
+    Ties share the last places, or the order of the rows would pass for agreement.
+    """
+    others = distances.copy()
+    np.fill_diagonal(others, np.inf)
+    limit = np.partition(others, k - 1, axis=1)[:, k - 1, None]
+    nearer, tied = others < limit, others == limit
+    shares = (k - nearer.sum(axis=1)) / tied.sum(axis=1)
+    return nearer + tied * shares[:, None].astype(np.float32), tied

@@ -1,0 +1,143 @@
+"""The control, p-value and interval of any method that compares two matrices of distances.
+
+A row of either matrix is a name. Where names have several colours, each *draw* gives every name
+one of them, and the score is the mean over the draws. So no name is compared with itself, and a
+name is shuffled or left out together with all its colours.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from colortools.alignment.distances import Metric, cosine, distances, mean
+from colortools.alignment.score import Estimate, Score, check_enough, student_95
+from colortools.arrays import Floats
+
+# Orders of the names and of the colours. Each meets each: the true pairing and 999 shuffles.
+_NAME_ORDERS, _COLOR_ORDERS = 25, 40
+_VALUES_AT_ONCE = 1 << 14
+
+
+@dataclass
+class PairSum(Estimate):
+    """A figure that varies between samples as the sum of `terms` does, one for each pair."""
+
+    terms: Floats
+
+    def minus(self, other: Self) -> "PairSum":
+        return PairSum(self.value - other.value, self.terms - other.terms)
+
+    def error(self) -> tuple[float, float]:
+        """By an analysis of variance of the terms, into a part for each name and one for each pair.
+
+        A jackknife counts the pairs' part twice, and under the null that is nearly all there is.
+        """
+        count = len(self.terms)
+        pairs = self.terms + self.terms.T
+        np.fill_diagonal(pairs, 0)
+        pairs -= float(pairs.sum(dtype=np.float64)) / (count * (count - 1))
+        np.fill_diagonal(pairs, 0)
+        totals = pairs.sum(axis=1, dtype=np.float64)
+        left_over = float(np.vdot(pairs, pairs)) / 2 - totals @ totals / (count - 2)
+        of_pair = max(left_over, 0) / (count * (count - 3) / 2)
+        pulls = totals + self.terms.diagonal() - mean(self.terms.diagonal())
+        of_name = max(pulls.var(ddof=1) - (count - 2) * of_pair, 0) / (count - 2) ** 2
+        # The terms are measured from means fitted to these very names, which shrinks them.
+        by_names = count * (count - 1) ** 2 * of_name * (count / (count - 3)) ** 2
+        variance = by_names + count * (count - 1) / 2 * of_pair
+        if by_names == 0:
+            return math.sqrt(variance), count - 1
+        # Satterthwaite's rule: when a few names pull hardest, the variance itself is unsure.
+        excess = max(np.mean(pulls**4) / pulls.var() ** 2 - 1, 1e-9)
+        freedom = 2 * count / excess * (variance / by_names) ** 2
+        return math.sqrt(variance), min(max(freedom, 4), count - 1)
+
+
+@dataclass
+class AboveChance(PairSum):
+    """A sum whose variance grows with its lead over `chance`, from `chance_variance` on."""
+
+    chance: float
+    chance_variance: float
+
+    def interval(self) -> tuple[float, float]:
+        """As in Wilson's interval, each end is set by the variance that would hold there."""
+        error, freedom = self.error()
+        t, least = student_95(freedom), min(error**2, self.chance_variance)
+        growth = (error**2 - least) / max(self.value - self.chance, error / 3, 1e-12)
+        shift = t * t * growth / 2
+        half = math.hypot(t * error, shift)
+        return self.value - max(half - shift, t * math.sqrt(least)), self.value + half + shift
+
+
+@dataclass
+class Comparison:
+    """A method's score, its `terms` for a PairSum, and what gives the score after a shuffle.
+
+    That is `offset + (text[order][:, order] * color).sum()`.
+    """
+
+    value: float
+    terms: Floats
+    text: Floats
+    color: Floats
+    offset: float = 0
+
+
+@dataclass(frozen=True)
+class Method:
+    """`compare` takes the names' distances, by `text_metric`, and the colours'."""
+
+    compare: Callable[[Floats, Floats], Comparison]
+    span: tuple[float, float]
+    text_metric: Metric = cosine
+    higher_is_better: bool = True
+
+    def score(self, vectors: Floats, draws: Floats, metric: Metric, seed: int = 0) -> Score:
+        """`vectors` is (names, width), and `draws` (draws, names, channels)."""
+        check_enough(len(vectors))
+        both = self.over_draws(distances(vectors, self.text_metric), draws, metric)
+        sums = _shuffled_sums(both.text, both.color, np.random.default_rng(seed))
+        lead = (sums - sums[0]) * (1 if self.higher_is_better else -1)
+        rounding = 1e-6 * np.linalg.norm(both.text) * np.linalg.norm(both.color)
+        p_value = float(np.mean(lead >= -rounding))
+        control = both.offset + float(sums[1:].mean())
+        estimate = PairSum(both.value, both.terms)
+        # A cost varies mostly with the spread of the distances, whatever its lead.
+        if self.higher_is_better:
+            estimate = AboveChance(both.value, both.terms, control, float(sums[1:].var()))
+        return Score.of(estimate, control, p_value, self.span)
+
+    def over_draws(self, text: Floats, draws: Floats, metric: Metric) -> Comparison:
+        total = self.compare(text, distances(draws[0], metric))
+        for count, colors in enumerate(draws[1:], 2):
+            one = self.compare(text, distances(colors, metric))
+            total.value += (one.value - total.value) / count
+            total.offset += (one.offset - total.offset) / count
+            total.terms += (one.terms - total.terms) / count
+            total.color += (one.color - total.color) / count
+        return total
+
+
+def _shuffled_sums(text: Floats, color: Floats, random: np.random.Generator) -> Floats:
+    """The sum of products at the true pairing, then at 999 others, for the price of 65.
+
+    Under the null any cell of the grid of orders could be the true one, so the test is exact.
+    """
+    count = len(text)
+    step = max(1, _VALUES_AT_ONCE // count)
+    sides = [
+        (matrix, [np.arange(count), *(random.permutation(count) for _ in range(orders - 1))])
+        for matrix, orders in ((text, _NAME_ORDERS), (color, _COLOR_ORDERS))
+    ]
+    sums = np.zeros((_NAME_ORDERS, _COLOR_ORDERS))
+    for start in range(0, count, step):
+        first, second = (
+            np.array([matrix[o[start : start + step]].take(o, axis=1).ravel() for o in orders])
+            for matrix, orders in sides
+        )
+        sums += first @ second.T
+    return sums.ravel()

@@ -1,0 +1,121 @@
+"""People's ratings of how alike two names or two colours are, to stand for colour distance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from colortools.arrays import Floats, Ints
+from colortools.color.parse import parse_color
+from colortools.errors import ColortoolsError
+from colortools.names.words import name_key
+from colortools.records.record import Record, as_number
+
+_MOST_RATED = 5000
+_COLUMNS = ({"name"}, {"other"}, {"similarity", "rating"})
+_FORMS = (
+    "give a square table with the same labels along its top and its side, "
+    "or the columns name, other and similarity"
+)
+# Two labels, and how alike they are.
+_Rating = tuple[str, str, float]
+
+
+class Ratings:
+    """From the cells of a table. A label is a name or a #hex colour; a higher rating is more alike.
+
+    Several ratings of one pair, in either order, are averaged.
+    """
+
+    def __init__(self, table: Iterable[Sequence[str]]) -> None:
+        rated = list(_ratings([[cell.strip() for cell in row] for row in table]))
+        keys = {label: _key(label) for label in dict.fromkeys(x for r in rated for x in r[:2])}
+        self._labels = list({key: label for label, key in keys.items()}.values())
+        self._numbers = {keys[label]: number for number, label in enumerate(self._labels)}
+        if not 2 <= len(self._labels) <= _MOST_RATED:
+            raise ColortoolsError(f"{len(self._labels):,} things are rated; give 2 to 5,000")
+        firsts, seconds = (np.array([self._numbers[keys[r[i]]] for r in rated]) for i in (0, 1))
+        values, is_self = np.array([r[2] for r in rated]), firsts == seconds
+        if is_self.any() and values[is_self].mean() < values.mean():
+            raise ColortoolsError(
+                "things are rated less like themselves than like others; if these are distances, "
+                "negate them, or else leave the diagonal empty"
+            )
+        sums, counts = np.zeros((2, len(self._labels), len(self._labels)))
+        for pair in ((firsts, seconds), (seconds, firsts)):
+            np.add.at(sums, pair, values.max() - values)
+            np.add.at(counts, pair, 1)
+        self._distances = sums / np.maximum(counts, 1)
+        np.fill_diagonal(self._distances, 0)
+        self._unrated = (counts == 0) & ~np.eye(len(counts), dtype=bool)
+
+    def number(self, record: Record) -> int | None:
+        """Which of the rated things a row is, by its name or else its colour."""
+        by_name = self._numbers.get(name_key(record["name"])) if record["name"] else None
+        return self._numbers.get(record["hex"]) if by_name is None else by_name
+
+    def points(self, numbers: Ints) -> Floats:
+        """(rows, things): what stands for the rows' colours, 1 at each row's thing."""
+        used = np.unique(numbers)
+        missing = used[np.argwhere(self._unrated[np.ix_(used, used)])]
+        if len(missing):
+            first, second = (self._labels[number] for number in missing[0])
+            raise ColortoolsError(
+                f"--similarity lacks {len(missing) // 2:,} of the pairs, such as {first!r} and "
+                f"{second!r}; rate every pair, or leave such rows out"
+            )
+        return np.eye(len(self._labels), dtype=np.float32)[numbers]
+
+    def metric(self, points: Floats) -> tuple[Floats, Floats]:
+        """The highest rating less each pair's."""
+        return points @ self._distances, points.astype(np.float64)
+
+
+def _key(label: str) -> str:
+    try:
+        return (label.startswith("#") and parse_color(label)) or name_key(label)
+    except ValueError:
+        return name_key(label)
+
+
+def _ratings(table: list[list[str]]) -> Iterator[_Rating]:
+    filled = [(number, row) for number, row in enumerate(table, 1) if any(row)]
+    # Past any title.
+    start = next((i for i, (_, row) in enumerate(filled) if sum(map(bool, row)) > 2), None)
+    if start is None:
+        raise ColortoolsError(f"there are no ratings; {_FORMS}")
+    header, body = filled[start][1], filled[start + 1 :]
+    is_square = {_key(row[0]) for _, row in body} == {_key(cell) for cell in header[1:] if cell}
+    if is_square:
+        for number, row in body:
+            for other, cell in zip(header[1:], row[1:], strict=False):
+                yield from _rating(number, row[0], other, cell)
+        return
+    columns = _pair_columns(header)
+    for number, row in body if _number(header[columns[2]]) is None else filled[start:]:
+        yield from _rating(number, *(row[i] if i < len(row) else "" for i in columns))
+
+
+def _pair_columns(header: list[str]) -> list[int]:
+    titles = [cell.casefold() for cell in header]
+    named = [i for wanted in _COLUMNS for i, title in enumerate(titles) if title in wanted]
+    if len(named) == 3:
+        return named
+    if sum(map(bool, header)) != 3:
+        raise ColortoolsError(f"cannot tell which columns hold the pairs; {_FORMS}")
+    if titles[2].startswith(("dis", "diff")):
+        raise ColortoolsError(f"{header[2]!r} is no similarity; negate it, and head it similarity")
+    return [0, 1, 2]
+
+
+def _rating(row: int, first: str, second: str, cell: str) -> Iterator[_Rating]:
+    """Nothing for an empty cell."""
+    if cell.casefold() in ("", "-", "na", "nan"):
+        return
+    value = _number(cell)
+    if value is None or not first or not second:
+        raise ColortoolsError(f"row {row}: {cell[:40]!r} is not a rating of a pair; {_FORMS}")
+    yield first, second, value
+
+
+def _number(cell: str) -> float | None:
+    return as_number(cell.replace(",", "."))

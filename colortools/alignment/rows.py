@@ -1,0 +1,101 @@
+"""The rows that an experiment runs on: gathered from a stream, and averaged by name if asked."""
+
+import zlib
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import numpy as np
+
+from colortools.alignment.ratings import Ratings
+from colortools.alignment.repeats import ByName, ideal_and_noisy
+from colortools.arrays import Floats, Ints
+from colortools.color.spaces import hex_to_lab, hex_to_rgb
+from colortools.names.words import name_key
+from colortools.records.embeddings import Spool
+from colortools.records.record import Record
+from colortools.records.segments import Groups, Segmenter, Segmenting
+
+_ROWS_AT_ONCE = 8192
+
+
+@dataclass
+class Rows:
+    """`sides` holds the embeddings, then any second set. `names` is a number for each row's name.
+
+    For the noise ceiling, `ideal` is what a perfect model would know, and `noisy` the colours to
+    score that on; they are NaN in a segment whose names do not repeat. `sources` gives each row's
+    place among those gathered.
+    """
+
+    sides: list[Spool]
+    names: Ints
+    colors: Floats
+    ideal: Floats
+    noisy: Floats
+    groups: Groups
+    sources: Ints
+
+
+class Gathering:
+    """Takes the rows of one model and layer. Their vectors wait in `file`, a temporary one."""
+
+    def __init__(
+        self, file: BinaryIO, sides: int, segmenting: Segmenting, ratings: Ratings | None
+    ) -> None:
+        self._file, self._ratings = file, ratings
+        self._sides = [Spool(file) for _ in range(sides)]
+        self._segmenter = Segmenter(segmenting)
+        self._name_numbers, self._rated = array("Q"), array("q")
+        self.names: list[str | None] = []
+        self.hexes: list[str] = []
+
+    def add(self, rows: Sequence[tuple[Record, list[Floats]]]) -> None:
+        """Each record has a colour or a rating, and comes with a vector for each side."""
+        for side, spool in enumerate(self._sides):
+            spool.append([vectors[side] for _, vectors in rows])
+        for record, vectors in rows:
+            self._segmenter.add(record)
+            # Rows with no name are the same one if their vectors are.
+            key = name_key(record["name"] or "").encode() or vectors[0].tobytes()
+            self._name_numbers.append(zlib.crc32(key) << 32 | zlib.adler32(key))
+            self.names.append(record["name"])
+            self.hexes.append(record["hex"])
+            if self._ratings:
+                self._rated.append(self._ratings.number(record) or 0)
+
+    def rows(self, space: str, centroids: bool, seed: int) -> Rows:
+        names = np.array(self._name_numbers)
+        groups = self._segmenter.groups() if len(names) else [("all", np.arange(0))]
+        if self._ratings:
+            colors = self._ratings.points(np.array(self._rated))
+        else:
+            colors = (hex_to_lab if space == "lab" else hex_to_rgb)(self.hexes)
+        ideal, noisy = np.full((2, len(names), 3), np.nan)
+        for _, members in [] if self._ratings else groups:
+            if ceiling := ideal_and_noisy(names[members], colors[members], centroids, seed):
+                ideal[members], noisy[members] = ceiling
+        rows = Rows(self._sides, names, colors, ideal, noisy, groups, np.arange(len(names)))
+        return self._averaged(rows, seed) if centroids and len(names) else rows
+
+    def _averaged(self, rows: Rows, seed: int) -> Rows:
+        """A row for each name in each segment, in the order of their first rows."""
+        segment_of = np.empty(len(rows.names), np.intp)
+        for number, (_, members) in enumerate(rows.groups):
+            segment_of[members] = number
+        cells = ByName(ByName(rows.names).index * len(rows.groups) + segment_of)
+        by_name = ByName(cells.first_rows[cells.index])
+        sides = [Spool(self._file) for _ in rows.sides]
+        for members in by_name.members():
+            parts = np.split(members, range(_ROWS_AT_ONCE, len(members), _ROWS_AT_ONCE))
+            for old, new in zip(rows.sides, sides, strict=True):
+                sums = [old[part].sum(axis=0, dtype=np.float64) for part in parts]
+                new.append([np.sum(sums, axis=0) / len(members)])
+        firsts, each = by_name.first_rows, np.arange(len(by_name))
+        one = by_name.nth_rows(each, np.zeros_like(each), np.random.default_rng(seed))
+        groups = [(label, np.unique(by_name.index[members])) for label, members in rows.groups]
+        colors = by_name.means(rows.colors)
+        return Rows(
+            sides, rows.names[one], colors, rows.ideal[one], rows.noisy[one], groups, firsts
+        )
