@@ -18,7 +18,7 @@ _METHODS = {
     "cka": "linear CKA",
     "knn": "share of nearest neighbours in common",
 }
-_ALIGN_SETTINGS = ("space", "color_metric", "centroids", "similarity", "separate", "seed")
+_ALIGN_SETTINGS = ("space", "color_metric", "centroids", "similarity", "separate", "k", "seed")
 _SHUFFLED = Baseline("colours shuffled", "x", "dashed")
 _ALIGN_BASELINES = {"control": _SHUFFLED, "noise_ceiling": Baseline("noise ceiling", "_", "dotted")}
 _MRR_BASELINES = {
@@ -66,14 +66,21 @@ class Alignment(_Results):
 def _alignment_points(record: Record, series: str) -> Iterator[tuple[Panel, Point]]:
     method, by = label(record["method"]), label(record.get("by"), 60)
     title = _METHODS.get(method, method)
-    if method == "knn" and record.get("k"):
-        title += f" (k = {label(record['k'])})"
-    if record.get("versus"):
+    is_difference = bool(record.get("versus"))
+    if is_difference:
         series += f" minus {_short_name(record['versus'])}"
         title = f"difference in\n{title}"
     point = _point(record, series, "score", _ALIGN_BASELINES)
-    yield Panel(by, title, has_zero_line=bool(record.get("versus"))), point
-    if as_number(record.get("matching")) is not None and not record.get("versus"):
+    yield Panel(by, title, has_zero_line=is_difference), point
+    if is_difference:
+        return
+    if (gap := as_number(record.get("gap"))) is not None:
+        low, high = as_number(record.get("gap_low")), as_number(record.get("gap_high"))
+        yield (
+            Panel(by, "transport: control minus cost", has_zero_line=True),
+            point._replace(score=gap, low=low, high=high, baselines={}),
+        )
+    if as_number(record.get("matching")) is not None:
         matching = _point(record, series, "matching", {"matching_control": _SHUFFLED})
         yield (
             Panel(by, "transport: share paired rightly"),

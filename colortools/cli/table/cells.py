@@ -44,7 +44,8 @@ def text_of(value: Any, places: int | None, swatches: bool) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float) and places is not None:
-        is_tiny = 0 < value < 0.5 * 10**-places
+        # A fit or a p-value is never 0.
+        is_tiny = places > 3 and 0 < value < 0.5 * 10**-places
         return f"<{10**-places:.{places}f}" if is_tiny else f"{value:z.{places}f}"
     if isinstance(value, list):
         if value and all(isinstance(item, dict) and "distance" in item for item in value):

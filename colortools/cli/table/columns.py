@@ -19,7 +19,7 @@ _SQUEEZED_NEAREST = _SQUEEZED + 18
 _ON_REQUEST = ("suggestions", "nearest", "samples")
 _USUAL = {"kind": ("color",), "language": ("en",), "basis": ("words", "listed"), "coverage": (1,)}
 # For a name, a null here is an answer, so the column stays even if it holds nothing else.
-_RESULTS = ("estimate", "score", "concreteness")
+_RESULTS = ("estimate", "concreteness")
 
 
 class Worth(IntEnum):
@@ -76,7 +76,8 @@ class Column:
             if value is not None and (not isinstance(value, str | list) or len(value))
         ]
         if not filled:
-            is_answer = self.key.endswith(_RESULTS) and any(r.get("name", True) for r in records)
+            is_named = any(record.get("name") for record in records)
+            is_answer = self.key == "score" or (is_named and self.key.endswith(_RESULTS))
             return Worth.MOST if is_answer else Worth.NOTHING
         if all(self._is_repeat(value, record) for value, record in filled):
             return Worth.NOTHING
