@@ -1,18 +1,19 @@
-"""The three methods on MiniLM's vectors. Our times include the interval and the control."""
+"""ct-align's methods on MiniLM's vectors. Our times include the interval, control and p-value."""
 
 from functools import cache
 
 import numpy as np
 from measure import Row, check, distinct_rows, timed
-from scipy.spatial.distance import cdist
-from scipy.stats import kendalltau
-from sklearn.linear_model import LassoCV
 
-from colortools.alignment import linear_map
-from colortools.alignment.rsa import rsa as our_rsa
-from colortools.alignment.transport import transport
+from colortools.alignment import linear_map, transport
+from colortools.alignment.cka import CKA
+from colortools.alignment.distances import squared
+from colortools.alignment.neighbors import knn as our_knn
+from colortools.alignment.rsa import RSA
 from colortools.color.spaces import hex_to_lab
 from colortools.embedding.models import open_embedder
+
+SHUFFLES = 999
 
 
 @cache
@@ -21,60 +22,107 @@ def embedded(count: int) -> tuple[np.ndarray, np.ndarray]:
     return open_embedder("all-MiniLM-L6-v2").embed(names), hex_to_lab(colors)
 
 
+def agree(measure: str, ours: float, theirs: float, tolerance: float) -> str:
+    return check(abs(ours - theirs) <= tolerance, f"{measure} {ours:.6f} and {theirs:.6f}")
+
+
+def with_shuffles(score, count: int, tried: int) -> float:
+    """The time of a score and its shuffles, from that of a few. `score` takes an order."""
+    orders = [np.random.default_rng(seed).permutation(count) for seed in range(tried)]
+    return timed(lambda: [score(order) for order in orders])[0] / tried * (1 + SHUFFLES)
+
+
 def lmap():
-    x, y = embedded(200_000)
-    names = np.arange(len(x))
-    folds = linear_map.name_blocks(names, 0) % linear_map.FOLDS
+    from sklearn.linear_model import LassoCV
+
+    x, y = embedded(50_000)
+    rows = np.arange(len(x))
+    folds = linear_map.name_folds(rows, 0)
 
     def with_lasso_cv() -> float:
         scores = []
-        for fold in range(linear_map.FOLDS):
+        for fold in np.unique(folds):
             train, test = x[folds != fold], x[folds == fold]
             for channel in y.T.astype(np.float32):
-                model = LassoCV(alphas=len(linear_map.PENALTIES), cv=4).fit(
-                    train, channel[folds != fold]
-                )
+                model = LassoCV(alphas=len(linear_map.PENALTIES), cv=4)
+                model.fit(train, channel[folds != fold])
                 scores.append(np.corrcoef(model.predict(test), channel[folds == fold])[0, 1])
         return np.mean(scores)
 
-    ours, result = timed(lambda: linear_map.linear_map(x.__getitem__, y, names))
+    ours, result = timed(lambda: linear_map.LinearMap(x.__getitem__, y, rows).score(rows))
     theirs, expected = timed(with_lasso_cv)
-    claim = check(abs(result.score - expected) <= 0.002, f"R {result.score:.4f} and {expected:.4f}")
-    yield Row("ct-align lmap, 200,000 × 384", "LassoCV, as many penalties", ours, theirs, claim)
+    claim = agree("R", result.score, expected, 0.002)
+    yield Row("ct-align lmap, 50,000 × 384", "LassoCV, the score alone", ours, theirs, claim)
 
 
 def rsa():
-    x, y = embedded(5000)
+    from scipy.spatial.distance import cdist
+    from scipy.stats import kendalltau
 
-    def with_scipy() -> float:
+    def with_scipy(x, y) -> float:
         unit = x.astype(float) / np.linalg.norm(x.astype(float), axis=1, keepdims=True)
         rows = enumerate(zip(1 - unit @ unit.T, cdist(y, y), strict=True))
-        return np.mean(
-            [kendalltau(np.delete(a, i), np.delete(b, i)).statistic for i, (a, b) in rows]
-        )
+        return np.mean([kendalltau(np.delete(a, i), np.delete(b, i))[0] for i, (a, b) in rows])
 
-    ours, result = timed(lambda: our_rsa(x, y), 2)
-    theirs, expected = timed(with_scipy, 2)
-    claim = check(abs(result.score - expected) < 1e-6, f"tau {result.score:.6f} and {expected:.6f}")
-    yield Row("ct-align rsa, 5,000", "kendalltau for each row", ours, theirs, claim)
+    for count in (1000, 5000):
+        x, y = embedded(count)
+        ours, result = timed(lambda x=x, y=y: RSA.score(x, y[None], squared), 2)
+        theirs, expected = timed(lambda x=x, y=y: with_scipy(x, y), 2)
+        claim = agree("tau", result.score, expected, 1e-5)
+        yield Row(f"ct-align rsa, {count:,}", "kendalltau, the score alone", ours, theirs, claim)
 
 
 def gw():
     import ot
+    from scipy.spatial.distance import cdist
 
     x, y = embedded(2000)
     text, color = cdist(x, x, "cosine"), cdist(y, y, "sqeuclidean")
-    ours, (result, _) = timed(lambda: transport(x, y))
+    text, color = text / text.mean(), color / color.mean()
+
+    def all_of_ours() -> float:
+        for method in (transport.true_cost, transport.gap):
+            method(squared).score(x, y[None], squared)
+        return transport.best_matching(x, y, squared).cost
+
+    ours, cost = timed(all_of_ours)
     theirs, expected = timed(
-        lambda: ot.gromov.gromov_wasserstein2(
-            text / text.mean(), color / color.mean(), numItermaxEmd=10**9
-        )
+        lambda: ot.gromov.gromov_wasserstein2(text, color, numItermaxEmd=10**9)
     )
-    claim = f"cost {result.optimum:.6f} and {expected:.6f}"
-    yield Row(
-        "ct-align gw, 2,000",
-        "POT",
-        ours,
-        theirs,
-        check(abs(result.optimum / expected - 1) <= 1e-3, claim),
+    claim = agree("cost", cost, expected, 0.002)
+    yield Row("ct-align gw, 2,000", "POT, the optimum alone", ours, theirs, claim)
+
+
+def cka():
+    from rsatoolbox.data import Dataset
+    from rsatoolbox.rdm import calc_rdm, compare
+
+    x, y = embedded(1000)
+    ours, result = timed(lambda: CKA.score(x, y[None], squared), 2)
+
+    def rdm(points):
+        return calc_rdm(Dataset(points.astype(float)), "euclidean")
+
+    theirs, expected = timed(lambda: compare(rdm(x), rdm(y), "cosine_cov").item())
+    claim = agree("CKA", result.score, expected, 1e-5)
+    yield Row("ct-align cka, 1,000", "rsatoolbox, the score alone", ours, theirs, claim)
+    text = rdm(x)
+    theirs = with_shuffles(lambda order: compare(text, rdm(y[order]), "cosine_cov"), len(x), 3)
+    yield Row("ct-align cka, 1,000", "rsatoolbox with 999 shuffles, timed on 3", ours, theirs)
+
+
+def knn():
+    from sklearn.neighbors import kneighbors_graph
+
+    x, y = embedded(1000)
+    ours, result = timed(lambda: our_knn(10).score(x, y[None], squared), 2)
+    building, (text, color) = timed(
+        lambda: (kneighbors_graph(x, 10, metric="cosine"), kneighbors_graph(y, 10)), 2
     )
+    claim = agree("share", result.score, text.multiply(color).sum() / text.sum(), 1e-3)
+    yield Row("ct-align knn, 1,000", "scikit-learn, the score alone", ours, building, claim)
+    shuffling = with_shuffles(lambda o: text[o][:, o].multiply(color).sum(), len(x), SHUFFLES)
+    yield Row("ct-align knn, 1,000", "scikit-learn with 999 shuffles", ours, building + shuffling)
+
+
+CASES = [lmap, rsa, gw, cka, knn]

@@ -45,12 +45,11 @@ def held_out(
         total = sums[:, members].sum(axis=1, keepdims=True)
         without = _r(total - sums[:, members]).mean(axis=1)
         # A little under the usual 1 - 1/n, which overstates the variance of R in a small fold.
-        shrinkage = (len(members) - 1) / (len(members) + 1)
-        pulls[members] = (without.mean() - without) * math.sqrt(shrinkage)
+        count = max(_effective_count(by_name.sizes[members]), 2)
+        pulls[members] = (without.mean() - without) * math.sqrt((count - 1) / (count + 1))
         rs.append(_r(total).mean())
     pulls /= len(rs)
-    # A few names with most of the rows leave few degrees of freedom.
-    freedom = max(len(names) ** 2 / float(by_name.sizes @ by_name.sizes) - 1, 4)
+    freedom = max(_effective_count(by_name.sizes) - 1, 4)
     return HeldOut(float(np.mean(rs)), pulls, fit_noise, freedom)
 
 
@@ -83,6 +82,11 @@ def forward_p_value(predictions: Floats, targets: Floats, names: Ints, folds: In
         if variance > 1e-18:
             zs.append(np.vdot(a, b) / math.sqrt(variance))
     return max(math.erfc(sum(zs) / math.sqrt(2 * len(zs))) / 2, LEAST_P_VALUE) if zs else 1.0
+
+
+def _effective_count(sizes: Ints) -> float:
+    """Kish's: names of which a few have most of the rows are worth fewer."""
+    return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
 def _scorable(fold_of: Ints) -> list[Ints]:

@@ -13,10 +13,13 @@ from colortools.records.embeddings import unit_rows
 # From points (n, c) to thin matrices A and B, of which A @ B.T is the distances.
 Metric = Callable[[Floats], tuple[Floats, Floats]]
 
+_ROWS_AT_ONCE = 256
+
 
 def squared(points: Floats) -> tuple[Floats, Floats]:
-    """Squared Euclidean distance."""
+    """Squared Euclidean distance, in a unit that keeps any vectors within float32."""
     centred = points - points.mean(axis=0, dtype=np.float64)
+    centred /= np.abs(centred).max() or 1
     squares, ones = (centred**2).sum(axis=1, keepdims=True), np.ones((len(points), 1))
     return np.hstack([squares, ones, centred]), np.hstack([ones, squares, -2 * centred])
 
@@ -32,7 +35,11 @@ COLOR_METRICS: dict[str, Metric] = {"distance": squared, "cosine": cosine}
 
 def distances(points: Floats, metric: Metric) -> Floats:
     left, right = metric(points)
-    matrix: Floats = (left @ right.T).astype(np.float32)
+    matrix = np.empty((len(points), len(points)), np.float32)
+    for start in range(0, len(points), _ROWS_AT_ONCE):
+        rows, later = slice(start, start + _ROWS_AT_ONCE), slice(start, None)
+        block = (left[rows] @ right[later].T).astype(np.float32)
+        matrix[rows, later], matrix[later, rows] = block, block.T
     matrix[matrix < 1e-10 * matrix.max()] = 0
     np.fill_diagonal(matrix, 0)
     return matrix

@@ -58,7 +58,7 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
         return weights
     # In these units the targets are at most 1, and the mean variance is 1.
     penalties = alphas[live] / largest[live]
-    step = max(3 * np.exp(np.log(penalties).mean()), 1e-3)
+    step = max(8 * np.exp(np.log(penalties).mean()), 1e-3)
     solver = step * _inverse(gram / scale + step * np.eye(len(gram)))
     start = (solver @ (cross[:, live] / largest[live] / step)).astype(np.float32)
     solver, limits = solver.astype(np.float32), (penalties / step).astype(np.float32)

@@ -13,12 +13,14 @@ from typing import Self
 import numpy as np
 
 from colortools.alignment.distances import Metric, cosine, distances, mean
-from colortools.alignment.score import Estimate, Score, check_enough, student_95
-from colortools.arrays import Floats
+from colortools.alignment.score import LEAST_P_VALUE, Estimate, Score, check_enough, student_95
+from colortools.arrays import Floats, Ints
 
 # Orders of the names and of the colours. Each meets each: the true pairing and 999 shuffles.
-_NAME_ORDERS, _COLOR_ORDERS = 25, 40
-_VALUES_AT_ONCE = 1 << 14
+_ORDERS = 25, 40
+# With many names, these few go first. A lead of so many standard deviations needs no more.
+_FEW_ORDERS, _MANY_NAMES, _DECISIVE = (5, 6), 500, 9
+_VALUES_AT_ONCE = 1 << 15
 
 
 @dataclass
@@ -100,16 +102,24 @@ class Method:
         """`vectors` is (names, width), and `draws` (draws, names, channels)."""
         check_enough(len(vectors))
         both = self.over_draws(distances(vectors, self.text_metric), draws, metric)
-        sums = _shuffled_sums(both.text, both.color, np.random.default_rng(seed))
-        lead = (sums - sums[0]) * (1 if self.higher_is_better else -1)
-        rounding = 1e-6 * np.linalg.norm(both.text) * np.linalg.norm(both.color)
-        p_value = float(np.mean(lead >= -rounding))
+        sums, p_value = self._shuffle(both, np.random.default_rng(seed))
         control = both.offset + float(sums[1:].mean())
         estimate = PairSum(both.value, both.terms)
         # A cost varies mostly with the spread of the distances, whatever its lead.
         if self.higher_is_better:
             estimate = AboveChance(both.value, both.terms, control, float(sums[1:].var()))
         return Score.of(estimate, control, p_value, self.span)
+
+    def _shuffle(self, both: Comparison, random: np.random.Generator) -> tuple[Floats, float]:
+        """The sums of products, the true one first; and the share that are as good as it."""
+        better = 1 if self.higher_is_better else -1
+        if len(both.text) > _MANY_NAMES:
+            sums = _shuffled_sums(both, _FEW_ORDERS, random)
+            if better * (sums[0] - sums[1:].mean()) > _DECISIVE * sums[1:].std() > 0:
+                return sums, LEAST_P_VALUE
+        sums = _shuffled_sums(both, _ORDERS, random)
+        rounding = 1e-6 * np.linalg.norm(both.text) * np.linalg.norm(both.color)
+        return sums, float(np.mean(better * (sums - sums[0]) >= -rounding))
 
     def over_draws(self, text: Floats, draws: Floats, metric: Metric) -> Comparison:
         total = self.compare(text, distances(draws[0], metric))
@@ -122,22 +132,28 @@ class Method:
         return total
 
 
-def _shuffled_sums(text: Floats, color: Floats, random: np.random.Generator) -> Floats:
-    """The sum of products at the true pairing, then at 999 others, for the price of 65.
+def _shuffled_sums(both: Comparison, grid: tuple[int, int], random: np.random.Generator) -> Floats:
+    """The sum of products for each of some orders of the names with each of some of the colours.
 
-    Under the null any cell of the grid of orders could be the true one, so the test is exact.
+    That gives 1,000 sums for the price of 65 shuffles. The first is the true pairing's, and under
+    the null it is like any other, so the test is exact.
     """
-    count = len(text)
+    count = len(both.text)
     step = max(1, _VALUES_AT_ONCE // count)
-    sides = [
-        (matrix, [np.arange(count), *(random.permutation(count) for _ in range(orders - 1))])
-        for matrix, orders in ((text, _NAME_ORDERS), (color, _COLOR_ORDERS))
-    ]
-    sums = np.zeros((_NAME_ORDERS, _COLOR_ORDERS))
+    text_orders, color_orders = (
+        [np.arange(count), *(random.permutation(count) for _ in range(size - 1))] for size in grid
+    )
+
+    def reordered(matrix: Floats, orders: list[Ints], rows: slice) -> Floats:
+        pieces = np.empty((len(orders), len(orders[0][rows]), count), np.float32)
+        for piece, order in zip(pieces, orders, strict=True):
+            matrix[order[rows]].take(order, axis=1, out=piece, mode="wrap")
+        return pieces.reshape(len(orders), -1)
+
+    sums = np.zeros(grid)
     for start in range(0, count, step):
-        first, second = (
-            np.array([matrix[o[start : start + step]].take(o, axis=1).ravel() for o in orders])
-            for matrix, orders in sides
+        rows = slice(start, start + step)
+        sums += (
+            reordered(both.text, text_orders, rows) @ reordered(both.color, color_orders, rows).T
         )
-        sums += first @ second.T
     return sums.ravel()

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Where in a model is colour easiest to read off? Usage: run.sh LIST MODEL LAST_LAYER FIGURE
+# Where in a model is colour easiest to read off? Draws out/layers.png. Needs the models extra.
+# Usage: run.sh [LIST [MODEL]]
 set -euo pipefail
-for layer in $(seq 0 "${3:-6}"); do
-    ct-embed "${1:-../names.csv}" --model "${2:-all-MiniLM-L6-v2}" --layer "$layer" --base64 |
-        ct-align --method lmap |
-        jq -c --arg layer "$layer" '.by = "layer" | .segment = $layer | .embedding_model |= split(" ")[0]'
-done | ct-plot -o "${4:-layers.png}"
+here=$(dirname "$0")
+mkdir -p out
+ct-embed "${1:-$here/../names.csv}" --model "${2:-all-MiniLM-L6-v2}" --layer all --base64 |
+    ct-align --method lmap --method cka -o out/layers.jsonl
+ct-plot out/layers.jsonl -o out/layers.png
+echo "Wrote out/layers.jsonl and out/layers.png." >&2

@@ -3,8 +3,8 @@
 #
 #   make                                         # downloads colornames.org and fastText's vectors
 #   make LIST=names.csv VECTORS=en_core_web_lg
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+#   make alignment                               # all but the slow prompts of Experiment II
+SHELL := bash -euo pipefail
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -29,9 +29,20 @@ EMBEDDERS := $(MODELS) vectors ngrams
 RANKERS := $(MODELS) grounded
 SCORED := $(OUT)/scored.jsonl
 ALIGN := ct-align --min-n $(MIN_N) --sample $(SAMPLE)
+# The paper fits each segment alone.
+SEPARATE := $(ALIGN) --separate
 COMPARE := ct-compare --min-n $(MIN_N) --dtype $(DTYPE) --summary
 
+results = $(patsubst %,$(OUT)/%.jsonl,$1)
+ALIGNMENT := $(call results,table-2 crossed table-4-alignment \
+	$(EMBEDDERS:%=align-%) $(EMBEDDERS:%=whole-%) $(MODELS:%=versus-%) versus-vectors)
+COMPARATIVES := $(call results,pairs table-4-mrr sweep color-word accept $(RANKERS:%=mrr-%))
+
+.PHONY: all alignment
+
 all: $(OUT)/tables.md $(foreach n,1 2 3 4 k,$(OUT)/figure-$n.png)
+
+alignment: $(OUT)/alignment.md $(OUT)/figure-1.png $(OUT)/figure-2.png
 
 $(SCORED):
 	mkdir -p $(OUT)
@@ -55,10 +66,17 @@ $(OUT)/embedded-%.jsonl: $(OUT)/sample.jsonl
 	ct-embed $< --model $(or $(model-$*),$* --dtype $(DTYPE)) --base64 -o $@
 
 $(OUT)/align-%.jsonl: $(OUT)/embedded-%.jsonl
-	for by in concreteness subjectivity; do $(ALIGN) $< --by $$by; done > $@
+	for by in concreteness subjectivity; do $(SEPARATE) $< --by $$by; done > $@
 
 $(OUT)/whole-%.jsonl: $(OUT)/embedded-%.jsonl
-	{ $(ALIGN) $<; $(ALIGN) $< --by color_word --method lmap; } > $@
+	{ $(ALIGN) $<; $(SEPARATE) $< --by color_word --method lmap; } > $@
+
+# Not in the paper: whether a model beats spelling, and whether colour words explain Figure 2.
+$(OUT)/versus-%.jsonl: $(OUT)/embedded-%.jsonl $(OUT)/embedded-ngrams.jsonl
+	$(ALIGN) $< --versus $(OUT)/embedded-ngrams.jsonl --method lmap -o $@
+
+$(OUT)/crossed.jsonl: $(OUT)/embedded-$(MAIN).jsonl
+	ct-align $< --by color_word --by subjectivity --bins 2 --min-n 50 --method lmap -o $@
 
 $(OUT)/figure-2.png: $(EMBEDDERS:%=$(OUT)/align-%.jsonl)
 	ct-plot $^ -o $@
@@ -111,10 +129,13 @@ IN_GROUPS := select(.cluster < 3) | ["a", "b", "c"][.cluster] as $$own | \
 $(OUT)/groups.jsonl: $(OUT)/yellows.jsonl
 	jq -c '$(IN_GROUPS)' $< > $@
 
-$(OUT)/table-4.jsonl: $(OUT)/groups.jsonl
-	{ ct-align $< --by group --min-n 20 --method lmap; \
-	  $(COMPARE) $< --by group --min-n 20 --model $(MAIN) --pairs $(PAIRS); } > $@
+$(OUT)/table-4-alignment.jsonl: $(OUT)/groups.jsonl
+	ct-align $< --by group --separate --min-n 20 --method lmap -o $@
 
-$(OUT)/tables.md: $(patsubst %,$(OUT)/%.jsonl,table-2 pairs table-4 sweep color-word accept \
-		$(EMBEDDERS:%=align-%) $(EMBEDDERS:%=whole-%) $(RANKERS:%=mrr-%))
+$(OUT)/table-4-mrr.jsonl: $(OUT)/groups.jsonl
+	$(COMPARE) $< --by group --min-n 20 --model $(MAIN) --pairs $(PAIRS) -o $@
+
+$(OUT)/alignment.md: $(ALIGNMENT)
+$(OUT)/tables.md: $(ALIGNMENT) $(COMPARATIVES)
+$(OUT)/alignment.md $(OUT)/tables.md:
 	python tables.py $(OUT) > $@

@@ -1,13 +1,14 @@
-"""Print the Makefile's results as Markdown tables."""
+"""Print the Makefile's results as Markdown tables, as far as they have been made."""
 
 import json
 import sys
 from pathlib import Path
+from statistics import mean
 
 from colortools.records.segments import UNRATED, Segmenter, Segmenting
 
 OUT = Path(sys.argv[1])
-SCORES = "segment n score low high control"
+SCORES = "segment n score low high control p_value"
 RANKS = "n mrr low high mrr_chance mrr_frequency mrr_swapped mrr_copy"
 
 
@@ -23,6 +24,8 @@ def cell(value: object) -> str:
 
 
 def table(title: str, records: list[dict], fields: str) -> None:
+    if not records:
+        return
     keys = fields.split()
     print(f"## {title}\n\n| {' | '.join(keys)} |\n|{'---|' * len(keys)}")
     for record in records:
@@ -31,7 +34,7 @@ def table(title: str, records: list[dict], fields: str) -> None:
 
 
 def pooled(model: str, records: list[dict]) -> dict:
-    """Over the segments of Figure 3, which have equal n."""
+    """The mean over the segments of Figure 3."""
     used = [record for record in records if record["model"] == model and record["n"]]
     keys = [key for key in RANKS.split() if used and used[0][key] is not None]
     means = {key: sum(record[key] for record in used) / len(used) for key in keys}
@@ -43,13 +46,9 @@ def color_words_by_subjectivity() -> list[dict]:
     for row in rows:
         segmenter.add(row)
     return [
-        {
-            "segment": each.label,
-            "n": each.available,
-            "share": sum(rows[i]["color_word"] for i in each.rows) / each.available,
-        }
-        for each in segmenter.segments(least=1, most=None, equal=False, seed=0)
-        if each.available and each.label != UNRATED
+        {"segment": label, "n": len(members), "share": mean(rows[i]["color_word"] for i in members)}
+        for label, members in segmenter.groups()
+        if len(members) and label != UNRATED
     ]
 
 
@@ -58,11 +57,13 @@ table("Table 3: matched examples", read("pairs")[:5], "name gold other hex other
 table(
     "Alignment, whole and by colour word",
     read("whole-*"),
-    f"embedding_model method {SCORES} optimum",
+    f"embedding_model method {SCORES} optimum matching",
 )
+table("Against spelling alone", read("versus-*"), f"embedding_model versus {SCORES}")
 scored = [record for record in read("align-*") if record["score"] is not None]
 table("Figure 2", scored, f"embedding_model method by {SCORES} optimum")
 table("Names with a colour word, by subjectivity", color_words_by_subjectivity(), "segment n share")
+table("One fit, by colour word and subjectivity", read("crossed"), f"embedding_model {SCORES}")
 ranked = read("mrr-*")
 table("Figure 3", [record for record in ranked if record["n"]], f"model by segment {RANKS}")
 models = dict.fromkeys(record["model"] for record in ranked)
@@ -80,5 +81,5 @@ table(
     [groups[key] for key in sorted(groups)],
     "group cluster_label",
 )
-table("Table 4: alignment", [record for record in read("table-4") if "score" in record], SCORES)
-table("Table 4: MRR", [record for record in read("table-4") if "mrr" in record], f"segment {RANKS}")
+table("Table 4: alignment", read("table-4-alignment"), SCORES)
+table("Table 4: MRR", read("table-4-mrr"), f"segment {RANKS}")

@@ -1,8 +1,11 @@
 import csv
+import json
 import math
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import ct
 
 import colortools
@@ -22,8 +25,8 @@ def rows(count=300, **fields):
     ]
 
 
-def sizes(values, by="x", **settings):
-    segmenter = Segmenter(Segmenting(by, **settings))
+def sizes(values, by="x", **asked):
+    segmenter = Segmenter(Segmenting(by, **asked))
     for value in values:
         segmenter.add(value if isinstance(value, dict) else {by: value})
     return {segment.label: segment.available for segment in segmenter.segments(1, None, False, 0)}
@@ -219,3 +222,27 @@ def test_what_cannot_be_scored_is_null_with_a_reason():
     ]:
         results = colortools.align(rows(**fields), method=ALL)
         assert {(r["score"], r["p_value"], r["reason"]) for r in results} == {(None, None, reason)}
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=40)
+@given(
+    st.integers(10, 40),
+    st.sampled_from([1, 2, 50]),
+    st.sampled_from([1e-25, 1, 1e25]),
+    st.sampled_from([2, 256]),
+    st.sampled_from([1, 3]),
+    st.sampled_from([{}, {"centroids": True}, {"color_metric": "cosine"}, {"by": "kind"}]),
+)
+def test_odd_vectors_and_colours_give_sound_records(count, width, scale, levels, each, flags):
+    random = np.random.default_rng(count)
+    vectors = (random.integers(0, levels, (count, width)) * scale).tolist()
+    codes = rgb_to_hex(random.integers(0, levels, (count * each, 3)) / (levels - 1))
+    listed = [
+        {"name": f"n{i % count}", "hex": code, "embedding": vectors[i % count], "kind": i % 2}
+        for i, code in enumerate(codes)
+    ]
+    for result in colortools.align(listed, method=ALL, min_n=10, **flags):
+        json.dumps(result, allow_nan=False)
+        assert result["reason"] or result["low"] <= result["score"] <= result["high"]
+        assert result["reason"] or 0.001 <= result["p_value"] <= 1

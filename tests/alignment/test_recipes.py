@@ -1,0 +1,22 @@
+import json
+
+from support import NAMES, ROOT, SHARED, needs_shared, shell
+from tiny import tiny_model
+
+
+def test_the_layers_of_a_model_are_probed(tmp_path):
+    (tmp_path / "list.csv").write_text("".join(NAMES.read_text().splitlines(True)[:250]))
+    result = shell(f"{ROOT}/examples/layers/run.sh list.csv {tiny_model('bert')}", tmp_path)
+    assert result.status == 0, result.errors
+    results = map(json.loads, (tmp_path / "out/layers.jsonl").read_text().splitlines())
+    assert [result["layer"] for result in results] == [0, 0, 1, 1, 2, 2]
+    assert (tmp_path / "out/layers.png").read_bytes().startswith(b"\x89PNG")
+
+
+@needs_shared
+def test_the_table_of_peoples_colours_is_whole():
+    result = shell(f"python examples/people/run.py {SHARED}/data/people ngrams", ROOT)
+    assert result.status == 0, result.errors
+    lines = result.output.decode().splitlines()
+    assert len(lines) == 15 and {line.count("|") for line in lines} == {7}
+    assert "| – |" not in result.output.decode()
