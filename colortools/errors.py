@@ -3,6 +3,9 @@
 import importlib
 from typing import Any
 
+# A tool that fails ends its output on a pipe with a line that starts so. No reader takes it.
+FAILURE_MARK = b"\n!colortools failure: "
+
 
 class ColortoolsError(Exception):
     """Bad data, a bad model or a missing extra."""
@@ -10,6 +13,14 @@ class ColortoolsError(Exception):
 
 class SettingError(ColortoolsError):
     """Settings that cannot work, whatever the data."""
+
+
+class CheckFailed(ColortoolsError):
+    """From a function with `check=True`. `records` are those that it would have returned."""
+
+    def __init__(self, message: str, records: list[dict[str, Any]] | None = None) -> None:
+        super().__init__(message)
+        self.records = records or []
 
 
 def import_extra(module: str, extra: str) -> Any:

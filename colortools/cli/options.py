@@ -1,41 +1,16 @@
 """The options that tools share."""
 
-import math
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from colortools.lists import forms
 
-INPUT_FORMATS = (
-    "jsonl",
-    "json",
-    "csv",
-    "tsv",
-    "lines",
-    "xkcd",
-    "x11",
-    "gpl",
-    "css",
-    "scss",
-    "xlsx",
-)
+_FORMATS = (*forms.WRITTEN, "table")
 
 
 class OutputPath(click.Path):
     """A file that the tool writes. It may be no input, and no other output."""
-
-
-class Number(click.FloatRange):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = super().convert(value, param, ctx)
-        if not math.isfinite(number):
-            self.fail(f"{value!r} is not a finite number.", param, ctx)
-        return number
-
-    def _describe_range(self) -> str:
-        return ""
 
 
 class Count(click.IntRange):
@@ -64,28 +39,33 @@ INPUT = (
         ["-n", "--name", "names"],
         multiple=True,
         metavar="NAME",
-        help="A name, given directly. Repeatable.",
+        help="A name, or a #colour, given directly. Repeatable.",
     ),
     click.Option(
         ["--name-field"], metavar="COLUMN", help="The names: a header, or a number from 1."
     ),
-    click.Option(["--color-field"], metavar="COLUMN", help="The colours: one column, or R,G,B."),
+    click.Option(
+        ["--color-field"], metavar="COLUMN", help="The colours: one column, R,G,B, or none."
+    ),
+    click.Option(["--option"], metavar="TITLE", help="A shop export's option. Default: Color."),
     click.Option(
         ["--input-format"],
-        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
+        type=click.Choice(list(forms.READ), case_sensitive=False),
         metavar="FORM",
-        help=f"Override the guess: {', '.join(INPUT_FORMATS)}.",
+        help="Override the guess: csv, yaml, lines and so on.",
     ),
+    click.Option(["--encoding"], metavar="NAME", help="Override the guess: cp1250, say."),
     click.Option(["--sheet"], metavar="TITLE", help="The worksheet of an xlsx file."),
     click.Option(["--skip-bad"], is_flag=True, help="Skip and count bad rows, and go on."),
 )
 OUTPUT = (
     click.Option(
         ["--format", "output_format"],
-        type=click.Choice(["jsonl", "csv", "table"], case_sensitive=False),
+        type=click.Choice(_FORMATS, case_sensitive=False),
         metavar="FORM",
-        help="jsonl, csv or table. Default: table on a terminal, csv for -o *.csv, else jsonl.",
+        help=f"{', '.join(_FORMATS)}. Default: as -o ends, table on a terminal, else jsonl.",
     ),
+    click.Option(["--fields"], metavar="A,B", help="Write only these fields."),
     click.Option(
         ["-o", "--output"],
         type=OutputPath(),
@@ -104,33 +84,3 @@ seed = click.option(
 device = click.option(
     "--device", metavar="NAME", help="cpu, cuda or mps. Default: a GPU when there is one."
 )
-dtype = click.option(
-    "--dtype",
-    type=click.Choice(["float32", "bfloat16"]),
-    default="float32",
-    help="bfloat16 is less exact, and faster where the processor has it.",
-)
-SEGMENTING = ("by", "bins", "binning", "merge_unrated")
-
-
-def segmenting(command: _Command) -> _Command:
-    """The options that make a `Segmenting`."""
-    for option in (
-        click.option(
-            "--merge-unrated",
-            is_flag=True,
-            help="Bin scores with no coverage too, as the paper does.",
-        ),
-        click.option(
-            "--binning",
-            type=click.Choice(["width", "quantile"]),
-            default="width",
-            help="Bins of equal width (default), or of equal size.",
-        ),
-        click.option(
-            "--bins", type=Count(1, 100), metavar="N", help="Bins of a numeric field. Default: 5."
-        ),
-        click.option("--by", metavar="FIELD", help="Segment on a numeric or categorical field."),
-    ):
-        command = option(command)
-    return command

@@ -20,14 +20,14 @@ def check_inputs(tool: str, files: Sequence[str]) -> None:
             raise SettingError(f"{path} is a folder; give the list files in it")
 
 
-def check_outputs(outputs: Sequence[str], inputs: Iterable[str]) -> None:
-    """`-` stands for stdout among the outputs, and for stdin among the inputs."""
+def check_outputs(outputs: Sequence[str], inputs: Iterable[str], in_place: str | None) -> None:
+    """`-` is stdout among the outputs, and stdin among the inputs. `in_place` may be both."""
     read = {_identity(0 if path == "-" else path) for path in inputs if _is_there(path)}
     written = set()
     for path in outputs:
         identity, shown = (_identity(1), "stdout") if path == "-" else (_identity(path), path)
-        if identity is not None and identity in read:
-            raise SettingError(f"{shown} is also an input; write to another file")
+        if identity is not None and identity in read and path != in_place:
+            raise also_an_input(shown)
         if identity is not None and identity in written:
             raise SettingError(f"{shown} is given for two outputs; name a file for each")
         if path != "-" and os.path.isdir(path):
@@ -35,6 +35,18 @@ def check_outputs(outputs: Sequence[str], inputs: Iterable[str]) -> None:
         if not os.access(os.path.dirname(path) or ".", os.F_OK):
             raise ColortoolsError(f"{path}: its folder does not exist; make it first")
         written.add(identity)
+
+
+def is_same(read: str, written: str) -> bool:
+    identity = _identity(0 if read == "-" else read)
+    return identity is not None and identity == _identity(written)
+
+
+def also_an_input(path: str) -> SettingError:
+    return SettingError(
+        f"{path} is also an input, and only a table that comes back whole can be written over; "
+        "write to another file"
+    )
 
 
 def _is_there(path: str) -> bool:

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import methodcaller
 from typing import Any, BinaryIO, Self, cast
 
@@ -13,18 +13,22 @@ from colortools.cli import paths
 from colortools.cli.messages import say
 from colortools.cli.options import OutputPath
 from colortools.cli.progress import Progress
+from colortools.errors import SettingError
 from colortools.files import whole_file
-from colortools.lists.options import ReadOptions
-from colortools.lists.writers import WRITERS, form_of
-from colortools.records.record import Record
+from colortools.lists import forms
+from colortools.lists.options import USER_OPTIONS, ReadOptions
+from colortools.lists.reader import Reader
+from colortools.lists.writer import Chooser, Writing, stream_writer, title_of
+from colortools.records.record import ROW, Batch, Record
 from colortools.tools.job import Input, Job
 
-_READ_OPTIONS = ("name_field", "color_field", "input_format", "sheet", "skip_bad")
 # Options that name a file or something else, such as a model on the hub.
 _MAYBE_FILES = ("model", "vectors")
 
 
 class Run:
+    """`form` is that of the output: a key of FORMS, "table", or a tool's own extension."""
+
     def __init__(self, tool: str, shared: Mapping[str, Any], context: click.Context) -> None:
         self._tool, self._shared, self._context = tool, shared, context
         self.names: Sequence[str] = shared.get("names", ())
@@ -32,31 +36,28 @@ class Run:
         self.output: str = shared.get("output") or "-"
         self.prefix: str = shared.get("prefix", "")
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
-        reading = ReadOptions(**{key: shared[key] for key in _READ_OPTIONS if key in shared})
+        reading = ReadOptions(**{key: shared[key] for key in USER_OPTIONS if key in shared})
         self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show)
         self.form: str = shared.get("output_format") or ""
+        self._fields = [
+            key.strip() for key in (shared.get("fields") or "").split(",") if key.strip()
+        ]
+        self._is_in_place = False
 
     def __enter__(self) -> Self:
         if "files" in self._shared:
+            if "-" in self.files and sys.stdin is None:
+                raise SettingError("stdin is closed; give a file, or names with -n")
             if self.files == ("-",) and not self._shared["files"] and sys.stdin.isatty():
                 click.echo(self._context.get_help(), err=True)
                 sys.exit(2)
             paths.check_inputs(self._tool, self.files)
-        inputs, outputs = list(self.files), ["-"]
-        for parameter in self._context.command.params:
-            given = self._context.params.get(parameter.name or "") or ()
-            values = [given] if isinstance(given, str) else given
-            if isinstance(parameter.type, OutputPath):
-                outputs += [value for value in values if value != "-"]
-            elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
-                inputs += values
-        paths.check_outputs(outputs, inputs)
-        own = getattr(self._context.command, "extensions", ())
-        if not self.form and self.output.lower().endswith(tuple(own)):
-            self.form = self.output.lower().rpartition(".")[2]
-        if "output_format" in self._shared and not self.form:
-            on_terminal = self.output == "-" and sys.stdout.isatty()
-            self.form = "table" if on_terminal else form_of(self.output)
+        if self.output == "-" and sys.stdout is None:
+            raise SettingError("stdout is closed; name a file with -o")
+        self.form = self.form or self._form_of_output()
+        self._check_outputs()
+        if self.form in forms.TABLES:
+            self.job.trip.forms.add(self.form)
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
@@ -76,22 +77,21 @@ class Run:
         *,
         only_these: bool = False,
     ) -> None:
-        """`columns` are the fields that a table shows first, without the prefix."""
-        with self.open_output() as stream:
-            if self.form != "table":
-                with WRITERS[self.form](stream) as write:
-                    for records in batches:
-                        write(records)
+        """`columns` are the fields that a terminal shows first, without the prefix."""
+        with contextlib.ExitStack() as stack:
+            if hasattr(batches, "close"):  # so that a tool's side outputs are cleared up at once
+                stack.callback(batches.close)
+            stream = stack.enter_context(self.open_output())
+            if self.form == "table":
+                first = [key for column in columns for key in (column, self.prefix + column)]
+                self._show(stream, batches, first, only_these)
                 return
-            from colortools.cli.table import Tables
-
-            first = [key for column in columns for key in (column, self.prefix + column)]
-            tables = Tables(stream, first, only_these)
-            for records in batches:
-                self.progress.hide()
-                tables.show(records)
-        if tables.hidden:
-            self.note(f"not shown: {', '.join(tables.hidden)} (see --format jsonl)")
+            job = self.job
+            title = title_of(self.output)
+            writing = Writing(self.form, title, self.prefix, self._fields, job.trip, job.counts)
+            with stream_writer(stream, writing) as write:
+                for records in self._own_rows(batches, writing) if self._is_in_place else batches:
+                    write(records)
 
     def legend(self, text: str) -> None:
         """What a reader of the table needs to know."""
@@ -106,14 +106,63 @@ class Run:
             return open(sys.stdout.fileno(), "wb", closefd=False)
         return contextlib.nullcontext(sys.stdout.buffer)
 
+    def _show(
+        self, stream: BinaryIO, batches: Iterable[Sequence[Record]], first: list[str], only: bool
+    ) -> None:
+        from colortools.cli.table import Tables
+
+        tables = Tables(stream, self._fields or first, only or bool(self._fields))
+        chooser = Chooser(self._fields)
+        for records in batches:
+            self.progress.hide()
+            tables.show(chooser.choose(records) if self._fields else self.job.trip.untied(records))
+        chooser.finish()
+        if note := tables.note():
+            self.note(note)
+
+    def _form_of_output(self) -> str:
+        if self.output.lower().endswith(tuple(getattr(self._context.command, "extensions", ()))):
+            return self.output.lower().rpartition(".")[2]
+        if "output_format" not in self._shared:
+            return ""
+        on_terminal = self.output == "-" and sys.stdout.isatty()
+        return "table" if on_terminal else forms.form_of(self.output)
+
+    def _check_outputs(self) -> None:
+        if self.form in ("xlsx", "ase") and self.output == "-" and sys.stdout.isatty():
+            raise SettingError(f"{self.form} is not text; name a file with -o")
+        inputs, outputs = list(self.files), ["-"]
+        for parameter in self._context.command.params:
+            given = self._context.params.get(parameter.name or "") or ()
+            values = [given] if isinstance(given, str) else given
+            if isinstance(parameter.type, OutputPath):
+                outputs += [value for value in values if value != "-"]
+            elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
+                inputs += values
+        # One table may be written over itself, since it comes back with all of its cells.
+        is_whole = (
+            self.form in forms.TABLES and not self._fields and not self._shared.get("skip_bad")
+        )
+        is_alone = len(self.files) == 1 and not self.names and self.output != "-"
+        self._is_in_place = is_whole and is_alone and paths.is_same(self.files[0], self.output)
+        paths.check_outputs(outputs, inputs, self.output if self._is_in_place else None)
+
+    def _own_rows(
+        self, batches: Iterable[Sequence[Record]], writing: Writing
+    ) -> Iterator[Sequence[Record]]:
+        """Stops at records, such as totals, that would take the place of the file's own rows."""
+        for records in batches:
+            if not all(ROW in record for record in records):
+                raise paths.also_an_input(self.output)
+            yield records
+        if writing.origin is None:
+            raise paths.also_an_input(self.output)
+
     def _inputs(self) -> list[Input]:
         """Names from -n, then each file."""
         inputs: list[Input] = [methodcaller("read_names", self.names)] if self.names else []
-        for path in self.files:
-            if path == "-":
-                inputs.append(
-                    lambda r: r.read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), "stdin")
-                )
-            else:
-                inputs.append(methodcaller("read_file", path))
-        return inputs
+        return inputs + [_stdin if p == "-" else methodcaller("read_file", p) for p in self.files]
+
+
+def _stdin(reader: Reader) -> Iterator[Batch]:
+    return reader.read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), "stdin")

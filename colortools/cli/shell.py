@@ -15,6 +15,7 @@ import click
 
 from colortools import __version__
 from colortools.cli import options
+from colortools.cli.failure import mark_failure
 from colortools.cli.messages import say
 from colortools.errors import ColortoolsError, SettingError
 
@@ -25,6 +26,7 @@ class Tool(click.Command):
     fields: Sequence[tuple[str, str]] = ()
     examples: Sequence[tuple[str, str]] = ()
     extensions: Sequence[str] = ()
+    _output: str | None = None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, rows in self.option_groups(ctx).items():
@@ -47,19 +49,29 @@ class Tool(click.Command):
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         # Records hold no cycles, and looking for some takes a fifth of a row tool's time.
         gc.set_threshold(100_000)
-        # As an exception, so that drafts and spools are removed.
-        for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-                signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-        settings = {"prog_name": self.name, **settings, "standalone_mode": False}
+        _exit_on_signals()
+        sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+        self._output = None
+        status: object = 1
         try:
-            sys.exit(super().main(*args, **settings))
+            status = self._status(*args, **{"prog_name": self.name, **settings})
+        except SystemExit as stop:
+            status = stop.code
+        finally:
+            if status and self._output in (None, "-", "/dev/stdout"):
+                mark_failure(self.name or "")
+        sys.exit(status)  # type: ignore[arg-type]
+
+    def _status(self, *args: Any, **settings: Any) -> object:
+        try:
+            return super().main(*args, **{**settings, "standalone_mode": False})
         except click.ClickException as error:
             self._fail(f"{error.format_message()} (see {self.name} --help)", 2)
         except click.Abort:
-            sys.exit(128 + signal.SIGINT)
+            return 128 + signal.SIGINT
 
     def invoke(self, ctx: click.Context) -> Any:
+        self._output = ctx.params.get("output")
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
@@ -112,9 +124,22 @@ def tool(
     return decorate
 
 
+def _exit_on_signals() -> None:
+    """As an exception, so that drafts and spools are removed. A second signal ends all at once."""
+
+    def stop(number: int, frame: object) -> NoReturn:
+        signal.signal(number, signal.SIG_DFL)
+        sys.exit(128 + number)
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), stop)
+
+
 def _abandon_stdout() -> None:
     """Python would try again at exit to write what is buffered, and complain."""
     try:
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,11 +3,13 @@
 sRGB and HSV channels run from 0 to 1. CIELAB is D65, with L from 0 to 100.
 """
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
 
 from colortools.arrays import Floats
+from colortools.color.parse import parse_color
 
 _RGB_TO_XYZ = np.array(
     [
@@ -20,16 +22,25 @@ _RGB_TO_XYZ = np.array(
 _RGB_TO_RELATIVE = _RGB_TO_XYZ / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
 _RELATIVE_TO_RGB = np.linalg.inv(_RGB_TO_RELATIVE)
 _KNEE = 6 / 29
+_SIX_DIGIT_CODES = re.compile(r"(?:#[0-9a-fA-F]{6} ?)*+")
 
 
 def hex_to_rgb(codes: Iterable[str]) -> Floats:
-    """(n, 3) from `#rrggbb` codes."""
-    packed = bytes.fromhex("".join(codes).replace("#", ""))
-    return np.frombuffer(packed, np.uint8).reshape(-1, 3) / 255
+    """(n, 3) from n colours in any form that `parse_color` reads. Raises ValueError."""
+    listed = [codes] if isinstance(codes, str) else list(codes)
+    try:
+        text = " ".join(listed)
+    except TypeError:
+        raise ValueError("a colour is missing or is not text; leave such rows out") from None
+    if len(text) != 8 * len(listed) - 1 or not _SIX_DIGIT_CODES.fullmatch(text):
+        text = " ".join(map(parse_color, listed))
+    return np.frombuffer(bytes.fromhex(text.replace("#", "")), np.uint8).reshape(-1, 3) / 255
 
 
 def rgb_to_hex(rgb: Floats) -> list[str]:
     """The nearest `#rrggbb` for each row, clipped to the gamut."""
+    if np.shape(rgb)[-1:] != (3,) and np.size(rgb):
+        raise ValueError(f"colours have three channels, and the shape is {np.shape(rgb)}")
     digits = np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint8).tobytes().hex()
     return ["#" + digits[start : start + 6] for start in range(0, len(digits), 6)]
 
@@ -39,7 +50,7 @@ def hex_to_lab(codes: Iterable[str]) -> Floats:
 
 
 def lab_to_hex(lab: Floats) -> list[str]:
-    return rgb_to_hex(lab_to_rgb(lab))
+    return rgb_to_hex(lab_to_rgb(np.asarray(lab)))
 
 
 def rgb_to_lab(rgb: Floats) -> Floats:

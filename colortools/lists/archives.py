@@ -1,62 +1,130 @@
-"""Take a list out of gzip or zip."""
+"""The bytes of a list: from a file or a pipe, and from inside gzip or zip."""
 
 import io
-import tempfile
+import select
+import zlib
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import PurePosixPath
-from typing import cast
+from typing import IO, Any
 
-from colortools.errors import ColortoolsError
-from colortools.records.record import check_whole_size
+from colortools.errors import FAILURE_MARK, ColortoolsError
+from colortools.records.record import MAX_RECORD, check_whole_size
 
+BLOCK = 1 << 20
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+MAGIC_SIZE = 5
+_PAUSE_SECONDS = 0.02
 _DEEPEST = 3
 _NOT_THE_LIST = ("readme", "license", "licence", ".")
 
 
-def unpack(
-    stream: io.BufferedIOBase, name: str, stack: ExitStack
-) -> tuple[io.BufferedIOBase, str, bool]:
-    """The list inside any wrappers, its own file name, and whether it is an xlsx workbook."""
+def unpack(stream: Any, name: str, stack: ExitStack) -> tuple[io.BufferedReader, str]:
+    """The list inside any wrappers, and its own file name. A workbook is a list, not a wrapper."""
     for _ in range(_DEEPEST + 1):
-        if not hasattr(stream, "peek"):
-            stream = io.BufferedReader(cast(io.RawIOBase, stream))
-        magic = cast(io.BufferedReader, stream).peek(4)[:4]
+        is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
+        blocks: io.BufferedReader = io.BufferedReader(_Blocks(stream), BLOCK)
+        magic = blocks.peek(MAGIC_SIZE)
         if magic.startswith(b"\x1f\x8b"):
             import gzip
 
-            stream = stack.enter_context(gzip.GzipFile(fileobj=stream, mode="rb"))
+            stream = stack.enter_context(gzip.GzipFile(fileobj=blocks, mode="rb"))
             name = name.removesuffix(".gz")
-        elif magic in (b"PK\x03\x04", b"PK\x05\x06"):
-            import zipfile
-
-            stream = _seekable(stream, stack)
-            archive = stack.enter_context(zipfile.ZipFile(stream))
-            if "xl/workbook.xml" in archive.namelist():
-                check_whole_size(sum(member.file_size for member in archive.infolist()))
-                return stream, name, True
-            name = _only_list(archive.namelist())
-            try:
-                stream = cast(io.BufferedIOBase, stack.enter_context(archive.open(name)))
-            except RuntimeError as error:
-                raise ColortoolsError(f"cannot open the zip ({error}); unpack it first") from None
-        elif magic == b"\xd0\xcf\x11\xe0":
+        elif magic.startswith(ZIP):
+            whole = stream if is_file else stack.enter_context(spooled(iter(blocks.read1, b"")))
+            stream, member = _open_zip(whole, stack)
+            if member is None:
+                return io.BufferedReader(_Blocks(stream), BLOCK), name
+            name = member
+        elif magic.startswith(b"\xd0\xcf\x11\xe0"):
             raise ColortoolsError("this is an old or encrypted Excel file; save it as xlsx or CSV")
         else:
-            return stream, name, False
+            return blocks, name
     raise ColortoolsError("archives are nested too deeply; unpack the list first")
 
 
-def _seekable(stream: io.BufferedIOBase, stack: ExitStack) -> io.BufferedIOBase:
-    if isinstance(stream, io.BufferedReader) and stream.seekable():
-        return stream
-    spool = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    while block := stream.read(1 << 20):
+def spooled(blocks: Iterable[bytes]) -> IO[bytes]:
+    """Through a file, so that input past the limit is refused before it fills the memory."""
+    import tempfile
+
+    spool = tempfile.SpooledTemporaryFile(MAX_RECORD)  # noqa: SIM115
+    for block in blocks:
         spool.write(block)
         check_whole_size(spool.tell())
+    spool.seek(0)
     return spool
 
 
+def _damage() -> tuple[type[Exception], ...]:
+    """What a damaged archive raises."""
+    import gzip
+    import lzma
+    import zipfile
+
+    kinds = (gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+    return (*kinds, EOFError, NotImplementedError)
+
+
+class _Blocks(io.RawIOBase):
+    """Reads until the buffer is full or the producer pauses, and stops at a failed tool's mark."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._seen = 0
+        self._tail = b"\n"
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = bytearray()
+        while len(block) < len(buffer) and (not block or self._is_more_due(block)):
+            try:
+                piece = self._stream.read1(len(buffer) - len(block))
+            except _damage() as error:
+                raise _damaged(error) from None
+            if not piece:
+                break
+            block += piece
+        if FAILURE_MARK in self._tail + block:
+            raise ColortoolsError("a tool further up the pipe failed; see to its message first")
+        self._tail = (self._tail + block[-len(FAILURE_MARK) :])[-len(FAILURE_MARK) :]
+        self._seen += len(block)
+        buffer[: len(block)] = block
+        return len(block)
+
+    def _is_more_due(self, block: bytearray) -> bool:
+        if self._seen + len(block) < MAGIC_SIZE and b"\n" not in block:
+            return True
+        try:
+            return bool(select.select([self._stream], [], [], _PAUSE_SECONDS)[0])
+        except (OSError, ValueError, TypeError):  # not a pipe: a member of an archive, or memory
+            return True
+
+
+def _open_zip(stream: IO[bytes], stack: ExitStack) -> tuple[IO[bytes], str | None]:
+    """The one list in a zip and its name, or for a workbook the zip itself and None."""
+    import zipfile
+
+    damaged: tuple[type[Exception], ...] = (*_damage(), ValueError, OSError)
+    try:
+        archive = stack.enter_context(zipfile.ZipFile(stream))
+        members = archive.namelist()
+        if "xl/workbook.xml" in members:
+            check_whole_size(sum(member.file_size for member in archive.infolist()))
+            stream.seek(0)
+            return stream, None
+        name = _only_list(members)
+        return stack.enter_context(archive.open(name)), name
+    except damaged as error:
+        raise _damaged(error) from None
+    except RuntimeError as error:
+        raise ColortoolsError(f"cannot open the zip ({error}); unpack it first") from None
+
+
 def _only_list(members: list[str]) -> str:
+    if "mimetype" in members or "[Content_Types].xml" in members:
+        raise ColortoolsError("this is a document that cannot be read; save it as xlsx or CSV")
     lists = [
         member
         for member in members
@@ -70,3 +138,7 @@ def _only_list(members: list[str]) -> str:
             "pipe in the one you mean with unzip -p"
         )
     return lists[0]
+
+
+def _damaged(error: Exception) -> ColortoolsError:
+    return ColortoolsError(f"the archive is truncated or damaged ({error}); get it again")

@@ -2,18 +2,25 @@
 
 import re
 
-_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
-_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+from colortools.lists.cells import NUMBER
+
+FORMULA_START = "=+-@\t\r"
+# After a sign, a reference, a call or an operator. Without one, as in +49 30 1234, nothing runs.
+_RUNS = re.compile(
+    r"[=@\t\r]|[+-](?:[^\W\d]|[$'\"{]|.*?(?:[+*/^&=|!<>]|[^\W\d]\w{0,40}\s?\())", re.DOTALL
+)
+
+
+def can_run(cell: str) -> bool:
+    return bool(_RUNS.match(cell)) and not NUMBER.fullmatch(cell)
 
 
 def escape(cell: str) -> str:
     """Put ' before a formula, and before a cell that `unescape` would take for an escaped one."""
-    return "'" + cell if _is_formula(cell) else cell
+    return "'" + cell if can_run(cell) or unescape(cell) != cell else cell
 
 
 def unescape(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
-
-
-def _is_formula(cell: str) -> bool:
-    return bool(_FORMULA_START.match(cell)) and not _NUMBER.fullmatch(cell)
+    bare = cell.lstrip("'")
+    is_escaped = bare != cell and bare.startswith(tuple(FORMULA_START))
+    return cell[1:] if is_escaped and not NUMBER.fullmatch(cell[1:]) else cell

@@ -1,84 +1,125 @@
-"""What a column's header, or one cell, says about what the column holds."""
+"""What a column's header says that the column holds, in the languages that we read."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-NAME_HEADERS = frozenset(
-    {"name", "names", "colorname", "colornames", "bestname", "shade", "shadename", "colorway"}
+_NAME = (
+    "names?|namen|bezeichnung|nom|nombre|nome|naam|название|наименование|имя"
+    "|名称|名稱|名字|名前|中文名"
 )
-# These hold a name in one list and a colour in the next.
-EITHER_HEADERS = frozenset({"color", "colors"})
-_COLOR_HEADERS = frozenset({"rgb", "srgb", "html", "htmlcode", "css", "colorvalue", "rgbvalue"})
-_HEX_HEADER = re.compile(
-    r".{0,30}hex(?:a|adecimal)?(?:color|rgb)?(?:code|value|triplet|wert)?s?\d?"
+_COLOR = (
+    "colors?|farben?|farbton|couleurs?|coloris|teinte|colore[s]?|colori|cor|cores|kleur(?:en)?"
+    "|цвета?|颜色|顏色|色彩|色|カラー"
 )
-_CHANNELS = (("r", "g", "b"), ("red", "green", "blue"))
+# A role is the first of these that the whole of a header's key matches.
+_ROLES = {
+    "result": r"source.*|other(?:name|hex|color)?|.*estimates?|cluster.*|nearest|suggestions?",
+    "color name": (
+        rf"(?:{_COLOR}|farb|shade|paint|swatch|colorway)(?:{_NAME}|名)|bestname"
+        rf"|(?:{_NAME})(?:de|del|dela|di|da|du|of)?(?:{_COLOR})"
+    ),
+    "name": rf"{_NAME}|shade|colorway",
+    # These hold a name in one list and a colour in the next.
+    "name or color": _COLOR,
+    "hex": (
+        r".{0,30}hex(?:a|es|adecimal|adezimal|adécimal)?(?:color|rgb|string)?"
+        r"(?:code|value|triplet|wert|\d+bit)?s?\d?|(?:s?rgba?|argb|html)(?:color)?(?:code|value)?"
+        r"|css|colorvalue|十六进制|16进制|色值|カラーコード"
+    ),
+    "value": rf"(?:{_COLOR}|farb)?(?:value|code|wert)|swatch|valeur|valore?|código|codice|код",
+    "id": r"id|uu?id|ean|upc|gtin|.*(?:barcode|sku|number)|nr|no|ref|(?:item|product)(?:id|code)",
+    "other": r"productname|price|preis|prix|qty|quantity|(?:color)?(?:family|families|groups?)",
+}
+NAMING = ("color name", "name", "name or color")
+_ROLE = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
+_NAME_WORD = re.compile(rf"{_NAME}|label|title")
+_COLOR_WORD = re.compile(_COLOR)
+
+_MODELS = ("argb", "rgba", "rgb", "hsl", "hsb", "hsv", "cmyk", "lab")
+_CHANNELS = [
+    (model, tuple(words.split()))
+    for model, spellings in {
+        "rgb": "r g b,red green blue,rot grün blau,r v b,rouge vert bleu,rojo verde azul,"
+        "rosso verde blu,vermelho verde azul,rood groen blauw,красный зеленый синий,"
+        "红 绿 蓝,红色 绿色 蓝色,紅 綠 藍,赤 緑 青",
+        "hsl": "h s l,hue saturation lightness,hue saturation luminance,hue sat light",
+        "hsb": "h s b,h s v,hue saturation brightness,hue saturation value",
+        "lab": "l a b",
+        "cmyk": "c m y k,c m j n,cyan magenta yellow black,cyan magenta yellow key",
+    }.items()
+    for words in spellings.split(",")
+]
 _ALPHAS = ("a", "alpha", "opacity")
 
-_MARKED_COLOR = re.compile(
-    r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|0x[0-9a-f]{6}"
-    r"|(?:rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color)\([^()]*\)",
-    re.IGNORECASE,
-)
-HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
-BARE_HEX = re.compile(r"[0-9a-fA-F]{6}")
-TRIPLE = re.compile(r"[(\[]?\s*\d{1,3}(?:[\s,;/-]+\d{1,3}){2}\s*[)\]]?")
-BYTE = re.compile(r"[01]?\d?\d|2[0-4]\d|25[0-5]")
 
-
+@lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
     """A header without its case, spacing, punctuation or British spelling."""
     return re.sub(r"[\W_]+", "", header.casefold()).replace("colour", "color")
 
 
-def says_color(key: str) -> bool:
-    return key in _COLOR_HEADERS or bool(_HEX_HEADER.fullmatch(key))
+@lru_cache(maxsize=4096)
+def header_words(header: str) -> tuple[str, ...]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).casefold().replace("ё", "е")
+    return tuple(re.findall(r"[^\W\d_]+", spaced.replace("colour", "color")))
 
 
-def is_marked_color(cell: str) -> bool:
-    """Whether a cell is a colour beyond doubt: #fa0, 0xffaa00, rgb(...)."""
-    return bool(_MARKED_COLOR.fullmatch(cell.strip()))
+@lru_cache(maxsize=4096)
+def role(header: str) -> str:
+    """A key of _ROLES, or nothing for a header that we do not know."""
+    match = _ROLE.fullmatch(header_key(header)[:100])
+    return list(_ROLES)[match.lastindex - 1] if match and match.lastindex else ""
 
 
-def holds_color(cells: Sequence[str]) -> bool:
-    """Whether a row looks like data with a colour in it."""
-    run = 0
-    for cell in map(str.strip, cells):
-        run = run + 1 if BYTE.fullmatch(cell) else 0
-        if run == 3 or is_marked_color(cell) or BARE_HEX.fullmatch(cell) or TRIPLE.fullmatch(cell):
-            return True
-    return False
+@lru_cache(maxsize=4096)
+def speaks_of_name(header: str) -> bool:
+    """As `Name (EN)`, `dmc_name` and `label` do."""
+    return any(map(_NAME_WORD.fullmatch, header_words(header))) or role(header) in NAMING[:2]
 
 
-def channel_columns(headers: Sequence[str]) -> list[tuple[int, ...]]:
-    """Each set of red, green and blue columns, such as `R,G,B` or `rgb_r,rgb_g,rgb_b`, with the
-    alpha that follows it."""
-    parts = [re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", h).lower()) for h in headers]
+def ends_in_color(header: str) -> bool:
+    """As `Frame colour` and `pa_color` do, but not `Colour family`."""
+    return any(map(_COLOR_WORD.fullmatch, header_words(header)[-1:]))
+
+
+@lru_cache(maxsize=4096)
+def stated_model(header: str) -> str:
+    """The model that a header names, as `Color (HSL)` does, or nothing."""
+    words = {*header_words(header), header_key(header).removeprefix("cie").removeprefix("s")}
+    return next((model for model in _MODELS if model in words), "")
+
+
+@lru_cache(maxsize=256)
+def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]]]:
+    """The model and places of each set such as `R,G,B` or `lab_l,lab_a,lab_b`, and of its alpha."""
+    parts = [header_words(header) for header in headers]
     found = []
-    for red, green, blue in _CHANNELS:
-        for words in parts:
-            if red in words:
-                wanted = [[c if w == red else w for w in words] for c in (red, green, blue)]
-                if all(each in parts for each in wanted):
-                    places = [parts.index(each) for each in wanted]
-                    alphas = [[a if w == red else w for w in words] for a in _ALPHAS]
-                    after = places[2] + 1
-                    if after < len(parts) and parts[after] in alphas:
-                        places.append(after)
-                    found.append(tuple(places))
+    for start, words in enumerate(parts):
+        for model, channels in _CHANNELS:
+            if channels[0] not in words:
+                continue
+            places = [_nearest(parts, _swapped(words, channels[0], c), start) for c in channels]
+            if None not in places:
+                after = max(place or 0 for place in places) + 1
+                alphas = [_swapped(words, channels[0], alpha) for alpha in _ALPHAS]
+                if after < len(parts) and parts[after] in alphas:
+                    places.append(after)
+                found.append((model, tuple(place for place in places if place is not None)))
     return found
 
 
-def header_strength(cells: Sequence[str]) -> int:
-    """How many of a row's cells are headers that we know. 0 for a row of data."""
-    if holds_color(cells):
-        return 0
-    keys = [header_key(cell) for cell in cells]
-    known = sum(
-        key in NAME_HEADERS
-        or key in EITHER_HEADERS
-        or key in ("productname", "paintname", "sku", "id", "code")
-        or says_color(key)
-        for key in keys
-    )
-    return known + 3 * len(channel_columns(cells))
+def known_headers(cells: Sequence[str]) -> int:
+    """How many of a row's cells are headers that we know."""
+    known = sum(role(cell) not in ("", "result") for cell in cells)
+    return known + 3 * len(channel_columns(tuple(cells)))
+
+
+def _swapped(words: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if word == old else word for word in words)
+
+
+def _nearest(parts: list[tuple[str, ...]], wanted: tuple[str, ...], start: int) -> int | None:
+    """From `start` on first, since in `L,a,b,R,G,B` there are two of B."""
+    order = [*range(start, len(parts)), *range(start)]
+    return next((place for place in order if parts[place] == wanted), None)

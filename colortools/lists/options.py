@@ -2,13 +2,25 @@
 
 from dataclasses import dataclass
 
+# The options that are the user's to give, as flags or as keywords.
+USER_OPTIONS = (
+    "name_field",
+    "color_field",
+    "option",
+    "input_format",
+    "encoding",
+    "sheet",
+    "skip_bad",
+)
+
 
 @dataclass(frozen=True)
 class ReadOptions:
     """`name_field` and `color_field` take a header or a 1-based column number.
 
-    Without `need_name`, rows may have only a colour. With `any_name`, empty and overlong
-    names are passed on for the caller to judge.
+    Without `need_name`, a list whose names cannot be found is read all the same. With `any_name`,
+    overlong names are passed on for the caller to judge. Without `has_flags` the list is one
+    that an option names: no message advises a flag, and any that are set are the main input's.
     """
 
     name_field: str | None = None
@@ -18,3 +30,10 @@ class ReadOptions:
     skip_bad: bool = False
     need_name: bool = True
     any_name: bool = False
+    option: str | None = None
+    encoding: str | None = None
+    has_flags: bool = True
+
+    def cure(self, flag: str, header: str) -> str:
+        """How the user can say which column is meant."""
+        return f"choose with {flag}" if self.has_flags else f"give it the header '{header}'"

@@ -1,189 +1,162 @@
-"""Rows of cells, from delimited text or a worksheet: find the header, then make records."""
+"""Make records of a table's rows."""
 
 import itertools
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
 from colortools.color.parse import CANONICAL
 from colortools.lists import headers
-from colortools.lists.building import Builder, Item
-from colortools.lists.columns import Columns, choose_columns
-from colortools.lists.options import ReadOptions
-from colortools.records.record import BadRow, Record
+from colortools.lists.cells import holds_color
+from colortools.lists.layout import Layout, choose_layout, header_row
+from colortools.lists.layout.columns import SAMPLE_ROWS, Column
+from colortools.lists.origin import Origin, Trip, unique_keys
+from colortools.lists.reading import Numbered, Reading, Row, Table
+from colortools.records.record import ROW, Record
 
-Row: TypeAlias = tuple[int, list[str]]
-
-_HEADER_WITHIN = 30
-_SAMPLE_ROWS = 2000
-_EMPTY_OR_RULE = re.compile(r"\s*(?::?-{3,}:?\s*)?")
+_SAMPLE_CHARACTERS = 8 << 20
 
 
-def read_table(rows: Iterable[Row | BadRow | None], builder: Builder) -> Iterator[Item]:
-    remaining = (row for row in rows if not isinstance(row, tuple) or not _is_filler(row[1]))
-    start = _read_start(remaining, builder.options)
-    sample = [row for row in start if isinstance(row, tuple)]
-    header, first = _locate([cells for _, cells in sample], builder.options)
-    if first == len(sample):
-        yield from (row for row in start if isinstance(row, BadRow))
+def table_records(table: Table, reading: Reading, trip: Trip | None) -> Iterator[list[Numbered]]:
+    """With a `trip`, the table is to be written back, and each record is tied to its row."""
+    chunks = iter(table.chunks)
+    start, sample_size = _read_start(chunks)
+    sample = [cells for _, cells, _ in start[:sample_size]]
+    place, first = header_row.find_header(sample, reading.options, table.is_headed)
+    header = None if place is None else sample[place]
+    _tell_of_guesses(start, place, first, reading)
+
+    body = [cells for cells in sample[first:] if not header_row.is_empty(cells)]
+    width = len(header) if header else header_row.usual_width(body)
+    body = [cells for cells in body if not _is_no_data(cells, header, width)]
+    origin = Origin(table, unique_keys(header or [""] * width), header)
+    origin.others = start[:first]
+    origin.first_line = start[first - 1][0] + 1 if first else 1
+    text = start[min(first if place is None else place, len(start) - 1)][2] if start else ""
+    origin.line_end = next((end for end in ("\r\n", "\r") if text.endswith(end)), "\n")
+    if trip and start:
+        trip.origin = origin
+    if not body and len(start) <= sample_size < SAMPLE_ROWS:
+        origin.others = start
         return
-    if titles := first - (header is not None):
-        builder.notify(f"passed over {titles} line(s) above the list: {sample[0][1][0][:40]!r}")
-    if header and not headers.header_strength(header):
-        builder.notify(f"took line {sample[first - 1][0]} as the header")
-
-    if (
-        header is None
-        and not headers.holds_color(sample[first][1])
-        and any(headers.holds_color(cells) for _, cells in sample)
-    ):
-        builder.notify(
-            f"line {sample[first][0]} has no colour and is read as a name; "
-            "if it is a title, remove it or put a header under it"
-        )
-
-    body = [cells for _, cells in sample[first:]]
-    width = len(header) if header else _usual_width(body)
-    keys = _unique_keys(header or [""] * width)
-    padded = [(cells + [""] * width)[:width] for cells in body]
-    columns = choose_columns(keys if header else None, padded, builder.options)
-    unheaded = [index for index in range(width) if not (header and header[index].strip())]
-    # The commonest table needs nothing added or parsed.
-    is_ours = not unheaded and [keys[i] for i in (columns.name or 0, *columns.color)] == [
-        "name",
-        "hex",
+    columns = [
+        Column(key, header[i] if header else "", [row[i] if i < len(row) else "" for row in body])
+        for i, key in enumerate(origin.keys)
     ]
-    is_ours &= columns.name is not None
+    layout = choose_layout(columns, reading.options, reading.note)
+    origin.read = layout.keys
+    maker = _Maker(origin, layout, reading, is_kept=trip is not None)
+    for chunk in itertools.chain([start[first:]], chunks):
+        origin.last_line = chunk[-1][0] if chunk else origin.last_line
+        yield maker.records(chunk)
+    if layout.shop:
+        layout.shop.finish(reading.note)
 
-    for row in itertools.chain(start[start.index(sample[first]) :], remaining):
-        if not isinstance(row, tuple):
-            yield row
-            continue
-        line, cells = row
-        if cells == header:  # lists joined with cat repeat it
-            continue
-        record = dict(zip(keys, cells, strict=False))
-        if len(cells) < width:
-            cells = cells + [""] * (width - len(cells))
-            record = dict(zip(keys, cells, strict=True))
-        elif len(cells) > width and "".join(cells[width:]).strip():
-            if not _surplus_is_harmless(cells, columns):
-                yield BadRow(
-                    line,
-                    f"{len(cells)} cells where the list has {width}; "
-                    "put quotes round a cell that holds the separator",
-                )
+
+class _Maker:
+    def __init__(self, origin: Origin, layout: Layout, reading: Reading, is_kept: bool) -> None:
+        self._origin, self._layout, self._reading, self._is_kept = origin, layout, reading, is_kept
+        header = origin.header or [""] * len(origin.keys)
+        self._unheaded = [
+            k for k, cell in zip(origin.keys, header, strict=True) if not cell.strip()
+        ]
+
+    def records(self, rows: list[Row]) -> list[Numbered]:
+        keys, header, faults = self._origin.keys, self._origin.header, self._origin.table.faults
+        width, complete, layout = len(keys), self._reading.complete, self._layout
+        made = []
+        for row in rows:
+            line, cells, _ = row
+            if len(cells) == width and cells[0][:1].isalnum() and cells != header:
+                record: Record = dict(zip(keys, cells, strict=False))
+            elif not (record := self._irregular(row)):
                 continue
-            record = dict(zip(_unique_keys(keys + [""] * (len(cells) - width)), cells, strict=True))
-        elif is_ours and CANONICAL.fullmatch(record["hex"]):
-            record["name"] = record["name"].strip()
-            yield builder.checked(line, record)
-            continue
-        item = builder.build(line, record, cells, columns)
-        if unheaded and isinstance(item, tuple):
-            _drop_unheaded(record, keys, unheaded, columns)
-        yield item
+            if (faults and self._is_faulty(line)) or not complete(line, record, record, layout):
+                continue
+            if self._unheaded:
+                self._drop_unheaded(record)
+            if self._is_kept:
+                record[ROW] = row
+            made.append((line, record))
+        return made
 
-
-def looks_like_list(rows: Sequence[Sequence[str]]) -> bool:
-    return any(headers.holds_color(cells) or headers.header_strength(cells) for cells in rows)
-
-
-def _read_start(
-    rows: Iterator[Row | BadRow | None], options: ReadOptions
-) -> list[Row | BadRow | None]:
-    """Enough rows to judge the columns by, but no more than a slow producer has sent."""
-    start: list[Row | BadRow | None] = []
-    size = 0
-    for row in rows:
-        start.append(row)
-        if row is None:
-            sample = [each[1] for each in start if isinstance(each, tuple)]
-            if _locate(sample, options)[1] < len(sample):
-                break
-        elif isinstance(row, tuple):
-            size += sum(map(len, row[1]))
-        if len(start) >= _SAMPLE_ROWS or (size > 1 << 20 and len(start) > _HEADER_WITHIN):
-            break
-    return start
-
-
-def _is_filler(cells: list[str]) -> bool:
-    """An empty row, a rule of dashes or a comment. `#ff0000,red` and `# name,hex` are none."""
-    first = cells[0] if cells else ""
-    if not first.startswith(("#", "//", "```")):
-        return not first.strip(" \t:-") and all(map(_EMPTY_OR_RULE.fullmatch, cells))
-    if headers.holds_color(cells) or (len(cells) > 1 and headers.header_strength(cells)):
-        return False
-    return bool(re.match(r"#[\s#]|//|```", first)) or (first == "#" and not any(cells[1:]))
-
-
-def _locate(rows: Sequence[list[str]], options: ReadOptions) -> tuple[list[str] | None, int]:
-    """The header, if there is one, and the position of the first row of data."""
-    colored = next((i for i, cells in enumerate(rows) if headers.holds_color(cells)), None)
-    fields = (options.name_field, options.color_field)
-    asked = {headers.header_key(field) for field in fields if field and not field.isdecimal()}
-    width = _usual_width(rows)
-
-    def strength(position: int) -> tuple[int, int]:
-        cells = rows[position]
-        filled = sum(bool(cell.strip()) for cell in cells)
-        known = headers.header_strength(cells) + 5 * sum(
-            headers.header_key(cell) in asked for cell in cells
+    def _irregular(self, row: Row) -> Record:
+        """The fields of a row that may be short, long or no data. Empty where it gives none."""
+        line, cells, _ = row
+        keys = self._origin.keys
+        if _is_no_data(cells, self._origin.header, len(keys)):
+            if self._is_kept:
+                self._origin.others.append(row)
+            return {}
+        if not "".join(cells[len(keys) :]).strip():
+            return dict(zip(keys, cells + [""] * len(keys), strict=False))
+        if self._is_name_whole(cells):
+            return dict(zip(unique_keys(keys + [""] * len(cells)), cells, strict=False))
+        self._reading.bad_row(
+            line,
+            f"{len(cells)} cells where the list has {len(keys)}; "
+            "put quotes round a cell that holds the separator",
         )
-        # A title such as "Colours" stands alone in its row.
-        return (known, filled) if known and (filled > 1 or width == 1) else (0, 0)
+        return {}
 
-    above = range(min(len(rows) if colored is None else colored, _HEADER_WITHIN))
-    best = max(above, key=strength, default=None)
-    if best is not None and strength(best)[0]:
-        return rows[best], best + 1
-    if not colored:
-        return None, 0
-    if _heads(rows[colored - 1], rows[colored]):
-        return rows[colored - 1], colored
-    # Without a header, only a line with no separator at all is surely not a row.
-    return None, next(i for i, cells in enumerate(rows) if len(cells) > 1 or i == colored)
+    def _is_name_whole(self, cells: list[str]) -> bool:
+        """A colour in its right place, after the name, shows that the name was not cut in two."""
+        keys, name = self._origin.keys, self._layout.name_key
+        places = [keys.index(key) for key in self._layout.color.keys]
+        is_after = bool(places) and places[0] > (keys.index(name) if name else 0)
+        return is_after and holds_color([cells[place] for place in places])
 
+    def _is_faulty(self, line: int) -> bool:
+        for place, problem in self._origin.table.faults.get(line, {}).items():
+            if self._origin.read.intersection(self._origin.keys[place : place + 1]):
+                self._reading.bad_row(line, problem)
+                return True
+        return False
 
-def _heads(cells: Sequence[str], below: Sequence[str]) -> bool:
-    """Whether a row is a header in words that we do not know, such as `Farbe;Wert`."""
-    over_colors = [
-        above.strip()
-        for above, cell in zip(cells, below, strict=False)
-        if headers.holds_color([cell]) or headers.BYTE.fullmatch(cell.strip())
-    ]
-    return bool(over_colors) and all(re.fullmatch(r"[^\W\d][^\d#]*", c) for c in over_colors)
-
-
-def _usual_width(rows: Sequence[Sequence[str]]) -> int:
-    widths = Counter(len(cells) for cells in rows if headers.holds_color(cells))
-    widths = widths or Counter(map(len, rows))
-    return max(widths, key=lambda width: (widths[width], width), default=1)
+    def _drop_unheaded(self, record: Record) -> None:
+        """A column with no header stays only where it says more than `name` and `hex` do."""
+        for key in self._unheaded:
+            is_said = key == self._layout.name_key or (key in self._origin.read and record["hex"])
+            if is_said or not record[key].strip():
+                del record[key]
 
 
-def _unique_keys(header: Sequence[str]) -> list[str]:
-    keys: dict[str, None] = {}
-    for position, cell in enumerate(header, 1):
-        key = cell.strip() or f"column_{position}"
-        while key in keys:
-            key = f"{key}_{position}"
-        keys[key] = None
-    return list(keys)
+def _read_start(chunks: Iterator[list[Row]]) -> tuple[list[Row], int]:
+    """The rows read so far, and how many of them the layout is judged by."""
+    start: list[Row] = []
+    size = 0
+    for chunk in chunks:
+        before = len(start)
+        start += chunk
+        for count, (_, cells, text) in enumerate(chunk, before + 1):
+            size += len(text)
+            if count == SAMPLE_ROWS or (size > _SAMPLE_CHARACTERS and count > 50):
+                return start, count
+            # The commonest table needs no sample, so that a slow producer's rows go on at once.
+            is_second = count == 2 and header_row.is_plain_header(start[0][1])
+            if is_second and CANONICAL.fullmatch("".join(cells[1:2])):
+                return start, count
+    return start, len(start)
 
 
-def _surplus_is_harmless(cells: Sequence[str], columns: Columns) -> bool:
-    """A colour in its right place, after the name, shows that the name was not cut in two."""
-    after_name = bool(columns.color) and columns.color[0] > (columns.name or 0)
-    return after_name and headers.holds_color([cells[index] for index in columns.color])
+def _is_no_data(cells: Sequence[str], header: Sequence[str] | None, width: int) -> bool:
+    """Under a header, a row with all of its fields is data, even `# 1 Crush,b`."""
+    if header_row.is_empty(cells) or cells == header:  # lists joined with cat repeat it
+        return True
+    is_full = header is not None and len(cells) == width and (width == 1 or any(cells[1:]))
+    return header_row.is_comment(cells) and (not is_full or cells[0].startswith("```"))
 
 
-def _drop_unheaded(
-    record: Record, keys: Sequence[str], unheaded: Sequence[int], columns: Columns
-) -> None:
-    """A column with no header stays only where it says more than `name` and `hex` do."""
-    for index in unheaded:
-        used = index == columns.name or (index in columns.color and record["hex"])
-        if used or not record[keys[index]].strip():
-            del record[keys[index]]
+def _tell_of_guesses(rows: list[Row], place: int | None, first: int, reading: Reading) -> None:
+    above = [cells for _, cells, _ in rows[: first if place is None else place]]
+    titles = [c for c in above if not header_row.is_empty(c) and not header_row.is_comment(c)]
+    if titles:
+        title = next(filter(None, titles[0]))[:40]
+        reading.note(f"passed over {len(titles)} line(s) above the list: {title!r}")
+    if place is not None and not headers.known_headers(rows[place][1]):
+        reading.note(f"took {reading.unit} {rows[place][0]} as the header")
+    if place is None and first < len(rows):
+        colored = [holds_color(cells) for _, cells, _ in rows[first : first + 30]]
+        if any(colored) and not colored[0]:
+            reading.note(
+                f"{reading.unit} {rows[first][0]} has no colour and is read as a name; "
+                "if it is a title, remove it or put a header under it"
+            )

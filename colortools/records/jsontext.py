@@ -1,35 +1,36 @@
 """JSON text in and out, with every number intact."""
 
 import json
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Any, Self
 
 import orjson
 
 from colortools.errors import ColortoolsError
 
-_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
-# Fewer digits always survive a float. Long runs are rare, so only they take the slow parser.
-_LONG_RUN = b"0" * 16
-_LONG_FRACTION = re.compile(rb"0{2}\.0{14}|0{5}\.0{8}|0{9}\.0{2}|0{15}\.")
-_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+LIST_SEPARATOR = "; "
+
+_ONLY_DIGITS = bytes(byte if byte in b"0123456789" else 32 for byte in range(256))
+_DIGITS_TO_ZERO = bytes(48 if byte in b"0123456789" else 32 for byte in range(256))
+# A float's own text has at most 17 digits, and orjson reads integers of up to 18 exactly.
+_LONG_RUN = b"0" * 18
+_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
 _LINE_END = orjson.Fragment(b"\n")
 
 
-@dataclass(frozen=True)
-class ExactNumber:
-    """A number too long for 64 bits, kept as it was written."""
+class LongInt(int):
+    """An integer that may not fit in 64 bits, which orjson would refuse."""
+
+
+class LongFloat(float):
+    """A number with more digits than a float holds. It is written as it was read."""
 
     text: str
 
-    def __str__(self) -> str:
-        return self.text
-
-    def __float__(self) -> float:
-        return float(self.text)
+    def __new__(cls, text: Any) -> Self:
+        number = super().__new__(cls, text)
+        number.text = str(text)
+        return number
 
 
 class RepeatedKeys(dict[str, Any]):
@@ -40,28 +41,41 @@ class RepeatedKeys(dict[str, Any]):
 
 def parse_record(text: str) -> Any:
     """One JSONL line. Raises ValueError."""
-    data = text.encode()
-    value = orjson.loads(data)
-    shape = data.translate(_DIGITS_TO_ZERO)
-    if _LONG_RUN in shape or (b"00.0" in shape and _LONG_FRACTION.search(shape)):
+    value = orjson.loads(text)
+    if _has_long_number(text):
         return json.loads(text, parse_int=_exact_int, parse_float=_exact_float)
     return value
 
 
+def parse_lines(lines: Sequence[str]) -> list[Any]:
+    """`parse_record` on each line, but faster."""
+    return list(map(parse_record if _has_long_number("".join(lines)) else orjson.loads, lines))
+
+
 def parse_document(text: str) -> Any:
     """A whole JSON file. Raises ValueError or RecursionError."""
+    is_long = _has_long_number(text)
     return json.loads(
         text,
-        parse_int=_exact_int,
-        parse_float=_exact_float,
+        parse_int=_exact_int if is_long else None,
+        parse_float=_exact_float if is_long else None,
         parse_constant=lambda name: None,
-        object_pairs_hook=_object,
+        object_pairs_hook=make_object,
     )
+
+
+def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    repeated = RepeatedKeys(members)
+    repeated.pairs = pairs
+    return repeated
 
 
 def dump(value: Any) -> bytes:
     try:
-        return orjson.dumps(value, default=_fragment, option=_OPTIONS)
+        return orjson.dumps(value, default=_writable, option=_OPTIONS)
     except orjson.JSONEncodeError as error:
         raise ColortoolsError(
             f"a record is nested too deeply or holds broken Unicode ({error}); mend the input"
@@ -76,35 +90,61 @@ def dump_lines(values: Sequence[Any]) -> bytes:
 
 
 def cell_text(value: Any) -> str:
-    """A field as the text of a table cell."""
+    """A field as the text of a table cell.
+
+    A list of words, or of named things, reads `Sage #9caf88; Moss #8a9a5b`. Others are JSON.
+    """
     if isinstance(value, str):
         return value
+    if isinstance(value, list | tuple) and all(phrases := [_phrase(each) for each in value]):
+        return LIST_SEPARATOR.join(phrases)
     return "" if value is None else dump(value).decode()
 
 
-def _exact_int(text: str) -> int | ExactNumber:
-    return int(text) if len(text) < 19 else ExactNumber(text)
+def cell_texts(column: Sequence[Any]) -> list[str]:
+    """`cell_text` of each value, but faster."""
+    if column and set(map(type, column)) <= {int, float, bool, type(None)}:
+        return dump(column)[1:-1].decode().replace("null", "").split(",")
+    return [value if type(value) is str else cell_text(value) for value in column]
 
 
-def _exact_float(text: str) -> float | ExactNumber:
+def _phrase(value: Any) -> str:
+    """An item of a list in plain words, or nothing if it has none."""
+    if isinstance(value, dict) and "name" in value:
+        value = " ".join(cell_text(member) for member in value.values() if member is not None)
+    return value if isinstance(value, str) and ";" not in value else ""
+
+
+def _has_long_number(text: str) -> bool:
+    data = text.encode(errors="replace")
+    if _LONG_RUN not in data.translate(_DIGITS_TO_ZERO, b"."):
+        return False
+    digits = data.translate(_ONLY_DIGITS, b".")
+    for leading_zeros in (b" 000", b" 0", b" 0"):
+        digits = digits.replace(leading_zeros, b" ")
+    return _LONG_RUN in digits.translate(_DIGITS_TO_ZERO)
+
+
+def _exact_int(text: str) -> int | float:
+    if len(text) < 19:
+        return int(text)
+    return LongInt(text) if len(text) < 4000 else LongFloat(text)  # Python's limit for an int
+
+
+def _exact_float(text: str) -> float:
     number = float(text)
-    try:
-        survives = repr(number) == text or Decimal(repr(number)) == Decimal(text)
-    except InvalidOperation:
-        survives = False
-    return number if survives else ExactNumber(text)
+    return number if len(text) < 17 or repr(number) == text else LongFloat(text)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) == len(pairs):
-        return members
-    repeated = RepeatedKeys(members)
-    repeated.pairs = pairs
-    return repeated
-
-
-def _fragment(value: Any) -> orjson.Fragment:
-    if isinstance(value, ExactNumber):
+def _writable(value: Any) -> Any:
+    if isinstance(value, LongFloat):
         return orjson.Fragment(value.text)
+    if isinstance(value, int):
+        return orjson.Fragment(str(int(value)))
+    if hasattr(value, "tolist"):  # an array that is not contiguous
+        return value.tolist()
+    if isinstance(value, dict):
+        return dict(value)
+    if isinstance(value, str):
+        return str(value)
     raise TypeError(type(value).__name__)

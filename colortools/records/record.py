@@ -6,21 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from colortools.errors import ColortoolsError
-from colortools.records.jsontext import cell_text
+from colortools.records.jsontext import cell_text, dump
 
 Record: TypeAlias = dict[str, Any]
 
 MAX_NAME = 1000
 MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
-
-
-class BadRow(ColortoolsError):
-    """A fault in one row. The reader adds the file's name."""
-
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"line {line}: {problem}")
-        self.line, self.problem = line, problem
+# The key that ties a record to its row, while a table is on its way back into its own form.
+ROW = "\0row"
 
 
 @dataclass
@@ -60,8 +54,7 @@ class Overwrites:
         if not record.keys().isdisjoint(fields):
             for key, value in fields.items():
                 old = record.get(key)
-                # As text, so that a value that has been through CSV still counts as the same.
-                if old not in (None, "") and cell_text(old) != cell_text(value):
+                if not is_empty(old) and not is_same(old, value):
                     self.move_aside(record, key)
         record.update(fields)
         return record
@@ -76,6 +69,22 @@ class Overwrites:
         if key not in self._told:
             self._told.add(key)
             self._notify(f"the input's own '{key}' is kept as '{target}' where it differs")
+
+
+def is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_same(old: object, new: object) -> bool:
+    """Whether two values are one, also if the old has been through CSV or a spreadsheet."""
+    old_text, new_text = cell_text(old).strip(), cell_text(new).strip()
+    if old_text == new_text:
+        return True
+    if isinstance(new, bool):
+        return old_text.lower() == new_text
+    if isinstance(new, int | float):
+        return as_number(old_text.replace(",", ".")) == new
+    return isinstance(new, list) and old_text == dump(new).decode()
 
 
 def check_whole_size(size: int) -> None:

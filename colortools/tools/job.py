@@ -7,9 +7,11 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
+from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Write, record_file
+from colortools.lists.writer import Write, Writing, record_file, title_of
 from colortools.records.record import Batch, Overwrites, Record
 
 # A list that an option names: its path, or from Python its names or records.
@@ -35,10 +37,13 @@ class Job:
         # Set by a tool whose --check did not pass.
         self.failed = False
         self.overwrites = Overwrites(note)
+        self.trip = Trip()
         self._reader = self._open(options)
 
     def batches(self, *, need_name: bool = True, any_name: bool = False) -> Iterator[Batch]:
-        reader = self._open(replace(self._options, need_name=need_name, any_name=any_name))
+        reader = self._open(
+            replace(self._options, need_name=need_name, any_name=any_name), self.trip
+        )
         rows = 0
         for read in self.inputs:
             for batch in read(reader):
@@ -57,15 +62,18 @@ class Job:
             yield batch
 
     def side_batches(self, given: ListGiven, *, same_columns: bool = False) -> Iterator[Batch]:
-        """A list that an option names."""
-        options = self._options if same_columns else ReadOptions(skip_bad=self._options.skip_bad)
-        if isinstance(given, str | os.PathLike):
-            return self._open(options).read_file(os.fspath(given))
-        return self._open(options).read_rows(given)
+        """A list that an option names. With `same_columns`, the flags count where they fit it."""
+        options = ReadOptions(skip_bad=self._options.skip_bad, has_flags=False)
+        if same_columns:
+            options = replace(self._options, input_format=None, encoding=None, has_flags=False)
+        reader = self._open(options)
+        return reader.read_file(given) if isinstance(given, str) else reader.read_rows(given)
 
     def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
         """A file that an option names, in the form that its name says and the input's dialect."""
-        return record_file(os.fspath(path))
+        form = form_of(os.fspath(path))
+        self.trip.forms.add(form)
+        return record_file(path, Writing(form, title_of(path), self.prefix, trip=self.trip))
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""
@@ -76,7 +84,7 @@ class Job:
             fields = {self.prefix + key: value for key, value in fields.items()}
         return self.overwrites.add(record, fields)
 
-    def _open(self, options: ReadOptions) -> Reader:
-        reader = Reader(options, self.note)
+    def _open(self, options: ReadOptions, trip: Trip | None = None) -> Reader:
+        reader = Reader(options, self.note, trip)
         reader.counts = self.counts
         return reader

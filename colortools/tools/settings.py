@@ -3,7 +3,7 @@
 import functools
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from types import UnionType
@@ -33,10 +33,17 @@ def checked(tool: Callable[Settings, Result]) -> Callable[Settings, Result]:
     def with_checks(*arguments: Settings.args, **settings: Settings.kwargs) -> Result:
         kinds = inspect.get_annotations(tool)
         for key, value in settings.items():
+            if isinstance(value, str) and _is_sequence(kinds.get(key)):
+                value = settings[key] = [value]
             _check(f"--{key.replace('_', '-')}", value, kinds.get(key))
         return tool(*arguments, **settings)
 
     return with_checks
+
+
+def _is_sequence(kind: Any) -> bool:
+    is_optional = get_origin(kind) in (Union, UnionType)
+    return get_origin(get_args(kind)[0] if is_optional else kind) is Sequence
 
 
 def _check(flag: str, value: Any, kind: Any) -> None:
@@ -44,7 +51,7 @@ def _check(flag: str, value: Any, kind: Any) -> None:
     if origin in (Union, UnionType) and value is not None:
         _check(flag, value, parts[0])
     elif origin is Sequence:
-        if isinstance(value, str):
+        if not isinstance(value, Iterable):
             raise SettingError(f"{flag} takes a list; give [{value!r}]")
         for each in value:
             _check(flag, each, parts[0])

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import NAMES, ct, shell
 
+from colortools.lists.forms import FORMS, WRITTEN
+
 ROW_TOOLS = {"filter": [], "score": [], "embed": ["--model", "ngrams"], "estimate": []}
 PASSING = ROW_TOOLS | {"cluster": ["--k", 1], "compare": []}
 READERS = PASSING | {"align": [], "plot": [], "train": ["--encoder", "mean", "-o", "-"]}
@@ -68,8 +70,8 @@ def test_empty_input(tool):
 @pytest.mark.parametrize("tool", READERS)
 def test_an_output_that_is_an_input_is_refused(tool, tmp_path):
     (tmp_path / "list.csv").write_text("name,hex\nred,#ff0000\n")
-    (tmp_path / "link.csv").symlink_to("list.csv")
-    assert run(tool, tmp_path / "list.csv", "-o", tmp_path / "link.csv").failed_with(
+    (tmp_path / "link.jsonl").symlink_to("list.csv")
+    assert run(tool, tmp_path / "list.csv", "-o", tmp_path / "link.jsonl").failed_with(
         2, "also an input"
     )
     assert (tmp_path / "list.csv").read_text() == "name,hex\nred,#ff0000\n"
@@ -123,6 +125,39 @@ def test_a_value_in_the_way_is_moved_aside_or_a_prefix_avoids_it():
     assert result.errors.count("'source_fit'") == 1
     prefixed = ct("estimate", "--prefix", "c_", stdin=rows).rows[0]
     assert (prefixed["fit"], prefixed["c_family"]) == ("slim", "red")
+
+
+@pytest.mark.parametrize("ending", [FORMS[form].extensions[0] for form in WRITTEN])
+def test_the_extension_says_the_form(ending, tmp_path):
+    path = tmp_path / f"out{ending}"
+    assert ct("score", "-o", path, stdin="name,hex\nsage,#9caf88\n").status == 0
+    form = next(form for form in WRITTEN if FORMS[form].extensions[0] == ending)
+    for flags in ([], ["--input-format", form]):
+        row = ct("score", *flags, stdin=path.read_bytes()).rows[0]
+        assert (row["name"], row["hex"]) == ("sage", "#9caf88")
+    assert path.read_bytes().startswith(b'{"name"') == (form == "jsonl")
+
+
+@pytest.mark.parametrize("name", ["a.yaml", "a.aco", "a.scss", "a.xls", "a.csv.gz", "a.png"])
+def test_a_form_that_is_not_written_is_refused(name, tmp_path):
+    assert ct("score", "-n", "red", "-o", tmp_path / name).failed_with(2, "cannot be written")
+    assert not list(tmp_path.iterdir())
+
+
+def test_fields_keeps_some_and_refuses_a_mistake():
+    assert (
+        ct("score", "-n", "red", "--fields", "words, name").output == b'{"words":1,"name":"red"}\n'
+    )
+    assert ct("score", "-n", "red", "--fields", "wrods").failed_with(2, "'wrods'", "words")
+
+
+def test_a_colour_given_directly_is_a_colour():
+    rows = ct("score", "-n", "#C8A2C8", "-n", "# 1 Crush", "-n", "facade").rows
+    assert [(row["name"], row["hex"]) for row in rows] == [
+        (None, "#c8a2c8"),
+        ("# 1 Crush", None),
+        ("facade", None),
+    ]
 
 
 def test_csv_cells_cannot_run_as_formulas():

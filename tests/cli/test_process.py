@@ -11,6 +11,8 @@ import subprocess
 import pytest
 from support import BIN, ENVIRONMENT, NAMES, shell
 
+from colortools.errors import FAILURE_MARK
+
 CAPPED = "ulimit -v 1500000 -t 60; export OPENBLAS_NUM_THREADS=1;"
 
 
@@ -55,15 +57,15 @@ def test_a_terminal_on_stdin_gets_usage():
 
 
 @pytest.mark.parametrize(
-    "pieces",
+    ("flags", "pieces"),
     [
-        [b'{"name": "red"}\n', b'{"name": "blue"}\n'],
-        [b"name,hex\nred,#ff0000\n", b"blue,#0000ff\n"],
-        [b"red\n", b"blue\n"],
+        ([], ['{"name": "red", "hex": null, "x": "é"}\n'.encode(), b'{"name": "blue"}\n']),
+        ([], [b"name,hex\nred,#ff0000\n", b"blue,#0000ff\n"]),
+        (["--input-format", "lines"], [b"red\n", b"blue\n"]),
     ],
 )
-def test_a_slow_producers_rows_are_not_held_back(pieces):
-    with started("ct-estimate") as process:
+def test_a_slow_producers_rows_are_not_held_back(flags, pieces):
+    with started("ct-score", *flags) as process:
         for piece, name in zip(pieces, (b"red", b"blue"), strict=True):
             process.stdin.write(piece)
             assert select.select([process.stdout], [], [], 60)[0]
@@ -79,11 +81,12 @@ def test_a_closed_pipe_ends_quietly(unbuffered):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_quietly_and_leaves_no_draft(stop, tmp_path):
     with started("ct-filter", "--rejects", tmp_path / "rejects.jsonl") as process:
-        process.stdin.write(b"red\n")
+        process.stdin.write(b'{"name": "red"}\n')
         assert select.select([process.stdout], [], [], 60)[0]
         assert list(tmp_path.iterdir())
         process.send_signal(stop)
         assert (process.wait(), process.stderr.read()) == (128 + stop, b"")
+        assert FAILURE_MARK in process.stdout.read()
     assert not list(tmp_path.iterdir())
 
 
@@ -92,6 +95,41 @@ def test_a_signal_ends_quietly_and_leaves_no_draft(stop, tmp_path):
 def test_a_full_disk_gets_one_line(target):
     result = shell(f"ct-estimate -n red {target}")
     assert result.failed_with(1, "No space left") and result.errors.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [
+        "ct-score list.csv",
+        "ct-score missing.csv",
+        "ct-score --no-such-option",
+        "ct-score list.csv | gzip",
+        "ct-filter -n red -n http://a.b --check",
+        "ct-filter -n red -n http://a.b --check --format xlsx",
+    ],
+)
+def test_a_failure_goes_down_the_pipe_and_leaves_files_alone(failing, tmp_path):
+    table = "name,hex\nNavy,#1b2a49\nSage,#9caf8\n"
+    (tmp_path / "list.csv").write_text(table)
+    result = shell(f"set +o pipefail; {failing} | ct-score --skip-bad -o list.csv", tmp_path)
+    assert result.failed_with(1, "further up the pipe")
+    assert (tmp_path / "list.csv").read_text() == table
+
+
+def test_a_failed_check_leaves_a_redirected_file_clean(tmp_path):
+    assert shell("ct-filter -n red -n http://a.b --check > kept", tmp_path).status == 1
+    assert (tmp_path / "kept").read_text() == '{"name":"red","hex":null}\n'
+
+
+def test_closed_streams_give_no_traceback():
+    assert shell("ct-score <&-").failed_with(2, "stdin is closed")
+    assert shell("ct-score -n red >&-").failed_with(2, "stdout is closed")
+    assert len(shell("ct-filter -n red 2>&-").rows) == 1
+
+
+def test_ctrl_c_while_a_tool_is_imported_is_quiet():
+    result = shell("python -c 'import colortools.cli; raise KeyboardInterrupt'")
+    assert result.status and not result.errors and FAILURE_MARK in result.output
 
 
 def test_appending_to_an_input_is_refused(tmp_path):

@@ -55,7 +55,24 @@ def test_ciede2000_matches_sharmas_table(first, second, published):
 
 @pytest.mark.parametrize(
     "text",
-    ["#FF8800", "ff8800", "#f80", "0xff8800", "rgb(255 136 0)", "255, 136, 0", "hsl(32,100%,50%)"],
+    [
+        "#FF8800",
+        "ff8800",
+        "#f80",
+        "0xff8800",
+        "rgb(255 136 0)",
+        "255, 136, 0",
+        "hsl(32,100%,50%)",
+        *(
+            "#ff8800ff",
+            "RGB 255/136/0",
+            "R255 G136 B0",
+            "255-136-0",
+            "[255, 136, 0, 1]",
+            "hsb(32, 100, 100)",
+        ),
+        *("C=0 M=46.7 Y=100 K=0", "cmyk(0, 0.467, 1, 0)", "32 100% 50%", "rgb(300, 136, -4)"),
+    ],
 )
 def test_forms_of_one_colour(text):
     assert parse_color(text) == "#ff8800"
@@ -68,6 +85,15 @@ def test_forms_of_one_colour(text):
 def test_a_damaged_colour_is_refused_with_its_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_color(text)
+
+
+def test_arrays_take_any_form_of_a_colour_or_refuse():
+    assert spaces.lab_to_hex(spaces.hex_to_lab(["#f00", "#00f"])) == ["#ff0000", "#0000ff"]
+    assert spaces.hex_to_rgb("#FF0000").tolist() == [[1, 0, 0]]
+    assert spaces.hex_to_lab([]).shape == (0, 3)
+    for codes in (["#ff00", "#00ff00ff"], ["#ff0000", None], ["sage"]):
+        with pytest.raises(ValueError):
+            spaces.hex_to_lab(codes)
 
 
 def test_a_translucent_colour_has_no_hex():

@@ -1,10 +1,12 @@
+"""Tables and lines: the same pairs from every shape, however it is saved."""
+
 import gzip
 import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
+from listing import pairs, read, told, workbook
 from support import SHARED, needs_shared
 
 from colortools.errors import ColortoolsError
@@ -14,33 +16,12 @@ from colortools.lists.reader import Reader, read_records
 PAIRS = [("Crème Brûlée", "#ffe39b"), ("NA", "#000000"), ("Bee", "#112233")]
 
 
-def read(content, source="stdin", **options):
-    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    batches = Reader(ReadOptions(**options)).read_stream(stream, source)
-    return [record for batch in batches for record in batch.records]
-
-
-def pairs(content, **options):
-    return [(record["name"], record["hex"]) for record in read(content, **options)]
-
-
 def lines(template, head=""):
     rows = [(name, code, *bytes.fromhex(code[1:])) for name, code in PAIRS]
     return head + "".join(
         template.format(n=n, x=x, bare=x[1:].upper(), r=r, g=g, b=b, i=i) + "\n"
         for i, (n, x, r, g, b) in enumerate(rows, 273)
     )
-
-
-def workbook(*sheets):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(stream)
-    return stream.getvalue()
 
 
 def zipped(content):
@@ -104,6 +85,22 @@ FORMS = {
     "array under a key": json.dumps(
         {"v": 1, "colors": [{"color": n, "hex": x} for n, x in PAIRS]}, indent=1
     ),
+    "yaml": lines("- name: {n}\n  hex: {bare}"),
+    "yaml with an unquoted code": lines("  {n}: {x}", "colors:\n"),
+    "toml": lines('[[colour]]\nname = "{n}"\nvalue = 0x{bare}'),
+    "ini": lines("{n}={x}", "[colours]\n"),
+    "latex": lines("  \\definecolor{{{n}}}{{HTML}}{{{bare}}} % note"),
+    "xml": lines("<c><name>{n}</name><r>{r}</r><g>{g}</g><b>{b}</b></c>", "<list>\n") + "</list>",
+    "json with comments": lines("  '{n}': '{x}', // note", "// mine\nexport default {\n") + "};",
+    "markdown with an image": lines(
+        "|![](https://example.com/15/{bare}/x.png)|{n}|", "# Mine\n\n| |Paint|\n|-|-|\n"
+    ),
+    "declared separator": lines("{n};{x}", "sep=;\nname;hex\n"),
+    "german channels": lines("{n};{r};{g};{b}", "Farbe;Rot;Grün;Blau\n"),
+    "unknown header": lines("{n},{x}", "Väri,Koodi\n"),
+    "a counter before channels": "".join(
+        f"{i},{','.join(map(str, bytes.fromhex(x[1:])))},{n}\n" for i, (n, x) in enumerate(PAIRS)
+    ),
     "object": json.dumps(dict(PAIRS)),
 }
 SAVED = {
@@ -121,20 +118,6 @@ SAVED = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_pairs_however_it_is_saved(form, saved):
     assert pairs(SAVED[saved](FORMS[form])) == PAIRS
-
-
-def test_a_workbook_with_a_title_and_a_sheet_of_notes():
-    assert pairs(workbook([["About"]], [["Range"], [], ["Name", "Hex"], *PAIRS])) == PAIRS
-
-
-def test_two_sheets_of_colours_are_not_guessed_between():
-    with pytest.raises(ColortoolsError, match="--sheet"):
-        read(workbook(PAIRS, PAIRS))
-
-
-def test_stylesheet_variables_count_only_when_they_are_literal():
-    assert pairs(":root { --navy: #001F3F; --gap: 4px; }") == [("navy", "#001f3f")]
-    assert pairs("$sun: #f1c40f;\n$main: $sun;\n// $old: #000;\n") == [("sun", "#f1c40f")]
 
 
 def test_names_alone_keep_their_commas():
@@ -198,13 +181,22 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ("Name,Hex,Name,Hex\nsage,#9caf88,ink,#112233\n", "'Hex', 'Hex_4'.*--color-field"),
         ("Name,Swatch\nsage,(#9caf88)\n", "line 2: .*not a colour"),
         ("sage #9caf88 // walls\nink #112233 // doors\n", "line 1: more than a name and a colour"),
-        ('sage = "#9caf88"\nink = "#112233" # dark\n', "line 2: more than a name and a colour"),
-        ("name,r,g,b\nred,1.0,0.0,0.0\n", "line 2: .*from 0 to 255"),
+        ("name,r,g,b\nsage,156,175,136\nred,1.0,0.0,0.0\n", "line 3: .*from 0 to 255"),
+        ("name,hex\nred,FF0000CC\nink,112233FF\n", "line 2: .*argb:COLUMN"),
+        ("name,hex\nred,#FFCC0000\nink,#FF112233\n", "line 2: .*argb:COLUMN"),
+        ("name,colour\nNavy,104233\nSage,104234\n", "numbers of another kind.*none"),
+        ("Navy,4,0,2\nSage,1,7,3\nRust,0,5,5\n", "2,3,4.*numbers of another kind"),
+        ("colour,name,hex\nNavy,Dock Coat,#1b2a49\nSage,Mug,#9caf88\n", "'colour', 'name'"),
+        (
+            'const a = "#ff0000";\nconst b = "#00ff00";\nconst c = "#0000ff";\n',
+            "no form that we know",
+        ),
+        ("def main():\n    x = 1\n    return f(x);\nimport os.path\n", "no form that we know"),
+        (".red { color: #f00 }\n.ink { color: #123 }\n", "no form that we know"),
+        ("<!DOCTYPE html>\n<html><p>Sage</p></html>", "web page"),
         ('name,hex\n"open,#ff0000\n', "line 2: broken quoting"),
         ("name,hex\n" + "x" * 1001 + ",#ff0000\n", "line 2: .*1,000 characters"),
         ('{"name": "a"}\n{"name": \n', "line 2: not valid JSON"),
-        ('// mine\n[{"name": "red", "hex": "#ff0000"}]', "JSON has a title"),
-        ('<?xml version="1.0"?>\n<color name="red">#ff0000</color>\n', "XML"),
         ("[" * 100_000, "nested too deeply"),
         (gzip.compress(CSV.encode() * 50)[:-20], "truncated"),
         (bytes(range(256)) * 8, "binary"),
@@ -221,6 +213,144 @@ def test_columns_are_chosen_by_header_or_number():
     assert pairs(table, name_field="german") == pairs(table, name_field="2") == [("rot", "#ff0000")]
 
 
+@pytest.mark.parametrize(
+    ("table", "colors"),
+    [
+        ("name,r,g,b\na,0,0.5,0.5\nb,1,1,1\n", ["#008080", "#ffffff"]),
+        ("name;r;g;b\na;0;0,5;0,5\nb;1;0;0\n", ["#008080", "#ff0000"]),
+        ("name,r,g,b\na,0,0,0\nb,1,1,1\n", ["#000000", "#ffffff"]),
+        ("name,R%,G%,B%\na,0%,50%,100%\n", ["#0080ff"]),
+        ('name,Colour (HSL)\na,"100, 20, 60"\n', ["#92ad85"]),
+        ("name,H,S,L\na,100°,20%,60%\n", ["#92ad85"]),
+        ("name,H,S,B\na,120,100,50\nb,0,0,100\n", ["#008000", "#ffffff"]),
+        ("name,h,s,v\na,0.5,1,1\n", ["#00ffff"]),
+        ("name,L*,a*,b*\na,53.24,80.09,67.2\nb,46.23,-51.7,49.9\n", ["#ff0000", "#008000"]),
+        ("name,C,M,Y,K\na,0,100,100,0\nb,0,0,0,50\n", ["#ff0000", "#808080"]),
+        ("name,L,a,b,R,G,B\na,50,0,0,1,2,200\n", ["#0102c8"]),
+        ("name,argb\na,#FFFF0000\nb,#FF0000FF\nc,#80000000\n", ["#ff0000", "#0000ff", None]),
+        ("name,value\na,0xFFCC0000\nb,0xFF112233\n", ["#cc0000", "#112233"]),
+        (
+            'name,hex\na,00A86BFF\nb,C8281EFF\nc,00000000\nd,"7F3696FF, 006EC9FF"\n',
+            ["#00a86b", "#c8281e", None, None],
+        ),
+        ("name,color\na,16711680\nb,3447003\nc,255\n", ["#ff0000", "#3498db", "#0000ff"]),
+        ("name,hex\na,N/A\nb,'000800\n", [None, "#000800"]),
+        (
+            "No,Description,R,G,B,RGB code\n1,a b,85,126,144,5.57E+92\n2,c d,255,0,0,FF0000\n",
+            ["#557e90", "#ff0000"],
+        ),
+        ("名称,红,绿,蓝\n朱红,237,81,38\n", ["#ed5126"]),
+        ("name,estimate,other_hex\na,#ff0000,#00ff00\n", [None]),
+    ],
+)
+def test_a_column_says_how_its_colours_are_written(table, colors):
+    assert [color for _, color in pairs(table)] == colors
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Colour,32,34,36\nNavy,4,0,2\nSage,1,7,3\n",
+        "Colour,Decade,Stock\nNavy,1970s,4\nSage,1980s,2\n",
+        "104233,Navy\n104234,Sage\n",
+        "Paint,Stock\nNavy,4\nSage,12\n",
+        "Product Name,Frame Colour,Price\nDock Coat,Navy,4\nMug,Sage,12\n",
+        "Name,Colour Name,Colour Code\nDock Coat,Navy,4021\nMug,Sage,4022\n",
+        "SKU,Colour,Added\nA1B2C3,Navy,01/02/24\nB2C3D4,Sage,03/04/24\n",
+        "Family\nNavy\nSage\n",
+        "Spring range\n\nColour name\nNavy\nSage\n",
+    ],
+)
+def test_other_numbers_and_headers_are_not_taken_for_colours_or_names(table):
+    assert pairs(table) == [("Navy", None), ("Sage", None)]
+
+
+def test_a_row_that_looks_like_a_comment_or_has_no_name_is_data():
+    assert pairs("name,note\n# a comment\n# 1 Crush,b\n,c\n") == [("# 1 Crush", None), (None, None)]
+    assert pairs("Sage\nShade\nInk\n", source="a.csv") == [
+        (n, None) for n in ("Sage", "Shade", "Ink")
+    ]
+
+
+def test_a_list_of_colours_alone_has_null_names():
+    for text in ("#ff0000\n#0a0b0c\n", "ff0000\n0a0b0c\n", "id,hex\n1,ff0000\n2,0a0b0c\n"):
+        assert pairs(text) == [(None, "#ff0000"), (None, "#0a0b0c")]
+
+
+def test_the_colour_can_be_turned_off_or_its_model_stated():
+    assert pairs("name,code\nink,#123\n", color_field="none") == [("ink", None)]
+    assert pairs("ink,120,100,25\n", color_field="hsl:2,3,4") == [("ink", "#008000")]
+    assert pairs("name,hex\nink,#FF112233\n", color_field="argb:hex") == [("ink", "#112233")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("mac-roman", ["Crème Brûlée", "Café Noir", "Rosé"]),
+        ("cp932", ["桜色", "藍色", "抹茶色"]),
+        ("gb18030", ["朱红", "靛青", "月白"]),
+        ("cp1251", ["Красный", "Охра", "Лазурь"]),
+    ],
+)
+def test_an_old_encoding_is_found_and_named(encoding, names):
+    content = ("name,hex\n" + "".join(f"{name},#123456\n" for name in names)).encode(encoding)
+    assert [name for name, _ in pairs(content)] == names
+    assert f"read as {encoding}" in told(content)
+
+
+def test_an_encoding_can_be_given():
+    assert pairs("Żółty\n".encode("cp1250"), encoding="cp1250") == [("Żółty", None)]
+    with pytest.raises(ColortoolsError, match="--encoding 'morse'"):
+        read("red", encoding="morse")
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that pauses after every few bytes."""
+
+    def __init__(self, content, size):
+        self.content, self.size = io.BytesIO(content), size
+
+    def read1(self, size):
+        return self.content.read(min(size, self.size))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_result_does_not_depend_on_how_the_bytes_arrive(form, monkeypatch):
+    monkeypatch.setattr("select.select", lambda *arguments: ([], [], []))
+    for saved in ("crlf", "utf-16", "gzip"):
+        content = SAVED[saved](FORMS[form])
+        for size in (1, 7):
+            batches = Reader().read_stream(Trickle(content, size), "stdin")
+            assert [record for batch in batches for record in batch.records] == read(content)
+
+
+SHOPIFY = """Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant Barcode
+coat,Coat,Size,S,Colour,Navy,123456
+coat,,,M,,Sage,223456
+coat,,,,,,
+mug,Mug,Title,Default Title,,,323456
+mug,,,Large,,,423456
+hat,Hat,color,Rust,Finish,Matt,523456
+"""
+
+
+def test_a_shops_name_is_the_value_of_its_colour_option():
+    expected = [(name, None) for name in ("Navy", "Sage", None, None, None, "Rust")]
+    assert (
+        pairs(SHOPIFY)
+        == pairs(SHOPIFY.replace("Handle", "URL handle").replace(",", ";"))
+        == expected
+    )
+    assert [name for name, _ in pairs(SHOPIFY, option="finish")] == [None] * 5 + ["Matt"]
+    with pytest.raises(ColortoolsError, match=r"'Size', 'Colour'.*--option"):
+        read(SHOPIFY, option="Shade")
+    for header in (
+        "Name,Attribute 1 name,Attribute 1 value(s)",
+        "Name,Attribut 1 Name,Attribut 1 Wert(e)",
+    ):
+        assert pairs(f"{header}\nCoat,Farbe,Navy\nBelt,,\n") == [("Navy", None), (None, None)]
+
+
 @needs_shared
 def test_real_lists_give_the_expected_pairs():
     chosen = {
@@ -230,7 +360,10 @@ def test_real_lists_give_the_expected_pairs():
         ),
     }
     expected = json.loads((SHARED / "lists/expected.json").read_text())
-    assert len(expected) >= 12
+    assert len(expected) >= 22
     for file, wanted in expected.items():
         records = read_records(SHARED / "lists" / file, chosen.get(file))
-        assert [[record["name"], record["hex"]] for record in records] == wanted, file
+        found = [[record["name"], record["hex"]] for record in records]
+        # A tree's rows with no single colour are not listed.
+        is_tree = file in ("linguist.yml", "filaments.json")
+        assert [pair for pair in found if pair[1] or not is_tree] == wanted, file

@@ -1,0 +1,29 @@
+"""One colour from its numbers in RGB, HSL, HSB, CMYK or CIELAB."""
+
+import colorsys
+from collections.abc import Sequence
+
+# What each channel runs up to, unless it is written as a fraction or with %.
+FULL_SCALES = {
+    "rgb": (255, 255, 255),
+    "hsl": (360, 100, 100),
+    "hsb": (360, 100, 100),
+    "cmyk": (100, 100, 100, 100),
+    "lab": (1, 1, 1),
+}
+
+
+def channels_to_hex(model: str, channels: Sequence[float]) -> str:
+    """Channels run from 0 to 1, hue included. Those of `lab` are CIELAB's own, under D65."""
+    if model == "lab":
+        from coloraide import Color
+
+        return Color("lab-d65", channels).convert("srgb").to_string(hex=True, fit="clip")
+    if model == "hsl":
+        channels = colorsys.hls_to_rgb(channels[0], channels[2], channels[1])
+    elif model == "hsb":
+        channels = colorsys.hsv_to_rgb(*channels)
+    elif model == "cmyk":
+        # Approximate: the true colour depends on inks and paper, which a list does not state.
+        channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
+    return "#" + bytes([int(min(max(value, 0), 1) * 255 + 0.5) for value in channels]).hex()

@@ -1,0 +1,65 @@
+"""Tell from a column of colours how they are written."""
+
+import re
+from collections.abc import Sequence
+
+from colortools.color.channels import FULL_SCALES
+from colortools.color.parse import Notation, split_numbers
+
+# What a header or --color-field may say of a column.
+STATED = {
+    **{model: Notation(model) for model in FULL_SCALES},
+    "hsv": Notation("hsb"),
+    "argb": Notation(alpha="first"),
+    "rgba": Notation(alpha="last"),
+}
+_CODE = re.compile(r"(#|0x|)([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
+
+
+def notation_of(values: Sequence[str], stated: str = "rgb") -> Notation:
+    """`values` are trimmed and not empty. `stated` is a key of STATED."""
+    notation = STATED[stated]
+    lowered = [value.lower() for value in values]
+    if notation.alpha == "css" and _are_integers(lowered):
+        return Notation("number")
+    matches = [_CODE.fullmatch(value) for value in lowered]
+    codes = [(match[1], match[2]) for match in matches if match]
+    bare = [value for value in lowered if value.isalnum()]
+    others = [value for value, match in zip(lowered, matches, strict=True) if not match]
+    fractions, turns = _scales([split_numbers(value) for value in others], notation.model)
+    return Notation(
+        notation.model,
+        fractions,
+        turns,
+        short_hex=bool(bare) and all(len(value) == 3 for value in bare),
+        alpha=_alpha_end(codes) if notation.alpha == "css" else notation.alpha,
+    )
+
+
+def _are_integers(values: Sequence[str]) -> bool:
+    """As programs store a colour: 16711680 is red."""
+    fits = all(v.isdecimal() and len(v) < 9 and str(int(v) % (1 << 24)) == v for v in values)
+    return fits and sum(len(value) > 6 for value in values) > len(values) / 2
+
+
+def _scales(rows: Sequence[list[tuple[str, str]]], model: str) -> tuple[bool, bool]:
+    """Whether the channels run to 1, and whether hue does."""
+    first, count = int(model in ("hsl", "hsb")), len(FULL_SCALES[model])
+    plain = [float(number) for row in rows for number, percent in row[first:count] if not percent]
+    fractions = bool(plain) and max(plain) <= 1
+    return fractions, fractions and all(float(row[0][0]) <= 1 for row in rows if row)
+
+
+def _alpha_end(codes: Sequence[tuple[str, str]]) -> str:
+    """Most colours are opaque, so alpha is at the end that is mostly ff."""
+    long = [digits for _, digits in codes if len(digits) == 8]
+    first = sum(digits.startswith("ff") for digits in long)
+    last = sum(digits.endswith("ff") for digits in long)
+    if len(long) <= len(codes) / 2 or first == last or max(first, last) <= len(long) / 2:
+        return "css"
+    if last > first:
+        return "last"
+    if not any(mark == "#" for mark, _ in codes):
+        return "first"
+    # Android puts alpha first after a #, but these could be translucent reds in CSS.
+    return "unknown" if first > 1 else "css"

@@ -1,0 +1,83 @@
+"""A JSON document, also as people write it: with comments, or as a JavaScript module."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+from colortools.errors import ColortoolsError
+from colortools.lists.reading import Reading, Shape
+from colortools.lists.source import Source
+from colortools.lists.writing import Write, Writing
+from colortools.records import jsontext
+from colortools.records.record import Record
+
+_COMMENTS = r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+"
+_ASSIGNMENT = (
+    r"(?:module\.exports\s*=|export default"
+    r"|(?:export )?(?:(?:const|let|var) )?\w+(?::[^=\n]*+)? *=)"
+)
+_BEFORE = re.compile(rf"{_COMMENTS}(?:```\w*\s+)?(?:{_ASSIGNMENT}\s*(?=[\[{{]\s*\n))?")
+_AFTER = re.compile(r"(?: as const)?[;\s]*(?:(?:export default|module\.exports =) \w+;?|```)?\s*")
+_OPENING = re.compile(
+    rf"""\{{{_COMMENTS}(?:["'}}]|[\w$]+\s*:)"""
+    rf"""|\[{_COMMENTS}(?:[{{"'\]]|\[\s*[^\w\s]|\[\d|\Z)|\[{{3}}"""
+)
+_HEX_NUMBER = re.compile(r"(?<=[:=,\[ ])(0x[0-9a-fA-F]{6,8})(?=\s*(?:[,}\]#]|//|$))", re.MULTILINE)
+
+
+def sniff(source: Source) -> bool:
+    start = _without_wrapping("".join(source.head))
+    return bool(_OPENING.match(start))
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    from colortools.lists.trees import read_tree
+
+    text = source.text()
+    return read_tree(_parse(text), reading) if text.strip() else []
+
+
+@contextmanager
+def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+    """An array, with a record a line."""
+    before = b"[\n"
+
+    def write_batch(records: Sequence[Record]) -> None:
+        nonlocal before
+        if records:
+            stream.write(before + jsontext.dump_lines(records)[:-1].replace(b"\n", b",\n"))
+            before = b",\n"
+
+    yield write_batch
+    stream.write(b"\n]\n" if before == b",\n" else b"[]\n")
+
+
+def quote_hex_numbers(text: str) -> str:
+    """0x00ff00 is a colour's text. As a number it would lose its zeros."""
+    return _HEX_NUMBER.sub(r'"\1"', text) if "0x" in text else text
+
+
+def _parse(text: str) -> Any:
+    try:
+        return jsontext.parse_document(text)
+    except json.JSONDecodeError as error:
+        problem = f"line {error.lineno}: not valid JSON ({error.msg})"
+    import pyjson5
+
+    value = _without_wrapping(text)
+    end = max(value.rfind("}"), value.rfind("]")) + 1
+    try:
+        return pyjson5.decode(
+            quote_hex_numbers(value[:end] if _AFTER.fullmatch(value, end) else value), maxdepth=100
+        )
+    except (pyjson5.Json5Exception, ValueError):
+        raise ColortoolsError(
+            f"{problem}; mend it, or set --input-format if it is another form"
+        ) from None
+
+
+def _without_wrapping(text: str) -> str:
+    before = _BEFORE.match(text)
+    return text[before.end() if before else 0 :]

@@ -1,0 +1,84 @@
+"""JSONL: an object a line."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+from colortools.lists.reading import Numbered, Objects, Reading, Shape
+from colortools.lists.source import Source
+from colortools.lists.writing import Write, Writing
+from colortools.records import jsontext
+from colortools.records.record import MAX_RECORD
+
+_NESTED = re.compile(r'":\s*(?:\[\s*[\["]|\[?\s*\{)')
+
+
+def sniff(source: Source) -> bool:
+    """A first line that is a record decides. An object that is all there is may be a tree."""
+    line = source.first_line
+    if source.suffix in (".jsonl", ".ndjson"):
+        return not line.startswith("[")
+    if not line.startswith("{"):
+        return False
+    if len(line) > MAX_RECORD:
+        return '"name"' in line[:4096] and not _NESTED.search(line[:4096])
+    try:
+        first = jsontext.parse_record(line)
+    except (ValueError, RecursionError):
+        first = None
+    if first and _is_record(first):
+        return True
+    lines = [text.strip() for text in source.head if text.strip()]
+    is_followed = len(lines) > 1 and lines[1].startswith("{")
+    return is_followed and not line.endswith(("[", ",", ":"))
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    return [Objects(_chunks(source, reading))]
+
+
+@contextmanager
+def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+    def write_batch(records: Any) -> None:
+        stream.write(jsontext.dump_lines(records))
+        stream.flush()  # so that the next tool in a pipe can start on it
+
+    yield write_batch
+
+
+def _is_record(members: dict[str, Any]) -> bool:
+    is_named = isinstance(members.get("name"), str) and len(members) == 1
+    return is_named or "embedding" in members or isinstance(members.get("hex", []), str | None)
+
+
+def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
+    count = 1
+    for lines in source.chunks():
+        try:
+            values = jsontext.parse_lines(lines)
+        except (ValueError, RecursionError):
+            values = []
+        if set(map(type, values)) == {dict}:
+            yield list(enumerate(values, count))
+        else:
+            yield list(_one_by_one(lines, count, reading))
+        count += len(lines)
+
+
+def _one_by_one(lines: list[str], first: int, reading: Reading) -> Iterator[Numbered]:
+    for number, line in enumerate(lines, first):
+        if line.isspace():
+            continue
+        try:
+            value = jsontext.parse_record(line)
+        except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "nested too deeply")
+            if re.search(r"NaN|Infinity", line):
+                cause = "NaN and Infinity are not finite numbers; write null"
+            reading.bad_row(number, f"not valid JSON ({cause}); mend the line")
+            continue
+        if isinstance(value, dict):
+            yield number, value
+        else:
+            reading.bad_row(number, 'expected an object such as {"name": "teal"}')

@@ -1,0 +1,68 @@
+r"""LaTeX: \definecolor and its kin, in the models of the xcolor package."""
+
+import re
+from collections.abc import Iterator
+
+from colortools.errors import ColortoolsError
+from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks, numbered_matches
+from colortools.lists.source import Source
+
+_GROUP = r"\s*\{([^{}]*+)\}"
+_DEFINITION = re.compile(
+    r"\\(?:x?(?:define|provide|prepare)color(set)?|DefineNamedColor\s*\{\w*\})"
+    rf"(?:\s*\[\w*\])?{_GROUP * 3}(?(1){_GROUP})"
+)
+_COMMENT = re.compile(r"(?<!\\)%[^\r\n]*")
+# Each model as one that the grammar of a colour knows, and what its numbers run up to.
+_MODELS = {
+    "rgb": ("rgb", (1, 1, 1)),
+    "RGB": ("rgb", (255, 255, 255)),
+    "gray": ("rgb", (1,)),
+    "Gray": ("rgb", (15,)),
+    "cmyk": ("cmyk", (1, 1, 1, 1)),
+    "cmy": ("cmyk", (1, 1, 1)),
+    "hsb": ("hsb", (1, 1, 1)),
+    "Hsb": ("hsb", (360, 1, 1)),
+    "HSB": ("hsb", (240, 240, 240)),
+}
+
+
+def sniff(source: Source) -> bool:
+    return bool(_DEFINITION.search("".join(source.head)))
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    text = _COMMENT.sub("", source.text())
+    if not _DEFINITION.search(text):
+        raise ColortoolsError(r"this LaTeX has no \definecolor; give the file that has them")
+    reading.counts[r"colours made with \colorlet, passed over"] += text.count(r"\colorlet")
+    return [Objects(in_chunks(_swatches(text, reading)))]
+
+
+def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
+    for line, match in numbered_matches(_DEFINITION, text):
+        if match[1]:
+            models, before, after = match[2], match[3], match[4]
+            entries = [entry.strip().partition(",") for entry in match[5].split(";")]
+            colors = [(before + name + after, numbers) for name, _, numbers in entries if name]
+        else:
+            models, colors = match[3], [(match[2], match[4])]
+        for name, numbers in colors:
+            if "#" in name or "\\" in name + numbers:
+                reading.counts["colours made by a macro, passed over"] += 1
+                continue
+            model = models.split("/")[0].rpartition(":")[2].strip()
+            yield from reading.swatch(line, name, _color_text(model, numbers.split("/")[0]))
+
+
+def _color_text(model: str, numbers: str) -> str:
+    if model in ("HTML", "named"):
+        return numbers
+    try:
+        ours, scales = _MODELS[model]
+        parts = zip(numbers.replace(",", " ").split(), scales, strict=True)
+        shares = [f"{100 * float(number) / scale:.6f}%" for number, scale in parts]
+    except (KeyError, ValueError):
+        return f"{{{model}}}{{{numbers}}}"  # which is then refused as no colour
+    shares = shares * 3 if len(shares) == 1 else shares + ["0%"] * (model == "cmy")
+    return f"{ours}({' '.join(shares)})"

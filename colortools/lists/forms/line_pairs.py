@@ -1,0 +1,56 @@
+"""A name and its colour on one line, with no separator that makes columns."""
+
+import re
+from collections.abc import Sequence
+
+from colortools.color.parse import MARKED
+from colortools.records.record import MAX_NAME
+
+_FLAGS = re.IGNORECASE
+_MARKED_FIRST = re.compile(rf"""[`"']?({MARKED.pattern})[`"']?(?:[\s:=,;|]+(.*))?""", _FLAGS)
+_MARKED_LAST = re.compile(rf"""[\s:=,;|][(\["'`]?({MARKED.pattern})[)\]"'`]?[,;]?$""", _FLAGS)
+_HEX = r"""["']?(?P<color>[0-9a-f]{6}(?:[0-9a-f]{2})?)["']?"""
+_CHANNELS = r"(?P<color>[(\[]?\d{1,3}(?:[, ]+\d{1,3}){2}[)\]]?)"
+_UNMARKED = [
+    re.compile(pattern, _FLAGS)
+    for color in (_HEX, _CHANNELS)
+    for pattern in (rf"(?P<name>.*[^\s:=-])[\s:=-]+{color},?", rf"{color}[\s:=-]+(?P<name>.+)")
+]
+_IN_QUOTES = re.compile(r"""(["'`]|\*\*)((?:(?!\1).)+)\1""")
+
+
+class Splitter:
+    """Cuts lines into a name and a colour, in the way that most of `sample` can be cut."""
+
+    def __init__(self, sample: Sequence[str]) -> None:
+        # "Pencil #123" among plain names is a name.
+        self._takes_short = sum(_marked(text) is not None for text in sample) >= len(sample) / 2
+        self._unmarked = next((form for form in _UNMARKED if _fits(form, sample)), None)
+        self.is_paired = bool(sample) and (self._takes_short or self._unmarked is not None)
+
+    def split(self, text: str) -> tuple[str, str]:
+        """The colour is empty where the line has none."""
+        pair = _marked(text)
+        if pair and (self._takes_short or len(pair[1]) > 6):
+            return pair
+        match = self._unmarked and len(text) < MAX_NAME + 20 and self._unmarked.fullmatch(text)
+        return (unquoted(match["name"]), match["color"]) if match else (text, "")
+
+
+def unquoted(name: str) -> str:
+    match = _IN_QUOTES.fullmatch(name) if name.startswith(('"', "'", "`", "*")) else None
+    return match[2].removesuffix(":") if match else name
+
+
+def _marked(text: str) -> tuple[str, str] | None:
+    if match := _MARKED_LAST.search(text, max(len(text) - 120, 0)):
+        return unquoted(text[: match.start()].rstrip(" \t:=,;|-–—")), match[1]
+    if match := _MARKED_FIRST.fullmatch(text):
+        return unquoted(re.sub(r"^[-–—] |,$", "", match[2] or "")), match[1]
+    return None
+
+
+def _fits(form: re.Pattern[str], sample: Sequence[str]) -> bool:
+    """Six digits alone are a product number, and six letters a word such as "facade"."""
+    codes = [match["color"] for text in sample if (match := form.fullmatch(text[:200]))]
+    return len(codes) > 0.8 * len(sample) and not all(c.isdigit() or c.isalpha() for c in codes)

@@ -1,0 +1,99 @@
+"""A name a line, with or without a colour beside it, or a bullet or number before it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from colortools.color.notation import notation_of
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+from colortools.lists.cells import BARE_HEX, COMMENT, is_mixed_hex
+from colortools.lists.forms import delimited
+from colortools.lists.forms.line_pairs import Splitter, unquoted
+from colortools.lists.layout.header_row import find_header, is_empty
+from colortools.lists.reading import Numbered, Objects, Reading, Shape
+from colortools.lists.source import Source
+
+_BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")
+_HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
+_SECTION = re.compile(r"\[.*\]$|.*:$|[;!]")
+_CODE = re.compile(
+    r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
+    r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
+    r"|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}"
+)
+_SAMPLE_LINES = 300
+
+
+def sniff(source: Source) -> bool:
+    """The last resort. `read` refuses what does not look like a list of names."""
+    return True
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    if reading.options.input_format == "lines":
+        chunks = source.numbered()
+        return [Objects([(line, {"name": text}) for line, text in each] for each in chunks)]
+    numbered = enumerate(map(str.strip, source.head), 1)
+    start = [(line, text) for line, text in numbered if not _is_no_entry(text)][:_SAMPLE_LINES]
+    texts = [text for _, text in start]
+    is_bulleted = sum(bool(_BULLET.match(text)) for text in texts) > max(len(texts) / 2, 1)
+    entries = [_BULLET.sub("", text) for text in texts] if is_bulleted else texts
+    splitter = Splitter(entries)
+    has_header = find_header([[text] for text in texts], reading.options)[0] is not None
+    if not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv")):
+        return [delimited.one_column(source, reading)]
+    _refuse_other_structure(start, [splitter.split(text)[0] for text in entries])
+    return [Objects(_chunks(source, reading, entries, splitter, is_bulleted))]
+
+
+def _chunks(
+    source: Source, reading: Reading, entries: Sequence[str], splitter: Splitter, is_bulleted: bool
+) -> Iterator[list[Numbered]]:
+    codes = [text for text in entries if not text.startswith(";")]  # Paint.NET's comments
+    only_colors = all(map(BARE_HEX.fullmatch, codes)) and any(map(is_mixed_hex, codes))
+    colors = codes if only_colors else [splitter.split(text)[1] for text in entries]
+    notation = notation_of([color for color in colors if color])
+    has_codes = sum(bool(_HEX_IN_TEXT.search(t)) for t in entries) >= max(len(entries) / 2, 2)
+    may_have_headings = splitter.is_paired or only_colors or is_bulleted
+    for lines in source.numbered():
+        made = []
+        for line, text in lines:
+            if not text[0].isalnum() and _is_no_entry(text):
+                continue
+            entry = unquoted(_BULLET.sub("", text)) if is_bulleted else text
+            is_code = only_colors and not text.startswith(";")
+            name, color = ("", text) if is_code else splitter.split(entry)
+            if has_codes and _HEX_IN_TEXT.search(name):
+                problem = "more than a name and a colour; remove the rest, or put it in columns"
+                reading.bad_row(line, problem)
+            elif not color and may_have_headings and entry == text and _is_heading(text):
+                reading.counts["headings passed over"] += 1
+            else:
+                made += reading.swatch(line, name, color, notation)
+        yield made
+
+
+def _is_no_entry(text: str) -> bool:
+    return bool(COMMENT.match(text)) or is_empty([text])
+
+
+def _is_heading(text: str) -> bool:
+    words = text.split()
+    return bool(_SECTION.match(text)) or headers.known_headers(words) > len(words) / 2
+
+
+def _refuse_other_structure(start: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
+    """Source code, settings or prose would otherwise pass for a list of odd names."""
+    odd = [
+        pair
+        for pair, name in zip(start, names, strict=True)
+        if _CODE.match(name[:300]) or name.count(" ") > 9
+    ]
+    has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
+    most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
+    if len(odd) > max(most * len(names), 1):
+        line, text = odd[0]
+        raise ColortoolsError(
+            f"line {line}: {text[:40]!r} is no name, and the file is in no form that we know; "
+            "save it as CSV, or give --input-format lines if each line is a name"
+        )

@@ -1,0 +1,147 @@
+"""Markdown tables, as GitHub reads them. A cell is the text that it shows, or else its swatch."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, BinaryIO
+
+from colortools.color.parse import MARKED
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+from colortools.lists.cells import holds_color
+from colortools.lists.grid import Block, Grid, write_text
+from colortools.lists.reading import Reading, Row, Shape, Table, in_chunks
+from colortools.lists.source import Source
+from colortools.lists.writing import Write, Writing
+from colortools.records.jsontext import cell_text, cell_texts
+
+_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
+_BAR = re.compile(r"(?<!\\)\|")
+_MARKUP = re.compile(r"[\\`*_\[<&~$]")
+_SIMPLE = re.compile(r"(?:!\[[^\]]*\]\([^()\s]*\)\s*)?(`|\*\*)([#\w][#\w ,().%-]*[\w)])\1")
+_HEX_IN_ADDRESS = re.compile(r"(?:[/=_-]|%23)([0-9a-fA-F]{6})(?![0-9a-zA-Z])")
+_SPECIAL = re.compile(r"[\\`*\[\]<>&~$|]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def sniff(source: Source) -> bool:
+    return any(_is_rule(line) for line in source.head)
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    """The tables of colours. Those with one header are one table, with text between its parts."""
+    lines = [line for chunk in source.chunks() for line in chunk]
+    by_header: dict[tuple[str, ...], list[Row]] = {}
+    for table in _tables(lines):
+        by_header.setdefault(tuple(table[0][1]), []).extend(table)
+    tables = list(by_header.values())
+    if not tables:
+        raise ColortoolsError("there is no Markdown table here; leave out --input-format")
+    colored = [rows for rows in tables if any(holds_color(cells) for _, cells, _ in rows[:50])]
+    chosen = colored or [rows for rows in tables if headers.known_headers(rows[0][1])] or tables
+    reading.counts["tables without colours, passed over"] += len(tables) - len(chosen)
+    if len(chosen) > 1:
+        return [Table(in_chunks(rows), is_headed=True) for rows in chosen]
+    return [Table(in_chunks(_among(chosen[0], lines)), ("markdown",), source, is_headed=True)]
+
+
+@contextmanager
+def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+    def header(row: Row | None) -> str:
+        titles, rule = row[2].splitlines()[:2] if row else ("", "")
+        added = list(map(_escaped, grid.added))
+        missing = ["---"] * (grid.width + len(added) - len(_raw_cells(rule)))
+        above = _line(titles, grid.width, grid.header_edits, added)
+        return above + grid.line_end + _line(rule, 0, {}, missing)
+
+    def rows(block: Block) -> list[str]:
+        columns = [list(map(_escaped, cell_texts(column))) for column in block.added]
+        return [
+            _line(text, grid.width, block.edits.get(i, {}), [column[i] for column in columns])
+            for i, (_, _, text) in enumerate(block.rows)
+        ]
+
+    with Grid(writing) as grid:
+        yield grid.add
+        write_text(stream, grid, writing.dialect, header, rows)
+
+
+def _is_rule(line: str) -> bool:
+    return "|" in line and "-" in line and bool(_RULE.fullmatch(line))
+
+
+def _tables(lines: list[str]) -> Iterator[list[Row]]:
+    """The first row of each is its header, whose text includes the rule under it."""
+    place = 1
+    while place < len(lines):
+        if not (_is_rule(lines[place]) and "|" in lines[place - 1]):
+            place += 1
+            continue
+        rows = [(place, _cells(lines[place - 1]), lines[place - 1] + lines[place])]
+        while (place := place + 1) < len(lines) and "|" in lines[place]:
+            rows.append((place + 1, _cells(lines[place]), lines[place]))
+        yield rows
+
+
+def _among(rows: list[Row], lines: list[str]) -> Iterator[Row]:
+    """The rows, and as one row with no cells each stretch of other text."""
+    place = 0
+    for row in rows:
+        if place < row[0] - 1:
+            yield place + 1, [], "".join(lines[place : row[0] - 1])
+        yield row
+        place = row[0] + (row[2] != lines[row[0] - 1])
+    if place < len(lines):
+        yield place + 1, [], "".join(lines[place:])
+
+
+def _raw_cells(line: str) -> list[str]:
+    cells = _BAR.split(line.strip().removeprefix("|"))
+    return cells[:-1] if cells[-1] == "" else cells
+
+
+def _cells(line: str) -> list[str]:
+    cells = map(str.strip, _raw_cells(line))
+    return [_shown(cell) for cell in cells] if _MARKUP.search(line) else list(cells)
+
+
+def _shown(cell: str) -> str:
+    if not _MARKUP.search(cell):
+        return cell
+    if simple := _SIMPLE.fullmatch(cell):
+        return simple[2]
+    tokens = _parser().parseInline(cell.replace("\\|", "|"))[0].children
+    text = "".join(
+        "\n" if token.content.startswith("<br") and token.type == "html_inline" else token.content
+        for token in tokens
+        if token.type in ("text", "code_inline") or token.content.startswith("<br")
+    ).strip()
+    is_swatch = not re.search(r"\w", text) or (text.startswith("$") and "\\color" in cell)
+    if is_swatch and (found := MARKED.search(cell) or _HEX_IN_ADDRESS.search(cell)):
+        return found[0] if found.re is MARKED else "#" + found[1]
+    return text
+
+
+@cache
+def _parser() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable("strikethrough")
+
+
+def _escaped(text: str) -> str:
+    return (
+        re.sub(r"\r\n?|\n", "<br>", _SPECIAL.sub(r"\\\g<0>", text)) if not text.isalnum() else text
+    )
+
+
+def _line(text: str, width: int, edits: dict[int, object], added: list[str]) -> str:
+    """A row's own text, with its edits, and then the added cells."""
+    cells = _raw_cells(text)
+    own = text.rstrip()
+    if edits or len(cells) < width or not own.endswith("|") or own.endswith("\\|"):
+        cells += [" "] * (width - len(cells))
+        for place, value in edits.items():
+            cells[place] = f" {_escaped(cell_text(value))} "
+        own = "|" + "".join(cell + "|" for cell in cells)
+    return own + "".join([f" {cell} |" for cell in added])

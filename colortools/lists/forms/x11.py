@@ -1,0 +1,46 @@
+"""X11's rgb.txt: red, green and blue, then the name."""
+
+import re
+from collections.abc import Iterator
+
+from colortools.lists import headers
+from colortools.lists.reading import Numbered, Objects, Reading, Shape
+from colortools.lists.source import Source
+
+_ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")
+_HEADING = re.compile(
+    r"[#!]|GIMP Palette|(?:Name|Columns|Channels):|r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+$",
+    re.IGNORECASE,
+)
+
+
+def sniff(source: Source) -> bool:
+    lines = [line.strip() for line in source.head[:300] if line.strip() and line[0] not in "#!"]
+    if any("\t" in line and headers.known_headers(line.split("\t")) for line in lines[:30]):
+        return False  # TSV that has its channels first
+    rows = [match for line in lines if (match := _ROW.fullmatch(line))]
+    return sum("\t" not in (match[4] or "") for match in rows) > len(lines) / 2
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    return [Objects(_chunks(source, reading))]
+
+
+def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
+    has_alpha = False
+    for lines in source.numbered():
+        made = []
+        for line, text in lines:
+            match = _ROW.fullmatch(text)
+            if match and max(channels := [int(match[1]), int(match[2]), int(match[3])]) < 256:
+                name, color = match[4], "#" + bytes(channels).hex()
+                if has_alpha:
+                    alpha, _, name = (name or "255").replace("\t", " ", 1).partition(" ")
+                    color += "" if alpha == "255" else "00"
+                made += reading.swatch(line, name, color)
+            elif _HEADING.match(text):
+                # Aseprite's palettes say so, and have a fourth number.
+                has_alpha |= text.lower().replace(" ", "") == "channels:rgba"
+            else:
+                reading.bad_row(line, "expected red, green and blue from 0 to 255, then the name")
+        yield made

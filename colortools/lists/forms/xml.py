@@ -1,0 +1,103 @@
+"""XML with an element a colour: Android's resources, Scribus, LibreOffice, and the like."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from colortools.color.parse import Notation
+from colortools.errors import ColortoolsError
+from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks
+from colortools.lists.source import Source
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_START = re.compile(r"<(?:\?xml|!--|!doctype|[\w:.-]+(?:\s[^<>]*)?>?(?:$|\s*<))", re.IGNORECASE)
+_ALPHA_FIRST = Notation(alpha="first")
+_LONGEST_CHAIN = 100
+
+
+def sniff(source: Source) -> bool:
+    """Markdown may start with HTML too."""
+    from colortools.lists.forms import markdown
+
+    is_tagged = bool(_START.match(source.first_line))
+    return is_tagged and source.suffix != ".md" and not markdown.sniff(source)
+
+
+def read(source: Source, reading: Reading) -> list[Shape]:
+    from xml.etree import ElementTree
+
+    text = source.text().lstrip()
+    if re.match(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table)", text, re.IGNORECASE):
+        raise ColortoolsError("this is a web page; save the list in it as CSV")
+    if "<!ENTITY" in text:
+        raise ColortoolsError("the XML declares entities, which are not read; write them out")
+    try:
+        root = ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        raise ColortoolsError(f"not valid XML ({error}); mend it") from None
+    reading.unit = "item"
+    readers = {"resources": _android, "scribuscolors": _scribus}
+    return [Objects(in_chunks(readers.get(_local(root.tag).lower(), _any)(root, reading)))]
+
+
+def _android(root: "Element", reading: Reading) -> Iterator[Numbered]:
+    colors = [
+        (element.get("name"), (element.text or "").strip())
+        for element in root
+        if element.tag == "color" or element.get("type") == "color"
+    ]
+    values = {f"@color/{name}": text for name, text in colors}
+    for number, (name, text) in enumerate(colors, 1):
+        for _ in range(_LONGEST_CHAIN if text in values else 0):
+            text = values.get(text, text)
+        if text in ("@android:color/white", "@android:color/black", "@android:color/transparent"):
+            text = text.partition("/")[2]
+        elif text.startswith(("@", "?")):
+            reading.counts["aliases that lead out of the file, read as null"] += 1
+            text = ""
+        yield from reading.swatch(number, name, text, _ALPHA_FIRST)
+
+
+def _scribus(root: "Element", reading: Reading) -> Iterator[Numbered]:
+    """Old files have RGB="#rrggbb" or CMYK="#ccmmyykk", and new ones a number a channel."""
+    for number, element in enumerate(root.iter("COLOR"), 1):
+        has = element.attrib
+        space = has.get("SPACE", "").upper()
+        if space in ("RGB", "CMYK", "LAB") and all(channel in has for channel in space):
+            unit = "%" if space == "CMYK" else ""
+            text = f"{space.lower()}({' '.join(has[channel] + unit for channel in space)})"
+        elif "RGB" not in has and re.fullmatch(r"#[0-9a-fA-F]{8}", has.get("CMYK", "")):
+            inks = bytes.fromhex(has["CMYK"][1:])
+            text = f"cmyk({' '.join(f'{ink / 2.55:.4f}%' for ink in inks)})"
+        else:
+            text = has.get("RGB") or has.get("CMYK", "")
+        yield from reading.swatch(number, has.get("NAME"), text)
+
+
+def _any(root: "Element", reading: Reading) -> Iterator[Numbered]:
+    """The elements with a name and a colour, and others of their tag that have a name."""
+    from colortools.lists.trees.entries import is_entry, own_name
+
+    named = [(e.tag, members) for e in root.iter() if own_name(members := _members(e))]
+    tags = {tag for tag, members in named if is_entry(members)}
+    if not tags:
+        raise ColortoolsError("no element of this XML has a name and a colour; save it as CSV")
+    return enumerate((members for tag, members in named if tag in tags), 1)
+
+
+def _members(element: "Element") -> dict[str, Any]:
+    members: dict[str, Any] = {_local(key): value for key, value in element.attrib.items()}
+    tags = [_local(child.tag) for child in element]
+    if len(set(tags)) == len(tags):
+        for tag, child in zip(tags, element, strict=True):
+            if not len(child):
+                members[tag] = (child.text or "").strip() or dict(child.attrib)
+    if text := (element.text or "").strip():
+        members.setdefault("value", text)
+    return members
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]

@@ -1,0 +1,208 @@
+"""Records as the columns of a table: those of the table that was read, then the added ones.
+
+A cell of the table that was read is never overwritten. An empty one may be filled. Where a tool's
+field has the name of a column and other values, the column stays whole as `source_<key>`, and the
+field is added on the right.
+"""
+
+import itertools
+import pickle
+import re
+import tempfile
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, BinaryIO, NamedTuple, Self
+
+from colortools.errors import ColortoolsError
+from colortools.lists.origin import Origin, unique_keys
+from colortools.lists.reading import Row
+from colortools.lists.source import Source
+from colortools.lists.writing import Writing
+from colortools.records.jsontext import cell_text
+from colortools.records.record import ROW, Record, is_empty, is_same
+
+MOST_COLUMNS = 16_384
+# The row of a record that was not read from the table.
+_NEW_ROW: Row = (0, [], "")
+_MOVED_ASIDE = re.compile(r"source_(.*?)(?:_\d+)?", re.DOTALL)
+_CELLS_AT_ONCE = 1 << 20
+
+
+class Block(NamedTuple):
+    """Some rows. `edits` has new values for their own cells, by row and then by column."""
+
+    rows: list[Row]
+    edits: dict[int, dict[int, object]]
+    added: list[list[Any]]
+
+
+class Grid:
+    """Rows wait in a temporary file, because the last one may still bring a new column.
+
+    `width` counts the columns of `origin`, which is None where the records are not its rows.
+    """
+
+    def __init__(self, writing: Writing) -> None:
+        self._writing = writing
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
+        self._blocks = 0
+        self._is_tied: bool | None = None if not writing.fields else False
+        self._widest = 0
+        self._keys: dict[str, None] = {}
+        self._displaced: set[str] = set()
+        self.row_count = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self._spool.close()
+
+    @property
+    def origin(self) -> Origin | None:
+        return None if self._is_tied is False else self._writing.origin
+
+    @property
+    def width(self) -> int:
+        return max(self._widest, len(self.origin.keys)) if self.origin else 0
+
+    @property
+    def own_keys(self) -> list[str]:
+        keys = self.origin.keys if self.origin else []
+        return unique_keys(keys + [""] * (self.width - len(keys)))
+
+    @property
+    def added(self) -> list[str]:
+        own = set(self.own_keys)
+        moved = {key for key in self._keys if (m := _MOVED_ASIDE.fullmatch(key)) and m[1] in own}
+        return [k for k in self._keys if k in self._displaced or not (k in own or k in moved)]
+
+    @property
+    def header_edits(self) -> dict[int, object]:
+        """New headers for the table's own columns."""
+        taken = {*self.own_keys, *self.added}
+        edits: dict[int, object] = {}
+        for place, key in enumerate(self.own_keys):
+            if key in self._displaced:
+                names = (f"source_{key}" + f"_{n}" * (n > 1) for n in itertools.count(1))
+                edits[place] = next(name for name in names if name not in taken)
+            elif self.origin and self.origin.header is None:
+                edits[place] = key
+        return edits
+
+    @property
+    def line_end(self) -> str:
+        origin = self._writing.origin
+        return origin.line_end if origin else "\n"
+
+    def add(self, records: Sequence[Record]) -> None:
+        if not records:
+            return
+        if self._is_tied is None:
+            self._is_tied = self._writing.origin is not None and ROW in records[0]
+        keys = _keys_of(records)
+        self._keys.update(keys)
+        if len(self._keys) > MOST_COLUMNS:
+            raise ColortoolsError("over the limit of 16,384 columns; write JSONL, or use --fields")
+        step = max(_CELLS_AT_ONCE // max(len(keys), 1), 1)
+        for start in range(0, len(records), step):
+            part = records[start : start + step]
+            self._spool_block(part, keys if len(part) == len(records) else _keys_of(part))
+
+    def blocks(self) -> Iterator[Block]:
+        added, places = self.added, {key: place for place, key in enumerate(self.own_keys)}
+        self._spool.seek(0)
+        for _ in range(self._blocks):
+            rows, columns = pickle.load(self._spool)
+            edits: dict[int, dict[int, object]] = {}
+            for key in columns.keys() & places.keys():
+                place = places[key]
+                for i, (cell, value) in enumerate(
+                    zip(_own(rows, place), columns[key], strict=True)
+                ):
+                    is_open = not rows[i][0] or key not in self._displaced
+                    if is_open and not cell.strip() and cell_text(value).strip():
+                        edits.setdefault(i, {})[place] = value
+            nothing = [None] * len(rows)
+            # A column that is not spooled has the values of the table's own cells.
+            same = {key: _own(rows, places[key]) for key in self._displaced - columns.keys()}
+            yield Block(rows, edits, [columns.get(k) or same.get(k, nothing) for k in added])
+
+    def _spool_block(self, records: Sequence[Record], keys: dict[str, None]) -> None:
+        origin = self.origin
+        rows = (
+            [each.get(ROW, _NEW_ROW) for each in records] if origin else [_NEW_ROW] * len(records)
+        )
+        self._widest = max(self._widest, max(len(row[1]) for row in rows))
+        places = {key: place for place, key in enumerate(self.own_keys)}
+        has_new_rows = _NEW_ROW in rows
+        columns = {}
+        for key in keys:
+            values = [record.get(key) for record in records]
+            if origin and key in places:
+                cells = _own(rows, places[key])
+                if not has_new_rows and set(map(type, values)) == {str} and values == cells:
+                    continue
+                if key not in origin.read and any(map(_differs, cells, values)):
+                    self._displaced.add(key)
+            columns[key] = values
+        pickle.dump((rows, columns), self._spool)
+        self._blocks += 1
+        self.row_count += len(records)
+
+
+def write_text(
+    stream: BinaryIO,
+    grid: Grid,
+    source: Source | None,
+    header: Callable[[Row | None], str],
+    rows: Callable[[Block], list[str]],
+) -> None:
+    """A table of lines, in the encoding of `source`, with what stood among its rows in place."""
+    origin, end = grid.origin, grid.line_end
+    others = deque(origin.others if origin else ())
+    encoding = source.encoding if source else "utf-8"
+
+    def put(text: str) -> None:
+        try:
+            stream.write(text.encode(encoding))
+        except UnicodeEncodeError as error:
+            raise ColortoolsError(
+                f"the table's encoding, {encoding}, has no {error.object[error.start]!r}; "
+                "save the table as UTF-8, or write another form"
+            ) from None
+
+    def put_others(before: float) -> None:
+        while others and others[0][0] < before:
+            row = others.popleft()
+            put(header(row) + end if origin and row[1] == origin.header else row[2])
+
+    if not grid.width and not grid.added:
+        return
+    put("\ufeff" * bool(source and source.has_byte_order_mark))
+    if origin:
+        put_others(origin.first_line)
+    if not origin or origin.header is None:
+        put(header(None) + end)
+    for block in grid.blocks():
+        lines = rows(block)
+        if others and others[0][0] < max(line for line, _, _ in block.rows):
+            for (line, _, _), text in zip(block.rows, lines, strict=True):
+                put_others(line)
+                put(text + end)
+        else:
+            put(end.join(lines) + end)
+    put_others(float("inf"))
+
+
+def _keys_of(records: Sequence[Record]) -> dict[str, None]:
+    orders = dict.fromkeys(map(tuple, records))
+    return {key: None for order in orders for key in order if not key.endswith(ROW)}
+
+
+def _own(rows: list[Row], place: int) -> list[str]:
+    return [cells[place] if place < len(cells) else "" for _, cells, _ in rows]
+
+
+def _differs(cell: str, value: object) -> bool:
+    return not is_empty(cell) and not is_same(cell, value)

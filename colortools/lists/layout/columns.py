@@ -1,0 +1,62 @@
+"""A column of a sample, as the rules see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+
+Cells: TypeAlias = Mapping[str, str]
+
+SAMPLE_ROWS = 2000
+_TESTED = 200
+_MOST_SHOWN = 12
+
+
+class Column:
+    """`key` is its field in a record. `header` is as typed, and empty where there is none."""
+
+    def __init__(self, key: str, header: str, cells: Sequence[str]) -> None:
+        self.key, self.header = key, header.strip()
+        self.role = headers.role(self.header)
+        self.cells = [cell.strip() for cell in cells]
+        self.values = [cell for cell in self.cells if cell]
+        self._shares: dict[Callable[[str], object], float] = {}
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """How many of the filled cells pass, from 0 to 1."""
+        if test not in self._shares:
+            tested = self.values[:: len(self.values) // _TESTED + 1]
+            self._shares[test] = sum(map(bool, map(test, tested))) / max(len(tested), 1)
+        return self._shares[test]
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(set(self.values))
+
+
+def find_column(columns: Sequence[Column], field: str, flag: str) -> Column:
+    """By its header, as typed or loosely, or by its number from 1."""
+    exact = [column for column in columns if column.header and column.key == field]
+    key = headers.header_key(field)
+    loose = [column for column in columns if key and headers.header_key(column.header) == key]
+    if exact or len(loose) == 1:
+        return (exact or loose)[0]
+    if field.isdecimal() and len(field) < 9 and 1 <= int(field) <= len(columns):
+        return columns[int(field) - 1]
+    raise ColortoolsError(f"no column {field!r} for {flag}; the columns are {listing(columns)}")
+
+
+def label(*columns: Column) -> str:
+    """As the user would give them to a flag, with an example where that is a number."""
+    if all(column.header for column in columns):
+        return repr(",".join(column.key for column in columns))
+    numbers = ",".join(column.key.removeprefix("column_") for column in columns)
+    example = ",".join("".join(column.values[:1]) for column in columns)
+    return f"{numbers} ({example[:24]!r})"
+
+
+def listing(columns: Sequence[Column]) -> str:
+    more = ", ..." if len(columns) > _MOST_SHOWN else ""
+    return ", ".join(map(label, columns[:_MOST_SHOWN])) + more

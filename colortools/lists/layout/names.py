@@ -1,0 +1,110 @@
+"""Which column holds the names. The first rule that finds any decides."""
+
+from collections.abc import Callable, Sequence
+
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+from colortools.lists.cells import NUMBER, is_wording
+from colortools.lists.layout.columns import Column, label, listing
+from colortools.lists.options import ReadOptions
+
+
+def choose_name(
+    columns: Sequence[Column], has_color: bool, options: ReadOptions, note: Callable[[str], None]
+) -> Column | None:
+    """`columns` are those that hold no colour."""
+    found = _copied_to_name(columns) or _headed_color_name(columns)
+    found = found or _headed_name(columns, has_color)
+    is_headed = bool(found)
+    found = found or _worded(columns) or _only_one_left(columns, has_color)
+    if len({tuple(column.cells) for column in found}) == 1:
+        if not is_headed and options.need_name and sum(bool(c.values) for c in columns) > 1:
+            note(f"took column {label(found[0])} for the names")
+        return found[0]
+    cure = options.cure("--name-field", "name")
+    several = f"several columns could be the name: {listing(found)}; {cure}"
+    if found and options.need_name:
+        raise ColortoolsError(several)
+    if options.need_name and not has_color:
+        raise ColortoolsError(f"no column of names among {listing(columns)}; {cure}")
+    if found and has_color:
+        note(several)
+    return next((column for column in found if column.key == "name"), None)
+
+
+def _copied_to_name(columns: Sequence[Column]) -> list[Column]:
+    """Our own output has `name` after the column that it was copied from.
+
+    The fuller of the two is taken, since rows may have been added since.
+    """
+    own = next((column for column in columns if column.key == "name"), None)
+    if own is None:
+        return []
+    for column in columns[: columns.index(own)]:
+        same = [a == b for a, b in zip(column.cells, own.cells, strict=True) if a and b]
+        if same and all(same):
+            return [max(own, column, key=lambda each: len(each.values))]
+    return []
+
+
+def _headed_color_name(columns: Sequence[Column]) -> list[Column]:
+    return [column for column in columns if column.role == "color name" and column.values]
+
+
+def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
+    """`Name` beside `Colour` may be a product and its colour, or a colour and its family."""
+    found = [column for column in columns if column.role in headers.NAMING and column.values]
+    if not has_color and not any(column.role == "name or color" for column in found):
+        found += [
+            column
+            for column in columns
+            if headers.ends_in_color(column.header) and not column.role and _is_worded(column)
+        ]
+    if len(found) > 1:
+        found = [column for column in found if column.share(NUMBER.fullmatch) < 1] or found
+        found = [column for column in found if not _is_slug(column)] or found
+    return found or [column for column in columns if column.role in headers.NAMING[:2]]
+
+
+def _worded(columns: Sequence[Column]) -> list[Column]:
+    """Columns of words, less those that are unlike names while some are not."""
+    found = [c for c in columns if _is_worded(c) and c.role not in ("result", "id")]
+    for is_likelier in (_is_varied, _is_short, lambda column: not _is_slug(column), _is_titled):
+        found = list(filter(is_likelier, found)) or found
+    return found
+
+
+def _only_one_left(columns: Sequence[Column], has_color: bool) -> list[Column]:
+    """Codes serve as names where a list has no others, as in `RAL 1000,#cdba88`."""
+    left = [column for column in columns if column.values and column.role != "result"]
+    if len(left) != 1 or (left[0].header and not has_color):
+        return []
+    return left if not left[0].header or left[0].share(NUMBER.fullmatch) < 1 else []
+
+
+def _is_worded(column: Column) -> bool:
+    return column.share(is_wording) >= 0.5
+
+
+def _is_varied(column: Column) -> bool:
+    """Not a brand, a range or a contributor."""
+    rows = len(column.cells)
+    return rows == 1 or column.distinct > max(1, min(12, rows / 3))
+
+
+def _is_short(column: Column) -> bool:
+    return column.share(_is_sentence) < 0.5
+
+
+def _is_sentence(cell: str) -> bool:
+    return cell.count(" ") > 6
+
+
+def _is_slug(column: Column) -> bool:
+    """Identifiers such as alice_blue."""
+    text = "".join(column.values)
+    return "_" in text and " " not in text
+
+
+def _is_titled(column: Column) -> bool:
+    return headers.speaks_of_name(column.header) or headers.ends_in_color(column.header)

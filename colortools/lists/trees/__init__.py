@@ -1,0 +1,28 @@
+"""Find the colours in a tree of objects and lists, as JSON, YAML and TOML give it.
+
+An *entry* is an object that describes one colour, such as {"name": "Sage", "hex": "#9caf88"}.
+A *leaf* is a colour on its own, under a key or in a list. All else only holds entries and leaves.
+"""
+
+import re
+from typing import Any
+
+from colortools.lists.reading import Objects, Reading, Shape, Table, in_chunks
+from colortools.lists.trees.aliases import resolve_tokens
+from colortools.lists.trees.naming import named_objects
+from colortools.lists.trees.other_shapes import as_table, without_colors
+from colortools.lists.trees.walk import Walker
+from colortools.records.jsontext import cell_text, dump
+
+_HAS_TOKENS = re.compile(rb'"\$(?:value|ref)"|"value":|"\{[^"]*\}"')
+
+
+def read_tree(root: Any, reading: Reading) -> list[Shape]:
+    reading.unit = "item"
+    if _HAS_TOKENS.search(dump(root)):
+        root = resolve_tokens(root, reading.counts)
+    if (rows := as_table(root)) is not None:
+        texts = ((line, list(map(cell_text, row)), "") for line, row in enumerate(rows, 1))
+        return [Table(in_chunks(texts))]
+    found = list(Walker(reading).walk(root)) or without_colors(root)
+    return [Objects(in_chunks(named_objects(found, reading)))]

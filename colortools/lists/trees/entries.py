@@ -1,0 +1,102 @@
+"""What one value of a tree is: a colour, an entry, or neither."""
+
+import re
+from typing import Any, NamedTuple
+
+from colortools.color.parse import is_marked_color, split_numbers
+from colortools.lists import headers
+from colortools.lists.cells import BARE_HEX, NUMBER
+from colortools.lists.trees.aliases import Token
+from colortools.records.jsontext import cell_text
+
+_PLAIN_KEY = re.compile(
+    r"colors?|palettes?|swatch(?:es)?|shades|tints|tokens|themes?|extend|data|items|list|values?"
+    r"|default|root|children|variants|props|hex|"
+)
+
+
+class Found(NamedTuple):
+    """An entry or a leaf's text, the keys down to it, and whether the last of them is its own."""
+
+    path: tuple[str, ...]
+    value: dict[str, Any] | str
+    is_keyed: bool
+
+
+def is_plain_key(key: str) -> bool:
+    """As `colors` and `DEFAULT`, which say nothing about which colour is under them."""
+    return bool(_PLAIN_KEY.fullmatch(key.lower().lstrip("$").replace("colour", "color")))
+
+
+def own_name(members: dict[str, Any]) -> str | None:
+    for key, value in members.items():
+        if type(value) is str and headers.speaks_of_name(key) and not is_marked_color(value):
+            return value
+    return None
+
+
+def is_entry(members: dict[str, Any]) -> bool:
+    if type(members.get("hex", [])) in (str, type(None)) and "name" in members:
+        return True
+    if Token in map(type, members.values()):
+        return False
+    if _has_channels(members):
+        return True
+    colors = [key for key, value in members.items() if is_color(value, key)]
+    told = list(filter(_tells_of_color, colors))
+    if own_name(members) is not None:
+        # With a title and many colours under keys of their own, it is a palette.
+        has_several = any(headers.role(k) == "hex" for k in members if isinstance(members[k], list))
+        return has_several or len(colors) == 1 or (bool(told) and len(colors) <= len(told) + 2)
+    # {"hex": ..., "contrast": ...} is one colour, and {"color": ..., "background": ...} two.
+    if any(headers.header_key(key) in ("hex", "value") for key in told) and len(colors) < 8:
+        return True
+    others = (value for key, value in members.items() if key not in told and not is_plain_key(key))
+    return 0 < len(told) == len(colors) and not any(
+        isinstance(value, dict) and is_entry(value) for value in others
+    )
+
+
+def is_color(value: Any, key: str = "") -> bool:
+    """Bare hex and bare numbers count only under a key that tells of colour."""
+    if isinstance(value, str) and is_marked_color(value):
+        return True
+    if not isinstance(value, dict):
+        return _tells_of_color(key) and may_be_color(value)
+    if len(value) > 12 or own_name(value) is not None:
+        return False
+    told = (is_color(member, inner) for inner, member in value.items() if _tells_of_color(inner))
+    return _has_channels(value) or (_tells_of_color(key) and any(told))
+
+
+def may_be_color(value: Any) -> bool:
+    if isinstance(value, list) and (len(value) not in (3, 4) or isinstance(value[0], list | dict)):
+        return False
+    text = leaf_text(value)
+    is_integer = type(value) is int and 999_999 < value < 1 << 24
+    return is_integer or bool(BARE_HEX.fullmatch(text) or split_numbers(text))
+
+
+def leaf_text(value: Any) -> str:
+    return "" if isinstance(value, dict) else cell_text(value).strip()
+
+
+def _tells_of_color(key: str) -> bool:
+    return headers.role(key) in ("hex", "value", "name or color") or bool(headers.stated_model(key))
+
+
+def _has_channels(members: dict[str, Any]) -> bool:
+    if not 3 <= len(members) <= 40:
+        return False
+    values = list(members.values())
+    return any(
+        all(_is_number(values[place]) for place in places[:3])
+        for _, places in headers.channel_columns(tuple(members))
+    )
+
+
+def _is_number(value: Any) -> bool:
+    """Of at most three whole digits: {"red": "112233"} is a colour called red."""
+    if isinstance(value, str) and NUMBER.fullmatch(value.rstrip("%")):
+        return len(value.partition(".")[0]) < 5
+    return isinstance(value, int | float) and abs(value) < 1000

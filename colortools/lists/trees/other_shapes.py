@@ -1,0 +1,63 @@
+"""Trees that are not walked for colours: tables in disguise, and lists of names alone."""
+
+import re
+from typing import Any
+
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+from colortools.lists.trees.entries import Found, is_color, is_entry, own_name
+
+_NO_LIST = "no list of colours or names is found in it; give another file, or set --input-format"
+
+
+def as_table(node: Any) -> list[list[Any]] | None:
+    """The rows of a list of rows or of an object of columns, perhaps under one key."""
+    if isinstance(node, list):
+        is_rows = bool(node) and all(isinstance(row, list) for row in node)
+        cells = [cell for row in node[:50] for cell in row] if is_rows else []
+        has_words = any(isinstance(cell, str) and not is_color(cell, "hex") for cell in cells)
+        return node if has_words and not any(isinstance(cell, dict) for cell in cells) else None
+    if not isinstance(node, dict):
+        return None
+    inner = {key: value for key, value in node.items() if isinstance(value, list | dict)}
+    columns = {k: list(v.values()) if isinstance(v, dict) else v for k, v in inner.items()}
+    names = [column for key, column in columns.items() if headers.role(key) in headers.NAMING[:2]]
+    is_even = len(columns) == len(node) > 1 and len(set(map(len, columns.values()))) == 1
+    if is_even and names and all(isinstance(name, str | None) for name in names[0]):
+        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+    lists = [value for value in inner.values() if isinstance(value, list)]
+    return as_table(lists[0]) if len(lists) == len(inner) == 1 and not is_entry(node) else None
+
+
+def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
+    """Names, or objects that have one."""
+    if isinstance(node, list):
+        return [Found(path, v if isinstance(v, dict) else {"name": v}, False) for v in node]
+    if not isinstance(node, dict):
+        raise ColortoolsError(_NO_LIST)
+    if all(isinstance(value, dict) and own_name(value) is not None for value in node.values()):
+        return [Found(path, {"key": key, **value}, False) for key, value in node.items()]
+    if keys := _keys_of_lists(node):
+        paths = {key: (*path, key) if len(keys) > 1 else path for key in keys}
+        return [each for key in keys for each in without_colors(node[key], paths[key])]
+    if len(node) > 1 and all(re.search(r"\d", key) for key in node):  # from codes to names
+        return [Found(path, {"key": key, "name": name}, False) for key, name in node.items()]
+    if any(isinstance(value, dict) for value in node.values()):
+        raise ColortoolsError(_NO_LIST)
+    return [Found(path, node, False)]
+
+
+def _keys_of_lists(node: dict[str, Any]) -> list[str]:
+    """None where the object is one record. Several only where they are all that it has."""
+    inner = [key for key, value in node.items() if isinstance(value, list | dict) and value]
+    lists = [key for key in inner if isinstance(node[key], list)]
+    headed = [key for key in lists if headers.role(key) in headers.NAMING]
+    of_objects = [key for key in lists if isinstance(node[key][0], dict) and len(inner) == 1]
+    is_record = own_name(node) is not None or any(type(v) in (int, float) for v in node.values())
+    keys = headed or of_objects or ([] if is_record else inner)
+    if len(keys) > 1 and not len(keys) == len(lists) == len(node):
+        shown = ", ".join(map(repr, keys[:12]))
+        raise ColortoolsError(
+            f"it has no colours, and several keys could hold names: {shown}; pipe in one with jq"
+        )
+    return keys

@@ -1,0 +1,219 @@
+"""A table comes back as it went in, with columns added."""
+
+import csv
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from listing import pairs, read, workbook
+from support import SHARED, ct, needs_shared
+
+from colortools.errors import ColortoolsError
+from colortools.lists.origin import Trip
+from colortools.lists.reader import Reader
+from colortools.lists.writer import Writing, stream_writer
+
+
+def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
+    """The table after a tool has added fields, and `change` has dropped or moved rows."""
+    trip, stream = Trip({form}), io.BytesIO()
+    reader = Reader(trip=trip)
+    rows = [reader.overwrites.add(row, added or {"n": 1}) for row in read(content, reader=reader)]
+    with stream_writer(stream, Writing(form, trip=trip, fields=fields)) as write:
+        write(change(rows))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_every_byte_of_a_table_comes_back(encoding, end):
+    rows = [
+        ("Spring range;;;", ""),
+        ('"Colour";Note;Note;Price', ";name;hex;n"),
+        ('"Crème Brûlée"; -10 % from May;"two\nlines";12,50', ";Crème Brûlée;;1"),
+        (";;;", ""),
+        ("Rosé;+49 30 1234;007;9,90", ";Rosé;;1"),
+        ("# the end", ""),
+    ]
+    before = "".join(own + end for own, _ in rows).encode(encoding)
+    assert back(before) == "".join(own + new + end for own, new in rows).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("name,hex\n Sage,9CAF88\n", "name,hex,n\n Sage,9CAF88,1\n"),
+        ("name,hex,x\nSage\nInk,#000,a,b", "name,hex,x,,n\nSage,,,,1\nInk,#000,a,b,1\n"),
+        ("Sage,#9caf88\n", "column_1,column_2,name,hex,n\nSage,#9caf88,Sage,#9caf88,1\n"),
+        ("name\nRed, deep\n", 'name,hex,n\n"Red, deep",,1\n'),
+        ("name,hex\n", "name,hex\n"),
+        ("name,hex\na,\nname,hex\nb,\n", "name,hex,n\na,,1\nname,hex,n\nb,,1\n"),
+        ("name,hex,x\n=1+1,,'=2\n", "name,hex,x,n\n'=1+1,,'=2,1\n"),
+        ("name,hex,n\na,,slim\nb,,\n", "name,hex,source_n,n\na,,slim,1\nb,,,1\n"),
+        ("name,hex,n\na,,1.0\nb,,\n", "name,hex,n\na,,1.0\nb,,1\n"),
+        ("Colour,name,hex,n\na,a,,1\nb,,,\n", "Colour,name,hex,n\na,a,,1\nb,b,,1\n"),
+    ],
+)
+def test_odd_tables_keep_their_cells(before, after):
+    assert back(before).decode() == after
+    assert back(after).decode() == after
+
+
+def test_rows_may_be_dropped_moved_or_cut_down_to_some_fields():
+    table = 'Colour;x\r\n"a";1\r\n"b";2\r\n"c";3\r\n'
+    moved = back(table, change=lambda rows: [rows[2], rows[0], {"name": "d", "x": 4}])
+    assert moved == b'Colour;x;name;hex;n\r\n"c";3;c;;1\r\n"a";1;a;;1\r\n;4;d;;\r\n'
+    assert back(table, fields=["n", "x"]) == b"n;x\r\n1;1\r\n1;2\r\n1;3\r\n"
+
+
+def test_markdown_keeps_the_text_around_its_tables():
+    table = "| Paint | Hex |{}\n|:--|--|{}\n| **{}** | `#000` |{}\n"
+    page = "# Mine\n\n{}\nMore\n\n{}\nThe end\n"
+    before = page.format(*(table.format("", "", name, "") for name in ("Ink", "Coal")))
+    new = (" name | hex | n |", " --- | --- | --- |")
+    after = page.format(
+        *(table.format(*new, name, f" {name} | #000000 | 1 |") for name in ("Ink", "Coal"))
+    )
+    assert back(before, "markdown").decode() == after
+
+
+def test_lists_read_well_in_a_cell():
+    near = [{"name": "Sage", "hex": "#9caf88", "distance": 1.2}] * 2
+    table = back("name\na\n", words=["x", "y z"], none=[], nearest=near, vector=[1, 2])
+    assert list(csv.reader(table.decode().splitlines()))[1][2:] == [
+        "x; y z",
+        "",
+        "Sage #9caf88 1.2; Sage #9caf88 1.2",
+        "[1,2]",
+    ]
+
+
+def test_a_file_is_written_over_itself_and_a_second_run_changes_nothing(tmp_path):
+    for name, content in {
+        "shop.csv": b"Colour;fit\r\nsage;slim\r\nxqzt blue;\r\n",
+        "shop.xlsx": workbook([["Colour", "Swatch"], ["sage", "9caf88"], ["xqzt blue", None]]),
+    }.items():
+        path = tmp_path / name
+        path.write_bytes(content)
+        results = []
+        for _ in range(2):
+            assert ct("estimate", path, "--suggest", 2, "-o", path).status == 0
+            results.append(read(path.read_bytes()))
+        assert results[0] == results[1] and results[0][0]["estimate"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--summary"], ["--fields", "name"], ["--skip-bad"], ["--format", "tsv"], ["--format", "css"]],
+)
+def test_only_a_whole_table_is_written_over_itself(flags, tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text("name,hex\nred,#ff0000\n")
+    assert ct("score", path, *flags, "-o", path).failed_with(2, "also an input")
+    assert path.read_text() == "name,hex\nred,#ff0000\n"
+
+
+def test_rejects_keep_the_dialect_and_other_outputs_get_plain_records(tmp_path):
+    result = ct(
+        "filter",
+        "--rejects",
+        tmp_path / "r.csv",
+        stdin="Colour;x\r\nsage;1\r\n;2\r\nhttp://a.b;3\r\n",
+    )
+    assert all(set(row) == {"Colour", "x", "name", "hex"} for row in result.rows)
+    rejects = (tmp_path / "r.csv").read_bytes()
+    assert rejects.startswith(b"Colour;x;name;hex;reason;line") and b"\r\nhttp://a.b;3;" in rejects
+
+
+@needs_shared
+def test_a_real_shop_export_comes_back_whole():
+    path = SHARED / "lists/shopify-apparel.csv"
+    before = list(csv.reader(io.StringIO(path.read_bytes().decode(), newline="")))
+    output = ct("estimate", path, "--format", "csv").output.decode()
+    after = list(csv.reader(io.StringIO(output, newline="")))
+    assert [row[: len(before[0])] for row in after] == before
+    assert all(row["estimate"] for row in read(output) if row["name"] == "Navy")
+
+
+STOCK = [
+    ["Spring range"],
+    ["Colour", "Id", "Share", "Since", "Twice"],
+    ["Sage", 1234567890123456, 0.15, datetime.datetime(2024, 1, 2), "=C3*2"],
+    ["Rust", 7, 0.25, None, "=C4*2"],
+    ["Ink", 8, 0.5, None, "=SUM(C3:C5)"],
+]
+
+
+def formatted(book):
+    book["Sheet 1"]["C3"].number_format = "0%"
+    book["Sheet 1"]["B4"].number_format = "000"
+    book["Sheet 1"]["A5"].hyperlink = "https://example.com/ink"
+
+
+def test_a_workbook_gains_cells_and_keeps_all_else():
+    before = workbook(STOCK, [["='Sheet 1'!C5"]], change=formatted)
+    assert [row["Id"] for row in read(before)] == ["1234567890123456", "007", "8"]
+    after = back(before, "xlsx", estimate="#1b2a49", note="=1+1", fit=0.5)
+    old, new = (zipfile.ZipFile(io.BytesIO(each)) for each in (before, after))
+    changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
+    assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml"}
+    sheet = openpyxl.load_workbook(io.BytesIO(after))["Sheet 1"]
+    assert [list(row[:5]) for row in sheet.values][1:] == STOCK[1:]
+    assert [cell.value for cell in sheet[2][5:]] == ["name", "hex", "estimate", "note", "fit"]
+    assert [cell.value for cell in sheet[3][5:]] == ["Sage", None, "#1b2a49", "=1+1", 0.5]
+    assert (sheet["C3"].number_format, sheet["I3"].data_type) == ("0%", "s")
+    assert (sheet["H3"].fill.fgColor.rgb, sheet["H3"].font.color.rgb) == ("FF1B2A49", "FFFFFFFF")
+
+
+def test_formulas_follow_rows_that_are_dropped_or_moved():
+    before = workbook(STOCK, [["='Sheet 1'!C5"]], change=formatted)
+    book = openpyxl.load_workbook(io.BytesIO(back(before, "xlsx", lambda rows: [rows[2], rows[0]])))
+    sheet = book["Sheet 1"]
+    assert [(row[0], row[4], row[5]) for row in sheet.values][2:] == [
+        ("Ink", "=SUM(C3:C4)", "Ink"),
+        ("Sage", "=C4*2", "Sage"),
+    ]
+    assert (sheet["C4"].number_format, book["Sheet 2"]["A1"].value) == ("0%", "='Sheet 1'!C3")
+    assert sheet["A3"].hyperlink.target == "https://example.com/ink"
+
+
+def test_a_sheet_with_no_header_or_a_margin_comes_back():
+    after = back(workbook([[], [None, "Sage", "#9caf88"]]), "xlsx", lambda rows: rows * 2)
+    assert list(openpyxl.load_workbook(io.BytesIO(after)).active.values)[1:] == [
+        ("column_1", "column_2", "column_3", "name", "hex", "n"),
+        *[(None, "Sage", "#9caf88", "Sage", "#9caf88", 1)] * 2,
+    ]
+
+
+def test_the_sheet_is_the_one_that_holds_a_list_or_the_one_asked_for():
+    sage, ink = [["Name", "Hex"], ["Sage", "#9caf88"]], [["Ink", "#000000"]]
+    assert pairs(workbook([["About"]], [["Range"], [], *sage])) == [("Sage", "#9caf88")]
+    both = workbook(sage, ink)
+    assert pairs(both, sheet="sheet 2") == pairs(both, sheet="2") == [("Ink", "#000000")]
+    assert ct("score", "--sheet", "Sheet 1", stdin=both).column("name") == ["Sage"]
+    for asked in (None, "Sheet 3"):
+        with pytest.raises(ColortoolsError, match="'Sheet 1', 'Sheet 2' with --sheet"):
+            read(both, sheet=asked)
+
+
+def test_a_hidden_sheet_is_not_chosen_over_a_visible_one():
+    def hide(book):
+        book["Sheet 2"].sheet_state = "hidden"
+
+    assert pairs(workbook([["Sage"]], [["Ink", "#000000"]], change=hide)) == [("Sage", None)]
+
+
+def test_a_formula_with_no_saved_value_is_named():
+    for row in (["=A9", "#000000"], ["Ink", "=B9"]):
+        with pytest.raises(ColortoolsError, match=r"row 2: the formula in .2 has no saved value"):
+            read(workbook([["name", "hex"], row]))
+
+
+def test_a_cell_far_out_is_refused_before_it_fills_the_memory():
+    def stray(book):
+        book.active["XFD1000000"] = "x"
+
+    with pytest.raises(ColortoolsError, match="far out"):
+        read(workbook([["Sage"]], change=stray))
