@@ -69,8 +69,9 @@ class AboveChance(PairSum):
         """As in Wilson's interval, each end is set by the variance that would hold there."""
         error, freedom = self.error()
         t, least = student_95(freedom), min(error**2, self.chance_variance)
-        growth = (error**2 - least) / max(self.value - self.chance, error / 3, 1e-12)
-        shift = t * t * growth / 2
+        growth = (error**2 - least) / max(self.value - self.chance, 1e-12)
+        # Near chance, the growth is one small number over another, and is trusted only so far.
+        shift = min(t * t * growth / 2, 0.6 * t * error)
         half = math.hypot(t * error, shift)
         return self.value - max(half - shift, t * math.sqrt(least)), self.value + half + shift
 

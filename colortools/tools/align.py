@@ -40,7 +40,7 @@ def align(
     job: Job,
     *,
     method: Sequence[Literal["lmap", "rsa", "gw", "cka", "knn"]] = (),
-    by: str | Sequence[str] | None = None,
+    by: Sequence[str] = (),
     bins: Annotated[int, Between(1, 100)] | None = None,
     binning: Binning = "width",
     merge_unrated: bool = False,

@@ -14,7 +14,6 @@ import numpy as np
 
 import colortools
 from colortools.color.spaces import hex_to_lab, lab_to_hex
-from colortools.lists.reader import read_records
 
 DATA = Path(sys.argv[1] if sys.argv[1:] else Path(__file__).parents[3] / "shared/data/people")
 MODELS = sys.argv[2:] or [
@@ -24,16 +23,18 @@ MODELS = sys.argv[2:] or [
     "ngrams",
 ]
 PAINT_NAMES = 600
+SENTENCE = "The colour of the box is {}."
 RATINGS = DATA / "similarity-14.csv"
 SETTINGS = {
     "English terms": {"method": ["lmap", "rsa", "gw"], "centroids": True},
+    "English terms in a sentence": {"method": ["rsa"], "centroids": True},
     "Russian terms": {"method": ["rsa"], "centroids": True},
     "rated hex codes": {"method": ["rsa", "cka", "gw"], "similarity": RATINGS},
     "objects": {"method": ["lmap", "rsa"]},
     "paint names": {"method": ["lmap", "rsa", "cka", "knn"]},
 }
 PUBLISHED = {
-    ("English terms", "rsa"): "above chance on 18 terms (Abdou et al. 2021)",
+    ("English terms in a sentence", "rsa"): "above chance on 18 terms (Abdou et al. 2021)",
     ("rated hex codes", "cka"): "r 0.82 to 0.85 for models' own ratings (Marjieh et al. 2024)",
     ("rated hex codes", "gw"): "0.914 of 93 colours for GPT-4's ratings (Kawakita et al. 2024)",
     ("paint names", "lmap"): "0.38 to 0.40 for BERT-large on crowd names (Loyola et al. 2023)",
@@ -41,7 +42,7 @@ PUBLISHED = {
 
 
 def named_colors(file: str) -> list[dict]:
-    return [{"name": row["name"], "hex": row["hex"]} for row in read_records(DATA / file)]
+    return [{"name": row["name"], "hex": row["hex"]} for row in colortools.read(DATA / file)]
 
 
 def objects(chips: list[dict]) -> list[dict]:
@@ -64,6 +65,7 @@ def lists() -> dict[str, list[dict]]:
     codes = RATINGS.read_text().splitlines()[0].split(",")[1:]
     return {
         "English terms": chips,
+        "English terms in a sentence": chips,
         "Russian terms": named_colors("chips-ru.csv.gz"),
         # As Marjieh et al. did, show the model each colour's code.
         "rated hex codes": [{"name": code, "hex": code} for code in dict.fromkeys(codes)],
@@ -90,7 +92,8 @@ def main() -> None:
     data, results = lists(), {}
     for model in MODELS:
         for title, rows in data.items():
-            embedded = colortools.embed(rows, model=model, base64=True)
+            template = SENTENCE if title.endswith("sentence") and model != "ngrams" else None
+            embedded = colortools.embed(rows, model=model, template=template, base64=True)
             for result in colortools.align(embedded, **SETTINGS[title]):
                 results.setdefault((title, result["method"]), []).append(result)
     models = [model.rpartition("/")[2] for model in MODELS]
