@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from colortools.arrays import Floats
-from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hsv
+from colortools.color.spaces import hsv_to_rgb, rgb_to_hsv
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Chart, series_colors
 from colortools.plots.fields import color_of
@@ -43,8 +43,8 @@ class Distributions(Chart):
         ):
             # By model, since the same rows come once for each model that estimated them.
             colors = self._observed.setdefault(name, {}).setdefault(model, bytearray())
-            if len(colors) < 6 * _MOST_COLORS:
-                colors += color[1:].encode()
+            if len(colors) < 3 * _MOST_COLORS:
+                colors += bytes.fromhex(color[1:])
 
     def draw(self) -> Figure:
         figure = Figure(figsize=(11, 0.9 + 1.5 * len(self._models)))
@@ -54,8 +54,8 @@ class Distributions(Chart):
         )
         edges, handles = np.linspace(0, 1, 257), {}
         for row, (name, models) in zip(grid, self._models.items(), strict=True):
-            codes = max(self._observed.get(name, {}).values(), key=len, default=bytearray())
-            observed = rgb_to_hsv(hex_to_rgb([codes.decode()]))
+            channels = max(self._observed.get(name, {}).values(), key=len, default=bytearray())
+            observed = rgb_to_hsv(np.frombuffer(channels, np.uint8).reshape(-1, 3) / 255)
             for channel, axes in enumerate(row):
                 if len(observed) >= _FEWEST_OBSERVED:
                     density, bins = np.histogram(observed[:, channel], 64, (0, 1), density=True)

@@ -3,7 +3,7 @@
 import re
 
 from colortools.color.parse import CANONICAL
-from colortools.records.jsontext import cell_text
+from colortools.records.jsontext import LIST_SEPARATOR, cell_text
 from colortools.records.record import Record
 
 _HEX_IN_TEXT = re.compile(r"#[0-9a-f]{6}\b")
@@ -31,7 +31,4 @@ def kind_of(record: Record) -> str:
 
 def suggestion_of(record: Record) -> str:
     """The first of ct-estimate's `suggestions`, or ""."""
-    suggestions = record.get("suggestions")
-    if isinstance(suggestions, str):
-        return suggestions.partition("; ")[0]
-    return cell_text(suggestions[0]) if isinstance(suggestions, list) and suggestions else ""
+    return cell_text(record.get("suggestions")).partition(LIST_SEPARATOR)[0]

@@ -3,7 +3,6 @@
 import base64
 import statistics
 from collections import Counter
-from typing import Any
 
 import jinja2
 import numpy as np
@@ -51,7 +50,7 @@ class Report:
             if key not in self._columns and not key.endswith(_BULKY):
                 self._columns[key] = [""] * row
         for key, cells in self._columns.items():
-            cells.append(_cell(record.get(key)))
+            cells.append(cell_text(record.get(key)))
         kind = kind_of(record)
         estimates = () if kind == "none" else estimates_of(record)
         if kind or len(estimates) > 1:
@@ -161,13 +160,3 @@ def _mean_color(lab: Floats) -> str | None:
 def _places(numbers: list[str]) -> int:
     """The decimal places to show a column with, so that its points line up."""
     return min(_MOST_PLACES, max(len(number.partition(".")[2]) for number in set(numbers)))
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, list):
-        items = (
-            " ".join(map(cell_text, v.values())) if isinstance(v, dict) else cell_text(v)
-            for v in value
-        )
-        return "; ".join(items)
-    return cell_text(value)

@@ -171,6 +171,12 @@ def test_an_installed_font_draws_chinese():
     assert first.output != second.output
 
 
+def test_distributions_stand_over_the_observed_colours(tmp_path):
+    rows = [{"name": "teal", "hex": code} for code in ("#008080", "#119988", "#227777")]
+    text = drawn_text(tmp_path, ct("estimate", "--distribution", stdin=rows))
+    assert "observed" in text and "n = 3" in text
+
+
 def test_long_names_wrap_by_their_true_width():
     assert lettering.wrapped("ill lil ill", 5, 2) == ["ill lil ill"]
     assert lettering.wrapped("WWW WWW WWW", 5, 2) == ["WWW", "WWW…"]

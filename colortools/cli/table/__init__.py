@@ -29,19 +29,19 @@ class Tables:
         self._first = list(first)
         self._columns: dict[str, Column] = {}
         self._widths: dict[str, int] = {}
-        self.hidden: dict[str, None] = {}
+        self._hidden: dict[str, None] = {}
 
     def show(self, records: Sequence[Record]) -> None:
         if not records:
             return
         self._add_columns(records)
         # A column that once found no room stays out, and costs no more time.
-        columns = [column for key, column in self._columns.items() if key not in self.hidden]
+        columns = [column for key, column in self._columns.items() if key not in self._hidden]
         cells = {column.key: column.read(records, self._terminal.has_colors) for column in columns}
         widths = share_room(columns, self._room)
         for column in columns:
             if column.key not in widths and column.worth > Worth.USUAL:
-                self.hidden[column.key] = None
+                self._hidden[column.key] = None
         shown = [(self._columns[key], width) for key, width in widths.items()]
         text = ""
         if widths != self._widths:
@@ -54,7 +54,7 @@ class Tables:
 
     def note(self) -> str:
         """A line about the columns that found no room, or "" if there are none."""
-        keys = [key if len(key) <= 30 else key[:29] + "…" for key in self.hidden]
+        keys = [key if len(key) <= 30 else key[:29] + "…" for key in self._hidden]
         if not keys:
             return ""
         if len(keys) > _MOST_NAMED + 1:

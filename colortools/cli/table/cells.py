@@ -28,8 +28,8 @@ _MOST_CHARACTERS = 1000
 
 
 def places_of(key: str) -> int | None:
-    """The decimal places of one of our fields, whatever its prefix."""
-    return next((places for ending, places in _PLACES.items() if key.endswith(ending)), None)
+    """The decimal places of one of our fields, also with a prefix such as colour_."""
+    return next((n for field, n in _PLACES.items() if f"_{key}".endswith(f"_{field}")), None)
 
 
 def text_of(value: Any, places: int | None, swatches: bool) -> str:
