@@ -106,3 +106,10 @@ def _siglip(hub):
     yield _trained(hub.RobertaTokenizer())
     text = _TEXT | {"projection_size": 24}
     yield hub.SiglipModel(hub.SiglipConfig(text_config=text, vision_config=_VISION))
+
+
+def _naflex(hub):
+    """The forms of SigLIP 2 for images of any shape have an architecture of their own."""
+    yield _trained(hub.RobertaTokenizer())
+    text, vision = _TEXT | {"projection_size": 24}, _SIZE | {"intermediate_size": 64}
+    yield hub.Siglip2Model(hub.Siglip2Config(text_config=text, vision_config=vision))

@@ -49,7 +49,6 @@ class Texts:
             truncation=True,
             max_length=convention.max_length - len(start),
             padding="max_length" if convention.is_padded else False,
-            padding_side="right",
             return_offsets_mapping=self._has_template,
             return_attention_mask=False,
             return_token_type_ids=False,

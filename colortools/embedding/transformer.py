@@ -16,6 +16,11 @@ from colortools.hub.loading import Dtype, Pretrained
 Pooling: TypeAlias = Literal["mean", "cls", "max", "last"]
 
 _ENCODER_CLASSES = {"t5": "T5EncoderModel", "mt5": "MT5EncoderModel", "umt5": "UMT5EncoderModel"}
+_TEXT_SIDES = {
+    "clip": "CLIPTextModelWithProjection",
+    "siglip": "SiglipTextModel",
+    "siglip2": "Siglip2TextModel",
+}
 
 
 @dataclass(frozen=True)
@@ -100,11 +105,8 @@ class Transformer:
 
         from colortools.embedding.pooling import pool
 
-        text_features = getattr(self._model, "get_text_features", None)
-        output = (text_features or self._model)(
-            input_ids=ids, output_hidden_states=self._layers != [-1]
-        )
-        if self._is_finished and (text_features or _is_text_side(self._source)):
+        output = self._model(input_ids=ids, output_hidden_states=self._layers != [-1])
+        if self._is_finished and type(self._model).__name__ in _TEXT_SIDES.values():
             return output.get("text_embeds", output.get("pooler_output"))[:, None]
         layers = []
         for layer in self._layers:
@@ -138,23 +140,18 @@ def _chosen_layers(source: Pretrained, layer: int | Literal["all"] | None) -> li
     return [layer % (depth + 1)]
 
 
-def _is_text_side(source: Pretrained) -> bool:
-    """Whether the model is the text half of CLIP or SigLIP, saved alone."""
-    return source.config.model_type in (
-        "clip_text_model",
-        "siglip_text_model",
-        "siglip2_text_model",
-    )
-
-
 def _load_encoder(source: Pretrained, dtype: Dtype) -> Any:
-    class_name = _ENCODER_CLASSES.get(source.config.model_type, "AutoModel")
-    if source.config.architectures == ["CLIPTextModelWithProjection"]:
-        class_name = "CLIPTextModelWithProjection"
+    config = source.config
     source.text_config.use_cache = False
-    model = source.load(class_name, dtype)
+    if text_side := _TEXT_SIDES.get(config.model_type.removesuffix("_text_model")):
+        if config.model_type == "clip":  # its text side's own setting is often a stale default
+            source.text_config.projection_dim = config.projection_dim
+        if config.architectures == ["CLIPTextModel"]:  # saved without its projection
+            text_side = "CLIPTextModel"
+        return source.load(text_side, dtype, text_side=True)
+    model = source.load(_ENCODER_CLASSES.get(config.model_type, "AutoModel"), dtype)
     if getattr(model.config, "is_encoder_decoder", False):
         model = model.get_encoder()
-    if model.main_input_name != "input_ids" and not hasattr(model, "get_text_features"):
+    if model.main_input_name != "input_ids":
         raise ColortoolsError(f"{source.name} does not read text; choose a text encoder")
     return model

@@ -80,8 +80,8 @@ def _download(hub: Any, name: str, revision: str | None, wait: float) -> Path:
     if "config.json" not in listed or not _weights(listed):
         raise CannotLoad(name, "it has no config and weights for transformers; choose another")
     wanted = _wanted(listed)
-    with hub.utils.disable_progress_bars():
-        paths = {file: client.hf_hub_download(name, file, revision=revision) for file in wanted}
+    hub.utils.disable_progress_bars()
+    paths = {file: client.hf_hub_download(name, file, revision=revision) for file in wanted}
     folder = Path(paths["config.json"]).parent
     _receipt(folder).write_text("\n".join(wanted), encoding="utf-8")
     return folder

@@ -30,7 +30,7 @@ class Pretrained:
         self.library = _import_transformers()
         with self.explained():
             self.config = self.library.AutoConfig.from_pretrained(
-                self.folder, return_dict=True, **_LOCAL, **_OWN_KERNELS
+                self.folder, return_dict=True, **_LOCAL
             )
             self.text_config = self.config.get_text_config()
             if any(getattr(c, "quantization_config", 0) for c in (self.config, self.text_config)):
@@ -87,24 +87,26 @@ class Pretrained:
         """The space that makes a text's first word read as a word, unless the tokenizer adds it."""
         return "" if self.tokenizer.tokenize("a")[0].startswith(("▁", "Ġ")) else " "
 
-    def load(self, class_name: str, dtype: Dtype = "float32") -> Any:
-        """The model as that class of transformers, on the device and ready for inference."""
+    def load(self, class_name: str, dtype: Dtype = "float32", *, text_side: bool = False) -> Any:
+        """The model as that class of transformers, on the device and ready for inference.
+
+        `text_side` takes the text half of a model that also reads images.
+        """
         with self.explained():
             model, report = getattr(self.library, class_name).from_pretrained(
                 self.folder,
-                config=self.config,
+                config=self.text_config if text_side else self.config,
                 dtype=dtype,
                 use_kernels=False,
                 output_loading_info=True,
                 **_LOCAL,
+                **_OWN_KERNELS,
             )
         if absent := sorted(key for key in report["missing_keys"] if "pooler" not in key):
             raise ColortoolsError(
                 f"model {self.name!r} lacks weights that this task needs ({absent[0]}); "
                 "choose another, such as bert-base-uncased"
             )
-        if hasattr(model, "get_text_features"):
-            model.vision_model = None
         model = model.to(self.device).eval().requires_grad_(False)
         if self.device.type == "cpu":
             from colortools.hub.packing import pack_linear_layers

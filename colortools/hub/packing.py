@@ -15,7 +15,8 @@ from torch import Tensor, nn
 _TYPICAL_ROWS = 1024
 # These only call their linear layers. Others may read the weights, which packing makes opaque.
 _ARCHITECTURES = {
-    *("bert", "roberta", "xlm-roberta", "distilbert", "mpnet", "t5", "clip", "siglip", "siglip2"),
+    *("bert", "roberta", "xlm-roberta", "distilbert", "mpnet", "t5"),
+    *("clip_text_model", "siglip_text_model", "siglip2_text_model"),
     *("gpt2", "gpt_neox", "llama", "mistral", "qwen2", "qwen3", "gemma", "gemma2", "gemma3_text"),
 }
 

@@ -70,11 +70,10 @@ def test_a_template_pools_the_names_tokens_alone(kind):
 
 
 @pytest.mark.parametrize("template", ["{}", "the colour {}"])
-@pytest.mark.parametrize(
-    ("kind", "padding"), [("clip", {}), ("siglip", {"padding": "max_length", "max_length": 64})]
-)
-def test_clip_and_siglip_give_their_projected_text_features(kind, padding, template):
+@pytest.mark.parametrize("kind", ["clip", "siglip", "naflex"])
+def test_clip_and_siglip_give_their_projected_text_features(kind, template):
     tokenizer, model = plain(kind)
+    padding = {} if kind == "clip" else {"padding": "max_length", "max_length": 64}
     ours = vectors(tiny_model(kind), template=template)
     assert ours.shape == (len(NAMES), 24)
     for name, vector in zip(NAMES, ours, strict=True):
@@ -131,25 +130,34 @@ def test_a_pooling_that_ignores_the_name_is_refused(kind, flags):
     assert result.failed_with(2, "same vector", "--pooling mean")
 
 
-@pytest.mark.parametrize("kind", ["bert", "gpt2", "t5"])
+@pytest.mark.parametrize("kind", ["bert", "gpt2", "t5", "clip"])
 def test_all_layers_come_from_one_pass_and_equal_each_alone(kind, monkeypatch):
     folder, passes = tiny_model(kind), []
     load = Pretrained.load
 
-    def counting(*arguments):
-        model = load(*arguments)
+    def counting(*arguments, **settings):
+        model = load(*arguments, **settings)
         model.register_forward_hook(lambda *details: passes.append(1))
         return model
 
     monkeypatch.setattr(Pretrained, "load", counting)
-    rows = ct("embed", "--model", folder, "--layer", "all", *given_names("red", "blue")).rows
+    rows = ct(
+        "embed",
+        "--model",
+        folder,
+        "--layer",
+        "all",
+        "--pooling",
+        "max",
+        *given_names("red", "blue"),
+    ).rows
     assert len(passes) <= 2  # the check for constant vectors, then the names
     assert [(row["name"], row["layer"]) for row in rows] == [
         (name, layer) for name in ("red", "blue") for layer in range(3)
     ]
-    assert {row["embedding_model"] for row in rows} == {folder}
+    assert {row["embedding_model"] for row in rows} == {f"{folder} pooling=max"}
     for layer in range(3):
-        alone = vectors(folder, ["red", "blue"], layer=layer)
+        alone = vectors(folder, ["red", "blue"], layer=layer, pooling="max")
         np.testing.assert_allclose([row["embedding"] for row in rows[layer::3]], alone, atol=1e-5)
 
 
