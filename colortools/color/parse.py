@@ -68,6 +68,13 @@ def is_marked_color(text: str) -> bool:
     return bool(MARKED.fullmatch(text.strip()))
 
 
+def are_canonical(codes: Sequence[str]) -> bool:
+    """Whether all are `#rrggbb` already. Many times faster than asking of each."""
+    text = "".join(codes)
+    is_even = set(map(len, codes)) <= {7} and text[::7] == "#" * len(codes)
+    return is_even and text.encode().translate(None, b"0123456789abcdef") == b"#" * len(codes)
+
+
 def parse_color(text: str, notation: Notation = PLAIN) -> str:
     """Read hex with or without #, any CSS form, or channels. Raises ValueError with the cause."""
     lowered = text.strip().lower()

@@ -3,13 +3,12 @@
 sRGB and HSV channels run from 0 to 1. CIELAB is D65, with L from 0 to 100.
 """
 
-import re
 from collections.abc import Iterable
 
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.color.parse import parse_color
+from colortools.color.parse import are_canonical, parse_color
 
 _RGB_TO_XYZ = np.array(
     [
@@ -22,18 +21,15 @@ _RGB_TO_XYZ = np.array(
 _RGB_TO_RELATIVE = _RGB_TO_XYZ / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
 _RELATIVE_TO_RGB = np.linalg.inv(_RGB_TO_RELATIVE)
 _KNEE = 6 / 29
-_SIX_DIGIT_CODES = re.compile(r"(?:#[0-9a-fA-F]{6} ?)*+")
 
 
 def hex_to_rgb(codes: Iterable[str]) -> Floats:
     """(n, 3) from n colours in any form that `parse_color` reads. Raises ValueError."""
     listed = [codes] if isinstance(codes, str) else list(codes)
     try:
-        text = " ".join(listed)
+        text = "".join(listed if are_canonical(listed) else map(parse_color, listed))
     except TypeError:
         raise ValueError("a colour is missing or is not text; leave such rows out") from None
-    if len(text) != 8 * len(listed) - 1 or not _SIX_DIGIT_CODES.fullmatch(text):
-        text = " ".join(map(parse_color, listed))
     return np.frombuffer(bytes.fromhex(text.replace("#", "")), np.uint8).reshape(-1, 3) / 255
 
 

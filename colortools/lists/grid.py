@@ -11,6 +11,7 @@ import re
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, BinaryIO, NamedTuple, Self
 
 from colortools.errors import ColortoolsError
@@ -100,14 +101,19 @@ class Grid:
             return
         if self._is_tied is None:
             self._is_tied = self._writing.origin is not None and ROW in records[0]
-        keys = _keys_of(records)
-        self._keys.update(keys)
+        orders = list(dict.fromkeys(map(tuple, records)))
+        keys = dict.fromkeys(itertools.chain.from_iterable(orders))
+        self._keys.update((key, None) for key in keys if not key.endswith(ROW))
         if len(self._keys) > MOST_COLUMNS:
             raise ColortoolsError("over the limit of 16,384 columns; write JSONL, or use --fields")
-        step = max(_CELLS_AT_ONCE // max(len(keys), 1), 1)
-        for start in range(0, len(records), step):
-            part = records[start : start + step]
-            self._spool_block(part, keys if len(part) == len(records) else _keys_of(part))
+        if len(records) * len(keys) > _CELLS_AT_ONCE and len(records) > 1:
+            self.add(records[: len(records) // 2])
+            self.add(records[len(records) // 2 :])
+        elif len(orders) == 1:
+            columns = zip(*map(dict.values, records), strict=True)
+            self._spool_block(dict(zip(keys, map(list, columns), strict=True)), len(records))
+        else:
+            self._spool_block({k: [each.get(k) for each in records] for k in keys}, len(records))
 
     def blocks(self) -> Iterator[Block]:
         added, places = self.added, {key: place for place, key in enumerate(self.own_keys)}
@@ -128,27 +134,22 @@ class Grid:
             same = {key: _own(rows, places[key]) for key in self._displaced - columns.keys()}
             yield Block(rows, edits, [columns.get(k) or same.get(k, nothing) for k in added])
 
-    def _spool_block(self, records: Sequence[Record], keys: dict[str, None]) -> None:
-        origin = self.origin
-        rows = (
-            [each.get(ROW, _NEW_ROW) for each in records] if origin else [_NEW_ROW] * len(records)
-        )
-        self._widest = max(self._widest, max(len(row[1]) for row in rows))
-        places = {key: place for place, key in enumerate(self.own_keys)}
-        has_new_rows = _NEW_ROW in rows
-        columns = {}
-        for key in keys:
-            values = [record.get(key) for record in records]
-            if origin and key in places:
-                cells = _own(rows, places[key])
-                if not has_new_rows and set(map(type, values)) == {str} and values == cells:
-                    continue
-                if key not in origin.read and any(map(_differs, cells, values)):
+    def _spool_block(self, columns: dict[str, list[Any]], count: int) -> None:
+        origin, tied = self.origin, columns.pop(ROW, [None] * count)
+        rows = [row or _NEW_ROW for row in tied] if origin else [_NEW_ROW] * count
+        self._widest = max(self._widest, *map(len, map(itemgetter(1), rows)))
+        for place, key in enumerate(self.own_keys):
+            if origin and key in columns:
+                cells, values = _own(rows, place), columns[key]
+                if all(tied) and set(map(type, values)) == {str} and values == cells:
+                    del columns[key]
+                elif key not in origin.read and any(map(_differs, cells, values)):
                     self._displaced.add(key)
-            columns[key] = values
-        pickle.dump((rows, columns), self._spool)
+        pickler = pickle.Pickler(self._spool)
+        pickler.fast = True  # nothing here refers to itself, and checking takes half the time
+        pickler.dump((rows, columns))
         self._blocks += 1
-        self.row_count += len(records)
+        self.row_count += count
 
 
 def write_text(
@@ -193,11 +194,6 @@ def write_text(
         else:
             put(end.join(lines) + end)
     put_others(float("inf"))
-
-
-def _keys_of(records: Sequence[Record]) -> dict[str, None]:
-    orders = dict.fromkeys(map(tuple, records))
-    return {key: None for order in orders for key in order if not key.endswith(ROW)}
 
 
 def _own(rows: list[Row], place: int) -> list[str]:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from colortools.color.parse import CANONICAL
+from colortools.color.parse import CANONICAL, are_canonical
 from colortools.errors import ColortoolsError
 from colortools.lists.layout import Layout, choose_layout
 from colortools.lists.layout.columns import SAMPLE_ROWS, Cells, Column
-from colortools.lists.reading import Numbered, Objects, Reading
+from colortools.lists.reading import Numbered, Objects, Reading, are_tidy
 from colortools.records.jsontext import cell_text
 from colortools.records.record import MAX_NAME, Record
 
@@ -27,6 +27,9 @@ def object_records(objects: Objects, reading: Reading) -> Iterator[list[Numbered
     is_guessing = not (options.name_field or options.color_field or options.option)
     layouts = _Layouts(reading)
     for chunk in chunks:
+        if is_guessing and _are_records([record for _, record in chunk]):
+            yield chunk
+            continue
         made = []
         for place, item in enumerate(chunk):
             line, record = item
@@ -48,6 +51,16 @@ def object_records(objects: Objects, reading: Reading) -> Iterator[list[Numbered
                 made.append(item)
         yield made
     layouts.finish()
+
+
+def _are_records(objects: list[Record]) -> bool:
+    """Whether all have a tidy name and colour, as in a pipe. Far faster than asking of each."""
+    try:
+        names = [each["name"] for each in objects]
+        codes = [code for each in objects if (code := each["hex"]) is not None]
+        return are_tidy(names) and list(map(str.strip, names)) == names and are_canonical(codes)
+    except (KeyError, TypeError):
+        return False
 
 
 def flat_cells(members: Record, prefix: str = "", depth: int = _DEEPEST) -> dict[str, str]:

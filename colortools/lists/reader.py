@@ -14,7 +14,7 @@ from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
 from colortools.lists.reading import Reading, Shape, Table
-from colortools.lists.source import CHUNK_LINES, Source, codec_name
+from colortools.lists.source import CHUNK_LINES, Source, codec_name, unpacked
 from colortools.lists.tables import table_records
 from colortools.records.record import Batch, Overwrites, Record
 
@@ -99,6 +99,15 @@ class Reader:
             raise type(error)(f"{name}: {error}") from None
         except RecursionError:
             raise ColortoolsError(f"{name}: it is nested too deeply to be a list") from None
+
+
+def read_cells(path: str | os.PathLike[str]) -> list[list[str]]:
+    """The filled rows of a table, as they stand. There are none in a list in another form."""
+    reading = Reading(ReadOptions(has_flags=False), Counter(), Overwrites(), lambda message: None)
+    with unpacked(path) as stream:
+        shapes = forms.read(Source(stream, os.fspath(path)), reading)
+        chunks = (chunk for shape in shapes if isinstance(shape, Table) for chunk in shape.chunks)
+        return [cells for chunk in chunks for _, cells, _ in chunk if any(cells)]
 
 
 def read_records(

@@ -113,6 +113,11 @@ class Reading:
             return None
 
 
+def are_tidy(names: list[str]) -> bool:
+    """Whether none is empty or too long."""
+    return all(names) and max(map(len, names), default=0) <= MAX_NAME
+
+
 def in_chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
     remaining = iter(items)
     while chunk := list(itertools.islice(remaining, CHUNK_LINES)):

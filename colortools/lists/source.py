@@ -10,7 +10,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 
 from colortools.errors import ColortoolsError, SettingError
@@ -190,10 +190,14 @@ def codec_name(encoding: str) -> str:
 
 
 def _detect(sample: bytes) -> str | None:
+    # UTF-16 is known by its zeros. Elsewhere codes would drown the few words that tell.
+    if b"\0" not in sample:
+        with suppress(UnicodeDecodeError):
+            codecs.utf_8_decode(sample, "strict", len(sample) < _SAMPLE_SIZE)
+            return "utf-8"  # as chardet would say, after a tenth of a second to load
+        sample = b" ".join(_FOREIGN_WORDS.findall(sample))
     import chardet
 
-    # Codes and numbers would drown the few words that tell. UTF-16 is known by its zeros.
-    sample = sample if b"\0" in sample else b" ".join(_FOREIGN_WORDS.findall(sample))
     return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
 
 
@@ -212,5 +216,7 @@ def _check_sizes(lines: list[str], before: int) -> None:
 
 
 def _split(text: str) -> list[str]:
-    # Not str.splitlines, which also breaks at U+2028 and other characters that names may hold.
-    return io.StringIO(text, newline="").readlines()
+    # str.splitlines is faster, but also breaks at U+2028 and other characters that names may hold.
+    if any(character in text for character in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        return io.StringIO(text, newline="").readlines()
+    return text.splitlines(keepends=True)

@@ -1,17 +1,20 @@
 """Make records of a table's rows."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from colortools.color.parse import CANONICAL
+from colortools.color.parse import CANONICAL, PLAIN, Notation, are_canonical
 from colortools.lists import headers
 from colortools.lists.cells import holds_color
 from colortools.lists.layout import Layout, choose_layout, header_row
 from colortools.lists.layout.columns import SAMPLE_ROWS, Column
 from colortools.lists.origin import Origin, Trip, unique_keys
-from colortools.lists.reading import Numbered, Reading, Row, Table
+from colortools.lists.reading import Numbered, Reading, Row, Table, are_tidy
 from colortools.records.record import ROW, Record
 
+_MAY_BE_NO_DATA = re.compile(r"\0(?:#[\s#\0]|//|```|\s*[:+]?[-=]{3})")
 _SAMPLE_CHARACTERS = 8 << 20
 
 
@@ -60,6 +63,41 @@ class _Maker:
         ]
 
     def records(self, rows: list[Row]) -> list[Numbered]:
+        return self._all_at_once(rows) or self._one_by_one(rows)
+
+    def _all_at_once(self, rows: list[Row]) -> list[Numbered]:
+        """Column by column, which is three times as fast. Nothing if any row needs more care."""
+        keys, name_key, color = self._origin.keys, self._layout.name_key, self._layout.color
+        table = [cells for _, cells, _ in rows]
+        has_other = ("name" in keys and name_key != "name") or (
+            "hex" in keys and color.keys != ("hex",)
+        )
+        if not name_key or has_other or len(color.keys) > 1 or self._origin.table.faults:
+            return []
+        if set(map(len, table)) != {len(keys)} or self._origin.header in table:
+            return []
+        columns: dict[str, Sequence[Any]] = dict(zip(keys, zip(*table, strict=True), strict=True))
+        names = list(map(str.strip, columns[name_key]))
+        codes = _codes(columns[color.keys[0]], color.notation) if color.keys else [None] * len(rows)
+        if (
+            not are_tidy(names)
+            or not codes
+            or _MAY_BE_NO_DATA.search("\0".join(["", *columns[keys[0]]]))
+        ):
+            return []
+        if set(self._unheaded) - self._origin.read:
+            return []
+        columns = {k: v for k, v in columns.items() if k not in self._unheaded}
+        columns |= {"name": names, "hex": codes}
+        if self._is_kept:
+            columns[ROW] = rows
+        records: list[Record] = [{} for _ in rows]
+        for key, values in columns.items():
+            for record, value in zip(records, values, strict=True):
+                record[key] = value
+        return list(zip([line for line, _, _ in rows], records, strict=True))
+
+    def _one_by_one(self, rows: list[Row]) -> list[Numbered]:
         keys, header, faults = self._origin.keys, self._origin.header, self._origin.table.faults
         width, complete, layout = len(keys), self._reading.complete, self._layout
         made = []
@@ -117,6 +155,13 @@ class _Maker:
             is_said = key == self._layout.name_key or (key in self._origin.read and record["hex"])
             if is_said or not record[key].strip():
                 del record[key]
+
+
+def _codes(cells: Sequence[str], notation: Notation) -> list[str] | None:
+    """None unless all are six digits of hex, in either case, all with # or all without."""
+    mark = "#" * (notation == PLAIN and not cells[0].startswith("#"))
+    codes = (mark + f" {mark}".join(cells)).lower().split(" ")
+    return codes if len(codes) == len(cells) and are_canonical(codes) else None
 
 
 def _read_start(chunks: Iterator[list[Row]]) -> tuple[list[Row], int]:

@@ -1,7 +1,7 @@
 """Markdown tables, as GitHub reads them. A cell is the text that it shows, or else its swatch."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, BinaryIO
@@ -49,17 +49,18 @@ def read(source: Source, reading: Reading) -> list[Shape]:
 def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
     def header(row: Row | None) -> str:
         titles, rule = row[2].splitlines()[:2] if row else ("", "")
-        added = list(map(_escaped, grid.added))
+        added = _escaped(grid.added)
         missing = ["---"] * (grid.width + len(added) - len(_raw_cells(rule)))
         above = _line(titles, grid.width, grid.header_edits, added)
         return above + grid.line_end + _line(rule, 0, {}, missing)
 
     def rows(block: Block) -> list[str]:
-        columns = [list(map(_escaped, cell_texts(column))) for column in block.added]
-        return [
-            _line(text, grid.width, block.edits.get(i, {}), [column[i] for column in columns])
-            for i, (_, _, text) in enumerate(block.rows)
+        columns = [_escaped(cell_texts(column)) for column in block.added]
+        own = [
+            _line(row[2], grid.width, block.edits.get(i, {})) for i, row in enumerate(block.rows)
         ]
+        added = map(" | ".join, zip(*columns, strict=True))
+        return [f"{a} {b} |" for a, b in zip(own, added, strict=True)] if columns else own
 
     with Grid(writing) as grid:
         yield grid.add
@@ -129,19 +130,19 @@ def _parser() -> Any:
     return MarkdownIt().enable("strikethrough")
 
 
-def _escaped(text: str) -> str:
-    return (
-        re.sub(r"\r\n?|\n", "<br>", _SPECIAL.sub(r"\\\g<0>", text)) if not text.isalnum() else text
-    )
+def _escaped(texts: list[str]) -> list[str]:
+    if not re.search(r"[\\`*\[\]<>&~$|_\r\n]", "".join(texts)):
+        return texts
+    return [re.sub(r"\r\n?|\n", "<br>", _SPECIAL.sub(r"\\\g<0>", text)) for text in texts]
 
 
-def _line(text: str, width: int, edits: dict[int, object], added: list[str]) -> str:
+def _line(text: str, width: int, edits: dict[int, object], added: Sequence[str] = ()) -> str:
     """A row's own text, with its edits, and then the added cells."""
-    cells = _raw_cells(text)
+    cells = _raw_cells(text) if text else []
     own = text.rstrip()
     if edits or len(cells) < width or not own.endswith("|") or own.endswith("\\|"):
         cells += [" "] * (width - len(cells))
         for place, value in edits.items():
-            cells[place] = f" {_escaped(cell_text(value))} "
+            cells[place] = f" {_escaped([cell_text(value)])[0]} "
         own = "|" + "".join(cell + "|" for cell in cells)
     return own + "".join([f" {cell} |" for cell in added])

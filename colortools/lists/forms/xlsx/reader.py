@@ -5,7 +5,7 @@ import html
 import io
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -22,7 +22,9 @@ from colortools.lists.source import Source
 _MOST_CELLS = 1 << 26
 _FORMULA = re.compile(rf"<{PREFIX}f\b[^>]*?(?:/>|>([^<]*))")
 _VALUE = re.compile(rf"<{PREFIX}v>([^<]+)")
-_UNSAVED_OR_LONG = re.compile(rf"f(?:>|\b[^<>]*/>)(?:<{PREFIX}v ?/>|<{PREFIX}v></|</)|v>-?\d{{16}}")
+# Each starts with plain text, which is what makes a search fast.
+_UNSAVED = rf"f(?:>|\s[^<>]*/>)(?:<{PREFIX}v ?/>|<{PREFIX}v></{PREFIX}v>)?</{PREFIX}c>"
+_LONG = r"v>\d{16}"
 
 
 def sniff(source: Source) -> bool:
@@ -89,7 +91,7 @@ def _check_extent(title: str, xml: str) -> None:
     last_row = re.compile(r' r="[A-Z]*(\d+)"').match(xml, max(xml.rfind(' r="'), 0))
     height = int(last_row[1]) if last_row else 0
     if height * 16_384 > _MOST_CELLS:
-        letters = set(re.findall(r' r="([A-Z]{2,})\d+"[^>/]*>', xml))
+        letters = set(re.findall(r' r="([A-Z][A-Z]+)\d+"[^>/]*>', xml))
         if height * max(map(package.column_number, letters), default=26) > _MOST_CELLS:
             raise ColortoolsError(
                 f"the sheet {title!r} spans over 67 million cells; clear those that lie far out"
@@ -128,9 +130,8 @@ def _what_values_miss(
     shown: dict[int, dict[int, str]] = {}
     faults: dict[int, dict[int, str]] = {}
     widths = _padded_styles(sheet.part(package.STYLES))
-    if not widths and not _UNSAVED_OR_LONG.search(xml):
-        return shown, faults
-    for attributes, content in package.CELL.findall(xml):
+    signs = (_UNSAVED, _LONG, *(f' s="{style}"' for style in widths))
+    for attributes, content in _cells_with(signs, xml):
         if re.search(r' t="(?!n")', attributes) or not (place := package.cell_place(attributes)):
             continue
         value, formula = _VALUE.search(content), _FORMULA.search(content)
@@ -147,11 +148,23 @@ def _what_values_miss(
     return shown, faults
 
 
+def _cells_with(signs: Sequence[str], xml: str) -> Iterator[tuple[str, str]]:
+    """The attributes and content of each cell in whose XML one of these patterns is found."""
+    first = package.CELL.search(xml)
+    opening = re.split(r"[\s/>]", first[0], maxsplit=1)[0] + " " if first else "<c "
+    for end in sorted(match.start() for sign in signs for match in re.finditer(sign, xml)):
+        start = xml.rfind(opening, max(end - 100_000, 0), end + 1)
+        if cell := package.CELL.match(xml, max(start, 0)):
+            yield cell[1], cell[2] or ""
+
+
 def _padded_styles(styles: str) -> dict[int, int]:
     """The digits that each style with a format such as 000000 pads a number to."""
     from xml.etree.ElementTree import fromstring
 
-    root = fromstring(styles or "<none/>")
+    if 'formatCode="00' not in styles:
+        return {}
+    root = fromstring(styles)
     codes = {
         each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind("*/{*}numFmt")
     }
