@@ -150,12 +150,15 @@ class Run:
     def _own_rows(
         self, batches: Iterable[Sequence[Record]], writing: Writing
     ) -> Iterator[Sequence[Record]]:
-        """Stops at records, such as totals, that would take the place of the file's own rows."""
+        """Stops at totals, or a few of the rows, that would take the place of the whole file."""
+        count = 0
         for records in batches:
             if not all(ROW in record for record in records):
                 raise paths.also_an_input(self.output)
+            count += len(records)
             yield records
-        if writing.origin is None:
+        is_filter = "rejects" in self._context.params  # to drop rows is its job
+        if writing.origin is None or (count < writing.origin.row_count and not is_filter):
             raise paths.also_an_input(self.output)
 
     def _inputs(self) -> list[Input]:

@@ -22,7 +22,7 @@ _SEVERAL = re.compile(r"#?[0-9a-f]{6,8}(?:[\s,;/|+&]+#?[0-9a-f]{6,8})+")
 _FUNCTION = re.compile(r"(?:device-)?(rgb|hsl|hsb|hsv|cmyk)a?[ :=]*([(\d.].*)")
 _LABELLED = re.compile(r"([a-z])\*?[ :=]*(-?[\d.]+[%°]?)[ ,;/]*")
 _BETWEEN = re.compile(r"\s*[,;/]\s*|\s+-\s+|\s+(?![%°])|(?<=[\d%])-")
-_NUMBER = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?) ?(%?)(?:°|deg)?", re.ASCII)
+_NUMBER = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]\d{1,3})?) ?(%?)(?:°|deg)?", re.ASCII)
 _FROM_SPREADSHEET = re.compile(r"\d(?:[.,]\d+)?e\+\d+|[1-9]\d{6,}")
 _PLACEHOLDERS = {"-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "tbd", "tba"}
 _LONGEST = 200

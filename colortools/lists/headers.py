@@ -29,7 +29,10 @@ _ROLES = {
     ),
     "value": rf"(?:{_COLOR}|farb)?(?:value|code|wert)|swatch|valeur|valore?|código|codice|код",
     "id": r"id|uu?id|ean|upc|gtin|.*(?:barcode|sku|number)|nr|no|ref|(?:item|product)(?:id|code)",
-    "other": r"productname|price|preis|prix|qty|quantity|(?:color)?(?:family|families|groups?)",
+    "other": (
+        r"productname|handle|option\dname|description|brand|price|preis|prix|qty|quantity"
+        r"|(?:color)?(?:family|families|groups?)"
+    ),
 }
 NAMING = ("color name", "name", "name or color")
 _ROLE = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))

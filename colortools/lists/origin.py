@@ -18,8 +18,9 @@ class Origin:
     table: Table
     keys: list[str]
     header: list[str] | None
+    others: list[Row]
     read: set[str] = field(default_factory=set)
-    others: list[Row] = field(default_factory=list)
+    row_count: int = 0
     first_line: int = 0
     last_line: int = 0
     line_end: str = "\n"

@@ -30,14 +30,13 @@ def table_records(table: Table, reading: Reading, trip: Trip | None) -> Iterator
     body = [cells for cells in sample[first:] if not header_row.is_empty(cells)]
     width = len(header) if header else header_row.usual_width(body)
     body = [cells for cells in body if not _is_no_data(cells, header, width)]
-    origin = Origin(table, unique_keys(header or [""] * width), header)
-    origin.others = start[:first]
-    origin.first_line = start[first - 1][0] + 1 if first else 1
-    text = start[min(first if place is None else place, len(start) - 1)][2] if start else ""
-    origin.line_end = next((end for end in ("\r\n", "\r") if text.endswith(end)), "\n")
+    origin = Origin(table, unique_keys(header or [""] * width), header, start[:first])
     if trip and start:
         trip.origin = origin
-    if not body and len(start) <= sample_size < SAMPLE_ROWS:
+        origin.first_line = start[first - 1][0] + 1 if first else 1
+        text = start[min(first if place is None else place, len(start) - 1)][2]
+        origin.line_end = next((end for end in ("\r\n", "\r") if text.endswith(end)), "\n")
+    if not body and sample_size < SAMPLE_ROWS:
         origin.others = start
         return
     columns = [
@@ -49,7 +48,9 @@ def table_records(table: Table, reading: Reading, trip: Trip | None) -> Iterator
     maker = _Maker(origin, layout, reading, is_kept=trip is not None)
     for chunk in itertools.chain([start[first:]], chunks):
         origin.last_line = chunk[-1][0] if chunk else origin.last_line
-        yield maker.records(chunk)
+        made = maker.all_at_once(chunk) or maker.one_by_one(chunk)
+        origin.row_count += len(made)
+        yield made
     if layout.shop:
         layout.shop.finish(reading.note)
 
@@ -61,34 +62,33 @@ class _Maker:
         self._unheaded = [
             k for k, cell in zip(origin.keys, header, strict=True) if not cell.strip()
         ]
+        # Whether every column stays as it is, or is the name or the colour itself.
+        in_the_way = {"name", "hex"}.intersection(origin.keys) - {
+            "name" if layout.name_key == "name" else None,
+            "hex" if layout.color.keys == ("hex",) else None,
+        }
+        self._is_simple = not (
+            in_the_way or origin.table.faults or set(self._unheaded) - origin.read
+        )
 
-    def records(self, rows: list[Row]) -> list[Numbered]:
-        return self._all_at_once(rows) or self._one_by_one(rows)
-
-    def _all_at_once(self, rows: list[Row]) -> list[Numbered]:
+    def all_at_once(self, rows: list[Row]) -> list[Numbered]:
         """Column by column, which is three times as fast. Nothing if any row needs more care."""
         keys, name_key, color = self._origin.keys, self._layout.name_key, self._layout.color
         table = [cells for _, cells, _ in rows]
-        has_other = ("name" in keys and name_key != "name") or (
-            "hex" in keys and color.keys != ("hex",)
-        )
-        if not name_key or has_other or len(color.keys) > 1 or self._origin.table.faults:
+        is_even = set(map(len, table)) == {len(keys)} and self._origin.header not in table
+        if not (self._is_simple and is_even and name_key and len(color.keys) <= 1):
             return []
-        if set(map(len, table)) != {len(keys)} or self._origin.header in table:
-            return []
-        columns: dict[str, Sequence[Any]] = dict(zip(keys, zip(*table, strict=True), strict=True))
-        names = list(map(str.strip, columns[name_key]))
-        codes = _codes(columns[color.keys[0]], color.notation) if color.keys else [None] * len(rows)
+        own = dict(zip(keys, zip(*table, strict=True), strict=True))
+        names = list(map(str.strip, own[name_key]))
+        codes = _codes(own[color.keys[0]], color.notation) if color.keys else [None] * len(rows)
         if (
-            not are_tidy(names)
-            or not codes
-            or _MAY_BE_NO_DATA.search("\0".join(["", *columns[keys[0]]]))
+            not codes
+            or not are_tidy(names)
+            or _MAY_BE_NO_DATA.search("\0".join(["", *own[keys[0]]]))
         ):
             return []
-        if set(self._unheaded) - self._origin.read:
-            return []
-        columns = {k: v for k, v in columns.items() if k not in self._unheaded}
-        columns |= {"name": names, "hex": codes}
+        columns: dict[str, Sequence[Any]] = {k: own[k] for k in keys if k not in self._unheaded}
+        columns.update(name=names, hex=codes)
         if self._is_kept:
             columns[ROW] = rows
         records: list[Record] = [{} for _ in rows]
@@ -97,7 +97,7 @@ class _Maker:
                 record[key] = value
         return list(zip([line for line, _, _ in rows], records, strict=True))
 
-    def _one_by_one(self, rows: list[Row]) -> list[Numbered]:
+    def one_by_one(self, rows: list[Row]) -> list[Numbered]:
         keys, header, faults = self._origin.keys, self._origin.header, self._origin.table.faults
         width, complete, layout = len(keys), self._reading.complete, self._layout
         made = []

@@ -95,6 +95,11 @@ FORMS = {
     "markdown with an image": lines(
         "|![](https://example.com/15/{bare}/x.png)|{n}|", "# Mine\n\n| |Paint|\n|-|-|\n"
     ),
+    "a code, the colour and the name": lines("{i} {bare} {n}"),
+    "markdown with a square": lines("| {n} | • `{x}` |", "| Name | Colour |\n|-|-|\n"),
+    "bullets with an image": lines("- ![{x}](a.png) `{x}` {n}", "Our colours.\n\n"),
+    "a theme": lines('{n}: "{bare}"', "author: Ann\n"),
+    "a title above codes": lines("H{i},{n},{r}.0,{g}.0,{b}.0", "Report,,,,\n"),
     "declared separator": lines("{n};{x}", "sep=;\nname;hex\n"),
     "german channels": lines("{n};{r};{g};{b}", "Farbe;Rot;Grün;Blau\n"),
     "unknown header": lines("{n},{x}", "Väri,Koodi\n"),

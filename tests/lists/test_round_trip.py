@@ -115,6 +115,14 @@ def test_only_a_whole_table_is_written_over_itself(flags, tmp_path):
     assert path.read_text() == "name,hex\nred,#ff0000\n"
 
 
+def test_only_a_filter_may_write_fewer_rows_over_a_table(tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text("name,hex\nred,#ff0000\nhttp://a.b,#0000ff\n")
+    assert ct("estimate", path, "--worst", 1, "-o", path).failed_with(2, "also an input")
+    assert ct("filter", path, "-o", path).status == 0
+    assert path.read_text() == "name,hex\nred,#ff0000\n"
+
+
 def test_rejects_keep_the_dialect_and_other_outputs_get_plain_records(tmp_path):
     result = ct(
         "filter",

@@ -106,6 +106,7 @@ def test_keywords_among_colours():
         ["Sage", "Rust"],
         {"about": "paints", "tags": ["a"], "colors": ["Sage", "Rust"]},
         {"greens": ["Sage"], "reds": ["Rust"]},
+        [{"title": "Coat", "variants": [{"color": "Sage"}, {"color": "Rust"}]}],
         {"001": "Sage", "002": "Rust"},
         {"count": 2, "results": [{"color": "Sage", "brand": "x"}, {"color": "Rust", "brand": "x"}]},
     ],

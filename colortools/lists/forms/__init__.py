@@ -71,6 +71,8 @@ def read(source: "Source", reading: "Reading") -> "list[Shape]":
     asked = reading.options.input_format
     if asked and asked not in READ:
         raise SettingError(f"--input-format cannot be {asked!r}; give one of {', '.join(READ)}")
+    if not source.start:
+        return []
     shapes: list[Shape] = (READ[asked] if asked else _sniff(source)).load().read(source, reading)
     return shapes
 

@@ -15,6 +15,7 @@ from colortools.lists.source import Source
 
 _BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")
 _HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
+_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _SECTION = re.compile(r"\[.*\]$|.*:$|[;!]")
 _CODE = re.compile(
     r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
@@ -37,7 +38,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     start = [(line, text) for line, text in numbered if not _is_no_entry(text)][:_SAMPLE_LINES]
     texts = [text for _, text in start]
     is_bulleted = sum(bool(_BULLET.match(text)) for text in texts) > max(len(texts) / 2, 1)
-    entries = [_BULLET.sub("", text) for text in texts] if is_bulleted else texts
+    entries = [_unbulleted(text) for text in texts] if is_bulleted else texts
     splitter = Splitter(entries)
     has_header = find_header([[text] for text in texts], reading.options)[0] is not None
     if not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv")):
@@ -54,23 +55,30 @@ def _chunks(
     colors = codes if only_colors else [splitter.split(text)[1] for text in entries]
     notation = notation_of([color for color in colors if color])
     has_codes = sum(bool(_HEX_IN_TEXT.search(t)) for t in entries) >= max(len(entries) / 2, 2)
-    may_have_headings = splitter.is_paired or only_colors or is_bulleted
+    is_prose_apart = splitter.is_paired and is_bulleted
+    is_heading = (
+        _is_heading if splitter.is_paired or only_colors or is_bulleted else lambda _: False
+    )
     for lines in source.numbered():
         made = []
         for line, text in lines:
             if not text[0].isalnum() and _is_no_entry(text):
                 continue
-            entry = unquoted(_BULLET.sub("", text)) if is_bulleted else text
+            entry = _unbulleted(text) if is_bulleted else text
             is_code = only_colors and not text.startswith(";")
             name, color = ("", text) if is_code else splitter.split(entry)
             if has_codes and _HEX_IN_TEXT.search(name):
                 problem = "more than a name and a colour; remove the rest, or put it in columns"
                 reading.bad_row(line, problem)
-            elif not color and may_have_headings and entry == text and _is_heading(text):
+            elif not color and entry == text and (is_prose_apart or is_heading(text)):
                 reading.counts["headings passed over"] += 1
             else:
                 made += reading.swatch(line, name, color, notation)
         yield made
+
+
+def _unbulleted(text: str) -> str:
+    return unquoted(_IMAGE.sub("", _BULLET.sub("", text)).strip()) or text
 
 
 def _is_no_entry(text: str) -> bool:

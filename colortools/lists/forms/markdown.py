@@ -21,6 +21,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&~$]")
 _SIMPLE = re.compile(r"(?:!\[[^\]]*\]\([^()\s]*\)\s*)?(`|\*\*)([#\w][#\w ,().%-]*[\w)])\1")
 _HEX_IN_ADDRESS = re.compile(r"(?:[/=_-]|%23)([0-9a-fA-F]{6})(?![0-9a-zA-Z])")
+_DRAWN = re.compile(r"\$[^$]*\\(?:text)?color[^$]*\$")
 _SPECIAL = re.compile(r"[\\`*\[\]<>&~$|]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -117,9 +118,13 @@ def _shown(cell: str) -> str:
         for token in tokens
         if token.type in ("text", "code_inline") or token.content.startswith("<br")
     ).strip()
-    is_swatch = not re.search(r"\w", text) or (text.startswith("$") and "\\color" in cell)
-    if is_swatch and (found := MARKED.search(cell) or _HEX_IN_ADDRESS.search(cell)):
-        return found[0] if found.re is MARKED else "#" + found[1]
+    # A swatch may be an image, a square in a colour, or a formula that draws one.
+    words = _DRAWN.sub("", text)
+    if not re.search(r"\w", MARKED.sub("", words)):
+        if found := MARKED.search(words) or MARKED.search(cell):
+            return found[0] if not text.startswith("#") else text
+        if found := _HEX_IN_ADDRESS.search(cell):
+            return "#" + found[1]
     return text
 
 

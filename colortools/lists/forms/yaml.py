@@ -20,6 +20,7 @@ _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3})"
 # To YAML this is a comment, but nobody means it so.
 _UNQUOTED_HEX = re.compile(rf"(:|^ *-)( +)({_HEX})(?= *(?:#[^\n]*)?\r?$)", re.MULTILINE)
 _HEX_AFTER_WORDS = re.compile(rf"^ *- [^:#\n]+ {_HEX}\b", re.MULTILINE)
+_WITH_COLOR = re.compile(rf"^{_KEY} +[\"']?(?:{_HEX}|(?:0x)?[0-9a-fA-F]{{6}})\b", re.MULTILINE)
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(\.\d{0,9}[1-9])?")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _DEEPEST = 100
@@ -31,7 +32,14 @@ def sniff(source: Source) -> bool:
     lines = [line.rstrip() for line in source.head if line.strip() and line.strip()[0] != "#"]
     text = "\n".join(lines) + "\n"
     is_regular = sum(bool(_ENTRY.match(line)) for line in lines) > len(lines) / 2
-    return is_regular and bool(_NESTING.search(text)) and not _HEX_AFTER_WORDS.search(text)
+    # As in a theme, where `author: Ann` stands above the colours.
+    colored = len(_WITH_COLOR.findall(text))
+    is_theme = len(lines) / 2 <= colored < len(lines) and all(map(_ENTRY.match, lines))
+    return (
+        is_regular
+        and (is_theme or bool(_NESTING.search(text)))
+        and not _HEX_AFTER_WORDS.search(text)
+    )
 
 
 def read(source: Source, reading: Reading) -> list[Shape]:

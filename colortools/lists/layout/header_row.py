@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from colortools.lists import headers
-from colortools.lists.cells import BYTE, COMMENT, NUMBER, holds_color, is_sure_color
+from colortools.lists.cells import BYTE, COMMENT, NUMBER, holds_color, is_sure_color, is_wording
 from colortools.lists.options import ReadOptions
 
 Rows: TypeAlias = Sequence[Sequence[str]]
@@ -33,14 +33,15 @@ def find_header(
     for rule in rules if max(map(len, filled)) > 1 else (_heads_one_column,):
         if (found := rule(filled, colored, options)) is not None:
             return places[found], places[found] + 1
-    # Without a header, only a line with no separator at all is surely not a row.
-    wide = (i for i, cells in enumerate(filled) if len(cells) > 1 or i == colored)
-    return None, places[next(wide, 0)]
+    first = (i for i, cells in enumerate(filled) if not _is_title(cells, filled[colored or 0]))
+    return None, places[min(next(first, 0), len(filled) if colored is None else colored)]
 
 
 def is_plain_header(cells: Sequence[str]) -> bool:
     """Whether a header starts as ours do, and leaves no doubt about the names."""
-    rivals = any(headers.speaks_of_name(cell) or headers.role(cell) for cell in cells[2:])
+    rivals = any(
+        headers.role(cell) in headers.NAMING or headers.ends_in_color(cell) for cell in cells[2:]
+    )
     return list(cells[:2]) == ["name", "hex"] and not rivals
 
 
@@ -118,16 +119,21 @@ def _stands_over_numbers(rows: Rows, colored: int | None, options: ReadOptions) 
     top = next((i for i, cells in enumerate(rows) if _filled(cells) >= width), None)
     if top is None or top > _HEADER_WITHIN or (colored is not None and colored <= top):
         return None
+    over_numbers = []
     for place, above in enumerate(rows[top]):
         below = [cells[place].strip() for cells in rows[top + 1 : top + 50] if place < len(cells)]
-        numbers = [NUMBER.fullmatch(cell) for cell in below if cell]
-        if numbers and all(numbers) and _is_heading(above.strip()):
-            return top
-    return None
+        if any(below) and all(map(NUMBER.fullmatch, filter(None, below))):
+            over_numbers.append(above.strip())
+    return top if over_numbers and all(map(_is_heading, over_numbers)) else None
+
+
+def _is_title(cells: Sequence[str], data: Sequence[str]) -> bool:
+    """Without a header: a line with no separator, or one cell where data has no name."""
+    return len(cells) == 1 or (_filled(cells) == 1 and bool(cells[0]) and not is_wording(data[0]))
 
 
 def _is_heading(cell: str) -> bool:
-    return bool(_WORDS.fullmatch(cell)) and cell.lower() not in ("n/a", "none", "tbd")
+    return bool(_WORDS.fullmatch(cell)) and cell.lower() not in ("n/a", "nan", "none", "tbd")
 
 
 def _filled(cells: Sequence[str]) -> int:

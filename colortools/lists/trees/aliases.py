@@ -4,6 +4,7 @@ This serves the Design Tokens Community Group's `$value`, and the `value` of Sty
 Tokens Studio.
 """
 
+import json
 import re
 from collections import Counter
 from typing import Any
@@ -117,7 +118,8 @@ class _Resolver:
         components = self._followed(value.get("components"))
         if not isinstance(components, list) or not isinstance(space, str):
             return f"{value['hex']}" + "00" * (alpha != 1) if "hex" in value else ""
-        numbers = [str(self._followed(each)).replace("none", "0") for each in components]
+        numbers = [json.dumps(self._followed(each), default=str) for each in components]
+        numbers = [number.strip('"').replace("none", "0") for number in numbers]
         if space in ("hsl", "hwb"):
             numbers[1:] = [number + "%" for number in numbers[1:]]
         # `hex` is the author's own nearest sRGB, and exact where the components are rounded.

@@ -1,6 +1,7 @@
 """Trees that are not walked for colours: tables in disguise, and lists of names alone."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from colortools.errors import ColortoolsError
@@ -32,6 +33,9 @@ def as_table(node: Any) -> list[list[Any]] | None:
 def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
     """Names, or objects that have one."""
     if isinstance(node, list):
+        named = list(_color_names(node))
+        if named and not any(each is named[0] for each in node):
+            node = named
         return [Found(path, v if isinstance(v, dict) else {"name": v}, False) for v in node]
     if not isinstance(node, dict):
         raise ColortoolsError(_NO_LIST)
@@ -42,9 +46,26 @@ def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
         return [each for key in keys for each in without_colors(node[key], paths[key])]
     if len(node) > 1 and all(re.search(r"\d", key) for key in node):  # from codes to names
         return [Found(path, {"key": key, "name": name}, False) for key, name in node.items()]
-    if any(isinstance(value, dict) for value in node.values()):
+    # One record may have an object in it. Settings have several.
+    if sum(isinstance(value, dict) for value in node.values()) > _is_record(node):
         raise ColortoolsError(_NO_LIST)
     return [Found(path, node, False)]
+
+
+def _is_record(node: dict[str, Any]) -> bool:
+    return own_name(node) is not None or any(type(v) in (int, float) for v in node.values())
+
+
+def _color_names(node: Any) -> Iterator[dict[str, Any]]:
+    """The objects at any depth, such as a product's variants, with words under `color`."""
+    if isinstance(node, dict) and any(
+        isinstance(value, str) and headers.role(key) in ("color name", "name or color")
+        for key, value in node.items()
+    ):
+        yield node
+    elif isinstance(node, list | dict):
+        for member in node.values() if isinstance(node, dict) else node:
+            yield from _color_names(member)
 
 
 def _keys_of_lists(node: dict[str, Any]) -> list[str]:
@@ -53,8 +74,7 @@ def _keys_of_lists(node: dict[str, Any]) -> list[str]:
     lists = [key for key in inner if isinstance(node[key], list)]
     headed = [key for key in lists if headers.role(key) in headers.NAMING]
     of_objects = [key for key in lists if isinstance(node[key][0], dict) and len(inner) == 1]
-    is_record = own_name(node) is not None or any(type(v) in (int, float) for v in node.values())
-    keys = headed or of_objects or ([] if is_record else inner)
+    keys = headed or of_objects or ([] if _is_record(node) else inner)
     if len(keys) > 1 and not len(keys) == len(lists) == len(node):
         shown = ", ".join(map(repr, keys[:12]))
         raise ColortoolsError(

@@ -32,9 +32,7 @@ def with_rows_moved(
                 cell.hyperlink.ref = cell.coordinate
     for name in book.defined_names.values():
         name.attr_text = moves.formula("=" + name.attr_text, sheet.title, "")[1:]
-    stream = io.BytesIO()
-    book.save(stream)
-    return Sheet(stream.getvalue(), sheet.title), moves.of_kept
+    return Sheet.of(book, sheet.title), moves.of_kept
 
 
 class _Moves:

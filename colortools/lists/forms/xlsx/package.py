@@ -4,7 +4,7 @@ import io
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 STYLES = "xl/styles.xml"
 # Some programs write every tag with a prefix, as in <x:row>.
@@ -18,6 +18,17 @@ class Sheet(NamedTuple):
 
     book: bytes
     title: str
+
+    @classmethod
+    def of(cls, book: Any, title: str) -> "Sheet":
+        """From openpyxl's. Its `save` stamps the time, so two runs would differ."""
+        import zipfile
+
+        from openpyxl.writer.excel import ExcelWriter
+
+        stream = io.BytesIO()
+        ExcelWriter(book, zipfile.ZipFile(stream, "w")).save()
+        return cls(stream.getvalue(), title)
 
     def part(self, name: str) -> str:
         """Empty if there is none."""

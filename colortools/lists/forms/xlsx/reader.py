@@ -50,7 +50,9 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     if faults:
         first = next(iter(next(iter(faults.values())).values()))
         reading.note(f"{first}. Rows with such a cell: {len(faults):,}")
-    return [Table(in_chunks(_rows(values, shown)), ("xlsx",), sheet, faults)]
+    # Excel refuses a workbook with macros that is called .xlsx.
+    forms = () if "macroEnabled" in sheet.part("[Content_Types].xml") else ("xlsx",)
+    return [Table(in_chunks(_rows(values, shown)), forms, sheet, faults)]
 
 
 def _choose_sheet(book: Any, data: bytes, reading: Reading) -> tuple[Sheet, str, Any]:

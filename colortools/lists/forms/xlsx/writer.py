@@ -1,6 +1,6 @@
 """Add a grid's cells to the sheet that was read, or to an empty one."""
 
-import io
+import datetime
 import math
 import re
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ Change = tuple[int, dict[int, Any]]
 _MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
 _DATA = re.compile(rf"<({PREFIX})sheetData\b[^>]*?(?:/>|>(.*)</{PREFIX}sheetData>)", re.DOTALL)
 _ROW = re.compile(rf"<{PREFIX}row\b([^>]*?)(?:/>|>(.*?)</{PREFIX}row>)", re.DOTALL)
+_FORMULA = re.compile(rf"<{PREFIX}f\b")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
 
 
@@ -65,15 +66,15 @@ def _prepared(grid: Grid) -> tuple[Sheet, int, list[int]]:
 def _empty_sheet(header: list[str]) -> Sheet:
     import openpyxl
 
-    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    book.properties.created = book.properties.modified = datetime.datetime(2000, 1, 1)
     sheet = book.active
     sheet.title, sheet.freeze_panes = "Colours", "A2"
     for place, key in enumerate(header):
         width = 26 if key in ("name", "suggestions", "nearest") else min(max(len(key), 8) + 2, 40)
         sheet.column_dimensions[package.column_letters(place)].width = width
     sheet["A1"].font = openpyxl.styles.Font(bold=True)
-    book.save(stream)
-    return Sheet(stream.getvalue(), sheet.title)
+    return Sheet.of(book, sheet.title)
 
 
 def _changes(grid: Grid, header_line: int, lines: list[int]) -> Iterator[Change]:
@@ -138,7 +139,7 @@ class _Patcher:
                 style = "".join(re.findall(r' s="\d+"', cell[1]))
         for place, value in values.items():
             # A formula that gives empty text is no empty cell.
-            if not re.search(rf"<{PREFIX}f\b", cells.get(place, "")) if place in cells else True:
+            if place not in cells or not _FORMULA.search(cells[place]):
                 cells[place] = self._cell(f"{self._letters[place]}{line}", value, style)
         attributes = re.sub(r' (?:r|spans)="[^"]*"', "", attributes) if attributes else ""
         content = "".join([cells[place] for place in sorted(cells)])

@@ -1,0 +1,151 @@
+"""The rules that find columns of colours, from the surest evidence down."""
+
+import re
+from collections.abc import Sequence
+
+from colortools.color.notation import notation_of
+from colortools.color.parse import (
+    is_marked_color,
+    split_numbers,
+)
+from colortools.lists import headers
+from colortools.lists.cells import BARE_HEX, BYTE, FRACTION, NUMBER, TRIPLE, is_mixed_hex
+from colortools.lists.layout.candidates import Candidate
+from colortools.lists.layout.columns import Column
+
+_UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}(?:\W{0,3}|(?:\W{1,3}[0-9a-fA-F]{6})+)")
+_SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
+_DATE = re.compile(r"[0-3]?\d[/-][0-3]?\d[/-]\d\d")
+_CODES = ("hex", "name or color", "value")
+
+
+def _headed_as_color(columns: Sequence[Column]) -> list[Candidate]:
+    """`Hex`, `R,G,B`, and `Colour` where that holds no words."""
+    found = [
+        Candidate([column])
+        for column in columns
+        if (column.role == "hex" and column.values)
+        or (column.role in _CODES and _holds_codes(column))
+        or (column.role == "name or color" and column.share(_is_meant_as_color))
+        or (headers.stated_model(column.header) in ("rgb", "rgba", "argb") and _is_coded(column))
+    ]
+    return found + _headed_channels(columns, ("rgb",))
+
+
+def _marked_as_color(columns: Sequence[Column]) -> list[Candidate]:
+    """#9caf88 under any header, or none."""
+    return [Candidate([column]) for column in columns if column.share(_is_meant_as_color) >= 0.5]
+
+
+def _headed_hue_or_lab(columns: Sequence[Column]) -> list[Candidate]:
+    """The first only, since such numbers are rounded too coarsely to be compared."""
+    return _in_models(columns, ("lab", "hsl", "hsb", "hsv"))[:1]
+
+
+def _bare_hex(columns: Sequence[Column]) -> list[Candidate]:
+    """9CAF88 under any header. Digits alone are a product number, and letters alone a word."""
+    return [
+        Candidate([column])
+        for column in columns
+        if column.share(BARE_HEX.fullmatch) >= 0.5
+        and column.share(is_mixed_hex)
+        and (column.share(str.isalpha) < 1 or len(columns) > 1)
+    ]
+
+
+def _headed_cmyk(columns: Sequence[Column]) -> list[Candidate]:
+    return _in_models(columns, ("cmyk",))
+
+
+def _unheaded_channels(columns: Sequence[Column]) -> list[Candidate]:
+    """Without a header: three columns of numbers side by side, or one of triples or of `f80`."""
+    if any(column.header for column in columns) or len(columns) < 2:
+        return []
+    numeric = [_is_channel(column) for column in columns]
+    found = [
+        Candidate(columns[start : start + 3])
+        for start in range(len(columns) - 2)
+        if all(numeric[start : start + 3])
+    ]
+    if len(found) == 2 and max(found[1].columns[-1].share(v.__eq__) for v in ("255", "1")) > 0.5:
+        found = [Candidate([*found[0].columns, found[1].columns[-1]])]
+    return found or [
+        Candidate([column])
+        for column in columns
+        if (column.share(_is_triple) >= 0.8 and column.share(_DATE.fullmatch) < 1)
+        or (column.share(_SHORT_HEX.fullmatch) == 1 and column.share(_is_no_code_or_word))
+    ]
+
+
+def _headed_but_empty(columns: Sequence[Column]) -> list[Candidate]:
+    """Rows after the sample may fill it."""
+    named = any(column.role in headers.NAMING[:2] for column in columns)
+    roles = ("hex", "name or color") if named else ("hex",)
+    return [Candidate([c]) for c in columns if c.role in roles and not c.values]
+
+
+RULES = (
+    _headed_as_color,
+    _marked_as_color,
+    _headed_hue_or_lab,
+    _bare_hex,
+    _headed_cmyk,
+    _unheaded_channels,
+    _headed_but_empty,
+)
+
+
+def _headed_channels(columns: Sequence[Column], models: Sequence[str]) -> list[Candidate]:
+    sets = headers.channel_columns(tuple(column.header for column in columns))
+    return [
+        Candidate([columns[place] for place in places], model)
+        for model, places in sets
+        if model in models and all(columns[place].share(_is_number) > 0.5 for place in places[:3])
+    ]
+
+
+def _in_models(columns: Sequence[Column], models: Sequence[str]) -> list[Candidate]:
+    single = [c for c in columns if headers.stated_model(c.header) in models and _is_coded(c)]
+    return [Candidate([column]) for column in single] + _headed_channels(columns, models)
+
+
+def _holds_codes(column: Column) -> bool:
+    """`Code` may hold a maker's own numbers, so it needs more proof than `Colour`."""
+    if column.role == "value" and not headers.ends_in_color(" ".join(column.header.split()[:1])):
+        if column.share(str.isdecimal) == 1 or column.share(_DATE.fullmatch) == 1:
+            return False
+    elif column.share(_SHORT_HEX.fullmatch) == 1 and column.share(_is_no_code_or_word):
+        return True
+    is_integers = column.share(str.isdecimal) == 1 and notation_of(column.values).model == "number"
+    return is_integers or (_is_coded(column) and column.share(str.istitle) < 1)
+
+
+def _is_coded(column: Column) -> bool:
+    return column.share(_is_code) >= 0.5
+
+
+def _is_code(cell: str) -> bool:
+    return bool(BARE_HEX.fullmatch(cell) or _is_meant_as_color(cell) or split_numbers(cell))
+
+
+def _is_meant_as_color(cell: str) -> bool:
+    return is_marked_color(cell) or bool(_UNTIDY_HEX.fullmatch(cell))
+
+
+def _is_number(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell.rstrip("%° ")))
+
+
+def _is_triple(cell: str) -> bool:
+    return bool(TRIPLE.fullmatch(cell) or (cell.startswith(("[", "(")) and split_numbers(cell)))
+
+
+def _is_no_code_or_word(cell: str) -> bool:
+    return not re.fullmatch(r"[A-Z]\d\d|\d+|[A-Z][a-z]+", cell)
+
+
+def _is_channel(column: Column) -> bool:
+    is_counter = len(column.values) > 2 and column.values in (
+        [str(number) for number in range(first, first + len(column.values))] for first in (0, 1)
+    )
+    return not is_counter and max(map(column.share, (BYTE.fullmatch, FRACTION.fullmatch))) > 0.8
