@@ -20,9 +20,8 @@ from colortools.lists.reading import Row
 from colortools.lists.source import Source
 from colortools.lists.writing import Writing
 from colortools.records.jsontext import cell_text
-from colortools.records.record import ROW, Record, is_empty, is_same
+from colortools.records.record import MAX_COLUMNS, ROW, Record, is_empty, is_same
 
-MOST_COLUMNS = 16_384
 # The row of a record that was not read from the table.
 _NEW_ROW: Row = (0, [], "")
 _MOVED_ASIDE = re.compile(r"source_(.*?)(?:_\d+)?", re.DOTALL)
@@ -104,9 +103,12 @@ class Grid:
         orders = list(dict.fromkeys(map(tuple, records)))
         keys = dict.fromkeys(itertools.chain.from_iterable(orders))
         self._keys.update((key, None) for key in keys if not key.endswith(ROW))
-        if len(self._keys) > MOST_COLUMNS:
+        if len(self._keys) > MAX_COLUMNS:
             raise ColortoolsError("over the limit of 16,384 columns; write JSONL, or use --fields")
-        if len(records) * len(keys) > _CELLS_AT_ONCE and len(records) > 1:
+        # In halves where rows keep bringing new keys, so that no block is mostly empty.
+        if min(len(orders), len(keys)) > 64 or (
+            len(records) * len(keys) > _CELLS_AT_ONCE and len(records) > 1
+        ):
             self.add(records[: len(records) // 2])
             self.add(records[len(records) // 2 :])
         elif len(orders) == 1:

@@ -53,6 +53,7 @@ _CHANNELS = [
     }.items()
     for words in spellings.split(",")
 ]
+_WIDEST = 500
 _ALPHAS = ("a", "alpha", "opacity")
 
 
@@ -96,7 +97,7 @@ def stated_model(header: str) -> str:
 @lru_cache(maxsize=256)
 def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]]]:
     """The model and places of each set such as `R,G,B` or `lab_l,lab_a,lab_b`, and of its alpha."""
-    parts = [header_words(header) for header in headers]
+    parts = [header_words(header) for header in headers[:_WIDEST]]
     found = []
     for start, words in enumerate(parts):
         for model, channels in _CHANNELS:

@@ -68,6 +68,8 @@ def plain(value: Any) -> Any:
 
 def _iterable(rows: Any) -> Iterable[Any]:
     if hasattr(rows, "columns") and hasattr(rows, "itertuples"):  # pandas
+        if not any(isinstance(key, str) for key in rows.columns):  # read without a header
+            return list(rows.itertuples(False, None))
         keys = unique_keys(list(map(str, rows.columns)))
         return (dict(zip(keys, row, strict=True)) for row in rows.itertuples(False, None))
     if hasattr(rows, "to_dicts"):  # Polars

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from colortools.color.parse import CANONICAL, PLAIN, Notation, are_canonical
+from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cells import holds_color
 from colortools.lists.layout import Layout, choose_layout, header_row
 from colortools.lists.layout.columns import SAMPLE_ROWS, Column
 from colortools.lists.origin import Origin, Trip, unique_keys
 from colortools.lists.reading import Numbered, Reading, Row, Table, are_tidy
-from colortools.records.record import ROW, Record
+from colortools.records.record import MAX_COLUMNS, ROW, Record
 
 _MAY_BE_NO_DATA = re.compile(r"\0(?:#[\s#\0]|//|```|\s*[:+]?[-=]{3})")
 _SAMPLE_CHARACTERS = 8 << 20
@@ -23,6 +24,10 @@ def table_records(table: Table, reading: Reading, trip: Trip | None) -> Iterator
     chunks = iter(table.chunks)
     start, sample_size = _read_start(chunks)
     sample = [cells for _, cells, _ in start[:sample_size]]
+    if max(map(len, sample), default=0) > MAX_COLUMNS:
+        raise ColortoolsError(
+            "over the limit of 16,384 columns; put each name on a line of its own"
+        )
     place, first = header_row.find_header(sample, reading.options, table.is_headed)
     header = None if place is None else sample[place]
     _tell_of_guesses(start, place, first, reading)

@@ -11,6 +11,7 @@ from colortools.records.jsontext import cell_text, dump
 Record: TypeAlias = dict[str, Any]
 
 MAX_NAME = 1000
+MAX_COLUMNS = 16_384
 MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
 # The key that ties a record to its row, while a table is on its way back into its own form.

@@ -202,6 +202,7 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ('name,hex\n"open,#ff0000\n', "line 2: broken quoting"),
         ("name,hex\n" + "x" * 1001 + ",#ff0000\n", "line 2: .*1,000 characters"),
         ('{"name": "a"}\n{"name": \n', "line 2: not valid JSON"),
+        ("a," * 20_000, "16,384 columns"),
         ("[" * 100_000, "nested too deeply"),
         (gzip.compress(CSV.encode() * 50)[:-20], "truncated"),
         (bytes(range(256)) * 8, "binary"),

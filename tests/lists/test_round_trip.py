@@ -7,7 +7,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from listing import pairs, read, workbook
+from listing import pairs, read, workbook, written
 from support import SHARED, ct, needs_shared
 
 from colortools.errors import ColortoolsError
@@ -66,6 +66,14 @@ def test_rows_may_be_dropped_moved_or_cut_down_to_some_fields():
     moved = back(table, change=lambda rows: [rows[2], rows[0], {"name": "d", "x": 4}])
     assert moved == b'Colour;x;name;hex;n\r\n"c";3;c;;1\r\n"a";1;a;;1\r\n;4;d;;\r\n'
     assert back(table, fields=["n", "x"]) == b"n;x\r\n1;1\r\n1;2\r\n1;3\r\n"
+
+
+def test_rows_that_each_bring_a_new_field_line_up():
+    rows = [{"name": "a", f"k{number}": number} for number in range(300)]
+    table = list(csv.DictReader(written(rows, "csv").decode().splitlines()))
+    assert [{k: v for k, v in row.items() if v} for row in table] == [
+        {key: str(value) for key, value in row.items()} for row in rows
+    ]
 
 
 def test_markdown_keeps_the_text_around_its_tables():

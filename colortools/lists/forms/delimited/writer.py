@@ -47,7 +47,10 @@ class _Lines:
         return self._separator.join(own + _quoted(grid.added))
 
     def rows(self, block: Block) -> list[str]:
-        columns = [_quoted(cell_texts(column), column) for column in block.added]
+        # The columns that a block lacks are all one list.
+        distinct = {id(column): column for column in block.added}
+        texts = {key: _quoted(cell_texts(column), column) for key, column in distinct.items()}
+        columns = [texts[id(column)] for column in block.added]
         if self._grid.width:
             columns.insert(0, self._own_columns(block))
         return [text or '""' for text in map(self._separator.join, zip(*columns, strict=True))]
