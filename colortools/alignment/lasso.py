@@ -59,9 +59,15 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     # In these units the targets are at most 1, and the mean variance is 1.
     penalties = alphas[live] / largest[live]
     step = max(8 * np.exp(np.log(penalties).mean()), 1e-3)
-    solver = step * _inverse(gram / scale + step * np.eye(len(gram)))
-    start = (solver @ (cross[:, live] / largest[live] / step)).astype(np.float32)
-    solver, limits = solver.astype(np.float32), (penalties / step).astype(np.float32)
+    try:
+        factor = np.linalg.cholesky(gram / (scale * step) + np.eye(len(gram)))
+    except np.linalg.LinAlgError:
+        # The rows are all alike, and their covariance is only rounding.
+        return weights
+    root = _lower_inverse(factor).astype(np.float32)
+    solver = root.T @ root
+    start = solver @ (cross[:, live] / largest[live] / step).astype(np.float32)
+    limits = (penalties / step).astype(np.float32)
     sparse, duals = np.zeros_like(start), np.zeros_like(start)
     for _ in range(_MOST_STEPS):
         dense = start + solver @ (sparse - duals)
@@ -90,13 +96,12 @@ def _squares(columns: Floats) -> Floats:
     return squares
 
 
-def _inverse(matrix: Floats) -> Floats:
-    """Of a positive definite matrix, by halves: three times as fast as NumPy's general inverse."""
-    if len(matrix) <= _SMALL_BLOCK:
-        return np.linalg.inv(matrix)
-    half = len(matrix) // 2
-    first, side = _inverse(matrix[:half, :half]), matrix[:half, half:]
-    explained = first @ side
-    second = _inverse(matrix[half:, half:] - side.T @ explained)
-    corner = -explained @ second
-    return np.block([[first - corner @ explained.T, corner], [corner.T, second]])
+def _lower_inverse(lower: Floats) -> Floats:
+    """Of a lower triangular matrix, by halves. NumPy's general inverse is much slower."""
+    if len(lower) <= _SMALL_BLOCK:
+        return np.linalg.inv(lower)
+    half, inverse = len(lower) // 2, np.zeros_like(lower)
+    inverse[:half, :half] = first = _lower_inverse(lower[:half, :half])
+    inverse[half:, half:] = second = _lower_inverse(lower[half:, half:])
+    inverse[half:, :half] = -second @ lower[half:, :half] @ first
+    return inverse

@@ -1,5 +1,6 @@
 """People's ratings of how alike two names or two colours are, to stand for colour distance."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -31,8 +32,10 @@ class Ratings:
         keys = {label: _key(label) for label in dict.fromkeys(x for r in rated for x in r[:2])}
         self._labels = list({key: label for label, key in keys.items()}.values())
         self._numbers = {keys[label]: number for number, label in enumerate(self._labels)}
-        if not 2 <= len(self._labels) <= _MOST_RATED:
-            raise ColortoolsError(f"{len(self._labels):,} things are rated; give 2 to 5,000")
+        if not rated:
+            raise ColortoolsError(f"there are no ratings; {_FORMS}")
+        if len(self._labels) > _MOST_RATED:
+            raise ColortoolsError(f"over {_MOST_RATED:,} things are rated; give fewer")
         firsts, seconds = (np.array([self._numbers[keys[r[i]]] for r in rated]) for i in (0, 1))
         values, is_self = np.array([r[2] for r in rated]), firsts == seconds
         if is_self.any() and values[is_self].mean() < values.mean():
@@ -78,21 +81,30 @@ def _key(label: str) -> str:
 
 
 def _ratings(table: list[list[str]]) -> Iterator[_Rating]:
-    filled = [(number, row) for number, row in enumerate(table, 1) if any(row)]
     # Past any title.
-    start = next((i for i, (_, row) in enumerate(filled) if sum(map(bool, row)) > 2), None)
-    if start is None:
-        raise ColortoolsError(f"there are no ratings; {_FORMS}")
-    header, body = filled[start][1], filled[start + 1 :]
-    is_square = {_key(row[0]) for _, row in body} == {_key(cell) for cell in header[1:] if cell}
-    if is_square:
-        for number, row in body:
+    rows = list(itertools.dropwhile(lambda row: sum(map(bool, row)) < 3, table))
+    if not rows:
+        return
+    header, *body = rows
+    if _is_square(header, body):
+        for row in body:
             for other, cell in zip(header[1:], row[1:], strict=False):
-                yield from _rating(number, row[0], other, cell)
+                yield from _rating(row[0], other, cell)
         return
     columns = _pair_columns(header)
-    for number, row in body if _number(header[columns[2]]) is None else filled[start:]:
-        yield from _rating(number, *(row[i] if i < len(row) else "" for i in columns))
+    for row in body if _number(header[columns[2]]) is None else rows:
+        yield from _rating(*(row[i] if i < len(row) else "" for i in columns))
+
+
+def _is_square(header: list[str], body: list[list[str]]) -> bool:
+    top = {_key(cell): cell for cell in header[1:] if cell}
+    side = {_key(row[0]): row[0] for row in body}
+    if len(top.keys() & side.keys()) < 3:
+        return False
+    for key, label in (top | side).items():
+        if key not in top or key not in side:
+            raise ColortoolsError(f"{label[:40]!r} is on only one edge of the table; {_FORMS}")
+    return True
 
 
 def _pair_columns(header: list[str]) -> list[int]:
@@ -107,13 +119,14 @@ def _pair_columns(header: list[str]) -> list[int]:
     return [0, 1, 2]
 
 
-def _rating(row: int, first: str, second: str, cell: str) -> Iterator[_Rating]:
+def _rating(first: str, second: str, cell: str) -> Iterator[_Rating]:
     """Nothing for an empty cell."""
-    if cell.casefold() in ("", "-", "na", "nan"):
+    if cell.casefold() in ("", "-", "na", "n/a", "nan"):
         return
     value = _number(cell)
     if value is None or not first or not second:
-        raise ColortoolsError(f"row {row}: {cell[:40]!r} is not a rating of a pair; {_FORMS}")
+        found = ", ".join(repr(each[:40]) for each in (first, second, cell))
+        raise ColortoolsError(f"{found} is not two labels and a number; mend or delete it")
     yield first, second, value
 
 

@@ -1,6 +1,5 @@
 """The input of ct-align: vectors from the rows, a matrix or a second list; and ratings."""
 
-import csv
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from colortools.alignment.ratings import Ratings
 from colortools.alignment.rows import Gathering
 from colortools.arrays import Floats
 from colortools.errors import ColortoolsError
-from colortools.lists.source import read_lines
+from colortools.lists.reader import read_cells
 from colortools.records.embeddings import WIDEST, EmbeddingReader, Origin, Spool
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
@@ -171,11 +170,8 @@ def gather(
 
 def read_ratings(job: Job, given: ListGiven) -> Ratings:
     """From a table, or from records of name, other and similarity."""
-    lines = list(read_lines(given)) if isinstance(given, str | os.PathLike) else []
-    if lines and not lines[0].lstrip().startswith(("{", "[")):
-        separator = max("\t;,", key=lambda each: sum(each in line for line in lines))
-        table = list(csv.reader(lines, delimiter=separator))
-    else:
+    table = read_cells(given) if isinstance(given, str | os.PathLike) else []
+    if not table:
         table = [["name", "other", "similarity"]]
         for batch in job.side_batches(given):
             table += [[cell_text(record.get(key)) for key in table[0]] for record in batch.records]

@@ -26,7 +26,7 @@ PAINT_NAMES = 600
 SENTENCE = "The colour of the box is {}."
 RATINGS = DATA / "similarity-14.csv"
 SETTINGS = {
-    "English terms": {"method": ["lmap", "rsa", "gw"], "centroids": True},
+    "English terms": {"method": ["rsa", "gw"], "centroids": True},
     "English terms in a sentence": {"method": ["rsa"], "centroids": True},
     "Russian terms": {"method": ["rsa"], "centroids": True},
     "rated hex codes": {"method": ["rsa", "cka", "gw"], "similarity": RATINGS},
@@ -92,7 +92,7 @@ def main() -> None:
     data, results = lists(), {}
     for model in MODELS:
         for title, rows in data.items():
-            template = SENTENCE if title.endswith("sentence") and model != "ngrams" else None
+            template = SENTENCE if title.endswith("sentence") and model != "ngrams" else "{}"
             embedded = colortools.embed(rows, model=model, template=template, base64=True)
             for result in colortools.align(embedded, **SETTINGS[title]):
                 results.setdefault((title, result["method"]), []).append(result)

@@ -119,7 +119,7 @@ def square(labels, cells):
     [
         text(square(NAMES, RATED)),
         text(square([code.upper() for code in CODES], RATED), "\t"),
-        text(square(NAMES, [row[:i] for i, row in enumerate(RATED)])),
+        text(square(NAMES, np.where(np.tri(12, k=-1), RATED.astype(str), ""))),
         "Our ratings\n\n" + text(square(NAMES, RATED), ";").replace(".", ","),
         text(PAIRS),
         text([("word 1", "word 2", "mean"), *PAIRS]).upper(),
@@ -147,10 +147,11 @@ def test_ratings_stand_for_colour_distance(tmp_path, content):
         (text(PAIRS[1:]), "lacks 1 of the pairs, such as 'n0' and 'n1'"),
         (text(square(NAMES, 1 - RATED)), "distances"),
         (text([("a", "b", "distance"), *PAIRS]), "no similarity"),
-        (text([*PAIRS, ("n0", "n1", "very")]), "row 67: 'very'"),
+        (text([*PAIRS, ("n0", "n1", "very")]), "'n0', 'n1', 'very'"),
+        (text([*square(NAMES, RATED), ["Total", *RATED.sum(0)]]), "'Total' is on only one edge"),
         ("n0\nn1\n", "no ratings"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_unclear_ratings_are_refused(tmp_path, content, cause):
     (tmp_path / "rated.csv").write_text(content)

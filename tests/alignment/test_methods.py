@@ -70,6 +70,21 @@ def test_the_lasso_agrees_with_scikit_learn(count, width):
     np.testing.assert_allclose(ours.T, expected, atol=1e-2)
 
 
+def test_the_lasso_stays_sound_on_a_few_wide_rows_with_one_huge_direction():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(12, 768)) + 5 * random.normal(size=(12, 1)) * random.normal(size=768)
+    x, y = x - x.mean(0), x[:, :1] - x[:, :1].mean()
+    gram, cross = x.T @ x / 12, x.T @ y / 12
+    weights = lasso(gram, cross, 0.001 * np.abs(cross).max(axis=0), 1e-4)
+    np.testing.assert_allclose(x @ weights, y, atol=0.05 * y.std())
+
+
+def test_vectors_that_differ_in_one_name_alone_give_no_alignment():
+    x, y = np.full((40, 90), 0.3, "f4"), planted(40, 3, 1)[1]
+    x[7] = np.random.default_rng(0).normal(size=90)
+    assert abs(fit_map(x, y).score) < 0.15
+
+
 def test_held_out_r_agrees_with_lasso_cv_in_the_same_folds():
     x, y = planted(3000, 20, 25)
     folds = name_folds(np.arange(3000), 0)

@@ -18,5 +18,5 @@ def test_the_table_of_peoples_colours_is_whole():
     result = shell(f"python examples/people/run.py {SHARED}/data/people ngrams", ROOT)
     assert result.status == 0, result.errors
     lines = result.output.decode().splitlines()
-    assert len(lines) == 16 and {line.count("|") for line in lines} == {7}
+    assert len(lines) == 15 and {line.count("|") for line in lines} == {7}
     assert "| – |" not in result.output.decode()

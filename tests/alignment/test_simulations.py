@@ -16,7 +16,6 @@ from colortools.alignment.repeats import draw_rows
 from colortools.alignment.rsa import RSA
 from colortools.color.spaces import rgb_to_lab
 
-RUNS = 300
 WIDTH = 12
 LOADINGS = np.random.default_rng(0).normal(size=(3, WIDTH)) / 40
 PAIRWISE = {
@@ -28,10 +27,10 @@ PAIRWISE = {
 }
 
 
-def samples(count, signal, most_rows=1):
+def samples(count, signal, most_rows=1, runs=300):
     """Each is two equally good embeddings, the colours and the names, of 1 to `most_rows` rows."""
     random = np.random.default_rng(1)
-    for _ in range(RUNS):
+    for _ in range(runs):
         meant = rgb_to_lab(random.random((count, 3))) - [55, 0, 0]
         sides = signal * meant @ LOADINGS + random.normal(size=(2, count, WIDTH))
         names = np.repeat(np.arange(count), random.integers(1, most_rows + 1, count))
@@ -63,7 +62,8 @@ def assert_even(results):
     [("lmap", 211, 0.15), ("segment", 300, 0.5), *((method, 80, 0.4) for method in PAIRWISE)],
 )
 def test_intervals_cover(method, count, signal):
-    results = [scored(method, x, *rest) for x, _, *rest in samples(count, signal)]
+    runs = 700 if method in PAIRWISE else 300
+    results = [scored(method, x, *rest) for x, _, *rest in samples(count, signal, runs=runs)]
     assert 0.90 <= coverage(results) <= 0.98
 
 
