@@ -1,8 +1,9 @@
 """Records as the columns of a table: those of the table that was read, then the added ones.
 
-A cell of the table that was read is never overwritten. An empty one may be filled. Where a tool's
-field has the name of a column and other values, the column stays whole as `source_<key>`, and the
-field is added on the right.
+No value of the table that was read is lost. An empty cell may be filled. Where a tool's field has
+the name of one of the user's columns and other values, that column stays whole as `source_<key>`,
+and the field is added on the right. The columns of an earlier run are brought up to date in place,
+and the values that change move to `source_<key>`, as in any record.
 """
 
 import itertools
@@ -19,7 +20,6 @@ from colortools.lists.origin import Origin, unique_keys
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
 from colortools.lists.writing import Writing
-from colortools.records.jsontext import cell_text
 from colortools.records.record import MAX_COLUMNS, ROW, Record, is_empty, is_same
 
 # The row of a record that was not read from the table.
@@ -49,7 +49,7 @@ class Grid:
         self._is_tied: bool | None = None if not writing.fields else False
         self._widest = 0
         self._keys: dict[str, None] = {}
-        self._displaced: set[str] = set()
+        self._differing: set[str] = set()
         self.row_count = 0
 
     def __enter__(self) -> Self:
@@ -73,17 +73,29 @@ class Grid:
 
     @property
     def added(self) -> list[str]:
+        own, displaced = set(self.own_keys), self._displaced
+        # Their values are still in the table's own cells.
+        unmoved = own - (self._differing - displaced)
+        return [
+            key
+            for key in self._keys
+            if key in displaced or not (key in own or _moved_from(key) in unmoved)
+        ]
+
+    @property
+    def _displaced(self) -> set[str]:
+        """A table that has `name`, `hex` and nearly all of the fields is from an earlier run."""
         own = set(self.own_keys)
-        moved = {key for key in self._keys if (m := _MOVED_ASIDE.fullmatch(key)) and m[1] in own}
-        return [k for k in self._keys if k in self._displaced or not (k in own or k in moved)]
+        new = [key for key in self._keys if key not in own and _moved_from(key) not in own]
+        return set() if {"name", "hex"} <= own and len(new) <= 2 else self._differing
 
     @property
     def header_edits(self) -> dict[int, object]:
         """New headers for the table's own columns."""
-        taken = {*self.own_keys, *self.added}
+        taken, displaced = {*self.own_keys, *self.added}, self._displaced
         edits: dict[int, object] = {}
         for place, key in enumerate(self.own_keys):
-            if key in self._displaced:
+            if key in displaced:
                 names = (f"source_{key}" + f"_{n}" * (n > 1) for n in itertools.count(1))
                 edits[place] = next(name for name in names if name not in taken)
             elif self.origin and self.origin.header is None:
@@ -118,22 +130,22 @@ class Grid:
             self._spool_block({k: [each.get(k) for each in records] for k in keys}, len(records))
 
     def blocks(self) -> Iterator[Block]:
-        added, places = self.added, {key: place for place, key in enumerate(self.own_keys)}
+        added, displaced = self.added, self._displaced
+        places = {key: place for place, key in enumerate(self.own_keys)}
         self._spool.seek(0)
         for _ in range(self._blocks):
             rows, columns = pickle.load(self._spool)
             edits: dict[int, dict[int, object]] = {}
             for key in columns.keys() & places.keys():
-                place = places[key]
-                for i, (cell, value) in enumerate(
-                    zip(_own(rows, place), columns[key], strict=True)
-                ):
-                    is_open = not rows[i][0] or key not in self._displaced
-                    if is_open and not cell.strip() and cell_text(value).strip():
-                        edits.setdefault(i, {})[place] = value
+                is_updated = key in self._differing - displaced
+                cells = _own(rows, places[key])
+                for i, (cell, value) in enumerate(zip(cells, columns[key], strict=True)):
+                    is_open = not cell.strip() and (key not in displaced or not rows[i][0])
+                    if (is_open or is_updated) and not is_same(cell, value):
+                        edits.setdefault(i, {})[places[key]] = value
             nothing = [None] * len(rows)
             # A column that is not spooled has the values of the table's own cells.
-            same = {key: _own(rows, places[key]) for key in self._displaced - columns.keys()}
+            same = {key: _own(rows, places[key]) for key in displaced - columns.keys()}
             yield Block(rows, edits, [columns.get(k) or same.get(k, nothing) for k in added])
 
     def _spool_block(self, columns: dict[str, list[Any]], count: int) -> None:
@@ -146,7 +158,7 @@ class Grid:
                 if all(tied) and set(map(type, values)) == {str} and values == cells:
                     del columns[key]
                 elif key not in origin.read and any(map(_differs, cells, values)):
-                    self._displaced.add(key)
+                    self._differing.add(key)
         pickler = pickle.Pickler(self._spool)
         pickler.fast = True  # nothing here refers to itself, and checking takes half the time
         pickler.dump((rows, columns))
@@ -196,6 +208,11 @@ def write_text(
         else:
             put(end.join(lines) + end)
     put_others(float("inf"))
+
+
+def _moved_from(key: str) -> str | None:
+    match = _MOVED_ASIDE.fullmatch(key)
+    return match[1] if match else None
 
 
 def _own(rows: list[Row], place: int) -> list[str]:
