@@ -1,17 +1,15 @@
 """ct-train"""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from colortools.cli import options
 from colortools.cli.shell import tool
+from colortools.errors import SettingError
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
-    from colortools.estimation.observations import Observations
-    from colortools.records.record import Batch
 
 _MODEL_FILE = click.Option(
     ["-o", "--output"],
@@ -33,7 +31,7 @@ _MODEL_FILE = click.Option(
         )
     ],
     examples=[
-        ("Tune the built-in model to your own list", "ct-train paints.csv -o paints.npz"),
+        ("Teach the built-in model your own list", "ct-train paints.csv -o paints.npz"),
         (
             "A model of the paper's",
             "ct-train train.csv --dev dev.csv --encoder sowe --vectors en_core_web_lg -o sowe.npz",
@@ -56,8 +54,7 @@ _MODEL_FILE = click.Option(
 @click.option("--vectors", metavar="SOURCE", help="A fastText .bin or .vec file, or a spaCy model.")
 @click.option(
     "--vocabulary",
-    type=options.Count(0),
-    default=200_000,
+    type=int,
     metavar="N",
     help="Also store the vectors of the N commonest words. Default: 200000.",
 )
@@ -71,47 +68,23 @@ _MODEL_FILE = click.Option(
 )
 @click.option(
     "--teachers",
-    type=options.Count(1, 50),
-    default=4,
+    type=int,
     metavar="N",
     help="With --features, distil an ensemble of N. Default: 4.",
 )
 @click.option(
     "--dev",
     type=click.Path(exists=True, dir_okay=False),
-    help="Stop early on this list. Default: a tenth that is set aside.",
+    help="Stop early on this list. Default: a part of the rows that is set aside.",
 )
-@click.option("--steps", type=options.Count(1), metavar="N", help="The most training steps.")
+@click.option("--steps", type=int, metavar="N", help="The most training steps.")
 @options.seed
 @options.device
-def main(run: "Run", dev: str | None, **chosen: Any) -> None:
+def main(run: "Run", **settings: Any) -> None:
     """Train a model for ct-estimate on names with colours."""
-    from colortools.errors import SettingError
-    from colortools.estimation.settings import Settings
-    from colortools.estimation.training import train
+    from colortools.tools.train import train
 
-    settings = Settings(**chosen, report=run.progress.show)
-    encoder, head = settings.kind
     with run.open_output() as stream:
         if stream.isatty():
             raise SettingError("a model is no text; name a file with -o")
-        data = _gather(run.job.colored_batches())
-        checks = _gather(run.job.side_batches(dev, same_columns=True)) if dev else None
-        model = train(data, checks, settings)
-        model.write(stream)
-    loss = model.settings.get("dev_loss")
-    run.note(
-        f"wrote {run.output}: {encoder}, {head}, {len(data.groups):,} rows"
-        + ("" if loss is None else f", dev loss {loss:.4f}")
-    )
-
-
-def _gather(batches: Iterable["Batch"]) -> "Observations":
-    from colortools.estimation.observations import Observations
-
-    return Observations.gather(
-        (batch.source, record["name"], record["hex"])
-        for batch in batches
-        for record in batch.records
-        if record["hex"]
-    )
+        train(run.job, stream, **options.given(settings))

@@ -44,48 +44,36 @@ class Cells:
         centres = even_lab(self.centres.astype(np.float64))
         return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)]) / _SOFTNESS**2
 
+    def _scores(self, lab: Floats) -> tuple[Floats, Floats]:
+        """(n, k) logs of membership but for a term in each row, and the (n, 3) points compared."""
+        # In float64, where a matrix product rounds a row the same among any other rows.
+        points = even_lab(lab)
+        return np.column_stack([points, np.ones(len(lab))]) @ self._closeness, points
+
     def membership(self, lab: Floats) -> Floats:
         """(n, k), each row summing to 1."""
-        # In float64, where a matrix product rounds a row the same among any other rows.
-        points = np.column_stack([even_lab(lab), np.ones(len(lab))])
-        return softmax((points @ self._closeness).astype(np.float32))
+        return softmax(self._scores(lab)[0].astype(np.float32))
 
-    @cached_property
-    def _around_centres(self) -> tuple[Ints, Floats]:
-        """(reach, k): the cells that each centre belongs to most, and by how much."""
-        membership = self.membership(self.centres)
-        nearest = np.argsort(-membership, axis=1, kind="stable")[:, :_REACH]
-        weights = np.take_along_axis(membership, nearest, axis=1)
-        return nearest.T, (weights / weights.sum(axis=1, keepdims=True)).T
+    def near(self, lab: Floats) -> tuple[Ints, Floats]:
+        """(n, 12): the cells that hold all but a trace of each colour, and its membership."""
+        scores = self._scores(lab)[0]
+        near = self.neighbours[scores.argmax(axis=1), :_REACH]
+        return near, softmax(np.take_along_axis(scores, near, axis=1))
+
+    def around(self, lab: Floats, reach: float) -> Floats:
+        """(n, k) shares that fall off as exp(-distance / reach), more slowly than membership."""
+        scores, points = self._scores(lab)
+        scores -= 0.5 * (points**2).sum(axis=1, keepdims=True) / _SOFTNESS**2
+        shares = np.abs(scores.astype(np.float32))
+        np.sqrt(shares, out=shares)
+        shares *= -(2**0.5) * _SOFTNESS / reach
+        np.exp(shares, out=shares)
+        shares /= shares.sum(axis=1, keepdims=True)
+        return shares
 
     @cached_property
     def _risks(self) -> ExactLayer:
         return ExactLayer(self.distances)
-
-    @cached_property
-    def _family_chances(self) -> ExactLayer:
-        return ExactLayer(self.families.T)
-
-    def family(self, shares: Floats) -> Ints:
-        """The number of each row's likeliest basic term."""
-        numbers: Ints = self._family_chances(shares).argmax(axis=1)
-        return numbers
-
-    def fit(self, shares: Floats, rows: Ints, lab: Floats) -> Floats:
-        """The share of each row's distribution with a lower Lab density than its colour has."""
-        within = (shares / self.volumes)[rows]
-        here = np.einsum("nk,nk->n", within, self.membership(lab))
-        by_cell = within.T.copy()
-        at_centres = np.zeros_like(by_cell)
-        for cells, weights in zip(*self._around_centres, strict=True):
-            part = by_cell.take(cells, axis=0)
-            part *= weights[:, None]
-            at_centres += part
-        densities = at_centres.astype(np.float64)
-        total = self.volumes @ densities
-        densities *= at_centres <= here
-        fits: Floats = self.volumes @ densities / total
-        return fits
 
     def best(self, shares: Floats) -> tuple[Floats, Floats]:
         """The Lab colours with the least expected CIEDE2000, and that error."""

@@ -1,8 +1,7 @@
 """Estimate colours from names, with the built-in model or one from ct-train."""
 
-import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,23 +9,14 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
-from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab
+from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex
 from colortools.errors import SettingError
-from colortools.estimation.modelfile import BUILT_IN, ModelFile, not_a_model
-from colortools.estimation.prediction import Model, Prediction, Reading
-from colortools.names.colorwords import BASIC_TERMS
+from colortools.estimation.basic_terms import families_of
+from colortools.estimation.opening import open_model
+from colortools.estimation.prediction import Prediction, Reading
 from colortools.records.record import Record
 
-# Not the slash of "1/2", "w/ gold" or "w/o".
-_SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|\|")
 CHANNELS = ("hue", "saturation", "value")
-
-
-def colors_in(name: str) -> list[str]:
-    """A catalogue's "Red/Black" is two colours."""
-    if "/" not in name and "|" not in name:
-        return [name]
-    return [part for part in _SLASH.split(name) if part.strip()] or [name]
 
 
 @dataclass
@@ -48,42 +38,44 @@ class Extras:
 
 
 class Estimator:
-    def __init__(self, path: str | Path | None = None) -> None:
+    """`known` records win for their own names, and `like` records show a palette to lean to.
+
+    `lang` is the code of the language that a name is read in where several would do.
+    """
+
+    def __init__(
+        self,
+        path: str | Path | None = None,
+        *,
+        known: Iterable[Record] = (),
+        like: Iterable[Record] = (),
+        lang: str | None = None,
+    ) -> None:
         self.label = "built-in" if path is None else Path(path).stem
-        stored = ModelFile.read(path or BUILT_IN)
-        try:
-            self.model = _open_model(stored)
-            if path is not None:
-                _check(self.model, stored)
-        except (KeyError, ValueError, IndexError, TypeError, ArithmeticError) as error:
-            raise not_a_model(path or BUILT_IN) from error
-        self.cells = self.model.cells
+        opened = open_model(path)
+        self.model = opened.model(
+            {row["name"]: row["hex"] for row in known if row.get("name") and row.get("hex")},
+            [(row.get("name") or "", row["hex"]) for row in like if row.get("hex")],
+            lang,
+        )
+        self.cells, self._judge = self.model.cells, opened.judge
 
     def need_distributions(self, purpose: str) -> None:
         if not self.model.has_distributions:
             raise SettingError(f"{purpose} needs distributions, and {self.label} is a point model")
 
-    def read(self, names: Sequence[str]) -> list[Reading]:
-        """The first colour of each name."""
-        readings = {name: self.model.read(colors_in(name)[0]) for name in dict.fromkeys(names)}
-        return [readings[name] for name in names]
+    def has_seen(self, names: Sequence[str]) -> list[bool]:
+        """Whether each very name was among those that the model was trained on."""
+        return [reading.basis == "listed" for reading in self._read(names)]
 
-    def blocks(self, readings: Sequence[Reading]) -> Iterator[Block]:
-        """Predictions for the readings with evidence. Equal ones are predicted once."""
-        distinct: dict[tuple[int, ...], int] = {}
-        numbers = np.array(
-            [distinct.setdefault(tuple(r.ids), len(distinct)) if r.ids else -1 for r in readings]
-        )
-        sequences, size = list(distinct), self.model.names_at_once
-        for start in range(0, len(sequences), size):
-            names = np.flatnonzero((numbers >= start) & (numbers < start + size))
-            prediction = self.model.predict(sequences[start : start + size])
-            yield Block(prediction, names, numbers[names] - start)
+    def blocks(self, names: Sequence[str]) -> Iterator[Block]:
+        """Predictions for the names that have a colour; of several colours, for the first."""
+        return self._blocks([r.parts[0] if r.parts else None for r in self._read(names)])
 
     def cell_shares(self, names: Sequence[str]) -> Floats:
         """(n, k): each name's distribution over `cells`. All zero where there is no evidence."""
         shares = np.zeros((len(names), len(self.cells.volumes)), np.float32)
-        for block in self.blocks(self.read(names)):
+        for block in self.blocks(names):
             assert block.prediction.distributions
             shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
         return shares
@@ -95,67 +87,104 @@ class Estimator:
         extras: Extras | None = None,
     ) -> list[Record]:
         """The fields of ct-estimate for each name. `colors` are `#rrggbb` or None."""
+        if isinstance(names, str):
+            raise SettingError(f"estimate takes a list of names; give [{names!r}]")
         extras, colors = extras or Extras(), colors or [None] * len(names)
-        readings = self.read(names)
+        readings = self._read(names)
         asked = ["distribution"] * extras.distribution + ["samples"] * bool(extras.samples)
-        plain, colored = dict.fromkeys(asked), dict.fromkeys(["delta_e", "fit", *asked])
+        plain = dict.fromkeys(asked)
+        colored = dict.fromkeys(["color_family", "delta_e", "fit", *asked])
         results: list[Record] = [
             {
                 "estimate": None,
                 "family": None,
                 "spread": None,
+                "kind": reading.kind if name else None,
+                "basis": reading.basis,
+                "language": reading.language,
                 "unknown_words": list(reading.unknown),
-                "read_as": reading.mended,
+                "read_as": reading.read_as,
                 "other_estimates": [],
                 **(colored if color else plain),
             }
-            for reading, color in zip(readings, colors, strict=True)
+            for name, reading, color in zip(names, readings, colors, strict=True)
         ]
-        for block in self.blocks(readings):
-            chosen = block.names.tolist()
-            self._fill(block, [results[i] for i in chosen], [colors[i] for i in chosen])
-            if asked:
-                for index, row in zip(chosen, block.rows.tolist(), strict=True):
-                    results[index].update(
-                        _extra_fields(block.prediction, row, names[index], extras)
-                    )
+        listed = np.full((len(names), 3), np.nan)
+        if with_color := [index for index, color in enumerate(colors) if color]:
+            listed[with_color] = hex_to_lab(filter(None, colors))
+            families = families_of(listed[with_color], (), self.cells)
+            _set(results, with_color, "color_family", families)
+        for block in self._blocks([r.parts[0] if r.parts else None for r in readings]):
+            self._fill(block, results, readings, listed)
+            for index, row in zip(block.names.tolist(), block.rows, strict=True) if asked else ():
+                results[index].update(_extra_fields(block.prediction, row, names[index], extras))
         for result in results if extras.distribution else ():
             result["distribution_model"] = self.label
-        others = [(i, part) for i, name in enumerate(names) for part in colors_in(name)[1:]]
-        if others:
-            for (i, _), other in zip(others, self.estimate([p for _, p in others]), strict=True):
-                results[i]["other_estimates"].append(other["estimate"])
-                results[i]["unknown_words"] += other["unknown_words"]
+        self._fill_others(results, readings)
         return results
 
-    def _fill(self, block: Block, results: list[Record], colors: list[str | None]) -> None:
-        prediction, cells = block.prediction, self.cells
-        codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
-        lab = hex_to_lab(codes)
-        spreads: list[float | None] = [None] * len(codes)
-        if prediction.distributions is None:
-            shares = cells.membership(lab)
-        else:
-            shares = prediction.distributions.cell_shares()
-            spread = prediction.spread
-            if spread is None:
-                spread = (shares * delta_e(lab[:, None], cells.centres)).sum(axis=1)
-            spreads = spread.astype(np.float64).round(1).tolist()
-        families = cells.family(shares).tolist()
-        for result, row in zip(results, block.rows.tolist(), strict=True):
-            result["estimate"] = codes[row]
-            result["family"] = BASIC_TERMS[families[row]]
-            result["spread"] = spreads[row]
-        colored = [index for index, color in enumerate(colors) if color]
-        if not colored:
+    def _read(self, names: Sequence[str]) -> list[Reading]:
+        readings = {name: self.model.read(name) for name in dict.fromkeys(names)}
+        return [readings[name] for name in names]
+
+    def _blocks(self, parts: Sequence[Hashable | None]) -> Iterator[Block]:
+        """Equal parts are predicted once."""
+        distinct: dict[Hashable, int] = {}
+        numbers = np.array(
+            [-1 if p is None else distinct.setdefault(p, len(distinct)) for p in parts]
+        )
+        in_order, size = list(distinct), self.model.names_at_once
+        for start in range(0, len(in_order), size):
+            names = np.flatnonzero((numbers >= start) & (numbers < start + size))
+            yield Block(
+                self.model.predict(in_order[start : start + size]), names, numbers[names] - start
+            )
+
+    def _fill(
+        self, block: Block, results: list[Record], readings: list[Reading], listed: Floats
+    ) -> None:
+        """`listed` is the Lab of each name's own colour, or NaN."""
+        distributions, spread = block.prediction.distributions, block.prediction.spread
+        codes = _codes(block.prediction)
+        lab, indices = hex_to_lab(codes), block.names.tolist()
+        heads = [readings[index].head for index in indices]
+        _set(results, indices, "estimate", [codes[row] for row in block.rows.tolist()])
+        _set(results, indices, "family", families_of(lab[block.rows], heads, self.cells))
+        if distributions and spread is None:
+            spread = (distributions.cell_shares() * delta_e(lab[:, None], self.cells.centres)).sum(
+                1
+            )
+        if spread is not None:
+            _set(results, indices, "spread", spread[block.rows].astype(float).round(1).tolist())
+        has_color = ~np.isnan(listed[block.names, 0])
+        if not has_color.any():
             return
-        true, rows = hex_to_lab(filter(None, colors)), block.rows[colored]
-        for index, error in zip(colored, delta_e(true, lab[rows]).round(2).tolist(), strict=True):
-            results[index]["delta_e"] = error
-        if prediction.distributions is not None:
-            fits = cells.fit(shares, rows, true).round(6)
-            for index, fit in zip(colored, fits.tolist(), strict=True):
-                results[index]["fit"] = fit
+        judged, rows = block.names[has_color], block.rows[has_color]
+        true, indices = listed[judged], judged.tolist()
+        _set(results, indices, "delta_e", delta_e(true, lab[rows]).round(2).tolist())
+        if distributions:
+            fits = self._judge.fits(distributions, rows, true)
+            _set(results, indices, "fit", fits.round(6).tolist())
+
+    def _fill_others(self, results: list[Record], readings: list[Reading]) -> None:
+        others = [
+            (i, part) for i, r in enumerate(readings) if r.kind == "multi" for part in r.parts[1:]
+        ]
+        for block in self._blocks([part for _, part in others]) if others else ():
+            codes = _codes(block.prediction)
+            for place, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
+                others[place] = (others[place][0], codes[row])
+        for index, code in others:
+            results[index]["other_estimates"].append(code)
+
+
+def _codes(prediction: Prediction) -> list[str]:
+    return rgb_to_hex(hsv_to_rgb(prediction.hsv))
+
+
+def _set(results: list[Record], indices: list[int], key: str, values: Iterable[object]) -> None:
+    for index, value in zip(indices, values, strict=True):
+        results[index][key] = value
 
 
 def _extra_fields(prediction: Prediction, row: int, name: str, extras: Extras) -> Record:
@@ -170,27 +199,3 @@ def _extra_fields(prediction: Prediction, row: int, name: str, extras: Extras) -
         hsv = prediction.distributions.sample(row, extras.samples, random)
         fields["samples"] = rgb_to_hex(hsv_to_rgb(hsv))
     return fields
-
-
-def _open_model(stored: ModelFile) -> Model:
-    encoder = stored.settings["encoder"]
-    if encoder == "lexicon":
-        from colortools.estimation.lexicon.model import LexiconModel
-
-        return LexiconModel(stored.arrays)
-    if encoder in ("mean", "kde"):
-        from colortools.estimation.white2019.baselines import Baseline
-
-        return Baseline(stored.arrays)
-    from colortools.estimation.white2019.model import NetworkModel
-
-    return NetworkModel(stored.arrays, encoder, stored.settings["head"])
-
-
-def _check(model: Model, stored: ModelFile) -> None:
-    """Arrays that do not belong together fail here, and not halfway through a list."""
-    if not all(np.isfinite(array).all() for array in stored.arrays.values()):
-        raise ValueError
-    listed = stored.arrays["words" if "words" in stored.arrays else "names"]
-    last = int(np.count_nonzero(listed == ord("\n")))
-    rgb_to_lab(hsv_to_rgb(model.predict([(last,)]).hsv))

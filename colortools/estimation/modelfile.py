@@ -16,7 +16,8 @@ from colortools.errors import ColortoolsError
 from colortools.records.record import MAX_WHOLE
 
 FORMAT = "colortools-model"
-VERSION = 1
+# Version 2 adds a memory of names, and the figures that `fit` is ranked by.
+VERSION = 2
 BUILT_IN = Path(__file__).parent.parent / "data" / "built-in.npz"
 
 Arrays = dict[str, NDArray[Any]]
@@ -53,10 +54,10 @@ class ModelFile:
                 raise not_a_model(path) from error
         if form != FORMAT:
             raise not_a_model(path)
-        if version != VERSION:
+        if version not in range(1, VERSION + 1):
             raise ColortoolsError(
                 f"{path}: the model has format version {version}, and this colortools reads "
-                f"{VERSION}; upgrade colortools"
+                f"1 to {VERSION}; upgrade colortools"
             )
         return cls(settings, arrays)
 

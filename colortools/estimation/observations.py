@@ -13,7 +13,7 @@ from colortools.arrays import Floats, Ints, Mask
 from colortools.errors import ColortoolsError
 from colortools.names.words import fold, name_key
 
-# A name with this many rows lends a tenth of them; rarer names are set aside whole.
+# A name with this many rows lends some of them; rarer names are set aside whole.
 _FREQUENT = 30
 
 
@@ -77,15 +77,15 @@ class Observations:
         order = np.argsort(merged[self.groups], kind="stable")
         return Observations(list(index), merged[self.groups][order], self.bytes[order])
 
-    def set_aside(self, seed: int) -> tuple["Observations", "Observations"]:
-        """Nine tenths to train on, and one to stop by. A rare name is wholly on one side."""
+    def set_aside(self, seed: int, one_in: int = 10) -> tuple["Observations", "Observations"]:
+        """Most rows to train on, and the rest to stop by. A rare name is wholly on one side."""
         keys = [name_key(name) for name in self.names]
         frequent = {key for key, n in zip(keys, self.counts, strict=True) if n >= _FREQUENT}
         rare = sorted(set(keys) - frequent, key=lambda k: (zlib.crc32(k.encode(), seed), k))
-        chosen = set(rare[: -(-len(rare) // 10)])
+        chosen = set(rare[: -(-len(rare) // one_in)])
         lent = np.array([key in frequent for key in keys], bool)[self.groups]
         aside = np.array([key in chosen for key in keys], bool)[self.groups]
-        aside[np.random.default_rng(seed).permutation(np.flatnonzero(lent))[::10]] = True
+        aside[np.random.default_rng(seed).permutation(np.flatnonzero(lent))[::one_in]] = True
         if aside.all():
             raise ColortoolsError("too few rows: training needs two or more names with colours")
         return self.rows(~aside), self.rows(aside)

@@ -1,8 +1,9 @@
 """What every model answers for a block of names."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -10,14 +11,26 @@ from colortools.arrays import Floats, Ints
 from colortools.estimation.cells import Cells
 
 BINS = 256
+# Between two colours. Not the slash of "1/2", "w/ gold" or "w/o".
+SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
+
+Kind = Literal["color", "multi", "clear", "none"]
+Basis = Literal["known", "listed", "words"]
 
 
 class Reading(NamedTuple):
-    """A name as a model's word numbers; none means no evidence. `mended` if it had to be."""
+    """What a model makes of a name. `parts` are its colours, in a form that only the model knows.
 
-    ids: Sequence[int]
-    unknown: Sequence[str]
-    mended: str | None = None
+    `read_as` is set where words were mended or translated. `head` is the first colour's last word.
+    """
+
+    parts: Sequence[Hashable]
+    kind: Kind
+    basis: Basis | None = None
+    language: str | None = None
+    unknown: Sequence[str] = ()
+    read_as: str | None = None
+    head: str | None = None
 
 
 class Distributions(Protocol):
@@ -25,6 +38,9 @@ class Distributions(Protocol):
 
     def cell_shares(self) -> Floats:
         """(n, k)"""
+
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
+        """The shares of the cells `near` each colour, without any memory of that very pair."""
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         """Of each colour's bin among the 256³, under the name in that row."""
@@ -52,8 +68,8 @@ class Model(Protocol):
 
     def read(self, name: str) -> Reading: ...
 
-    def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
-        """Each name has one or more word numbers. No row's result depends on the others."""
+    def predict(self, parts: Sequence[Any]) -> Prediction:
+        """A row for each part of a reading. No row's result depends on the others."""
 
 
 def bins_of(hsv: Floats) -> Ints:

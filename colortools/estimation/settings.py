@@ -1,6 +1,6 @@
 """What to train."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from colortools.errors import SettingError
@@ -13,17 +13,17 @@ BASELINES = {"mean": "point", "kde": "histogram"}
 class Settings:
     """The options of ct-train, by the same names. `report` takes each line of progress."""
 
-    encoder: str | None = None
-    head: str | None = None
-    vectors: str | None = None
-    features: tuple[str, ...] = ()
-    smooth_targets: bool = False
-    vocabulary: int = 200_000
-    teachers: int = 4
-    steps: int | None = None
-    seed: int = 0
-    device: str | None = None
-    report: Callable[[str], None] = lambda status: None
+    encoder: str | None
+    head: str | None
+    vectors: str | None
+    features: Sequence[str]
+    smooth_targets: bool
+    vocabulary: int
+    teachers: int
+    steps: int | None
+    seed: int
+    device: str | None
+    report: Callable[[str], None]
 
     @property
     def kind(self) -> tuple[str, str]:

@@ -28,7 +28,7 @@ class Errors:
     def add(self, names: Sequence[str], colors: Sequence[str]) -> None:
         self._rows += len(names)
         rgb = hex_to_rgb(colors)
-        for block in self._estimator.blocks(self._estimator.read(names)):
+        for block in self._estimator.blocks(names):
             self._estimated += len(block.names)
             observed, predicted = rgb_to_hsv(rgb[block.names]), block.prediction.hsv
             error = predicted[block.rows] - observed

@@ -10,22 +10,22 @@ from colortools.estimation.white2019.baselines import train_baseline
 
 
 def train(data: Observations, dev: Observations | None, settings: Settings) -> ModelFile:
-    """Without `dev`, a network stops early on a tenth of `data` that it sets aside."""
+    """Without `dev`, a network stops early on a part of `data` that it sets aside."""
     encoder, head = settings.kind
     if not data.names or (dev is not None and not dev.names):
         raise ColortoolsError("too few rows: training and --dev need names with colours")
     facts: dict[str, Any] = {"encoder": encoder, "head": head, "rows": len(data.groups)}
     if encoder in BASELINES:
         return ModelFile(facts, train_baseline(data.merged(), encoder))
-    import_extra("torch", "train")
-    if dev is None:
-        data, dev = data.set_aside(settings.seed)
+    facts["seed"] = settings.seed
     if encoder == "lexicon":
         from colortools.estimation.lexicon.training import train_lexicon
 
-        arrays, loss = train_lexicon(data, dev, settings)
-    else:
-        from colortools.estimation.white2019.training import train_network
+        arrays, loss, outcome = train_lexicon(data, dev, settings)
+        return ModelFile({**facts, "dev_loss": loss, "outcome": outcome}, arrays)
+    import_extra("torch", "train")
+    from colortools.estimation.white2019.training import train_network
 
-        arrays, loss = train_network(data.merged(), dev.merged(), settings)
-    return ModelFile({**facts, "seed": settings.seed, "dev_loss": loss}, arrays)
+    data, dev = (data, dev) if dev else data.set_aside(settings.seed)
+    arrays, loss = train_network(data.merged(), dev.merged(), settings)
+    return ModelFile({**facts, "dev_loss": loss}, arrays)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from colortools.color.spaces import hex_to_lab
-from colortools.estimation.estimator import Estimator
-from colortools.names.colorwords import BASIC_TERMS
+from colortools.estimation.basic_terms import families_of
 from colortools.plots.canvas import Drawing, picture, style
 from colortools.plots.choice import Kind, Plot
 from colortools.plots.lettering import label
@@ -48,10 +47,9 @@ def plot(
 def _add_color_families(records: Sequence[Record]) -> None:
     """So that a page can group a list that has not been through ct-estimate."""
     if rows := [row for row in records if row["hex"] and "color_family" not in row]:
-        cells = Estimator().cells
-        terms = cells.family(cells.membership(hex_to_lab([row["hex"] for row in rows])))
+        terms = families_of(hex_to_lab([row["hex"] for row in rows]))
         for row, term in zip(rows, terms, strict=True):
-            row["color_family"] = BASIC_TERMS[term]
+            row["color_family"] = term
 
 
 def _picture(job: Job, drawing: Drawing, title: str, form: str) -> bytes:

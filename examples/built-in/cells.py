@@ -11,6 +11,7 @@ from sklearn.cluster import KMeans
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, hex_to_lab, hsv_to_rgb, rgb_to_lab
+from colortools.estimation.basic_terms import KINDS_OF
 from colortools.estimation.cells import Cells, lab_volume, spread_points
 from colortools.lists.reader import read_records
 from colortools.names.colorwords import BASIC_TERMS
@@ -29,7 +30,7 @@ def term_shares(cells: Cells, path: str) -> np.ndarray:
     called: dict[str, list[str]] = {term: [] for term in BASIC_TERMS}
     for row in read_records(path):
         for last in words(row["name"])[-1:]:
-            called.get(last.replace("gray", "grey"), []).append(row["hex"])
+            called.get(KINDS_OF.get(last, last), []).append(row["hex"])
     counts = np.array(
         [
             total_membership(cells, hex_to_lab(codes), np.ones(len(codes)))

@@ -4,8 +4,8 @@ import sys
 
 from colortools.comparatives.rules import derive_tuples
 from colortools.lists.reader import read_records
-from colortools.lists.writers import csv_writer
+from colortools.lists.writer import stream_writer
 
 if __name__ == "__main__":
-    with csv_writer(sys.stdout.buffer) as write:
+    with stream_writer(sys.stdout.buffer, "csv") as write:
         write(list(derive_tuples(read_records(sys.argv[1]))))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from colortools.estimation.white2019.tokens import tokenize
 from colortools.lists.reader import Reader, read_records
-from colortools.lists.writers import record_file
+from colortools.lists.writer import record_file
 
 UNSEEN_NAMES, FEWEST_OTHER_USES = 100, 8
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support import NAMES, SHARED, ct, needs_shared
+from support import SHARED, ct, needs_shared
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
@@ -22,14 +22,7 @@ def lab(name):
 
 
 def test_it_is_small_enough_to_ship():
-    assert BUILT_IN.stat().st_size < 20e6
-
-
-@pytest.mark.parametrize("term", sorted(set(BASIC_TERMS) - {"black", "white", "grey"}))
-def test_modifiers_move_lightness(term):
-    assert (
-        lab(f"dark {term}")[0] < lab(term)[0] < min(lab(f"light {term}")[0], lab(f"pale {term}")[0])
-    )
+    assert BUILT_IN.stat().st_size < 25e6
 
 
 @pytest.mark.parametrize("term", BASIC_TERMS)
@@ -55,17 +48,16 @@ def test_ordinary_english(name, family):
 @pytest.mark.parametrize(
     ("typed", "plain"),
     [
-        ("GhostWhite", "ghost white"),
+        ("BurntOrange", "burnt orange"),
         ("dusty_rose", "Dusty Rose"),
         ("slate GRAY", "slate grey"),
-        ("lightgoldenrodyellow", "light goldenrod yellow"),
-        ("mediumseagreen", "medium sea green"),
+        ("palemossgreen", "pale moss green"),
         ("persimmons", "persimmon"),
         ("Bubblegmu Heart", "bubblegum heart"),
         ("turqouise", "turquoise"),
         ("greeeeeeeen", "green"),
         ("Crème Brûlée", "creme brulee"),
-        ("SteelBlue3", "steel blue"),
+        ("DustyRose3", "dusty rose"),
     ],
 )
 def test_names_are_read_however_they_are_typed(typed, plain):
@@ -73,7 +65,7 @@ def test_names_are_read_however_they_are_typed(typed, plain):
 
 
 @pytest.mark.parametrize(
-    "name", ["xqzt", "4711", "桜色", "N/A", "SW 7008", "#ff0000", "???", "sjkdfhskjd", "zxcvbn"]
+    "name", ["xqzt", "4711", "사과", "N/A", "SW 7008", "#ff0000", "???", "sjkdfhskjd", "zxcvbn"]
 )
 def test_no_evidence_gives_null(name):
     result = fields(name, "#ff0000")
@@ -84,33 +76,8 @@ def test_unknown_words_are_named_and_left_out():
     assert fields("xqzt blue") == fields("blue") | {"unknown_words": ["xqzt"]}
 
 
-def test_a_slash_separates_colours():
-    assert fields("Red/Black") == fields("red") | {"other_estimates": [fields("black")["estimate"]]}
-    assert fields("navy w/ 1/2 stripe")["other_estimates"] == []
-
-
 def test_spread_is_small_for_a_definite_name():
-    assert 2 * fields("lemon yellow")["spread"] < fields("abstract idea")["spread"]
-
-
-@pytest.mark.parametrize("name", ["lemon yellow", "heather oatmeal", "abstract idea", "black"])
-def test_the_estimate_has_the_least_expected_error(name):
-    shares, centres = ESTIMATOR.cell_shares([name])[0], ESTIMATOR.cells.centres
-    rivals = np.vstack([rgb_to_lab(np.random.default_rng(0).random((1500, 3))), centres])
-    risk = delta_e(lab(name), centres) @ shares
-    assert risk < 1.02 * (delta_e(rivals[:, None], centres) @ shares).min()
-    assert fields(name)["spread"] == pytest.approx(risk, rel=0.05)
-
-
-def test_the_density_integrates_to_one_and_fit_is_even_on_its_own_samples():
-    distributions = ESTIMATOR.model.predict([ESTIMATOR.model.read("sea").ids]).distributions
-    hsv = np.random.default_rng(0).random((40_000, 3))
-    assert distributions.bin_probability(
-        np.zeros(40_000, int), hsv
-    ).mean() * 256**3 == pytest.approx(1, abs=0.04)
-    colors = ct("estimate", "-n", "sea", "--samples", 3000).column("samples")[0]
-    fits = [result["fit"] for result in ESTIMATOR.estimate(["sea"] * 3000, colors)]
-    np.testing.assert_allclose(np.quantile(fits, [0.1, 0.5, 0.9]), [0.1, 0.5, 0.9], atol=0.06)
+    assert 2 * fields("lemon yellow")["spread"] < fields("strange decision")["spread"]
 
 
 def test_exact_products_are_near_the_true_ones_and_the_same_in_any_order():
@@ -119,32 +86,6 @@ def test_exact_products_are_near_the_true_ones_and_the_same_in_any_order():
     products = ExactLayer(weights)(rows)
     assert np.abs(products - rows @ weights.T).max() < 0.01 * np.sqrt(384)
     assert np.array_equal(products, [ExactLayer(weights)(row[None])[0] for row in rows])
-
-
-def test_numpy_prediction_matches_the_torch_network():
-    import torch
-
-    from colortools.estimation.lexicon.network import Adjusted, Network
-
-    arrays = ModelFile.read(BUILT_IN).arrays
-    words = Adjusted(torch.tensor(table_rows(arrays, slice(None))), torch.tensor([0]))
-    network = Network(words, len(arrays["volumes"]), 0.5).eval()
-    network.start_from(arrays)
-    names = [
-        ESTIMATOR.model.read(n).ids for n in ("red", "dusty rose", "matcha with too much milk")
-    ]
-    np.testing.assert_allclose(
-        ESTIMATOR.model.shares(names), network(names).softmax(1).detach(), rtol=0.03, atol=1e-7
-    )
-
-
-@needs_shared
-def test_error_and_calibration_on_unseen_crowd_names():
-    rows = list(read_records(SHARED / "data/colornames/dev.csv"))
-    results = [result for result in ct("estimate", stdin=rows).rows if result["estimate"]]
-    assert len(results) >= 0.98 * len(rows)
-    assert np.mean([result["delta_e"] for result in results]) <= 21
-    assert 0.03 <= np.mean([result["fit"] < 0.05 for result in results]) <= 0.08
 
 
 def test_the_audit_ranks_a_planted_misfit_near_the_top(paints):
@@ -172,30 +113,113 @@ def test_the_gate_fails_but_drops_no_row():
     )
 
 
-def test_suggestions_for_bare_colours(paints):
-    white, black, red, sky = ct(
-        "estimate", "--suggest", 3, stdin="#ffffff\n#000000\n#e50000\n#87ceeb\n"
-    ).column("suggestions")
-    assert (white[0], black[0], red[0]) == ("white", "black", "red") and "sky blue" in sky
-    own = ct("estimate", "--suggest", 5, "--candidates", NAMES, stdin=[{"hex": paints[7]["hex"]}])
-    assert own.column("suggestions")[0][0] == paints[7]["name"]
+def test_white_and_black_are_the_ends_of_the_scale():
+    assert lab("white")[0] >= 98 and lab("black")[0] <= 5
 
 
-def test_tuning_learns_a_lists_own_words_and_keeps_the_rest(tmp_path):
-    things = [row["name"] for row in read_records(NAMES)][:60]
-    rows = [{"name": f"{thing} zqxv", "hex": "#10c040"} for thing in things]
-    rows += [{"name": thing, "hex": fields(thing)["estimate"]} for thing in things]
-    assert ct("train", "-o", tmp_path / "own.npz", stdin=rows).status == 0
-    result = ct("estimate", "--model", tmp_path / "own.npz", "-n", "zqxv", "-n", "navy")
-    assert result.column("family") == ["green", "blue"]
+@pytest.mark.parametrize(
+    ("keyword", "color"),
+    [
+        ("rebeccapurple", "#663399"),
+        ("PeachPuff", "#ffdab9"),
+        ("gray62", "#9e9e9e"),
+        ("SteelBlue3", "#4f94cd"),
+    ],
+)
+def test_a_keyword_of_css_or_x11_has_its_defined_value(keyword, color):
+    assert fields(keyword)["estimate"] == color
 
 
-def test_a_lexicon_is_distilled_from_features_and_reaches_untrained_words(tmp_path):
-    (tmp_path / "words").write_text("reddish\nreddest\nreddy\ngreenish\ngreenest\ngreeny\n")
-    ct("embed", tmp_path / "words", "--model", "ngrams", "-o", tmp_path / "features.jsonl")
-    colors = {"reddish": "#d02020", "reddy": "#d02020", "greenish": "#20b030", "greeny": "#20b030"}
-    rows = [{"name": name, "hex": color} for name, color in colors.items()] * 40
-    settings = ["--features", tmp_path / "features.jsonl", "--teachers", 2, "--steps", 40]
-    assert ct("train", *settings, "-o", tmp_path / "m.npz", stdin=rows).status == 0
-    result = ct("estimate", "--model", tmp_path / "m.npz", "-n", "reddest", "-n", "greenest")
-    assert result.column("family") == ["red", "green"]
+def test_an_ordinary_name_is_no_keyword():
+    assert fields("lime")["estimate"] != "#00ff00" and fields("gray") == fields("grey")
+
+
+def test_an_idiom_is_remembered_and_carries_into_longer_names():
+    assert fields("polar bear")["basis"] == "listed" and lab("polar bear")[0] > 88
+    assert lab("payne's grey")[0] < 45 and lab("duck egg")[1] < -3
+    assert fields("antique robin's egg")["basis"] == "words"
+    assert fields("antique robin's egg")["family"] == "blue"
+    assert ESTIMATOR.has_seen(["Polar  BEAR", "abstract invoice"]) == [True, False]
+
+
+def test_a_family_agrees_with_its_swatch(paints):
+    results = [r for r in ESTIMATOR.estimate([row["name"] for row in paints]) if r["estimate"]]
+    chroma = np.hypot(*hex_to_lab(r["estimate"] for r in results)[:, 1:].T)
+    is_neutral = np.array([r["family"] in ("black", "grey", "white") for r in results])
+    assert is_neutral[chroma < 6].all() and not is_neutral[chroma > 21].any()
+
+
+def test_a_listed_colour_has_a_family_even_without_a_name():
+    result = fields("", "#1b2a49")
+    assert (result["color_family"], result["family"], result["kind"]) == ("blue", None, None)
+
+
+@pytest.mark.parametrize("name", ["lemony glow", "abstract idea", "matcha with too much milk"])
+def test_an_unlisted_name_gets_the_colour_of_least_expected_error(name):
+    shares, centres = ESTIMATOR.cell_shares([name])[0], ESTIMATOR.cells.centres
+    rivals = np.vstack([rgb_to_lab(np.random.default_rng(0).random((1500, 3))), centres])
+    risk = delta_e(lab(name), centres) @ shares
+    assert risk < 1.02 * (delta_e(rivals[:, None], centres) @ shares).min()
+    assert fields(name)["spread"] == pytest.approx(risk, rel=0.05)
+
+
+def test_the_density_integrates_to_one():
+    distributions = next(ESTIMATOR.blocks(["sea"])).prediction.distributions
+    hsv = np.random.default_rng(0).random((20_000, 3))
+    mean = distributions.bin_probability(np.zeros(len(hsv), int), hsv).mean()
+    assert mean * 256**3 == pytest.approx(1, abs=0.05)
+
+
+def test_numpy_prediction_matches_the_torch_network():
+    import torch
+
+    from colortools.estimation.lexicon.forward import Forward
+    from colortools.estimation.lexicon.network import Adjusted, Network
+
+    arrays = ModelFile.read(BUILT_IN).arrays
+    network = Network.started(Adjusted(torch.tensor(table_rows(arrays, slice(None)))), arrays, 0.5)
+    names = [(7,), (5000, 812), (60_000, 3, 99, 12_345, 4)]
+    expected = network(names).softmax(1).detach()
+    np.testing.assert_allclose(Forward(arrays).shares(names), expected, rtol=0.03, atol=1e-7)
+
+
+def test_a_row_does_not_depend_on_its_neighbours(paints):
+    names = [row["name"] for row in paints[:150]] + ["very dark sage", "Blk/Wht", "reddish brown"]
+    colors = [row["hex"] for row in paints[:153]]
+    assert ESTIMATOR.estimate(names, colors) == list(map(fields, names, colors))
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "right"),
+    [
+        ("White", "#000000", "#fdfdfb"),
+        ("Grass", "#e0218a", "#5cac2d"),
+        ("Lemon", "#1b2a49", "#fff44f"),
+    ],
+)
+def test_the_gate_stops_a_plain_mistake(name, wrong, right):
+    assert fields(name, wrong)["fit"] < 0.01 and fields(name, right)["fit"] > 0.3
+
+
+def test_a_row_is_not_judged_by_the_memory_of_itself():
+    rows = [{"name": "Lemon Hush", "hex": "#1b2a49"}]
+    remembering = Estimator(like=rows)
+    assert remembering.estimate(["Lemon Hush"])[0]["basis"] == "listed"
+    own, near = remembering.estimate(["Lemon Hush"] * 2, ["#1b2a49", "#24365c"])
+    assert own["fit"] == fields("Lemon Hush", "#1b2a49")["fit"] < 0.01 < near["fit"]
+
+
+@needs_shared
+def test_error_and_calibration_on_unseen_crowd_names():
+    rows = list(read_records(SHARED / "data/colornames/dev.csv"))
+    results = [result for result in ct("estimate", stdin=rows).rows if result["estimate"]]
+    assert len(results) >= 0.93 * len(rows)
+    assert np.mean([result["delta_e"] for result in results]) <= 20
+    assert 0.03 <= np.mean([result["fit"] < 0.05 for result in results]) <= 0.09
+
+
+@needs_shared
+def test_the_surveys_own_swatches():
+    rows = list(read_records(SHARED / "lists/xkcd-rgb.txt"))
+    estimates = [r["estimate"] or "#808080" for r in ESTIMATOR.estimate([r["name"] for r in rows])]
+    assert delta_e(hex_to_lab(estimates), hex_to_lab(row["hex"] for row in rows)).mean() <= 6

@@ -119,7 +119,7 @@ def test_numpy_prediction_matches_the_torch_network(train, encoder, head):
     network = Network(torch.tensor(table_rows(arrays, slice(None))), encoder, head).eval()
     network.load_state_dict({key: torch.tensor(arrays[key]) for key in network.state_dict()})
     names = [
-        model.read(n).ids
+        model.read(n).parts[0]
         for n in ("red", "dark greenish brown", "crimson", "pale blurple sky-blue red rose")
     ]
     outputs = network(names).detach()
@@ -208,7 +208,7 @@ def test_cell_shares_agree_with_the_samples(train):
     from colortools.color.spaces import rgb_to_lab
 
     model = Estimator(train("kde")).model
-    distributions = model.predict([model.read("green").ids]).distributions
+    distributions = model.predict([model.read("green").parts[0]]).distributions
     lab = rgb_to_lab(hsv_to_rgb(distributions.sample(0, 20_000, np.random.default_rng(0))))
     np.testing.assert_allclose(
         distributions.cell_shares()[0], model.cells.membership(lab).mean(0), atol=0.01
@@ -242,7 +242,7 @@ def test_a_damaged_or_foreign_model_gets_a_clear_error(train, tmp_path, damage):
         path.write_bytes(good.read_bytes()[:5000] if damage == "truncated" else b"name,hex\n")
     else:
         newer = np.frombuffer(
-            arrays["header"].tobytes().replace(b'"version":1', b'"version":9'), "u1"
+            arrays["header"].tobytes().replace(b'"version":2', b'"version":9'), "u1"
         )
         changed = {
             "other arrays": {"x": np.zeros(3)},

@@ -6,7 +6,7 @@ import numpy as np
 
 from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
-from colortools.estimation.lexicon.reading import plain_words
+from colortools.estimation.lexicon.vocabulary import plain_words
 from colortools.lists.reader import Reader
 from colortools.records.vectors import read_vector
 

@@ -1,114 +1,137 @@
-"""The lexicon model in NumPy. `network.py` is the same in torch."""
+"""The lexicon model: a network's reading of the words, a memory of names, and modifiers."""
 
-import itertools
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from colortools.arrays import Floats, Ints
-from colortools.color.spaces import hsv_to_rgb, lab_to_rgb, rgb_to_hsv, rgb_to_lab
-from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
-from colortools.estimation.exact import ExactLayer
-from colortools.estimation.lexicon.reading import Vocabulary
-from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
-from colortools.estimation.prediction import BINS, Prediction, bins_of
+from colortools.color.spaces import hex_to_lab, lab_to_rgb, rgb_to_hsv
+from colortools.estimation.cells import Cells
+from colortools.estimation.lexicon import modifiers
+from colortools.estimation.lexicon.distributions import CellDistributions
+from colortools.estimation.lexicon.forward import Forward
+from colortools.estimation.lexicon.memory import Memory, Points
+from colortools.estimation.lexicon.phrases import Phrase
+from colortools.estimation.lexicon.reading import NameReader
+from colortools.estimation.lexicon.vocabulary import Vocabulary
+from colortools.estimation.modelfile import Arrays
+from colortools.estimation.prediction import Prediction
 
-ROLES = 5
-_POINTS = 1 << 17
+# Beside 1 for the words: a colour from a foreign list, the usual result of a modifier on a listed
+# base, and a colour that is defined.
+_NOTED, _MOVED, _DEFINED = 2.0, 0.2, 1000.0
+# The share of its weight that a remembered phrase keeps inside a longer name.
+_INSIDE = 0.3
 
 
-def roles(lengths: Ints) -> Ints:
-    """For each word of each name: 0 alone, 1 last, 2 first of two, 3 first of more, 4 inside."""
-    length = np.repeat(lengths, lengths)
-    place = np.arange(len(length)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
-    return np.select([length == 1, place == length - 1, length == 2, place == 0], [0, 1, 2, 3], 4)
+class Lexicon:
+    """What a model file holds, opened once and shared by the models made from it."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays, self.cells = arrays, Cells.from_arrays(arrays)
+        self.vocabulary = Vocabulary.from_arrays(arrays)
+        self.forward = Forward(arrays, self.vocabulary.blends)
+        self.memory = Memory(arrays)
+        self.mute = frozenset(arrays["mute"].tolist())
+
+
+class _Swatches(NamedTuple):
+    lab: Floats
+    spread: Floats
+    distributions: CellDistributions
+
+
+class _Moves(NamedTuple):
+    """The modified rows of a block, with the Lab of each one's base and of what pulls it."""
+
+    rows: Ints
+    base: Floats
+    moves: Sequence[modifiers.Move]
+    toward: Floats
 
 
 class LexiconModel:
+    """`known` maps the user's names to hex. `tilt` weighs the cells towards a list's palette."""
+
     has_distributions = True
-    names_at_once = 256
+    names_at_once = 512
 
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
-        self._hidden = ExactLayer(arrays["hidden.weight"])
-        self._output = ExactLayer(arrays["output.weight"])
-        self.cells = Cells.from_arrays(arrays)
-        self.read = Vocabulary(unpack_texts(arrays["words"]), arrays["costs"].tolist()).read
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        known: Mapping[str, str] | None = None,
+        lang: str | None = None,
+        memory: Memory | None = None,
+        tilt: Floats | None = None,
+    ) -> None:
+        self.cells, self._forward = lexicon.cells, lexicon.forward
+        self._least_move = float(lexicon.arrays["least_move"])
+        self._memory, self._tilt = memory or lexicon.memory, tilt
+        self.read = NameReader(lexicon.vocabulary, self._memory, lexicon.mute, known, lang).read
 
-    def shares(self, names: Sequence[Sequence[int]]) -> Floats:
-        weights = self._arrays
-        lengths = np.array([len(ids) for ids in names])
-        role = roles(lengths)
-        vectors = table_rows(weights, np.fromiter(itertools.chain.from_iterable(names), np.intp))
-        # The table's first columns say how loudly a word speaks in each part of the rest.
-        heads = weights["role_gates"].shape[1]
-        gates = np.exp(np.clip(vectors[:, :heads] + weights["role_gates"][role], -15, 15))
-        values = vectors[:, heads:] * weights["role_scales"][role]
-        gated = values.reshape(len(role), heads, -1) * gates[..., None]
-        starts = np.cumsum(lengths) - lengths
-        pooled = _sums(gated, starts, lengths) / _sums(gates, starts, lengths)[..., None]
-        inputs = np.hstack([pooled.reshape(len(names), -1), _sums(values, starts, lengths)])
-        inputs[:, values.shape[1] :] /= np.sqrt(lengths, dtype=np.float32)[:, None]
-        hidden = np.maximum(self._hidden(inputs) + weights["hidden.bias"], 0)
-        return softmax(self._output(hidden) + weights["output.bias"])
+    def predict(self, parts: Sequence[Phrase]) -> Prediction:
+        lab, spread, distributions = self._swatches(parts)
+        return Prediction(rgb_to_hsv(lab_to_rgb(lab)), distributions, spread)
 
-    def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
-        shares = self.shares(names)
-        lab, spread = self.cells.best(shares)
-        hsv = rgb_to_hsv(lab_to_rgb(lab.astype(np.float64)))
-        return Prediction(hsv, CellDistributions(shares, self.cells), spread)
-
-
-def _sums(rows: Floats, starts: Ints, lengths: Ints) -> Floats:
-    """Over each name's words. Several times as fast as np.add.reduceat on such short runs."""
-    sums = rows[starts]
-    for place in range(1, lengths.max()):
-        longer = np.flatnonzero(lengths > place)
-        sums[longer] += rows[starts[longer] + place]
-    return sums
-
-
-class CellDistributions:
-    def __init__(self, shares: Floats, cells: Cells) -> None:
-        self._shares, self._cells = shares, cells
-
-    def cell_shares(self) -> Floats:
-        return self._shares
-
-    def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
-        middles = (bins_of(hsv) + 0.5) / BINS
-        membership = self._cells.membership(rgb_to_lab(hsv_to_rgb(middles)))
-        density = np.einsum("nk,nk->n", self._shares[rows] / self._cells.volumes, membership)
-        probability: Floats = density * lab_volume(middles) / BINS**3
-        return probability
-
-    def histograms(self, row: int) -> Floats:
-        points, weights = self._weighted_points(row)
-        return np.array([np.bincount(bins, weights, BINS) for bins in bins_of(points).T])
-
-    def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
-        points, weights = self._weighted_points(row)
-        return random.choice(points, count, p=weights)
-
-    def _weighted_points(self, row: int) -> tuple[Floats, Floats]:
-        points, cell, portion = _points_in(self._cells)
-        weights = self._shares[row][cell] * portion
-        return points, weights / weights.sum()
-
-
-@lru_cache(maxsize=1)
-def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
-    """HSV points, a cell drawn for each by its membership, and each one's portion of that cell."""
-    points = spread_points(_POINTS)
-    random = np.random.default_rng(0)
-    cell = np.concatenate(
-        [
-            (cells.membership(lab).cumsum(axis=1)[:, :-1] < random.random((len(lab), 1))).sum(
-                axis=1
+    def _swatches(self, phrases: Sequence[Phrase]) -> _Swatches:
+        listed = np.array([-1 if p.base and p.root.defined else p.listed for p in phrases])
+        moves = self._moves(phrases)
+        exact = _colors([phrase.defined for phrase in phrases], _DEFINED, from_lists=False)
+        noted = _colors([phrase.noted for phrase in phrases], _NOTED, from_lists=True)
+        points = [exact, noted, self._memory.points(listed)]
+        points.append(self._memory.points(np.array([p.inside for p in phrases]), _INSIDE))
+        if moves:
+            is_exact = np.array([bool(phrases[row].root.defined) for row in moves.rows])
+            is_listed = np.array([phrases[row].root.listed >= 0 for row in moves.rows])
+            weights = np.where(is_exact, _DEFINED, _MOVED * is_listed)
+            usual = modifiers.moved(*moves[1:])
+            points.append(Points.given(moves.rows, usual, weights))
+        distributions = CellDistributions(
+            self._from_words(phrases), Points.joined(points), self.cells
+        )
+        lab, spread = self._typical(distributions, listed)
+        lab[exact.rows], spread[exact.rows] = exact.lab, 0
+        if moves:
+            lab[moves.rows[is_exact]] = usual[is_exact]
+            lab[moves.rows] = modifiers.kept_to_promise(
+                lab[moves.rows], self._least_move, *moves[1:]
             )
-            for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64)
+        return _Swatches(lab, spread, distributions)
+
+    def _from_words(self, phrases: Sequence[Phrase]) -> Floats:
+        """Even shares for a name that has no word of the vocabulary."""
+        shares = self._forward.shares([phrase.ids or (0,) for phrase in phrases])
+        shares[[not phrase.ids for phrase in phrases]] = 1 / shares.shape[1]
+        return shares
+
+    def _typical(self, distributions: CellDistributions, listed: Ints) -> tuple[Floats, Floats]:
+        """The colour of least expected error, or for a listed name the swatch that is stored."""
+        rows, settled = self._memory.typical(listed)
+        if self._tilt is not None:
+            before = self.cells.best(distributions.cell_shares()[rows])[0]
+            distributions.tilt(self._tilt)
+        lab, spread = self.cells.best(distributions.cell_shares())
+        lab = lab.astype(np.float64)
+        lab[rows] = settled if self._tilt is None else settled + lab[rows] - before
+        return lab, spread
+
+    def _moves(self, phrases: Sequence[Phrase]) -> _Moves | None:
+        modified = [
+            (row, phrase.base, phrase.move, phrase.toward or phrase.base)
+            for row, phrase in enumerate(phrases)
+            if phrase.base and phrase.move
         ]
-    )
-    volumes = lab_volume(points)
-    return points, cell, volumes / np.bincount(cell, volumes)[cell]
+        if not modified:
+            return None
+        rows, bases, moves, pulls = zip(*modified, strict=True)
+        places = {phrase: place for place, phrase in enumerate(dict.fromkeys(bases + pulls))}
+        lab = self._swatches(list(places)).lab
+        base, toward = (lab[[places[phrase] for phrase in each]] for each in (bases, pulls))
+        return _Moves(np.array(rows), base, moves, toward)
+
+
+def _colors(codes: Sequence[str | None], weight: float, from_lists: bool) -> Points:
+    rows = np.array([row for row, code in enumerate(codes) if code], np.intp)
+    lab = hex_to_lab(filter(None, codes))
+    return Points(rows, lab, np.full(len(rows), weight), np.full(len(rows), from_lists))

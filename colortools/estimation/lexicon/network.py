@@ -1,4 +1,4 @@
-"""The lexicon model in torch. `model.py` is the same in NumPy."""
+"""The lexicon model in torch. `forward.py` is the same in NumPy."""
 
 import itertools
 from collections.abc import Sequence
@@ -7,10 +7,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from colortools.estimation.lexicon.model import ROLES, roles
+from colortools.estimation.lexicon.forward import ROLES, roles
 from colortools.estimation.modelfile import Arrays, quantise
 
 HEADS, WIDTH, HIDDEN = 8, 160, 384
+HIDDEN_DROPOUT = 0.15
+# A word is met in few steps, so its offset must learn faster than the layers do.
+_OFFSET_GAIN = 5
 
 
 class FromFeatures(nn.Module):
@@ -35,21 +38,24 @@ class FromFeatures(nn.Module):
 class Adjusted(nn.Module):
     """A finished table, with a learned offset for each word in `trained`."""
 
-    def __init__(self, table: Tensor, trained: Tensor) -> None:
+    def __init__(self, table: Tensor, trained: Sequence[int] = ()) -> None:
         super().__init__()
         self.features = table
         self.slots = torch.zeros(len(table), dtype=torch.long, device=table.device)
-        self.slots[trained] = torch.arange(1, len(trained) + 1, device=table.device)
+        self.slots[list(trained)] = torch.arange(1, len(trained) + 1, device=table.device)
         self.offsets = nn.Embedding(len(trained) + 1, table.shape[1], padding_idx=0)
         nn.init.zeros_(self.offsets.weight)
 
     def forward(self, ids: Tensor) -> Tensor:
-        vectors: Tensor = self.features[ids] + self.offsets(self.slots[ids])
+        vectors: Tensor = self.features[ids] + _OFFSET_GAIN * self.offsets(self.slots[ids])
         return vectors
 
 
+Words = FromFeatures | Adjusted
+
+
 class Network(nn.Module):
-    def __init__(self, words: FromFeatures | Adjusted, cells: int, dropout: float) -> None:
+    def __init__(self, words: Words, cells: int, dropout: float) -> None:
         super().__init__()
         self.words = words
         self.role_gates = nn.Parameter(torch.zeros(ROLES, HEADS))
@@ -90,6 +96,10 @@ class Network(nn.Module):
         weights = {key: state[key].cpu().numpy() for key in state if not key.startswith("words.")}
         return {**weights, **quantise(self.table().cpu().numpy())}
 
-    def start_from(self, arrays: Arrays) -> None:
-        shared = arrays.keys() & self.state_dict().keys()
-        self.load_state_dict({key: torch.tensor(arrays[key]) for key in shared}, strict=False)
+    @classmethod
+    def started(cls, words: Words, arrays: Arrays, dropout: float) -> "Network":
+        """With the weights of a model file, in eval mode, on the device of the words."""
+        network = cls(words, len(arrays["volumes"]), dropout)
+        shared = arrays.keys() & network.state_dict().keys()
+        network.load_state_dict({key: torch.tensor(arrays[key]) for key in shared}, strict=False)
+        return network.to(words.features.device).eval()

@@ -1,135 +1,196 @@
-"""Read a name as words of a vocabulary, mending plurals, typos and run-together words."""
+"""Read a catalogue's name: how many colours it holds, of what kind, and in which words."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from string import ascii_lowercase
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
 
-from colortools.estimation.prediction import Reading
-from colortools.names.words import words
+from colortools.estimation.lexicon import catalogue
+from colortools.estimation.lexicon.keywords import keyword_color
+from colortools.estimation.lexicon.memory import Memory, key_of
+from colortools.estimation.lexicon.modifiers import INTENSIFIERS, MOVES
+from colortools.estimation.lexicon.phrases import Phrase, Phraser, modifiers_first
+from colortools.estimation.lexicon.spelling import Spelled, Speller
+from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
+from colortools.estimation.prediction import SLASH, Basis, Kind, Reading
+from colortools.names.colorwords import COLOR_WORDS
+from colortools.names.languages import Language, identify, load
+from colortools.names.words import name_key, words
 
-_SPELLINGS = {"gray": "grey", "colour": "color", "grayish": "greyish", "grays": "greys"}
-_INFLECTIONS = (("s", ""), ("ies", "y"), ("ves", "f"), *((f"{c}es", c) for c in "hosxz"))
-_ENDINGS = ("ish", "y", "ey", "ed", "er", "est", "ing", "ness", "ly", "iest", "ier", "iness", "ful")
-_JOINING_WORDS = frozenset({"of", "in", "on", "my", "to"})
-_LONGEST_PART = 16
-_LONGEST_MENDED = 40
-# In nats, like a word's own cost. These keep a rare but real word ahead of a far-fetched mending.
-_TYPO_COST, _ENDING_COST, _JOINT_COST = 9.0, 4.0, 0.5
-# Any string splits into rare three-letter words, so those do not count as parts.
-_COMMON_SHORT_WORD = 10.5
+_JOINT = re.compile(r"((?<=[^\W\d])\s*[&+]|\s[&+]\s|[;，、]|,(?!\d)|\s[-–—]\s|\b[wW]/(?!o\b))")
+_JOINT_WORDS = {"&": "and", "w/": "with", "W/": "with", "-": "-", "–": "-", "—": "-"}
+_SAYS_NOTHING = catalogue.NO_COLOR | catalogue.FINISHES
+_SAYS_CLEAR = _SAYS_NOTHING | catalogue.MATERIALS | catalogue.CLEAR | catalogue.BESIDE_CLEAR
+_PATTERNED = catalogue.MANY_COLORS | catalogue.PATTERNS
+_DEGREES = frozenset({*MOVES, *INTENSIFIERS})
 
 
-def plain_words(name: str) -> list[str]:
-    return [_SPELLINGS.get(word, word.replace("'", "")) for word in words(name)]
+class Part(NamedTuple):
+    """One colour of a name. A part with no `words` has no swatch."""
+
+    kind: Kind
+    words: Sequence[str] = ()
+    unknown: Sequence[str] = ()
+    was_mended: bool = False
 
 
-class Vocabulary:
-    """`costs` are negative log frequencies."""
+class NameReader:
+    """`mute` numbers the words that say nothing of colour. `known` maps the user's names to hex."""
 
-    def __init__(self, known: Sequence[str], costs: Sequence[float]) -> None:
-        self.words = known
-        self._ids = dict(zip(known, range(len(known)), strict=True))
-        self._costs = costs
-        self._mend = lru_cache(maxsize=1 << 16)(self._mended)
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        memory: Memory,
+        mute: Container[int] = (),
+        known: Mapping[str, str] | None = None,
+        lang: str | None = None,
+    ) -> None:
+        self._vocabulary, self._mute, self._lang = vocabulary, mute, lang
+        self._speller = Speller(vocabulary)
+        self._known = {name_key(name): color for name, color in (known or {}).items()}
+        bases = {key_of(plain_words(name)): color for name, color in (known or {}).items()}
+        self._phraser = Phraser(vocabulary, memory, bases)
 
     def read(self, name: str) -> Reading:
-        typed = words(name)
-        ids: list[int] = []
-        unknown, was_mended = [], False
-        for word in typed:
-            number = self._ids.get(_SPELLINGS.get(word, word))
-            if number is not None:
-                ids.append(number)
-            elif found := self._mend(word):
-                ids += found
-                was_mended |= found != (self._inflected(word.removesuffix("'s")),)
+        if self._known and (color := self._known.get(name_key(name))):
+            return Reading([Phrase((), defined=color)], "color", "known", head=_last_word(name))
+        if " " not in name and (color := keyword_color(name)):
+            phrase = Phrase((), defined=color)
+            return Reading([phrase], "color", "listed", "en", head=_last_word(name))
+        language = self._language_of(name)
+        if language.code == "en" and name.replace(" ", "").isalpha():
+            # Most names are a few ordinary words, and need none of the steps of `parts`.
+            typed = words(name)
+            if all(map(self._speller.is_as_typed, typed)) and not _SAYS_NOTHING.issuperset(typed):
+                phrase = self._phraser.phrase(modifiers_first(typed))
+                if self._speaks(phrase):
+                    return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
+        reading = self._reading(*self.parts(name, language), language)
+        if reading.kind == "none" and language.code != "en" and self._is_in_english_words(name):
+            return self._reading(*self.parts(name, load("en")), load("en"))
+        return reading
+
+    def parts(self, name: str, language: Language) -> tuple[list[Part], list[Spelled]]:
+        """The name's colours, and each stretch of its text as it was spelled."""
+        parts, spellings = [], []
+        for text in SLASH.split(name):
+            pieces, joined = _JOINT.split(text), []
+            for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+                spellings.append(self._spelled(piece, language))
+                joined += [_JOINT_WORDS.get(joint.strip(), ",")] * bool(joint) + spellings[-1].words
+            parts += [self._part(each, language) for each in self._split(joined)]
+        return parts, spellings
+
+    def _language_of(self, name: str) -> Language:
+        if self._known and any(
+            self._phraser.holds_known(self._speller.english(piece).words)
+            for text in SLASH.split(name)
+            for piece in _JOINT.split(text)
+        ):
+            return load("en")
+        return identify(name, self._lang)
+
+    def _is_in_english_words(self, name: str) -> bool:
+        """A borrowed name, such as "Gravlax", which its own language makes nothing of."""
+        return not self._lang and all(word in self._vocabulary.ids for word in plain_words(name))
+
+    def _spelled(self, text: str, language: Language) -> Spelled:
+        if language.code != "en":
+            return self._speller.foreign(text, language)
+        if self._known and self._phraser.holds_known(typed := plain_words(text)):
+            return Spelled(typed)
+        return self._speller.english(text)
+
+    def _split(self, joined: list[str]) -> list[list[str]]:
+        """The words of each colour, from words with "and", "with", "," or "-" between some."""
+        groups: list[list[str]] = [[]]
+        for word in joined:
+            if word in ("and", "with", ",", "-"):
+                groups.append([])
             else:
-                unknown.append(word)
-        # Stray letters, as in "N/A" or "SW 7008", say nothing of a colour.
-        if not ids or (len(self.words[ids[0]]) < 3 and self._are_stray(ids, unknown)):
-            return Reading((), typed)
-        return Reading(ids, unknown, " ".join(self.words[i] for i in ids) if was_mended else None)
+                groups[-1].append(word)
+        if len(groups) == 1:
+            return groups
+        whole = [word for word in joined if word not in (",", "-")]
+        said = [group for group in groups if not _SAYS_NOTHING.issuperset(group)]
+        if len(said) > 1 and "," in joined and _DEGREES.issuperset(said[-1]):  # "Grey, Light"
+            said[-2:] = [said[-1] + said[-2]]
+        if self._phraser.is_listed(whole) and not all(g[-1] in COLOR_WORDS for g in said):
+            return [whole]
+        return said if len(said) < 2 or self._are_colors(said, joined) else [whole]
 
-    def _are_stray(self, ids: Sequence[int], unknown: Sequence[str]) -> bool:
-        return all(len(self.words[number]) < (3 if unknown else 2) for number in ids)
+    def _are_colors(self, groups: list[list[str]], joined: list[str]) -> bool:
+        """True of "Olive and Rust", but not of "Fire and Ice" or "Tea with Milk"."""
+        plainly = list(map(self._phraser.is_plainly_a_color, groups))
+        if "," in joined or ("and" in joined and any(plainly)):
+            return all(map(self._phraser.is_a_name, groups))
+        return all(plainly) or ("and" in joined and all(map(self._phraser.is_well_known, groups)))
 
-    def _mended(self, word: str) -> tuple[int, ...]:
-        if not word.isascii() or len(word) > _LONGEST_MENDED:
-            return ()
-        word = word.removesuffix("'s").replace("'", "")
-        if not word.isalpha():
-            if re.fullmatch("[0-9a-f]+", word):
-                return ()
-            return tuple(i for part in re.findall("[a-z]{3,}", word) for i in self._mend(part))
-        if (number := self._inflected(word)) is not None:
-            return (number,)
-        options = [*self._derived(word), *self._split(word), *self._respelled(word)]
-        return min(options)[1] if options else self._longest_part(word)
+    def _part(self, typed: list[str], language: Language) -> Part:
+        if self._known and self._phraser.holds_known(typed):
+            return Part("color", typed)
+        if _SAYS_CLEAR.issuperset(typed) and not catalogue.CLEAR.isdisjoint(typed):
+            return Part("clear")
+        kind: Kind = "color"
+        rest = [word for word in typed if word not in _PATTERNED]
+        if len(rest) < len(typed) or not catalogue.COLORED_PATTERNS.isdisjoint(typed[-1:]):
+            # "Rainbow Trout" and "Floral White" are one colour each.
+            is_idiom = len(typed) > 1 and (COLOR_WORDS.isdisjoint(rest) or typed[-1] in COLOR_WORDS)
+            if _SAYS_NOTHING.issuperset(rest):
+                return Part("multi")
+            if not (is_idiom and self._phraser.is_listed(typed)):
+                kind, typed = "multi", rest if self._phraser.is_a_name(rest) else typed
+        if _SAYS_NOTHING.issuperset(typed):
+            return Part("none")
+        typed = modifiers_first(self._phraser.without_finishes(typed))
+        if self._known and self._phraser.holds_known(typed):
+            return Part(kind, typed)
+        mended = self._speller.mended(typed) if language.code == "en" else typed
+        if self._phraser.is_listed(mended) or self._phraser.is_listed(typed):
+            return Part(kind, mended, (), mended != typed)
+        found = [word for word in mended if self._vocabulary.find(word) is not None]
+        unknown = [word for word in mended if word not in found]
+        # Stray letters, as in "SW xqzt", say nothing of a colour.
+        if all(len(word) < 3 for word in found) and (unknown or not found):
+            return Part("none" if kind == "color" else kind, (), mended)
+        return Part(kind, found, unknown, mended != typed)
 
-    def _inflected(self, word: str) -> int | None:
-        forms = [_SPELLINGS.get(word, word)] + [
-            word.removesuffix(ending) + stem_end
-            for ending, stem_end in _INFLECTIONS
-            if word.endswith(ending) and len(word) > len(ending) + 2 - len(stem_end)
-        ]
-        return next((self._ids[form] for form in forms if form in self._ids), None)
+    def _reading(self, parts: list[Part], spellings: list[Spelled], language: Language) -> Reading:
+        unknown = [word for part in parts for word in part.unknown]
+        unknown += [word for spelled in spellings for word in spelled.untranslated]
+        phrased = [(self._phraser.phrase(p.words), p.words) for p in parts if p.words]
+        if len(spellings) == 1 and (noted := spellings[0].noted):
+            phrase, its_words = phrased[0] if len(phrased) == 1 else (Phrase(()), [""])
+            phrased, parts = [(phrase._replace(noted=noted), its_words)], [Part("color")]
+        phrased = [(phrase, its_words) for phrase, its_words in phrased if self._speaks(phrase)]
+        kinds = {part.kind for part in parts}
+        if not phrased:
+            kind: Kind = "multi" if "multi" in kinds else "clear" if "clear" in kinds else "none"
+            return Reading((), kind, None, None if kind == "none" else language.code, unknown)
+        was_changed = any(s.was_changed for s in spellings) or any(p.was_mended for p in parts)
+        shown = " / ".join(" ".join(w.partition("|")[0] for w in each) for _, each in phrased)
+        first = phrased[0][0]
+        is_recalled = language.code == "en" or first.noted
+        return Reading(
+            [phrase for phrase, _ in phrased],
+            "multi" if len(phrased) > 1 or kinds & {"multi", "clear"} else "color",
+            _basis(first) if is_recalled else "words",
+            language.code,
+            unknown,
+            shown if was_changed and shown else None,
+            phrased[0][1][-1],
+        )
 
-    def _derived(self, word: str) -> Iterator[tuple[float, tuple[int, ...]]]:
-        for ending in _ENDINGS:
-            stem = word.removesuffix(ending)
-            if stem != word and (len(stem) > 3 or (ending in ("y", "ish") and len(stem) == 3)):
-                undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
-                for form in {stem, stem + "e", undoubled, stem + "y" * (ending[0] == "i")}:
-                    yield from self._priced(form, _ENDING_COST)
+    def _speaks(self, phrase: Phrase) -> bool:
+        if phrase.listed >= 0 or phrase.noted or phrase.root.defined:
+            return True
+        return not all(number in self._mute for number in phrase.ids)
 
-    def _respelled(self, word: str) -> Iterator[tuple[float, tuple[int, ...]]]:
-        if re.search(r"(.)\1\1", word):  # "reeeed", "greeeen"
-            for kept in (r"\1", r"\1\1"):
-                form = re.sub(r"(.)\1{2,}", kept, word)
-                yield from self._priced(form, 0) if len(set(form)) > 2 else ()
-        for cut in range(len(word) + 1):
-            head, tail = word[:cut], word[cut:]
-            forms = [head + tail[1:2] + tail[:1] + tail[2:]]
-            # The first letter is seldom the wrong one.
-            if cut:
-                forms.append(head + tail[1:])
-                forms += [head + c + rest for rest in (tail, tail[1:]) for c in ascii_lowercase]
-            for form in self._ids.keys() & forms:
-                cost = self._costs[self._ids[form]]
-                # Nearly every short string is one slip from some word, so that must be likely.
-                if len(word) > 5 or (len(word) > 3 and cost < 2.3 * len(word) - 1.5):
-                    yield cost + _TYPO_COST, (self._ids[form],)
 
-    def _split(self, word: str) -> Iterator[tuple[float, tuple[int, ...]]]:
-        best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
-        for end in range(2, len(word) + 1):
-            options = []
-            for start in range(max(0, end - _LONGEST_PART), end - 1):
-                if start in best and (number := self._part(word[start:end])) is not None:
-                    cost, ids = best[start]
-                    options.append((cost + self._costs[number] + _JOINT_COST, (*ids, number)))
-            if options:
-                best[end] = min(options)
-        if len(word) in best:
-            yield best[len(word)]
+def _basis(phrase: Phrase) -> Basis:
+    if phrase.root.defined:
+        return "known"
+    return "listed" if phrase.listed >= 0 or phrase.noted else "words"
 
-    def _part(self, part: str) -> int | None:
-        number = self._inflected(part)
-        if number is None or (len(part) == 2 and part not in _JOINING_WORDS):
-            return None
-        return number if len(part) > 3 or self._costs[number] < _COMMON_SHORT_WORD else None
 
-    def _longest_part(self, word: str) -> tuple[int, ...]:
-        """A known word at either end of a coinage, such as "grapetastic"."""
-        options = [
-            (self._costs[number] - 1.5 * length, number)
-            for length in range(4, min(len(word), _LONGEST_PART + 1))
-            for part in (word[:length], word[-length:])
-            if (number := self._ids.get(part)) is not None and length >= len(word) / 3
-        ]
-        return (min(options)[1],) if options and min(options)[0] < 4 else ()
-
-    def _priced(self, form: str, extra: float) -> Iterator[tuple[float, tuple[int, ...]]]:
-        if (number := self._ids.get(form)) is not None:
-            yield self._costs[number] + extra, (number,)
+def _last_word(name: str) -> str | None:
+    return next(reversed(plain_words(name.rstrip("0123456789"))), None)

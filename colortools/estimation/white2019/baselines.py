@@ -17,6 +17,7 @@ from colortools.estimation.white2019.histograms import (
     from_circular,
     smoothed,
 )
+from colortools.estimation.white2019.reading import Tokens, read_colors
 
 
 def train_baseline(data: Observations, encoder: str) -> Arrays:
@@ -45,8 +46,11 @@ class Baseline:
         self.cells = shipped_cells()
 
     def read(self, name: str) -> Reading:
+        return read_colors(name, self._row, "listed")
+
+    def _row(self, name: str) -> Tokens:
         row = self._rows.get(exact_name(name))
-        return Reading((), [exact_name(name)]) if row is None else Reading([row], [])
+        return ((), [exact_name(name)]) if row is None else ((row,), [])
 
     def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
         rows = [ids[0] for ids in names]

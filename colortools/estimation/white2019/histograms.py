@@ -96,6 +96,10 @@ class HsvDistributions:
         shares: Floats = joint.reshape(count, -1) @ _coarse_membership()
         return shares
 
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
+        shares: Floats = self.cell_shares()[rows[:, None], near]
+        return shares
+
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         product = self._weights[rows]
         for channel, bins in enumerate(bins_of(hsv).T):

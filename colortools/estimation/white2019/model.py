@@ -9,6 +9,7 @@ from colortools.estimation.cells import shipped_cells, softmax
 from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.estimation.prediction import BINS, Prediction, Reading
 from colortools.estimation.white2019.histograms import MIDDLES, HsvDistributions, from_circular
+from colortools.estimation.white2019.reading import Tokens, read_colors
 from colortools.estimation.white2019.tokens import tokenize
 
 FILTER_WIDTHS = (1, 2, 3, 4, 5)
@@ -21,12 +22,12 @@ MOST_TOKENS = 32
 _MARKS = ("-", "'s", "ish", "y")
 
 
-def read_tokens(name: str, ids: Mapping[str, int]) -> Reading:
+def read_tokens(name: str, ids: Mapping[str, int]) -> Tokens:
     tokens = tokenize(name)
     found = [token for token in tokens if token in ids][-MOST_TOKENS:]
     unknown = [token for token in tokens if token not in ids and token not in _MARKS]
     has_word = any(token not in _MARKS for token in found)
-    return Reading([ids[token] for token in found] if has_word else (), unknown)
+    return tuple(ids[token] for token in found if has_word), unknown
 
 
 def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
@@ -56,7 +57,7 @@ class NetworkModel:
         self.cells = shipped_cells()
 
     def read(self, name: str) -> Reading:
-        return read_tokens(name, self._ids)
+        return read_colors(name, lambda part: read_tokens(part, self._ids), "words")
 
     def outputs(self, names: Sequence[Sequence[int]]) -> Floats:
         tokens, lengths = padded(names)

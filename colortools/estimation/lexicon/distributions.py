@@ -1,0 +1,102 @@
+"""Distributions over the cells: what the words say, mixed with the colours that are remembered."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from colortools.arrays import Floats, Ints
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hsv_to_rgb, rgb_to_lab
+from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
+from colortools.estimation.lexicon.forward import run_sums
+from colortools.estimation.lexicon.memory import SAME_ROW, Points, runs
+from colortools.estimation.prediction import BINS, bins_of
+
+# Another list's colour for a name falls off with distance from a remembered one, in CIEDE2000.
+_REACH = 3.0
+_MANY = 7
+_POINTS, _SMOOTHING = 1 << 17, 2.0
+
+
+class CellDistributions:
+    """`from_words` is (n, k). `points` are sorted by row, and weigh against 1 for the words."""
+
+    def __init__(self, from_words: Floats, points: Points, cells: Cells) -> None:
+        self._from_words, self._points, self._cells = from_words, points, cells
+        self._around = cells.around(points.lab, _REACH)
+        self._around *= points.weights.astype(np.float32)[:, None]
+        self._counts = np.bincount(points.rows, minlength=len(from_words))
+        self._starts = np.cumsum(self._counts) - self._counts
+        self._shares = from_words.copy()
+        if (rows := np.flatnonzero(self._counts)).size:
+            mixed = from_words[rows] + run_sums(
+                self._around, self._starts[rows], self._counts[rows]
+            )
+            self._shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
+
+    def tilt(self, factors: Floats) -> None:
+        """Weigh each cell by a factor, as a list's palette asks. `shares_near` is not affected."""
+        self._shares *= factors
+        self._shares /= self._shares.sum(axis=1, keepdims=True)
+
+    def cell_shares(self) -> Floats:
+        return self._shares
+
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
+        judged, places = runs(self._starts[rows], self._counts[rows])
+        is_other = ~self._points.from_lists[places] | (
+            delta_e(self._points.lab[places], lab[judged]) >= SAME_ROW
+        )
+        judged, places = judged[is_other], places[is_other]
+        # Where many lists agree, the words' long shots are the pranks in their training data.
+        trust = 1 / (1 + (np.bincount(judged, minlength=len(rows))[:, None] / _MANY) ** 2)
+        shares: Floats = trust * self._from_words[rows[:, None], near]
+        np.add.at(shares, judged, self._around[places[:, None], near[judged]].astype(np.float64))
+        shares /= trust + np.bincount(judged, self._points.weights[places], len(rows))[:, None]
+        return shares
+
+    def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
+        middles = (bins_of(hsv) + 0.5) / BINS
+        membership = self._cells.membership(rgb_to_lab(hsv_to_rgb(middles)))
+        density = np.einsum("nk,nk->n", self._shares[rows] / self._cells.volumes, membership)
+        probability: Floats = density * lab_volume(middles) / BINS**3
+        return probability
+
+    def histograms(self, row: int) -> Floats:
+        histograms: Floats = self._histograms[row]
+        return histograms
+
+    @cached_property
+    def _histograms(self) -> Floats:
+        flat: Floats = self._shares.astype(np.float64) @ _cell_histograms(self._cells)
+        return flat.reshape(-1, 3, BINS)
+
+    def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
+        points, cell, portion = _points_in(self._cells)
+        weights = self._shares[row][cell] * portion
+        return random.choice(points, count, p=weights / weights.sum())
+
+
+@lru_cache(maxsize=1)
+def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
+    """HSV points, a cell drawn for each by its membership, and each one's portion of that cell."""
+    points, random, drawn = spread_points(_POINTS), np.random.default_rng(0), []
+    for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64):
+        near, membership = cells.near(lab)
+        places = (membership.cumsum(axis=1)[:, :-1] < random.random((len(lab), 1))).sum(axis=1)
+        drawn.append(near[np.arange(len(lab)), places])
+    cell, volumes = np.concatenate(drawn), lab_volume(points)
+    return points, cell, volumes / np.bincount(cell, volumes)[cell]
+
+
+@lru_cache(maxsize=1)
+def _cell_histograms(cells: Cells) -> Floats:
+    """(k, 3 × 256): the hue, saturation and value of each cell."""
+    points, cell, portion = _points_in(cells)
+    histograms = np.zeros((len(cells.volumes), 3, BINS))
+    np.add.at(histograms, (cell[:, None], np.arange(3), bins_of(points)), portion[:, None])
+    # A cell has a few hundred points, too few for 256 bins without smoothing.
+    gaps = np.abs(np.arange(BINS) - np.arange(BINS)[:, None])
+    for channel, gap in enumerate((np.minimum(gaps, BINS - gaps), gaps, gaps)):
+        histograms[:, channel] = histograms[:, channel] @ softmax(-0.5 * (gap / _SMOOTHING) ** 2)
+    return histograms.reshape(len(histograms), -1)

@@ -1,0 +1,111 @@
+"""The user's own knowledge: known names, a palette to lean to, and training."""
+
+import numpy as np
+import pytest
+from support import NAMES, ct
+
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hex_to_lab
+from colortools.estimation.estimator import Estimator
+from colortools.lists.reader import read_records
+
+KNOWN = [
+    {"name": "Harbour", "hex": "#2f5d73"},
+    {"name": "Zqxv Mist", "hex": "#c0ffee"},
+    {"name": "Navy", "hex": "#101830"},
+    {"name": "Tone 2", "hex": "#aa8866"},
+    {"name": "Altrosa", "hex": "#c89090"},
+]
+
+
+def fields(name, color=None, **settings):
+    return Estimator(**settings).estimate([name], [color])[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "color"),
+    [
+        ("HARBOUR", "#2f5d73"),
+        ("zqxvmist", "#c0ffee"),
+        ("tone  2", "#aa8866"),
+        ("042 Harbour - XL", "#2f5d73"),
+        ("Matte Zqxv Mist", "#c0ffee"),
+        ("Nvy", "#101830"),
+    ],
+)
+def test_a_known_name_wins_exactly(name, color):
+    result = fields(name, known=KNOWN)
+    assert (result["estimate"], result["basis"], result["unknown_words"]) == (color, "known", [])
+
+
+@pytest.mark.parametrize("base", KNOWN[:3] + KNOWN[4:], ids=lambda row: row["name"])
+def test_a_known_name_is_a_base_that_keeps_its_hue(base):
+    names = [f"{word} {base['name']}" for word in ("very dark", "dark", "", "light")]
+    lab = hex_to_lab(result["estimate"] for result in Estimator(known=KNOWN).estimate(names))
+    assert (np.diff(lab[:, 0]) > 0).all()
+    assert np.ptp(np.arctan2(lab[:, 2], lab[:, 1])) < 0.3
+
+
+def test_known_names_are_parts_of_several_colours():
+    result = fields("Harbour & Zqxv Mist", known=KNOWN)
+    assert (result["kind"], result["other_estimates"]) == ("multi", ["#c0ffee"])
+
+
+def test_a_palette_draws_other_names_towards_it(paints):
+    dark = [row for row in paints if hex_to_lab([row["hex"]])[0, 0] < 35]
+    names, colors = [row["name"] for row in dark[100:]], [row["hex"] for row in dark[100:]]
+    plain, adapted = (
+        np.mean(
+            [r["delta_e"] for r in Estimator(like=like).estimate(names, colors) if r["estimate"]]
+        )
+        for like in ([], dark[:100])
+    )
+    assert adapted < 0.85 * plain
+
+
+def test_a_few_rows_of_a_palette_change_little():
+    like = [{"name": None, "hex": "#8a5a3c"}, {"name": "Sand", "hex": "#d8b898"}]
+    swatches = hex_to_lab(fields("ocean mist", like=rows)["estimate"] for rows in ([], like))
+    assert delta_e(*swatches) < 4
+
+
+@pytest.mark.parametrize("size", [5, 50])
+def test_a_short_list_is_remembered_and_changes_no_other_name(tmp_path, paints, size):
+    rows = [{"name": f"Zqxv {row['name']}", "hex": "#10c040"} for row in paints[10 : 10 + size]]
+    trained = ct("train", "-o", tmp_path / "own.npz", stdin=rows)
+    assert "kept the built-in network" in trained.errors
+    own, others = Estimator(tmp_path / "own.npz"), [row["name"] for row in paints[:300]]
+    assert own.estimate(others) == Estimator().estimate(others)
+    assert own.estimate([rows[0]["name"]])[0]["estimate"] == "#10c040"
+
+
+def test_tuning_that_shows_no_gain_is_thrown_away(tmp_path, paints):
+    random = np.random.default_rng(0)
+    rows = [{"name": r["name"], "hex": paints[random.integers(1000)]["hex"]} for r in paints[:150]]
+    with open(tmp_path / "dev.csv", "w", encoding="utf-8") as file:
+        file.writelines(["name,hex\n", *(f'"{r["name"]}",{r["hex"]}\n' for r in paints[200:400])])
+    trained = ct(
+        "train", "--dev", tmp_path / "dev.csv", "--steps", 30, "-o", tmp_path / "m.npz", stdin=rows
+    )
+    assert "tuning showed no gain on" in trained.errors
+    assert fields("sea mist", path=tmp_path / "m.npz") == fields("sea mist")
+
+
+def test_tuning_learns_a_lists_own_words_and_keeps_the_rest(tmp_path):
+    things = [row["name"] for row in read_records(NAMES)][:200]
+    rows = [{"name": f"{thing} zqxv", "hex": "#10c040"} for thing in things]
+    rows += [{"name": thing, "hex": fields(thing)["estimate"] or "#808080"} for thing in things]
+    assert "tuned the network" in ct("train", "-o", tmp_path / "own.npz", stdin=rows).errors
+    result = ct("estimate", "--model", tmp_path / "own.npz", "-n", "zqxv", "-n", "navy")
+    assert result.column("family") == ["green", "blue"]
+
+
+def test_a_lexicon_is_distilled_from_features_and_reaches_untrained_words(tmp_path, vec_file):
+    features = tmp_path / "features.jsonl"
+    ct("embed", "--model", vec_file, "-o", features, stdin="name\nred\ngreen\nblue\ncrimson\nsky\n")
+    colors = {"red": "#d02020", "green": "#20b030", "blue": "#2030d0"}
+    rows = [{"name": name, "hex": color} for name, color in colors.items()] * 40
+    settings = ["--features", features, "--teachers", 2, "--steps", 40]
+    assert ct("train", *settings, "-o", tmp_path / "m.npz", stdin=rows).status == 0
+    result = fields("crimson", path=tmp_path / "m.npz")
+    assert (result["family"], result["basis"]) == ("red", "words")
