@@ -1,6 +1,5 @@
 import csv
 import os
-import string
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 from support import NAMES
+from tiny import WORDS, tiny_model
 
 settings.register_profile(
     "quick",
@@ -17,8 +17,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
-
-WORDS = "red green blue brown grey dark light pale is than more er the colour sky navy rose".split()  # noqa: SIM905
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,49 +34,9 @@ def paints():
 
 
 @pytest.fixture(scope="session")
-def tiny_models(tmp_path_factory):
-    """Folders of random BERT, RoBERTa and T5 models, each with its own kind of tokenizer."""
-    import torch
-    import transformers as hub
-
-    letters = string.ascii_lowercase + "[]<>_.0"
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS, *letters]
-    pieces += ["##" + piece for piece in ("er", *letters)]
-    unigrams = [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *((f"▁{word}", -1) for word in WORDS)]
-    unigrams += [(piece, -3) for piece in ("▁", "er", *letters)] + [("<extra_id_0>", 0)]
-    size = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
-    size |= {"intermediate_size": 64, "vocab_size": 400, "initializer_range": 0.3}
-    built = {
-        "bert": (
-            hub.BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}),
-            lambda: hub.BertForMaskedLM(hub.BertConfig(**size, max_position_embeddings=256)),
-        ),
-        "roberta": (
-            hub.RobertaTokenizer().train_new_from_iterator([" ".join(WORDS * 2) + " darker"], 330),
-            lambda: hub.RobertaForMaskedLM(hub.RobertaConfig(**size, max_position_embeddings=258)),
-        ),
-        "t5": (
-            hub.T5Tokenizer(vocab=[(piece, float(cost)) for piece, cost in unigrams], extra_ids=1),
-            lambda: hub.T5ForConditionalGeneration(
-                hub.T5Config(
-                    vocab_size=400,
-                    d_model=32,
-                    d_kv=16,
-                    d_ff=64,
-                    num_layers=2,
-                    num_heads=2,
-                    decoder_start_token_id=0,
-                )
-            ),
-        ),
-    }
-    folders = {}
-    for kind, (tokenizer, build) in built.items():
-        folders[kind] = str(tmp_path_factory.mktemp(kind))
-        torch.manual_seed(0)
-        build().save_pretrained(folders[kind])
-        tokenizer.save_pretrained(folders[kind])
-    return folders
+def tiny_models():
+    """The folder of a small, random BERT."""
+    return {"bert": tiny_model("bert")}
 
 
 @pytest.fixture(scope="session")

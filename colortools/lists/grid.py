@@ -76,11 +76,8 @@ class Grid:
         own, displaced = set(self.own_keys), self._displaced
         # Their values are still in the table's own cells.
         unmoved = own - (self._differing - displaced)
-        return [
-            key
-            for key in self._keys
-            if key in displaced or not (key in own or _moved_from(key) in unmoved)
-        ]
+        new = [key for key in self._keys if key not in own and _moved_from(key) not in unmoved]
+        return new + [key for key in self._keys if key in displaced]
 
     @property
     def _displaced(self) -> set[str]:

@@ -51,7 +51,7 @@ def test_every_byte_of_a_table_comes_back(encoding, end):
         ("name,hex\n", "name,hex\n"),
         ("name,hex\na,\nname,hex\nb,\n", "name,hex,n\na,,1\nname,hex,n\nb,,1\n"),
         ("name,hex,x\n=1+1,,'=2\n", "name,hex,x,n\n'=1+1,,'=2,1\n"),
-        ("name,n\na,slim\nb,\n", "name,source_n,n,hex\na,slim,1,\nb,,1,\n"),
+        ("name,n\na,slim\nb,\n", "name,source_n,hex,n\na,slim,,1\nb,,,1\n"),
         ("name,hex,n\na,,2\nb,,1\n", "name,hex,n,source_n\na,,1,2\nb,,1,\n"),
         ("name,hex,n,source_n\na,,1,2\nb,,3,\n", "name,hex,n,source_n\na,,1,2\nb,,1,3\n"),
         ("name,hex,n\na,,1.0\nb,,\n", "name,hex,n\na,,1.0\nb,,1\n"),
