@@ -57,8 +57,8 @@ class Grounded:
             )
         ]
 
-    def seen(self, names: Sequence[str]) -> list[bool] | None:
-        return None
+    def seen(self, names: Sequence[str]) -> list[bool]:
+        return self._estimator.has_seen(names)
 
     def _shares(self, names: list[str]) -> Floats:
         shares = self._estimator.cell_shares(names)

@@ -185,6 +185,15 @@ def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
     np.testing.assert_allclose(answer.scores, expected, atol=0.01)
 
 
+def test_grounded_says_how_many_of_the_names_it_was_trained_on():
+    colors = {"blue": "#0000ff", "Light Green": "#90ee90", "my own dusky teal umbrella": "#306060"}
+    rows = [{"name": name, "hex": code} for name, code in colors.items()]
+    result = ct("compare", "--summary", stdin=rows)
+    assert [result.rows[0][key] for key in ("n", "n_names", "n_names_seen")] == [3, 3, 2]
+    assert "trained on 2 of the 3 names" in result.errors
+    assert "trained on: 4" in ct("compare", stdin=rows).errors
+
+
 def test_given_pairs_are_segmented_and_every_row_counts(paints):
     rows = [
         {**a, "other": b["name"], "other_hex": b["hex"], "set": "xyy"[i % 3], "odd": bool(i % 2)}
