@@ -11,12 +11,14 @@ from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
+from colortools.names import languages
+from colortools.names.words import name_key
 from colortools.records.record import Record
 
 SHIPPED = Path(__file__).parent.parent / "data" / "suggestions.csv"
 MOST_CANDIDATES = 100_000
 # A colour is "red" until some rarer name is this much nearer.
-_HANDICAPS = {"basic": 0, "everyday": 2, "common": 4.5, "rare": 5}
+_HANDICAPS = {"basic": 0, "everyday": 2.5, "common": 6, "rare": 7, "modified": 8}
 # What a name loses for each unit of its spread: a vague name is a poor one for any colour.
 _VAGUENESS = 0.5
 
@@ -31,10 +33,36 @@ class Candidate(NamedTuple):
 
 
 @cache
-def built_in() -> list[Candidate]:
+def built_in(lang: str | None = None) -> list[Candidate]:
+    if lang and (language := languages.load(lang)).code != "en":
+        return _in_language(language)
     with SHIPPED.open(encoding="utf-8") as file:
         rows = csv.DictReader(file)
         return [Candidate(row["name"], row["hex"], _HANDICAPS.get(row["tier"])) for row in rows]
+
+
+def _in_language(language: languages.Language) -> list[Candidate]:
+    """The first name that translates to a built-in English one takes its place, so that "rouge" is
+    as plain as "red". The others have their listed colour, or else their estimate."""
+    english: dict[str, list[Candidate]] = {}
+    for each in built_in():
+        english.setdefault(name_key(each.name), []).append(each)
+    found, unlisted = [], []
+    for name, color in language.color_names:
+        if color:
+            found.append(Candidate(name, color, _HANDICAPS["rare"]))
+            continue
+        meaning = " ".join(term[0][0] for term in language.translate(name).terms)
+        if senses := english.pop(name_key(meaning), None):
+            found += [sense._replace(name=name) for sense in senses]
+        else:
+            unlisted.append(name)
+    results = Estimator(lang=language.code).estimate(unlisted)
+    return found + [
+        Candidate(name, result["estimate"], _HANDICAPS["common"])
+        for name, result in zip(unlisted, results, strict=True)
+        if result["estimate"]
+    ]
 
 
 def from_records(records: Iterable[Record], estimator: Estimator) -> tuple[list[Candidate], int]:

@@ -19,13 +19,17 @@ from colortools.records.record import Record
 MOST_GROUPS = 200
 # A colour goes to the group that costs least. Costs are CIEDE2000 distances, changed as follows.
 # Blue takes every blue as if it lay no farther than this, so Navy takes only what is nearer.
-_REACH = 11
+_REACH = 10
 # Where no group is called Blue, the blue groups pay only this share of the distance past that.
 _STRETCH = 0.3
 # Added where a colour and a group's swatch are of different basic families.
-_OTHER_FAMILY = 4
+_OTHER_FAMILY = 3
 # Taken off where a name says the group before its end, as "Navy Heather" does.
-_MENTION = 14
+_MENTION = 8
+# A title with a wider spread, such as Pastel or Brights, says too little to be matched by colour.
+_VAGUE = 17.5
+# Model-written: what a group called Metallic takes, unless they have groups of their own.
+_METALS = ("gold", "silver", "bronze", "copper", "brass", "chrome", "platinum", "pewter")
 # "Beige/Tan" and "Reds & Pinks" are each one group with two titles.
 _BETWEEN_TITLES = re.compile(r"[/|&+,]|\b(?:and|or)\b", re.IGNORECASE)
 
@@ -63,6 +67,7 @@ class Families:
         self.colorless = [n for n in self.names if n not in colored and n not in self._kinds]
         self._lab = hex_to_lab(swatch.hex for swatch in self._swatches)
         self._slopes, self._extras = self._slopes_and_extras()
+        self._metals = _METALS if "metallic" in self._by_title else ()
         self._says = re.compile(
             rf"(?<!\S)(?:{'|'.join(map(re.escape, sorted(self._by_title, key=len)[::-1]))})(?!\S)"
         )
@@ -107,12 +112,18 @@ class Families:
         for spelling in filter(None, (_stems(title), meaning)):
             self._by_title.setdefault(spelling, group)
         term = meaning if meaning in BASIC_TERMS else None
+        is_vague = (result["spread"] or 0) > _VAGUE
         if result["kind"] in ("multi", "clear"):
             self._kinds[group] = result["kind"]
         elif color:
             self._swatches.append(_Swatch(group, color, result["color_family"], term))
-        elif result["estimate"]:
-            self._swatches.append(_Swatch(group, result["estimate"], result["family"], term))
+        elif result["estimate"] and not (is_vague and COLOR_WORDS.isdisjoint(meaning.split())):
+            # Goods that are called cream or navy are often duller than the typical swatch.
+            is_exact = term or meaning in _METALS or result["basis"] == "known"
+            duller = [] if is_exact else [f"dusty {text}"]
+            for each in (result, *estimator.estimate(duller)):
+                if each["estimate"]:
+                    self._swatches.append(_Swatch(group, each["estimate"], each["family"], term))
 
     def _slopes_and_extras(self) -> tuple[Floats, Floats]:
         """Each (basic terms, swatches): the share paid of a distance past the reach, and a fee."""
@@ -138,9 +149,10 @@ class Families:
         first_color = _titles(name)[0] if result["other_estimates"] else None
         text = _stems(first_color or result["read_as"] or name)
         titles = self._says.findall(text)
-        return [self._by_title[title] for title in titles], bool(titles) and text.endswith(
-            titles[-1]
-        )
+        is_last = bool(titles) and text.endswith(titles[-1])
+        if not is_last and text.rpartition(" ")[2] in self._metals:
+            titles, is_last = ["metallic"], True
+        return [self._by_title[title] for title in titles], is_last
 
     def _without_color(self, kind: str, said: list[str], is_last: bool) -> str | None:
         """The group that a name has whatever its colour is, if there is one."""
@@ -174,4 +186,5 @@ def _stems(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    return name_key(word).removesuffix("s")
+    key = name_key(word)
+    return key if key.endswith("ss") else key.removesuffix("s")

@@ -81,7 +81,8 @@ def estimate(
         return iter([_sheet(job, setup)])
 
     audit = Audit(job, min_fit, check) if worst or min_fit is not None else None
-    rows = _estimated(job, setup, Extras(distribution, samples or 0, seed), audit)
+    extras = Extras(distribution, samples or 0, seed)
+    rows = _estimated(job, setup, extras, audit, need_name=bool(audit) or not (suggest or nearest))
     if worst:
         rows = iter([least_fitting(itertools.chain.from_iterable(rows), worst)])
     if suggest or nearest:
@@ -106,8 +107,10 @@ def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
     return [] if known is None else [known]
 
 
-def _estimated(job: Job, setup: Setup, extras: Extras, audit: Audit | None) -> Iterator[list[Row]]:
-    for whole in job.batches(need_name=audit is not None):
+def _estimated(
+    job: Job, setup: Setup, extras: Extras, audit: Audit | None, need_name: bool
+) -> Iterator[list[Row]]:
+    for whole in job.batches(need_name=need_name):
         for batch in whole.parts(_SAMPLES_AT_ONCE // max(1, extras.samples)):
             colors = [record["hex"] for record in batch.records]
             results = setup.estimate(batch.names, colors, extras)
@@ -124,7 +127,7 @@ def _candidates(
     job: Job, given: ListGiven | None, estimator: Estimator, lang: str | None
 ) -> list[named_colors.Candidate]:
     if given is None:
-        return named_colors.built_in()
+        return named_colors.built_in(lang)
     listed, unusable = named_colors.from_records(side_records(job, given), estimator)
     job.counts["candidates with no colour and no known word, left out"] += unusable
     return listed

@@ -9,7 +9,6 @@ from colortools.estimation.review import Correction
 from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.words import name_key
 from colortools.records.record import Batch, Record
-from colortools.tools.estimate_interim import open_estimator
 from colortools.tools.job import Job, ListGiven
 
 
@@ -33,7 +32,7 @@ class Setup:
             if "estimate" in each.fields
         ]
         palette = () if like is None else side_records(job, like)
-        self.estimator: Estimator = open_estimator(model, known=colors, like=palette, lang=lang)
+        self.estimator = Estimator(model, known=colors, like=palette, lang=lang)
         self._families = None if families is None else self._read_families(families)
         self.corrections: dict[str, Correction] = {}
         for row in rows:

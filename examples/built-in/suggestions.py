@@ -28,17 +28,22 @@ from colortools.names.words import name_key, words
 # An everyday name was given this often in the survey: a single word, or a phrase.
 EVERYDAY_WORD, EVERYDAY_PHRASE = 1000, 1900
 # All in CIEDE2000. A name with a wider spread does not say its colour.
-MOST_SPREAD = 18
+MOST_SPREAD = 20
 # A second sense of a name lies at least this far from the others, and a modified name from any.
 APART = 3
 # Colours farther apart than this are not two senses of one idea.
 SAME_IDEA = 18
 # CSS's "dark grey" is a light one. A keyword so far from what people mean is left out.
 CONTRARY = 30
+# A chroma in Lab, and an angle of hue in degrees.
+SLIGHT_TINT, SAME_HUE = 6, 28
+NEUTRALS = {"black", "grey", "white", "charcoal", "silver", "light", "pale", "medium", "dark"}
 
 # These corners of the sRGB cube have a plainer name than this keyword.
 PLAINER = {"aqua": "cyan", "fuchsia": "magenta", "lime": "green"}
-MODIFIERS = ("light", "dark", "pale", "deep", "dusty", "bright", "very pale", "very dark")
+# The colour wheel's hues between those corners, where CSS has no keyword.
+WHEEL = {"#ff8000": "orange", "#0080ff": "azure", "#8000ff": "violet", "#00ff80": "springgreen"}
+MODIFIERS = ("light", "dark", "pale", "deep", "dusty", "bright")
 # Model-written: rude, about skin, misspelled, a brand, or not a colour at all.
 LEFT_OUT = frozenset(
     """
@@ -62,16 +67,40 @@ def gap(code: str, senses: list[Sense]) -> float:
     return delta_e(hex_to_lab([code]), hex_to_lab(sense.hex for sense in senses)).min()
 
 
+def is_another_sense(code: str, senses: list[Sense]) -> bool:
+    """Near enough to the name's colours, and of the first one's hue if that has any."""
+    new, first = (complex(a, b) for _, a, b in hex_to_lab([code, senses[0].hex]))
+    keeps_hue = abs(first) < SLIGHT_TINT or (
+        abs(new) >= SLIGHT_TINT and abs(np.angle(new / first, deg=True)) <= SAME_HUE
+    )
+    return keeps_hue and gap(code, senses) <= SAME_IDEA
+
+
+def typical(name: str, lab: np.ndarray) -> str:
+    """The median. The survey showed few true greys, so a grey's slight tint is chance."""
+    median = np.median(lab, axis=0)
+    if np.hypot(*median[1:]) < SLIGHT_TINT and NEUTRALS.issuperset(words(name)):
+        median[1:] = 0
+    return lab_to_hex(median)[0]
+
+
+def tier(name: str, uses: int) -> str:
+    # A slight tint is enough to make a black or a white something else.
+    if name in BASIC_TERMS and name not in ("black", "white"):
+        return "basic"
+    return (
+        "everyday" if uses >= (EVERYDAY_WORD if name.isalpha() else EVERYDAY_PHRASE) else "common"
+    )
+
+
 def from_survey(path: str) -> Iterator[Sense]:
     """Commonest first."""
     answers = defaultdict(list)
     for row in read_records(path):
         answers[row["name"]].append(row["hex"])
     for name, codes in sorted(answers.items(), key=lambda item: -len(item[1])):
-        least = EVERYDAY_WORD if name.isalpha() else EVERYDAY_PHRASE
-        tier = "basic" if name in BASIC_TERMS else "everyday" if len(codes) >= least else "common"
         if LEFT_OUT.isdisjoint(words(name)) and not NOT_A_NAME.fullmatch(name):
-            yield Sense(name, lab_to_hex(np.median(hex_to_lab(codes), axis=0))[0], tier)
+            yield Sense(name, typical(name, hex_to_lab(codes)), tier(name, len(codes)))
 
 
 def estimated(names: list[str]) -> Iterator[Sense]:
@@ -86,8 +115,8 @@ def written_names() -> list[str]:
 
 
 def css_colors() -> dict[str, str]:
-    """Each opaque colour of CSS, and the key of its name."""
-    return {
+    """Each opaque colour of CSS and the wheel, and the key of its name."""
+    return WHEEL | {
         "#" + bytes(map(int, rgb)).hex(): name_key(PLAINER.get(keyword, keyword))
         for keyword, (*rgb, alpha) in name2val_map.items()
         if alpha
@@ -102,7 +131,7 @@ def all_senses(survey: str) -> list[Sense]:
 
     for sense in estimated([sense.name for sense in surveyed] + written_names()):
         senses = by_key.setdefault(name_key(sense.name), [sense])
-        if APART <= gap(sense.hex, senses) <= SAME_IDEA:
+        if gap(sense.hex, senses) >= APART and is_another_sense(sense.hex, senses):
             senses.append(senses[0]._replace(hex=sense.hex))
 
     defined = []
@@ -110,16 +139,16 @@ def all_senses(survey: str) -> list[Sense]:
         senses = by_key.get(key)
         if senses and (distance := gap(code, senses)) <= CONTRARY:
             defined.append(Sense(senses[0].name, code, "css"))
-            if 0 < distance <= SAME_IDEA:
+            if distance and is_another_sense(code, senses):
                 senses.append(senses[0]._replace(hex=code))
 
     listed = [sense for senses in by_key.values() for sense in senses]
     # "Dusty coral" and its like fill what gaps are left.
     bases = [sense.name for sense in surveyed if sense.tier != "common" and sense.name.isalpha()]
-    bases = [base for base in bases if base not in ("black", "white")]
+    bases = [base for base in bases if base not in NEUTRALS]
     for sense in estimated([" ".join(pair) for pair in product(MODIFIERS, bases)]):
         if name_key(sense.name) not in by_key and gap(sense.hex, listed) >= APART:
-            listed.append(sense)
+            listed.append(sense._replace(tier="modified"))
     return listed + defined
 
 

@@ -123,3 +123,17 @@ def test_nearest_is_exact_and_a_name_alone_is_matched_by_its_estimate(paints):
 )
 def test_flags_that_cannot_work_are_refused(flags, cure):
     assert ct("estimate", "-n", "red", *flags).failed_with(2, cure)
+
+
+@pytest.mark.parametrize(
+    ("lang", "names"),
+    [
+        ("fr", ["rouge", "bleu", "noir"]),
+        ("de", ["rot", "blau", "schwarz"]),
+        ("zh", ["红色", "蓝色", "黑色"]),
+        ("en-GB", ["red", "blue", "black"]),
+    ],
+)
+def test_suggestions_in_another_language(lang, names):
+    result = ct("estimate", "--suggest", 1, "--lang", lang, stdin="#ff0000\n#0000ff\n#020202\n")
+    assert result.column("suggestions") == [[name] for name in names]

@@ -1,0 +1,15 @@
+#!/bin/sh
+# Name the colours of a palette, and find the nearest to each in a maker's range.
+#
+#   run.sh [PALETTE [RANGE]]
+set -eu
+here=$(dirname "$0")
+palette=${1:-$here/palette.txt}
+range=${2:-$here/paints.csv}
+mkdir -p out
+
+for file in palette.tokens.json palette.css; do
+    ct-estimate "$palette" --suggest 1 --unique -o "out/$file"
+done
+ct-estimate "$palette" --nearest 3 --candidates "$range" --fields name,hex,nearest -o out/matches.csv
+echo "The named palette is out/palette.tokens.json and out/palette.css, and its matches out/matches.csv."
