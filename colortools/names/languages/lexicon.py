@@ -1,0 +1,206 @@
+"""A language's words, and how likely a string is to be one of them, inflected, joined or mistyped.
+
+Everything is counted in costs: minus the log10 of a probability, so that they add up.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from colortools.names.languages.files import NEVER, STEPS, LanguageFile
+
+LONGEST_WORD = 40
+_LONGEST_PART = 24
+_INFLECTION_COST = 1.0
+_TYPO_COST = 2.7
+# A typo is looked for only among words that cost less than this.
+_TYPO_TARGET_COST = 4.5
+# A word that costs less than this needs no other explanation.
+_COMMON_COST = 5.0
+_COINAGE_COST, _UNSEEN_TRIGRAM_COST = 2.0, 3.0
+_UNKNOWN_CHARACTER_COST = 10.0
+_MOST_LETTERS = 33
+# Any string is made of short rare words, so a short part of a compound may cost this at most.
+_MOST_FOR_LENGTH = {3: 3.8, 4: 5.2}
+
+
+@dataclass(frozen=True)
+class Grammar:
+    # Colour first and its modifiers after it, as in "bleu canard foncé".
+    head_first: bool = False
+    # With spaces between its words, unlike Chinese.
+    spaced: bool = True
+    # What it costs to write two words as one: little in German, much in French.
+    joint_cost: float = 2.0
+    # Pairs of an ending and the one that the dictionary form has in its place.
+    endings: tuple[tuple[str, str], ...] = ()
+
+
+class Analysis(NamedTuple):
+    """A string read as these words."""
+
+    cost: float
+    words: tuple[str, ...]
+
+
+class Lexicon:
+    """The words stay a sorted list, which is ready several times sooner than a dict."""
+
+    def __init__(self, file: LanguageFile, grammar: Grammar) -> None:
+        self._file, self.grammar = file, grammar
+        self.words = file.lines("words")
+        self.text_costs = file.read("text_costs")
+        self.name_costs = file.read("name_costs")
+
+    def find(self, word: str) -> int | None:
+        row = bisect_left(self.words, word)
+        return row if row < len(self.words) and self.words[row] == word else None
+
+    def starting_with(self, start: str) -> range:
+        return range(bisect_left(self.words, start), bisect_left(self.words, start + "\U0010ffff"))
+
+    def cost(self, row: int) -> float:
+        """Of meeting the word in a colour name."""
+        return min(self.name_costs[row] / STEPS, guessed_cost(self.text_costs[row] / STEPS))
+
+    def forms(self, word: str) -> Iterator[tuple[float, int]]:
+        """The cost and row of the word itself, and of each word that it may be a form of."""
+        if (row := self.find(word)) is not None:
+            yield self.cost(row), row
+        for ending, stem_ending in self.grammar.endings:
+            if word.endswith(ending) and len(word) > len(ending) + 2:
+                row = self.find(word.removesuffix(ending) + stem_ending)
+                if row is not None:
+                    yield self.cost(row) + _INFLECTION_COST, row
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        return self._file.lines("stems")
+
+    def stem(self, word: str) -> str:
+        """The dictionary form of a word, or the word itself where that is unknown."""
+        for _, row in self.forms(word):
+            return self._stems[row] or self.words[row]
+        return word
+
+    def split(self, text: str, surcharge: float = math.inf) -> Analysis | None:
+        """The likeliest reading as one or more words, each perhaps inflected.
+
+        The surcharge falls on words that colour names are not known to use, which in a foreign
+        language are those with no meaning. By default it rules them out.
+        """
+        joint_cost = self.grammar.joint_cost
+        best = {0: Analysis(-joint_cost, ())}
+        for start in range(len(text)):
+            if start not in best:
+                continue
+            for end, cost, word in self._parts_from(text, start, surcharge):
+                total = best[start].cost + joint_cost + cost
+                if end not in best or total < best[end].cost:
+                    best[end] = Analysis(total, (*best[start].words, word))
+        return best.get(len(text))
+
+    def _parts_from(
+        self, text: str, start: int, surcharge: float
+    ) -> Iterator[tuple[int, float, str]]:
+        """The end, cost and dictionary form of each word that may begin here."""
+        spaced = self.grammar.spaced
+        if not spaced:
+            yield start + 1, _UNKNOWN_CHARACTER_COST, text[start]
+        shortest = 3 if spaced else 1
+        for end in range(start + shortest, min(start + _LONGEST_PART, len(text)) + 1):
+            if 0 < len(text) - end < shortest:
+                continue
+            most = _MOST_FOR_LENGTH.get(end - start if spaced else 0, math.inf)
+            for cost, row in self.forms(text[start:end]):
+                extra = surcharge if self.name_costs[row] == NEVER else 0
+                if self.cost(row) + extra < most:
+                    yield end, cost + extra, self.words[row]
+
+    def mend(self, word: str) -> Analysis | None:
+        """The likeliest word that is one slip away."""
+        if len(word) < 4 or not self.grammar.spaced:
+            return None
+        rows = {row for form in short_forms(word) for row in self._by_short_form.get(form, ())}
+        options = [
+            Analysis(self.cost(row) + _TYPO_COST, (self.words[row],))
+            for row in rows
+            if _one_slip_apart(word, self.words[row])
+        ]
+        return min(options, default=None)
+
+    @cached_property
+    def _by_short_form(self) -> dict[str, list[int]]:
+        import numpy as np
+
+        index = defaultdict(list)
+        common = np.frombuffer(self.name_costs, np.uint8) < _TYPO_TARGET_COST * STEPS
+        for row in np.flatnonzero(common).tolist():
+            for form in short_forms(self.words[row]):
+                index[form].append(row)
+        return index
+
+    def whole_cost(self, word: str) -> float:
+        """Of the string as a word of its own: a listed one, or else one coined letter by letter."""
+        if (row := self.find(word)) is not None:
+            return self.cost(row)
+        return _COINAGE_COST + self.letters_cost(word)
+
+    def letters_cost(self, word: str) -> float:
+        """Of a new word's being spelled so."""
+        costs = self._trigram_costs
+        return sum([costs.get(run, _UNSEEN_TRIGRAM_COST) for run in trigrams(word)])
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The letters that follow the most pairs of letters, and so are the language's own."""
+        counts = Counter(run[-1] for run in self._trigram_costs if run[-1] != ">")
+        return "".join(letter for letter, _ in counts.most_common(_MOST_LETTERS))
+
+    @cached_property
+    def _trigram_costs(self) -> dict[str, float]:
+        return self._file.numbers("trigrams")
+
+    def word_cost(self, word: str, surcharge: float) -> float:
+        """Of meeting this string in a colour name, by its likeliest explanation.
+
+        The surcharge falls on guesses: a typo, and a word that colour names are not known to use.
+        """
+        row = self.find(word)
+        is_sure = row is not None and self.name_costs[row] != NEVER
+        costs = [self.whole_cost(word) + (0 if is_sure else surcharge)]
+        if costs[0] >= _COMMON_COST:
+            if split := self.split(word, surcharge):
+                costs.append(split.cost)
+            if mended := self.mend(word):
+                costs.append(mended.cost + surcharge)
+        return min(costs)
+
+
+def guessed_cost(text_cost: float) -> float:
+    """In a name, of a word known only from text. Names use rare words far more than text does."""
+    return 2.8 + 0.55 * text_cost
+
+
+def trigrams(word: str) -> list[str]:
+    marked = f"<<{word}>"
+    return [marked[start : start + 3] for start in range(len(word) + 1)]
+
+
+def short_forms(word: str) -> set[str]:
+    """With at most one letter lost. Two words that are one slip apart have one in common."""
+    return {word[:cut] + word[cut + 1 :] for cut in range(len(word) + 1)}
+
+
+def _one_slip_apart(typed: str, word: str) -> bool:
+    """Given that they share a short form: a letter lost, gained or changed, or two swapped."""
+    if len(typed) != len(word):
+        return True
+    places = [place for place in range(len(word)) if typed[place] != word[place]]
+    return len(places) == 1 or (
+        len(places) == 2 and places[1] == places[0] + 1 and sorted(typed) == sorted(word)
+    )
