@@ -47,8 +47,11 @@ class Families:
     """A group with no colour has the estimate of its name. One listed twice has two colours."""
 
     def __init__(self, groups: Sequence[Record], estimator: Estimator) -> None:
-        if not 0 < len(groups) <= MOST_GROUPS:
-            raise ColortoolsError(f"--families takes from 1 to {MOST_GROUPS} rows, a group each")
+        if not 2 <= len(groups) <= MOST_GROUPS:
+            raise ColortoolsError(
+                f"--families takes from 2 to {MOST_GROUPS} groups, and has {len(groups):,}; "
+                "list each group's name on a line of its own"
+            )
         self._by_key: dict[frozenset[str], str] = {}
         self._by_title: dict[str, str] = {}
         # The groups that take every row of the kind multi, or clear.
@@ -89,19 +92,20 @@ class Families:
 
     def _of_names(self, names: Sequence[str], results: Sequence[Record]) -> list[str | None]:
         found: dict[str, str | None] = {}
-        left: list[tuple[str, Record, list[str], bool]] = []
+        by_swatch: dict[str, Record] = {}
+        pulls: dict[int, Floats] = {}
         for name, result in dict(zip(names, results, strict=True)).items():
             said, is_last = self._groups_said(name, result)
             found[name] = self.named(name) or self._without_color(result["kind"], said, is_last)
             if not found[name] and result["estimate"]:
-                left.append((name, result, said, is_last))
-        costs = self._costs(
-            [r["estimate"] for _, r, *_ in left], [r["family"] for _, r, *_ in left]
-        )
-        for row, (_, _, said, is_last) in zip(costs, left, strict=True):
-            if said:
-                row += self._pull(said, is_last)
-        found.update(zip((name for name, *_ in left), self._cheapest(costs), strict=True))
+                if said:
+                    pulls[len(by_swatch)] = self._pull(said, is_last)
+                by_swatch[name] = result
+        left = by_swatch.values()
+        costs = self._costs([each["estimate"] for each in left], [each["family"] for each in left])
+        for row, pull in pulls.items():
+            costs[row] += pull
+        found.update(zip(by_swatch, self._cheapest(costs), strict=True))
         return [found[name] for name in names]
 
     def _add(self, group: str, title: str, color: str | None, estimator: Estimator) -> None:

@@ -86,9 +86,8 @@ def read_correction(record: Record) -> Correction:
 
 def change_kind(result: Record, kind: str) -> None:
     """A name that is said to be no single colour loses the swatch that the model gave it."""
-    if kind not in ("color", result["kind"]) and not (
-        kind == "multi" and result["basis"] == "known"
-    ):
+    has_own_main_color = kind == "multi" and result["basis"] == "known"
+    if kind not in ("color", result["kind"]) and not has_own_main_color:
         judged = {"estimate", "family", "spread", "delta_e", "fit"} & result.keys()
         result.update(dict.fromkeys(judged), other_estimates=[])
     result["kind"] = kind

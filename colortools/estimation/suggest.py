@@ -59,7 +59,7 @@ class Suggester:
 
     def _ranked(self, colors: Sequence[str], count: int) -> list[list[int]]:
         """The numbers of each colour's best names."""
-        length = min(count * self._most_senses + _SPARE, len(self._lab))
+        length = min(max(count * self._most_senses, count + _SPARE), len(self._lab))
         step = max(1, _PAIRS_AT_ONCE // len(self._lab))
         ranked: list[list[int]] = []
         for start in range(0, len(colors), step):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from colortools.errors import ColortoolsError
 from colortools.estimation import review
 from colortools.estimation.estimator import Estimator, Extras
 from colortools.estimation.families import Families
@@ -31,7 +32,9 @@ class Setup:
             for _, _, each in rows
             if "estimate" in each.fields
         ]
-        palette = () if like is None else side_records(job, like)
+        palette = [] if like is None else [row for row in side_records(job, like) if row["hex"]]
+        if like is not None and not palette:
+            raise ColortoolsError("no row of --like has a colour; give a list with hex codes")
         self.estimator = Estimator(model, known=colors, like=palette, lang=lang)
         self._families = None if families is None else self._read_families(families)
         self.corrections: dict[str, Correction] = {}
@@ -49,15 +52,12 @@ class Setup:
     ) -> list[Record]:
         """As `Estimator.estimate`."""
         results = self.estimator.estimate(names, colors, extras)
-        corrected = (
-            [
-                (result, self.corrections[key].fields)
-                for key, result in zip(map(name_key, names), results, strict=True)
-                if key in self.corrections
-            ]
-            if self.corrections
-            else []
-        )
+        keys = map(name_key, names) if self.corrections else ()
+        corrected = [
+            (results[row], self.corrections[key].fields)
+            for row, key in enumerate(keys)
+            if key in self.corrections
+        ]
         for result, fields in corrected:
             review.change_kind(result, fields.get("kind", result["kind"]))
         if self._families:
@@ -70,10 +70,10 @@ class Setup:
         rows = []
         for batch in self._job.side_batches(given):
             for line, record in batch:
+                if not record["name"]:
+                    continue
                 try:
-                    rows += (
-                        [(batch, line, review.read_correction(record))] if record["name"] else []
-                    )
+                    rows.append((batch, line, review.read_correction(record)))
                 except ValueError as error:
                     self._job.bad_row(batch, line, str(error))
         return rows

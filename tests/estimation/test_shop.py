@@ -67,6 +67,23 @@ def test_a_group_with_no_colour_takes_only_the_names_that_say_it(tmp_path):
     assert result.column("family") == ["Grey", "Sale", None] and "for Sale" in result.errors
 
 
+def test_a_vague_group_does_not_take_plain_colours():
+    expected = {"ash": "Grey", "Antique Brass": "Metallic", "Metallic Red": "Red", "Gold": "Gold"}
+    assert grouped(expected, ["Metallic", "Brights", "Grey", "Red", "Gold"]) == expected
+
+
+def test_groups_on_one_line_are_refused(tmp_path):
+    (tmp_path / "groups.txt").write_text("Navy, Cream, Gold\n")
+    result = ct("estimate", "-n", "red", "--families", tmp_path / "groups.txt")
+    assert result.failed_with(1, "a line of its own")
+
+
+def test_like_moves_a_vague_name_towards_a_palette_and_needs_colours():
+    blues = [{"hex": f"#2040{blue:02x}"} for blue in range(120, 256)]
+    assert column("family", "mystery", like=blues) == ["blue"] != column("family", "mystery")
+    assert ct("estimate", "-n", "red", "--like", SHOP / "groups.txt").failed_with(1, "hex codes")
+
+
 def test_a_listed_colour_has_a_group_of_its_own_also_without_a_name():
     groups = [{"name": "Xq", "hex": "#1e66d0"}, {"name": "Zv", "hex": "#f0e0c0"}, "White", "Black"]
     groups = [{"name": group} if isinstance(group, str) else group for group in groups]
