@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from colortools.errors import ColortoolsError, SettingError
@@ -94,14 +94,14 @@ def estimate(
     return (list(itertools.starmap(job.add, batch)) for batch in rows)
 
 
-def _refuse(flag: str, others: dict[str, object]) -> None:
+def _refuse(flag: str, others: Mapping[str, object]) -> None:
     for other in filter(others.get, others):
         raise SettingError(f"{flag} writes something else in place of the rows; leave out {other}")
 
 
 def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
     """A name alone tells nothing, so in `known` a string is always a path."""
-    paths = str | os.PathLike
+    paths = (str, os.PathLike)
     if isinstance(known, list | tuple) and all(isinstance(each, paths) for each in known):
         return known
     return [] if known is None else [known]

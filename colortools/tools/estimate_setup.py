@@ -59,7 +59,8 @@ class Setup:
             if key in self.corrections
         ]
         for result, fields in corrected:
-            review.change_kind(result, fields.get("kind", result["kind"]))
+            if "kind" in fields:
+                review.change_kind(result, fields["kind"])
         if self._families:
             self._families.regroup(names, colors or (), results)
         for result, fields in corrected:
