@@ -20,6 +20,8 @@ from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.names.concreteness import ratings
 
 FEW, MANY = 100, 300_000
+# A table draws its swatches only for a terminal.
+TERMINAL = "FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color COLORTERM= TMUX="
 # A command, the keywords of its Python function, and the most rows to time it on.
 FEATURES = [
     ("ct-score", {}, MANY),
@@ -77,7 +79,7 @@ def shell():
     for line, _, most in FEATURES:
         for count in (FEW, most):
             path = jsonl_file(count)
-            seconds = command(f"{line} -q {path}", 3 if count == FEW else 1)
+            seconds = command(f"{TERMINAL} {line} -q {path}", 3 if count == FEW else 1)
             yield beside_floor(f"`{line}`", seconds, path, count)
 
 
