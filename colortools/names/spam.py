@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import Language, codes, load
-from colortools.names.letters import letters_of
 from colortools.names.words import fold, words
 
 _URL = re.compile(
@@ -25,6 +24,8 @@ _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
 _HEX_CODE = re.compile(
     r"(?<!\w)(?=[a-f]*\d)(?:#|(?=\d*[a-f]))[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE
 )
+# The mean cost of a letter, as a power of ten. That of a common word is about 1.
+_ODD, _VERY_ODD = 1.5, 1.85
 _DIGIT = re.compile(r"\d")
 # A Chinese or Japanese word may be a single character.
 _LETTER_RUN = re.compile(r"[^\W\d_]{3,}|[\u3040-\u9fff]")
@@ -88,6 +89,7 @@ def _is_mashed(word: str, language: Language) -> bool:
         return True
     if frequency > -7:
         return False
-    odd = letters_of(language).odd_share(word)
-    suspect = odd >= 0.5 or (odd >= 0.2 and bool(runs or _HOME_ROW.fullmatch(word)))
-    return suspect and not any(load(code).knows(word) for code in codes())
+    oddness = language.lexicon.letters_cost(word) / (len(word) + 1)
+    suspect = oddness > (_ODD if runs or _HOME_ROW.fullmatch(word) else _VERY_ODD)
+    latin = (other for other in map(load, codes()) if other.script == "LATIN")
+    return suspect and not any(other.knows(word) for other in latin)

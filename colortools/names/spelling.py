@@ -10,11 +10,10 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from colortools.names.concreteness import rating
 from colortools.names.languages import Language
-from colortools.names.letters import letters_of
 from colortools.names.words import fold, separated
 
 # A word is as likely as the greatest of its share of colour names, its share of general text with
@@ -58,15 +57,19 @@ class Speller:
         # No word is likelier than 1 in 10, so a common one needs no search.
         if self._listed(word) + _MARGIN > -1:
             return None
-        letters, listed = letters_of(self._language), self._language.frequencies
-        as_typed = max(self._listed(word), letters.likelihood(word) + _NEW_WORD)
+        lexicon, known = self._language.lexicon, self._known
+        as_typed = max(self._listed(word), _NEW_WORD - lexicon.letters_cost(word))
         mended = (
             (self._listed(other) + weight, other)
-            for other, weight in _unslipped(word, letters.alphabet)
-            if (other in listed or other in self._meant) and len(other) >= _SHORTEST
+            for other, weight in _unslipped(word, lexicon.alphabet)
+            if other in known and len(other) >= _SHORTEST
         )
         likelihood, best = max(mended, default=(-math.inf, word))
         return best if likelihood > as_typed + _MARGIN else None
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return self._meant.union(self._language.lexicon.words)
 
     def _listed(self, word: str) -> float:
         in_names, in_text = self._language.name_frequency(word), self._language.frequency(word)

@@ -81,7 +81,7 @@ def _passed(
 ) -> Iterator[list[Record]]:
     rows = 0
     with _opened(job, rejects) as write_rejects:
-        for batch in job.batches(need_name=not by_color, any_name=True):
+        for batch in job.batches(any_name=True):
             records, verdicts = batch.records, reviewer.verdicts(batch)
             rows += len(records)
             if by_color:

@@ -56,7 +56,7 @@ def test_english_names_are_kept(name):
 @pytest.mark.parametrize(("name", "rule"), REJECTED.items())
 def test_each_rule_rejects_and_can_be_turned_off(name, rule):
     assert reason(name) == rule
-    assert ct("filter", "-n", name, "--allow", rule).column("name") == [name]
+    assert ct("filter", "--allow", rule, stdin=[{"name": name}]).column("name") == [name]
 
 
 @needs_shared
