@@ -23,7 +23,11 @@ _UNLISTED, _MEANT = -9.0, -4.0
 # Swapping, dropping or doubling a letter has weight 0.
 _WRONG_LETTER, _FIRST_LETTER = -1.5, -0.5
 # How much likelier the mended word must be.
-_MARGIN = 5.5
+_MARGIN = 5.2
+# How likely each part of a compound must be.
+_PART = -7.0
+# A shorter word that reads as a compound or an inflection is more often a typo.
+_SHORTEST_COINED = 7
 _SHORTEST, _LONGEST, _LONGEST_ACRONYM = 3, 30, 4
 # Not part of a code ("XF62"), an abbreviation ("Met.") or a contraction ("flamin'").
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]++(?![^\W_]|\.|['’](?![sS]\b))")
@@ -34,6 +38,7 @@ class Speller:
 
     def __init__(self, language: Language, meant: Iterable[str] = ()) -> None:
         self._language, self._meant = language, frozenset(meant)
+        self._is_english = language.code == "en"
         self._mended = lru_cache(maxsize=1 << 17)(self._mend)
 
     def suggestion(self, name: str) -> str | None:
@@ -42,30 +47,59 @@ class Speller:
 
         def respelled(typed: str) -> str:
             is_acronym = typed.isupper() and len(typed) <= _LONGEST_ACRONYM and not name.isupper()
-            mended = None if is_acronym else self._mended(fold(typed))
+            is_borrowed = self._is_english and not typed.isascii()
+            mended = None if is_acronym or is_borrowed else self._mended(fold(typed))
             return _as_typed(mended, typed) if mended else typed
 
         suggestion = _WORD.sub(lambda w: "".join(map(respelled, separated(w[0]).split())), name)
         return suggestion if suggestion != name else None
 
     def _mend(self, word: str) -> str | None:
-        if not _SHORTEST <= len(word) <= _LONGEST or word in self._meant:
+        if not _SHORTEST <= len(word) <= _LONGEST or self._is_sound(word):
             return None
+        # English seldom coins compounds or forms that no list has, and other languages do so freely.
+        if self._is_english or word in self._known:
+            return self._one_slip_away(word)
+        if len(word) >= _SHORTEST_COINED and self._language.knows(word):
+            return None
+        return self._one_slip_away(word) or self._as_compound(word)
+
+    def _is_sound(self, word: str) -> bool:
         # The rated words serve as an English dictionary: "pith" is no slip for "with".
-        if self._language.code == "en" and rating(word):
-            return None
-        # No word is likelier than 1 in 10, so a common one needs no search.
-        if self._listed(word) + _MARGIN > -1:
-            return None
-        lexicon, known = self._language.lexicon, self._known
-        as_typed = max(self._listed(word), _NEW_WORD - lexicon.letters_cost(word))
-        mended = (
+        is_rated = self._is_english and rating(word) is not None
+        # No word has a share over 1 in 10, so none can beat a common one.
+        return word in self._meant or is_rated or self._listed(word) + _MARGIN > -1
+
+    def _one_slip_away(self, word: str) -> str | None:
+        language = self._language
+        as_typed = max(self._listed(word), _NEW_WORD - language.lexicon.letters_cost(word))
+        options = [
             (self._listed(other) + weight, other)
-            for other, weight in _unslipped(word, lexicon.alphabet)
-            if other in known and len(other) >= _SHORTEST
-        )
-        likelihood, best = max(mended, default=(-math.inf, word))
-        return best if likelihood > as_typed + _MARGIN else None
+            for other, weight in _unslipped(word, language.lexicon.alphabet)
+            if other in self._known and len(other) >= _SHORTEST
+        ]
+        likelihood, best = max(options, default=(-math.inf, word))
+        if likelihood <= as_typed + _MARGIN or language.stem(best) == language.stem(word):
+            return None
+        # Some typos are common in lists of names, but not in general text.
+        is_commoner = language.frequency(best) >= language.frequency(word)
+        return best if is_commoner or best in self._meant else None
+
+    def _as_compound(self, word: str) -> str | None:
+        """Mend one of two parts, as in "Taubenblua", where the other is a word of colour names."""
+        options = []
+        for cut in range(_SHORTEST, len(word) - _SHORTEST + 1):
+            head, tail = word[:cut], word[cut:]
+            if self._listed(tail) > _PART and (mended := self._mend_part(head)):
+                options.append((mended, tail))
+            if self._listed(head) > _PART and (mended := self._mend_part(tail)):
+                options.append((head, mended))
+        best = max(options, key=lambda parts: sum(map(self._listed, parts)), default=None)
+        return "".join(best) if best else None
+
+    def _mend_part(self, part: str) -> str | None:
+        mended = None if self._is_sound(part) else self._one_slip_away(part)
+        return mended if mended and self._listed(mended) > _PART else None
 
     @cached_property
     def _known(self) -> frozenset[str]:
