@@ -79,7 +79,8 @@ class Cleaner:
         return not rest or (not self._spam_kind(rest, others) and self.is_native(rest))
 
     def _runs_on(self, name: str, kind: str | None) -> bool:
-        return kind != "url" and spam.longest_phrase(name) > self._rules.max_words
+        rules = self._rules
+        return kind != "url" and spam.longest_phrase(name, rules.language) > rules.max_words
 
     def _is_one_good_word(self, text: str) -> bool:
         found = words(text)

@@ -1,6 +1,7 @@
 """Keys that are equal for names which are nearly the same."""
 
 import re
+from functools import lru_cache
 
 from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.languages import Language
@@ -21,5 +22,13 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
     if not stems:
         return ()
     numbers = _NUMBER.findall(name_key(name))
-    in_any_order = sorted(stems, key=lambda stem: "" if stem in BASIC_TERMS else stem)
+    in_any_order = sorted(stems, key=lambda stem: "" if _is_basic_term(stem, language) else stem)
     return " ".join(["".join(stems), *numbers]), " ".join([*in_any_order, *numbers])
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_basic_term(word: str, language: Language) -> bool:
+    if language.code == "en":
+        return word in BASIC_TERMS
+    meaning = language.translate(word).terms
+    return any(meaning == [((term, 1.0),)] for term in BASIC_TERMS)

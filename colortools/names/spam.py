@@ -61,14 +61,19 @@ def _is_real_word(typed: str, language: Language) -> bool:
     return language.frequency(word) > (-6 if could_be_acronym else -8)
 
 
-def longest_phrase(name: str) -> int:
+def longest_phrase(name: str, language: Language) -> int:
     """How many words run on. Catalogues add asides, numbers and short forms, which do not count.
 
     "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
     """
     if not name.isupper():
         name = _ACRONYM.sub(" ", name)
-    return max(sum(map(_is_spoken, words(phrase))) for phrase in _PHRASE_BREAK.split(name))
+    # The limit is for English, which says "North Beach Blue" for "bleu de la plage du nord".
+    uncounted = frozenset() if language.code == "en" else language.small_words
+    return max(
+        sum(_is_spoken(word) and word not in uncounted for word in words(phrase))
+        for phrase in _PHRASE_BREAK.split(name)
+    )
 
 
 def _is_spoken(word: str) -> bool:

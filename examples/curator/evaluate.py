@@ -1,6 +1,7 @@
 """Measure ct-filter on real lists: what its default rules keep, and what --spelling finds.
 
-Usage: python examples/curator/evaluate.py ../shared/data
+Usage: python examples/curator/evaluate.py DATA HELD_OUT
+HELD_OUT is test/en.jsonl of examples/languages/split.py: names that no word list was counted on.
 """
 
 import random
@@ -63,12 +64,15 @@ def spelling(label: str, names: list[str]) -> None:
     print(f"| {label} | {len(names):,} | {flagged:.2%} | {shares} |")
 
 
-def main(data: Path) -> None:
+def main(data: Path, held_out: Path) -> None:
     curated = data / "color-name-list.csv"
     default_rules([curated, *sorted(data.glob("trades/*.csv.gz"))])
     print("\n| names | number | flagged | typos found | mended rightly |\n|---|---|---|---|---|")
-    spelling("the whole list", distinct_names(curated))
+    unseen = {name_key(name) for name in distinct_names(held_out)}
+    names = distinct_names(curated)
+    spelling("held out", [name for name in names if name_key(name) in unseen])
+    spelling("all", names)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -34,6 +34,18 @@ def test_duplicates(first, second, reason):
     assert [(row["reason"], row["other"]) for row in near] == [(reason, first)] * bool(reason)
 
 
+@pytest.mark.parametrize(
+    ("lang", "first", "near", "others"),
+    [
+        ("fr", "Bleu Canard", "canards bleus", ["bleu vert", "vert bleu"]),
+        ("ru", "тёмно-синий", "темно-синяя", ["светло-синий"]),
+    ],
+)
+def test_near_duplicates_follow_the_language(lang, first, near, others):
+    kept = colortools.filter([first, near, *others], near_duplicates=True, lang=lang)
+    assert [row["name"] for row in kept] == [first, *others]
+
+
 def test_a_reject_names_each_other_row_with_its_line_and_distance(tmp_path):
     listed, more, rejects = (tmp_path / name for name in ("list.csv", "more.csv", "rejects.csv"))
     listed.write_text("name,hex\nSea Fog,#a0b0b0\nEmber,#c04020\n")
@@ -81,7 +93,7 @@ def test_min_distance_agrees_with_a_plain_loop(limit):
         else:
             expected.append((codes[row], codes[accepted[distances.argmin()]]))
 
-    rows, rejects = [{"name": f"Tint {n}", "hex": code} for n, code in enumerate(codes)], []
+    rows, rejects = [{"hex": code} for code in codes], []
     kept = colortools.filter(rows[20:], against=rows[:20], min_distance=limit, rejects=rejects)
     assert [row["hex"] for row in kept] == [codes[row] for row in accepted[20:]]
     assert [(row["hex"], row["other_hex"]) for row in rejects] == expected

@@ -82,6 +82,7 @@ def test_every_reason_is_given():
 
 def test_another_language_is_kept_in_place_of_english():
     assert reason("bleu canard foncé", lang="fr") is None
+    assert reason("bleu de la mer du nord", lang="fr") is None
     assert reason("dark yellow shadow", lang="fr") == "not-french"
     assert reason("dark yellow shadow", lang="fr", allow=["not-french"]) is None
     assert ct("filter", "-n", "red", "--allow", "not-french").failed_with(2, "not-english")

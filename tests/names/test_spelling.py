@@ -27,6 +27,20 @@ def test_suggestions(typed, meant):
     assert Speller(load("en")).suggestion(typed) == meant
 
 
+@pytest.mark.parametrize(
+    ("lang", "typed", "meant"),
+    [
+        ("fr", "Bleu cannard foncé", "Bleu canard foncé"),
+        ("de", "Taubenblua", "Taubenblau"),
+        ("de", "Rauchgrün", None),
+        ("ru", "Фиолетвый", "Фиолетовый"),
+        ("zh", "深海蓝色", None),
+    ],
+)
+def test_spelling_follows_the_language(lang, typed, meant):
+    assert Speller(load(lang)).suggestion(typed) == meant
+
+
 def test_words_of_the_allowlist_are_meant_and_can_be_mistyped(tmp_path):
     (tmp_path / "words").write_text("Bubbelgum\nZorblax\n")
     names = given_names("Bubbelgum Pink", "Zorbalx Green")
