@@ -18,6 +18,8 @@ _SOFTNESS = 3.0
 _BLEND = 0.25
 # A centre has all but a trace of its membership in so many cells.
 _REACH = 12
+# The chance of another list's colour falls by e over so many CIEDE2000 units.
+_LISTS_DIFFER_BY = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,37 +41,33 @@ class Cells:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
-    def _closeness(self) -> Floats:
-        """(4, k): from a point and a 1 to each cell's log Gaussian, but for a term they share."""
-        centres = even_lab(self.centres.astype(np.float64))
-        return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)]) / _SOFTNESS**2
-
-    def _scores(self, lab: Floats) -> tuple[Floats, Floats]:
-        """(n, k) logs of membership but for a term in each row, and the (n, 3) points compared."""
-        # In float64, where a matrix product rounds a row the same among any other rows.
-        points = even_lab(lab)
-        return np.column_stack([points, np.ones(len(lab))]) @ self._closeness, points
+    def _even_centres(self) -> Floats:
+        return even_lab(self.centres.astype(np.float64))
 
     def membership(self, lab: Floats) -> Floats:
         """(n, k), each row summing to 1."""
-        return softmax(self._scores(lab)[0].astype(np.float32))
+        # In float64, where a matrix product rounds a row the same among any other rows.
+        scores = _closeness(even_lab(lab), self._even_centres) / _SOFTNESS**2
+        return softmax(scores.astype(np.float32))
+
+    def nearest(self, lab: Floats) -> Ints:
+        """The cell of each colour."""
+        # Whole numbers this small multiply and add exactly in float32, at twice the speed.
+        points, centres = (np.rint(4 * x).astype("f4") for x in (even_lab(lab), self._even_centres))
+        cells: Ints = _closeness(points, centres).argmax(axis=1)
+        return cells
 
     def near(self, lab: Floats) -> tuple[Ints, Floats]:
         """(n, 12): the cells that hold all but a trace of each colour, and its membership."""
-        scores = self._scores(lab)[0]
-        near = self.neighbours[scores.argmax(axis=1), :_REACH]
-        return near, softmax(np.take_along_axis(scores, near, axis=1))
+        near = self.neighbours[self.nearest(lab), :_REACH]
+        gaps = self._even_centres.take(near, axis=0) - even_lab(lab)[:, None]
+        membership = np.exp(np.einsum("nkc,nkc->nk", gaps, gaps) * (-0.5 / _SOFTNESS**2))
+        return near, membership / membership.sum(axis=1, keepdims=True)
 
-    def around(self, lab: Floats, reach: float) -> Floats:
-        """(n, k) shares that fall off as exp(-distance / reach), more slowly than membership."""
-        scores, points = self._scores(lab)
-        scores -= 0.5 * (points**2).sum(axis=1, keepdims=True) / _SOFTNESS**2
-        shares = np.abs(scores.astype(np.float32))
-        np.sqrt(shares, out=shares)
-        shares *= -(2**0.5) * _SOFTNESS / reach
-        np.exp(shares, out=shares)
-        shares /= shares.sum(axis=1, keepdims=True)
-        return shares
+    @cached_property
+    def surroundings(self) -> Floats:
+        """(k, k): where other lists put a name that one list has put in each cell."""
+        return softmax(-self.distances / _LISTS_DIFFER_BY)
 
     @cached_property
     def _risks(self) -> ExactLayer:
@@ -82,6 +80,13 @@ class Cells:
         near_risks = np.take_along_axis(risks, near, axis=1)
         weights = softmax(-near_risks / _BLEND)
         return np.einsum("nk,nkc->nc", weights, self.centres[near]), near_risks[:, 0]
+
+
+def _closeness(points: Floats, centres: Floats) -> Floats:
+    """(n, k): minus half the squared distances, but for a term that each row shares."""
+    weights = np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)])
+    closeness: Floats = np.hstack([points, np.ones_like(points[:, :1])]) @ weights
+    return closeness
 
 
 @cache

@@ -72,7 +72,7 @@ def remembered(
 
 
 def without_strays(entry: Entry) -> Entry:
-    """A wrong row, such as a black "white", must not vouch for the same mistake in a user's list."""
+    """A wrong row, such as a black "white", must not vouch for the same mistake in another list."""
     if len(entry.weights) < FEWEST_TO_OUTVOTE:
         return entry
     gaps = delta_e(rgb_to_lab(entry.colors / 255), rgb_to_lab(entry.typical / 255))

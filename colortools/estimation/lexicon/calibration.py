@@ -8,13 +8,14 @@ from colortools.arrays import Floats
 from colortools.estimation.fit import RANKS, Judge
 from colortools.estimation.lexicon.model import Lexicon, LexiconModel
 from colortools.estimation.modelfile import Arrays
+from colortools.estimation.prediction import Model
 
 FEWEST, MOST = 500, 10_000
 
 
 def calibration(arrays: Arrays, names: Sequence[str], lab: Floats) -> Arrays:
     """The arrays `palette` and `ratios`, or none if too few of the names have a colour."""
-    model = LexiconModel(Lexicon(arrays))
+    model: Model = LexiconModel(Lexicon(arrays))
     spaced = range(0, len(names), -(-len(names) // MOST))
     parts = {row: each[0] for row in spaced if (each := model.read(names[row]).parts)}
     if len(parts) < FEWEST:

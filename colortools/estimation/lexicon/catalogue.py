@@ -84,7 +84,7 @@ def without_codes(words: Sequence[str], is_familiar: Callable[[str], bool]) -> l
     `is_familiar` says whether colour names often hold a word: the "red" of "Red 40" or "red40".
     """
     has_digit = [not word.isalpha() and "|" not in word for word in words] + [False]
-    kept = []
+    kept: list[str] = []
     for place, word in enumerate(words):
         if has_digit[place]:
             kept += filter(is_familiar, re.findall(r"[^\W\d]{3,}", word))

@@ -12,8 +12,7 @@ from colortools.estimation.lexicon.forward import run_sums
 from colortools.estimation.lexicon.memory import SAME_ROW, Points, runs
 from colortools.estimation.prediction import BINS, bins_of
 
-# Another list's colour for a name falls off with distance from a remembered one, in CIEDE2000.
-_REACH = 3.0
+# So many lists with a name count for as much as its words do, in judging a colour.
 _MANY = 7
 _POINTS, _SMOOTHING = 1 << 17, 2.0
 
@@ -23,7 +22,7 @@ class CellDistributions:
 
     def __init__(self, from_words: Floats, points: Points, cells: Cells) -> None:
         self._from_words, self._points, self._cells = from_words, points, cells
-        self._around = cells.around(points.lab, _REACH)
+        self._around = cells.surroundings[cells.nearest(points.lab)]
         self._around *= points.weights.astype(np.float32)[:, None]
         self._counts = np.bincount(points.rows, minlength=len(from_words))
         self._starts = np.cumsum(self._counts) - self._counts

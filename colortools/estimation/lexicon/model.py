@@ -55,7 +55,7 @@ class LexiconModel:
     """`known` maps the user's names to hex. `tilt` weighs the cells towards a list's palette."""
 
     has_distributions = True
-    names_at_once = 512
+    names_at_once = 1024
 
     def __init__(
         self,
@@ -75,14 +75,14 @@ class LexiconModel:
         return Prediction(rgb_to_hsv(lab_to_rgb(lab)), distributions, spread)
 
     def _swatches(self, phrases: Sequence[Phrase]) -> _Swatches:
-        listed = np.array([-1 if p.base and p.root.defined else p.listed for p in phrases])
+        listed = np.array([-1 if p.is_defined else p.listed for p in phrases])
         moves = self._moves(phrases)
         exact = _colors([phrase.defined for phrase in phrases], _DEFINED, from_lists=False)
         noted = _colors([phrase.noted for phrase in phrases], _NOTED, from_lists=True)
         points = [exact, noted, self._memory.points(listed)]
         points.append(self._memory.points(np.array([p.inside for p in phrases]), _INSIDE))
         if moves:
-            is_exact = np.array([bool(phrases[row].root.defined) for row in moves.rows])
+            is_exact = np.array([phrases[row].is_defined for row in moves.rows])
             is_listed = np.array([phrases[row].root.listed >= 0 for row in moves.rows])
             weights = np.where(is_exact, _DEFINED, _MOVED * is_listed)
             usual = modifiers.moved(*moves[1:])

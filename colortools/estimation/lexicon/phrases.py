@@ -34,6 +34,12 @@ class Phrase(NamedTuple):
     move: Move | None = None
     base: "Phrase | None" = None
     toward: "Phrase | None" = None
+    # Whether it, or the colour that its modifiers start from, is defined.
+    is_defined: bool = False
+
+    @classmethod
+    def of_color(cls, code: str) -> "Phrase":
+        return cls((), defined=code, is_defined=True)
 
     @property
     def root(self) -> "Phrase":
@@ -49,15 +55,15 @@ class Phraser:
     def phrase(self, words: Sequence[str], depth: int = 0) -> Phrase:
         key = key_of(words)
         if key in self._known:
-            return Phrase((), defined=self._known[key])
+            return Phrase.of_color(self._known[key])
         ids = self._vocabulary.numbers(words)
         listed = self._memory.numbers.get(key, -1)
         if words[0] in _MODIFYING and len(words) > 1 and depth < _MOST_MODIFIERS:
             move, toward, rest = _first_modifier(words)
             base = self.phrase(rest, depth + 1) if move else None
-            if base and (base.ids or base.root.defined or base.listed >= 0):
+            if base and (base.ids or base.is_defined or base.listed >= 0):
                 pulling = self.phrase([toward]) if toward else None
-                return Phrase(ids, listed, -1, None, None, move, base, pulling)
+                return Phrase(ids, listed, -1, None, None, move, base, pulling, base.is_defined)
         return Phrase(ids, listed, self._inside(words) if listed < 0 and len(words) > 2 else -1)
 
     def is_listed(self, words: Sequence[str]) -> bool:
@@ -66,7 +72,7 @@ class Phraser:
 
     def holds_known(self, words: Sequence[str]) -> bool:
         """Whether the words are one of the user's names, perhaps with modifiers."""
-        return bool(words) and self.phrase(words).root.defined is not None
+        return bool(words) and self.phrase(words).is_defined
 
     def is_a_name(self, words: Sequence[str]) -> bool:
         """Whether these words would pass for a colour's name on their own."""
@@ -116,10 +122,12 @@ def _core(words: Sequence[str]) -> Sequence[str]:
 
 def modifiers_first(words: list[str]) -> list[str]:
     """Thread makers write "Apricot Very Light". "Northern Light" is left as it is."""
+    if words[-1] not in MOVES:
+        return words
     start = len(words)
     while start and (words[start - 1] in MOVES or words[start - 1] in INTENSIFIERS):
         start -= 1
-    if not 0 < start < len(words) or words[-1] not in MOVES:
+    if not start:
         return words
     is_inverted = words[start - 1] in COLOR_WORDS or len(words) - start > 1
     return words[start:] + words[:start] if is_inverted else words

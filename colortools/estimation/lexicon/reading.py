@@ -1,7 +1,7 @@
 """Read a catalogue's name: how many colours it holds, of what kind, and in which words."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from colortools.estimation.lexicon import catalogue
@@ -40,7 +40,7 @@ class NameReader:
         self,
         vocabulary: Vocabulary,
         memory: Memory,
-        mute: Container[int] = (),
+        mute: frozenset[int] = frozenset(),
         known: Mapping[str, str] | None = None,
         lang: str | None = None,
     ) -> None:
@@ -52,9 +52,9 @@ class NameReader:
 
     def read(self, name: str) -> Reading:
         if self._known and (color := self._known.get(name_key(name))):
-            return Reading([Phrase((), defined=color)], "color", "known", head=_last_word(name))
+            return Reading([Phrase.of_color(color)], "color", "known", head=_last_word(name))
         if " " not in name and (color := keyword_color(name)):
-            phrase = Phrase((), defined=color)
+            phrase = Phrase.of_color(color)
             return Reading([phrase], "color", "listed", "en", head=_last_word(name))
         language = self._language_of(name)
         if language.code == "en" and name.replace(" ", "").isalpha():
@@ -181,13 +181,12 @@ class NameReader:
         )
 
     def _speaks(self, phrase: Phrase) -> bool:
-        if phrase.listed >= 0 or phrase.noted or phrase.root.defined:
-            return True
-        return not all(number in self._mute for number in phrase.ids)
+        is_recalled = phrase.listed >= 0 or phrase.noted or phrase.is_defined
+        return bool(is_recalled) or not self._mute.issuperset(phrase.ids)
 
 
 def _basis(phrase: Phrase) -> Basis:
-    if phrase.root.defined:
+    if phrase.is_defined:
         return "known"
     return "listed" if phrase.listed >= 0 or phrase.noted else "words"
 

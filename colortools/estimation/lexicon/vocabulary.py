@@ -48,7 +48,10 @@ class Vocabulary:
 
     def numbers(self, words: Sequence[str]) -> tuple[int, ...]:
         """Of the words that are known."""
-        return tuple([number for number in map(self.find, words) if number is not None])
+        try:
+            return tuple(map(self.ids.__getitem__, words))
+        except KeyError:
+            return tuple([number for number in map(self.find, words) if number is not None])
 
     def find(self, word: str) -> int | None:
         """The number of the word or, for a plural or possessive, of its singular."""
