@@ -22,7 +22,7 @@ TRUST = {"foundation": 0.2, "imagined": 0.3, "shortened": 0.4, "survey": 0.3}
 # learned what lists say of single words and of colour words, but cannot learn an idiom.
 COMPOSED, IDIOM = (0.3, 0.4), (1.0, 0.85)
 # A survey name's swatch moves from its focus to what lists say, half of PULL once HALFWAY do.
-PULL, HALFWAY = 0.75, 4
+PULL, HALFWAY = 0.9, 4
 LIKELY_CELLS = 160
 FEWEST_TO_OUTVOTE, STRAY = 3, 33
 PLAIN = {*MOVES, *BASIC_TERMS}

@@ -73,7 +73,7 @@ def test_no_evidence_gives_null(name):
 
 
 def test_unknown_words_are_named_and_left_out():
-    assert fields("xqzt blue") == fields("blue") | {"unknown_words": ["xqzt"]}
+    assert fields("xqzt blue") == fields("blue") | {"unknown_words": ["xqzt"], "basis": "words"}
 
 
 def test_spread_is_small_for_a_definite_name():

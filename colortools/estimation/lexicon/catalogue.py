@@ -17,10 +17,11 @@ FINISHES = _listed("""
     matte matt gloss glossy semigloss highgloss opaque translucent transparent transp
     pla petg pctg abs asa tpu tpe pvb hips filament finish
 """)
-# Left out beside a word that is plainly a colour: "Silk Red", but not "Silk Road".
-MATERIALS = _listed("""
-    silk silky satin metallic glitter glittery sparkle sparkly shimmer shiny pearlescent
-    iridescent brushed polished anodized anodised plated solid plain clear flat cotton
+# Left out before a well-known colour name: "Silk Mint", but not "Silk Road".
+SHEENS = _listed("silk silky satin metallic glitter glittery sparkle sparkly shiny pearlescent")
+# Left out beside a colour word: "Black Leather", but not "Chamois Leather".
+MATERIALS = SHEENS | _listed("""
+    shimmer iridescent brushed polished anodized anodised plated solid plain clear flat cotton
     leather suede nubuck patent velvet wool cashmere canvas nylon polyester fleece jersey mesh
     twill corduroy lace knit plastic acrylic silicone resin vinyl enamel lacquer fiber fibre
 """)

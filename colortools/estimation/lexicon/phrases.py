@@ -91,7 +91,9 @@ class Phraser:
         if self.is_listed(words):
             stands_alone = len(core) == 1 and self.is_plainly_a_color(core)
         else:
-            stands_alone = core[-1] in COLOR_WORDS or self.is_well_known(core)
+            is_treated = words[0] in catalogue.SHEENS or not catalogue.FLECKED.isdisjoint(words)
+            stands_alone = core[-1] in COLOR_WORDS or key_of(core) in self._known
+            stands_alone |= is_treated and self.is_well_known(core)
         if not stands_alone:
             return words
         if catalogue.FLECKED.isdisjoint(words):

@@ -169,7 +169,7 @@ class NameReader:
         was_changed = any(s.was_changed for s in spellings) or any(p.was_mended for p in parts)
         shown = " / ".join(" ".join(w.partition("|")[0] for w in each) for _, each in phrased)
         first = phrased[0][0]
-        is_recalled = language.code == "en" or first.noted
+        is_recalled = first.is_defined or first.noted or (language.code == "en" and not unknown)
         return Reading(
             [phrase for phrase, _ in phrased],
             "multi" if len(phrased) > 1 or kinds & {"multi", "clear"} else "color",
