@@ -1,5 +1,5 @@
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+# make 3.81, which macOS has, ignores .SHELLFLAGS.
+SHELL := bash -euo pipefail
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -41,7 +41,7 @@ man: $(VENV)/has-base
 
 extras-models := [models]
 extras-test := [all,dev]
-extras-bench := [all,bench]
+extras-bench := [all,dev,bench]
 
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,44 +1,61 @@
-# Rebuilds everything in colortools/data, and the figures of docs/estimator.md.
+# Rebuilds the estimator's files in colortools/data, and the figures of docs/estimator.md.
 #
-#   make DATA=folder          # trains and scores, in out/
-#   make DATA=folder install  # puts the model in the package
+#   make DATA=folder XKCD=rgb.txt   # trains and scores, in out/: about 15 minutes of one core
+#   make DATA=folder install        # puts the model in the package
 #
-# The folder holds munroe/{train,test}.csv.gz, colornames/{train,dev}.csv and color-name-list.csv,
-# each with name and hex. Needs the `all` extra and spaCy's en_core_web_lg.
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+# corpus.py lists the files of the folder. XKCD is the survey's own table of swatches, which is only
+# scored. Needs the `all` and `dev` extras.
+#
+# The first stage is the model of release 0.1.0, taken from git. FIRST=out/first.npz trains one
+# afresh, which takes hours and needs spaCy's en_core_web_lg.
+SHELL := bash -euo pipefail
 .DELETE_ON_ERROR:
 
 DATA ?= $(error give DATA=folder)
+XKCD ?= $(error give XKCD=rgb.txt)
+X11 ?= /usr/share/X11/rgb.txt
 OUT ?= out
-# The shipped model's features were in bfloat16. Use float32 on a processor without it.
-DTYPE ?= bfloat16
+RELEASE := 7dd40bf
+FIRST ?= $(OUT)/release/colortools/data/built-in.npz
+DTYPE ?= float32
 PACKAGE := ../../colortools/data
 SURVEY = $(DATA)/munroe/train.csv.gz
+TRADES := fabric filament foundation house-paints model-paints reference-lists
 FEATURES := $(OUT)/siglip.jsonl $(OUT)/mpnet.jsonl $(OUT)/spacy.jsonl
 
 .PHONY: all install tables
 
 all: $(OUT)/figures.md
 
+# The suggestions hold the installed model's swatches.
 install: $(OUT)/built-in.npz
 	cp $< $(PACKAGE)/
+	python suggestions.py $(SURVEY) > $(PACKAGE)/suggestions.csv
 
 # Train after a change of cells: each model holds its own copy.
 tables: $(OUT)/train.jsonl
 	python cells.py $(PACKAGE)/cells.npz $(SURVEY) $<
-	python suggestions.py $(SURVEY) > $(PACKAGE)/suggestions.csv
 	python comparatives.py $(SURVEY) > $(PACKAGE)/comparatives.csv
+	python keywords.py $(DATA) $(X11) > $(PACKAGE)/keywords.txt
+
+$(OUT)/release/colortools/data/built-in.npz:
+	mkdir -p $(OUT)/release
+	git -C ../.. archive $(RELEASE) colortools | tar -x -C $(OUT)/release
+
+$(OUT)/built-in.npz: $(FIRST)
+	python build.py $(DATA) $< $(OUT) $(TRADES)
+
+$(OUT)/figures.md: $(OUT)/built-in.npz $(OUT)/release/colortools/data/built-in.npz
+	python evaluate.py $(DATA) $(OUT) $(XKCD) > $@
+
+# The first stage
 
 $(OUT)/train.jsonl:
 	mkdir -p $(OUT)
-	python split.py $(DATA) $(OUT)
-
-$(OUT)/tune.jsonl: $(OUT)/train.jsonl
-	cat $(OUT)/tune-crowd.jsonl $(OUT)/tune-paints.jsonl > $@
+	python corpus.py $(DATA) $(OUT)
 
 $(OUT)/words.jsonl: $(OUT)/train.jsonl
-	python vocabulary.py $< $(SURVEY) > $@
+	python common_words.py $< $(SURVEY) > $@
 
 $(OUT)/rare-words.jsonl: $(OUT)/words.jsonl
 	python rare_words.py $< > $@
@@ -54,8 +71,5 @@ $(OUT)/mpnet.jsonl: $(OUT)/words.jsonl $(OUT)/rare-words.jsonl
 $(OUT)/spacy.jsonl: $(OUT)/words.jsonl $(OUT)/rare-words.jsonl
 	ct-embed $^ --model en_core_web_lg --base64 -o $@
 
-$(OUT)/built-in.npz: $(OUT)/train.jsonl $(OUT)/tune.jsonl $(FEATURES)
+$(OUT)/first.npz: $(OUT)/train.jsonl $(FEATURES)
 	ct-train $< $(SURVEY) --dev $(OUT)/tune.jsonl $(FEATURES:%=--features %) -o $@
-
-$(OUT)/figures.md: $(OUT)/built-in.npz
-	python evaluate.py $(DATA) $(OUT) > $@

@@ -1,4 +1,4 @@
-"""Print rarer English words than those of vocabulary.py, such as "edamame" and "taiga".
+"""Print rarer English words than those of common_words.py, such as "edamame" and "taiga".
 
 SigLIP is slow, so these get only the other features.
 """

@@ -8,8 +8,9 @@ from typical import focus
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_rgb, lab_to_rgb, rgb_to_hex, rgb_to_lab
+from colortools.estimation.cells import Cells
 from colortools.estimation.lexicon.distributions import CellDistributions
-from colortools.estimation.lexicon.memory import Entry, key_of, packed
+from colortools.estimation.lexicon.memory import Entry, Points, key_of, packed
 from colortools.estimation.lexicon.model import Lexicon
 from colortools.estimation.lexicon.modifiers import MOVES
 from colortools.estimation.lexicon.remembering import entries_of
@@ -24,6 +25,8 @@ COMPOSED, IDIOM = (0.3, 0.4), (1.0, 0.85)
 # A survey name's swatch moves from its focus to what lists say, half of PULL once HALFWAY do.
 PULL, HALFWAY = 0.9, 4
 LIKELY_CELLS = 160
+# In multiples of an even share of the cells.
+DOUBTED_UNDER = 0.7
 FEWEST_TO_OUTVOTE, STRAY = 3, 33
 PLAIN = {*MOVES, *BASIC_TERMS}
 
@@ -60,8 +63,14 @@ def remembered(
     lexicon, keys = Lexicon(network | packed(entries)), list(entries)
     for part in np.array_split(np.arange(len(keys)), len(keys) // 1000 + 1):
         names = [lexicon.vocabulary.numbers(spelled[keys[number]]) for number in part]
-        for number, swatch in zip(part, swatches(lexicon, names, part), strict=True):
-            entries[keys[number]] = entries[keys[number]]._replace(typical=as_bytes(swatch))
+        from_words = lexicon.forward.shares([ids or (0,) for ids in names])
+        from_words[[not ids for ids in names]] = 1 / from_words.shape[1]
+        points = believed(lexicon.memory.points(part), from_words, lexicon.cells)
+        central = lexicon.memory.typical(part)[1]
+        typical = as_bytes(swatches(points, from_words, central, lexicon.cells))
+        for row, number in enumerate(part):
+            weights = points.weights[points.rows == row]
+            entries[keys[number]] = Entry(entries[keys[number]].colors, weights, typical[row])
     for name, rgb in foci.items():
         key, peak = corpus.key(name), rgb_to_lab(rgb)
         count, theirs = len(entries[key].weights), rgb_to_lab(entries[key].typical / 255)
@@ -89,26 +98,31 @@ def shortened(worded: dict[str, list]) -> list:
     return [(phrase, c) for phrase, terms in endings.items() for c in max(terms.values(), key=len)]
 
 
-def swatches(lexicon: Lexicon, names: list[tuple[int, ...]], numbers: np.ndarray) -> np.ndarray:
+def believed(points: Points, from_words: np.ndarray, cells: Cells) -> Points:
+    """A name's only colour weighs little if its words speak against it: it may be a slip."""
+    near, membership = cells.near(points.lab)
+    ratios = (membership * from_words[points.rows[:, None], near]).sum(axis=1) * from_words.shape[1]
+    is_alone = np.bincount(points.rows)[points.rows] == 1
+    belief = np.where(is_alone, np.minimum(1, ratios / DOUBTED_UNDER), 1)
+    return points._replace(weights=points.weights * belief)
+
+
+def swatches(points: Points, from_words: np.ndarray, central: np.ndarray, cells: Cells):
     """Between the best blend of cells and a name's most central listed colour, the least error.
 
     Cells are too coarse to give back a colour that the lists agree on.
     """
-    cells, points = lexicon.cells, lexicon.memory.points(numbers)
-    from_words = lexicon.forward.shares([ids or (0,) for ids in names])
-    from_words[[not ids for ids in names]] = 0
     blend = cells.best(CellDistributions(from_words, points, cells).cell_shares())[0]
-    central = lexicon.memory.typical(numbers)[1]
     likely = np.argsort(-from_words, axis=1)[:, :LIKELY_CELLS]
     shares = np.take_along_axis(from_words, likely, axis=1)
-    shares /= shares.sum(axis=1, keepdims=True) + 1e-9
+    shares /= shares.sum(axis=1, keepdims=True)
     options = np.array([blend + way * (central - blend) for way in np.linspace(0, 1, 5)])
     risks = [
         (delta_e(option[:, None], cells.centres[likely]) * shares).sum(axis=1)
         + np.bincount(points.rows, points.weights * delta_e(option[points.rows], points.lab))
         for option in options
     ]
-    return options[np.argmin(risks, axis=0), np.arange(len(names))]
+    return options[np.argmin(risks, axis=0), np.arange(len(blend))]
 
 
 def as_bytes(lab: np.ndarray) -> np.ndarray:

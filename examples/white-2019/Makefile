@@ -2,8 +2,7 @@
 #
 #   make -j2                                    # downloads the survey and fastText's vectors
 #   make -j2 CORPUS=folder VECTORS=en_core_web_lg   # folder has train, dev and test.csv.gz
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+SHELL := bash -euo pipefail
 .DELETE_ON_ERROR:
 .SECONDARY:
 
