@@ -43,6 +43,9 @@ class Speller:
 
     def suggestion(self, name: str) -> str | None:
         """The name with its typos mended, or None if it has none."""
+        if not self._language.grammar.spaced:
+            # In Chinese, one character more or less makes another sound name.
+            return None
         name = unicodedata.normalize("NFC", name)
 
         def respelled(typed: str) -> str:
@@ -65,7 +68,7 @@ class Speller:
         return self._one_slip_away(word) or self._as_compound(word)
 
     def _is_sound(self, word: str) -> bool:
-        # The rated words serve as an English dictionary: "pith" is no slip for "with".
+        # The rated words serve as an English dictionary: "ant" is no slip for "and".
         is_rated = self._is_english and rating(word) is not None
         # No word has a share over 1 in 10, so none can beat a common one.
         return word in self._meant or is_rated or self._listed(word) + _MARGIN > -1

@@ -16,7 +16,7 @@ from colortools.names.spelling import Speller
         ("PaleTurqoise-2", "PaleTurquoise-2"),
         ("Dragoon's Breth", "Dragoon's Breath"),
         ("burnt ornage, yelllow", "burnt orange, yellow"),
-        ("Pith Helmet", None),
+        ("Ant Hill", None),
         ("Flamin' Hot", None),
         ("Bronze Met.", None),
         ("RLM Grey", None),
