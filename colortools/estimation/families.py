@@ -156,6 +156,9 @@ class Families:
         is_last = bool(titles) and text.endswith(titles[-1])
         if not is_last and text.rpartition(" ")[2] in self._metals:
             titles, is_last = ["metallic"], True
+        if result["read_as"] and not first_color:
+            # A title may be lost in translation, as Marine is when "bleu marine" is navy blue.
+            titles = self._says.findall(_stems(name)) + titles
         return [self._by_title[title] for title in titles], is_last
 
     def _without_color(self, kind: str, said: list[str], is_last: bool) -> str | None:

@@ -67,6 +67,13 @@ def test_a_group_with_no_colour_takes_only_the_names_that_say_it(tmp_path):
     assert result.column("family") == ["Grey", "Sale", None] and "for Sale" in result.errors
 
 
+def test_groups_and_names_in_another_language():
+    groups = ["Bleu", "Marine", "Vert", "Blanc", "Multicolore"]
+    names = ["Bleu ciel", "Bleu marine", "Menthe", "Noir et blanc"]
+    found = column("family", names, families=groups, lang="fr")
+    assert found == ["Bleu", "Marine", "Vert", "Multicolore"]
+
+
 def test_a_vague_group_does_not_take_plain_colours():
     expected = {"ash": "Grey", "Antique Brass": "Metallic", "Metallic Red": "Red", "Gold": "Gold"}
     assert grouped(expected, ["Metallic", "Brights", "Grey", "Red", "Gold"]) == expected
