@@ -68,9 +68,8 @@ def build(code: str, dictionaries: Dictionaries, glossary: Glossary, rarest: flo
         meanings=own | {form: own[word] for form, word in sources.items()},
         letters=simplified_letters() if code == "zh" else {},
     )
-    for word in written if glossary.spellings else ():
-        for spelling in spellings_of(word, glossary.spellings) - {fold(word)}:
-            table.stems[spelling] = table.stems.get(fold(word)) or fold(word)
+    if glossary.spellings:
+        _share_stems(table, written, glossary)
     _add_stemmed_phrases(table, glossary)
     table.names = [(name, None) for name in glossary.names or _plain_names(table, written)]
     return table
@@ -105,6 +104,13 @@ def _dictionary_meanings(
     return meanings
 
 
+def _share_stems(table: Table, written: dict[str, float], glossary: Glossary) -> None:
+    """So that "gruen" is a near duplicate of "grün"."""
+    for word in written:
+        for spelling in spellings_of(word, glossary.spellings) - {fold(word)}:
+            table.stems[spelling] = table.stems.get(fold(word)) or fold(word)
+
+
 def _add_stemmed_phrases(table: Table, glossary: Glossary) -> None:
     """So that "морской волны" finds "морская волна"."""
     for phrase in [word for word in glossary.meanings if " " in word]:
@@ -115,10 +121,11 @@ def _add_stemmed_phrases(table: Table, glossary: Glossary) -> None:
 
 def add_borrowed_words(table: Table) -> None:
     """English words, and proper names that the two languages share, stand for themselves."""
-    for word, logarithm in load("en").frequencies.items():
+    english = load("en")
+    for word in english.lexicon.words:
         in_text = table.in_text.get(word, 0)
         borrowed = BORROWED * english_frequency(word)
-        is_shared = in_text and 10**logarithm > max(in_text / 10, RAREST_SHARED)
+        is_shared = in_text and 10 ** english.frequency(word) > max(in_text / 10, RAREST_SHARED)
         if len(word) > 2 and (borrowed or is_shared):
             own = table.in_names.get(word, 0)
             table.in_names[word] = own + borrowed
@@ -149,7 +156,7 @@ def add_list(table: Table, path: Path) -> None:
 
 def build_others(dictionaries: Dictionaries) -> Table:
     """Enough to tell these languages from ours, with no meanings."""
-    mixture = Table("another language", Grammar(), [], Counter(), Counter())
+    mixture = Table("another language", Grammar(joint_cost=1.0), [], Counter(), Counter())
     for code in OTHERS:
         table = build(code, dictionaries, Glossary(), RAREST_OF_OTHERS)
         mixture.in_text.update({w: f / len(OTHERS) for w, f in table.in_text.items()})

@@ -7,6 +7,7 @@ python english.py doubts NAMES   what English has in common with the other langu
 import math
 import sys
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import simplemma
@@ -14,6 +15,7 @@ from glossary import FOLDER, read_glossary
 from table import Table, folded, stems_of, text_words
 
 from colortools.lists.reader import read_records
+from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import MARGIN, codes, load
 from colortools.names.languages.files import OTHER, STEPS, pack_costs, pack_lines
 from colortools.names.languages.identification import MOST_PER_WORD, leads_over, word_costs
@@ -21,10 +23,21 @@ from colortools.names.languages.language import telling_words, word_runs
 from colortools.names.languages.lexicon import Grammar, short_forms
 
 RAREST = 2.5e-8
+COMMON = -4.5
 SMALL_WORDS = ["a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "n"]
 GRAMMAR = Grammar(joint_cost=0.5, endings=(("s", ""), ("es", ""), ("ies", "y")))
 # A foreign name in one of these is from a foreign maker, and not one that English has borrowed.
 MIXED_LISTS = ("trades/model-paints.csv.gz", "trades/filament.csv.gz")
+
+
+@cache
+def foreign_terms() -> tuple[set[str], set[str]]:
+    """The glossaries' basic colour terms, and their other terms that English does not have."""
+    glossaries = [read_glossary(file.stem) for file in FOLDER.glob("*.ini")]
+    basic = set().union(*(glossary.basic_terms for glossary in glossaries))
+    others = set().union(*(glossary.adjectives for glossary in glossaries))
+    others -= basic | COLOR_WORDS | folded(text_words("en", 5e-7), []).keys()
+    return basic, {word for word in others if not simplemma.is_known(word, "en")}
 
 
 def english_names(path: str) -> dict[str, str]:
@@ -33,10 +46,7 @@ def english_names(path: str) -> dict[str, str]:
     Lists of model paints hold whole foreign ranges, such as "Gris Bleu Foncé" and "Dunkelgrau".
     Those are told by foreign colour terms: alone, at the start, or at the end of a compound.
     """
-    glossaries = [read_glossary(file.stem) for file in FOLDER.glob("*.ini")]
-    basic = set().union(*(glossary.basic_terms for glossary in glossaries))
-    terms = set().union(*(glossary.adjectives for glossary in glossaries))
-    terms -= folded(text_words("en", 5e-7), []).keys() - basic
+    basic, others = foreign_terms()
     openings = basic - text_words("en", 3e-6).keys()
     endings = tuple(term for term in openings if len(term) > 3)
 
@@ -44,7 +54,7 @@ def english_names(path: str) -> dict[str, str]:
         # RAL and RLM are numbered German ranges.
         found = [word for word in telling_words(name) if word not in ("ral", "rlm")]
         return bool(found) and (
-            terms.issuperset(found)
+            all(word in basic or word in others for word in found)
             or found[0] in openings
             or any(len(word) > 7 and word.endswith(endings) for word in set(found) - basic)
         )
@@ -66,7 +76,12 @@ def write_words(names: dict[str, str]) -> None:
             counts[word] < 5 and is_slip and not simplemma.is_known(word, "en")
         )
 
-    in_names = {word: count / total for word, count in counts.items() if not may_be_typo(word)}
+    _, foreign = foreign_terms()
+    in_names = {
+        word: count / total
+        for word, count in counts.items()
+        if not may_be_typo(word) and word not in foreign
+    }
     plurals = stems_of((word for word in written if word.endswith("s")), "en")
     Table("English", GRAMMAR, SMALL_WORDS, folded(written, []), in_names, plurals).write("en")
 
@@ -92,8 +107,10 @@ def write_doubts(names: dict[str, str]) -> None:
 
     with np.load(english.file.path) as arrays:
         members = {member: bytes(arrays[member]) for member in arrays}
-    doubts = map(doubt, english.lexicon.words)
-    members["doubts"] = pack_costs(MOST_PER_WORD + value for value in doubts)
+    doubts = {word: doubt(word) for word in english.lexicon.words}
+    members["doubts"] = pack_costs(MOST_PER_WORD + value for value in doubts.values())
+    common = (word for word in doubts if english.name_frequency(word) > COMMON)
+    members["common_doubts"] = pack_lines(f"{word}\t{doubts[word]:.2f}" for word in common)
     members["names"] = pack_lines(f"{name}\t" for name in sorted(borrowed))
     members["leniency"] = pack_lines(f"{code}\t{value:.2f}" for code, value in leniency.items())
     english.file.write(members)

@@ -7,9 +7,8 @@ from glossary import Glossary
 
 from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.languages import load
-from colortools.names.languages.lexicon import Grammar
 from colortools.names.languages.translation import SILENT
-from colortools.names.words import words
+from colortools.names.words import fold, words
 
 # A sense's weight is its share in the dictionaries, and its frequency in names, to these powers.
 _SHARE_POWER, _FREQUENCY_POWER = 2.0, 0.5
@@ -22,7 +21,7 @@ _LONGEST_MEANING = 4
 _BLENDED, _WEAKEST_BLENDED = 3, 0.35
 # The least frequency in names of what a glossary lists, and what an inflection has of its stem's.
 _BASIC_FREQUENCY, _ADJECTIVE_FREQUENCY, _GLOSSARY_FREQUENCY = 3e-2, 3e-4, 1e-4
-_INFLECTED = 0.1
+_SHADE_FREQUENCY, _INFLECTED = 3e-3, 0.1
 # Names use small words this much less than text does.
 _SMALL_WORDS = 0.3
 
@@ -69,7 +68,7 @@ def with_shades_spelled_out(
         head = word.split()[0 if grammar.head_first else -1]
         if head == word or not (head in glossary.adjectives or meanings.get(head) == SILENT):
             kept[word] = meaning
-    if grammar.joint_cost < Grammar.joint_cost:
+    if grammar.compounds:
         for word in [*meanings, *in_text]:
             for cut in range(3 if grammar.spaced else 1, len(word)):
                 first, color = meanings.get(word[:cut]), glossary.meanings.get(word[cut:])
@@ -121,6 +120,8 @@ def name_frequencies(
         frequencies |= {word: whole * claim / total for word, claim in claimed.items()}
     for word in glossary.meanings:
         frequencies[word] = max(frequencies[word], _least_frequency(word, glossary))
+    for shade in frequencies.keys() & set(map(fold, glossary.names)) - glossary.meanings.keys():
+        frequencies[shade] = max(frequencies[shade], _SHADE_FREQUENCY)  # "hellblau"
     for word in glossary.small_words:
         frequencies[word] = max(frequencies[word], in_text.get(word, 0) * _SMALL_WORDS)
     return frequencies | {form: frequencies[word] * _INFLECTED for form, word in sources.items()}

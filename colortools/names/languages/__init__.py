@@ -1,8 +1,17 @@
 """The languages that names are written in: telling which, and putting a name into English."""
 
 from colortools.names.languages.files import codes
-from colortools.names.languages.identification import MARGIN, identify, is_written_in
+from colortools.names.languages.identification import MARGIN, identify, is_english, is_written_in
 from colortools.names.languages.language import Language, load
 from colortools.names.languages.translation import Translation
 
-__all__ = ["MARGIN", "Language", "Translation", "codes", "identify", "is_written_in", "load"]
+__all__ = [
+    "MARGIN",
+    "Language",
+    "Translation",
+    "codes",
+    "identify",
+    "is_english",
+    "is_written_in",
+    "load",
+]

@@ -10,10 +10,11 @@ have an entry for each of them:
 
 The rest are short tables, with a tab between the two parts of a line:
 
-    names      a colour name, and its hex if a list gives one
-    trigrams   a run of three letters, and the cost of the third after the first two
-    letters    a letter, and the one that it is read as
-    leniency   a language's code, and how readily this one borrows its names
+    names           a colour name, and its hex if a list gives one
+    trigrams        a run of three letters, and the cost of the third after the first two
+    letters         a letter, and the one that it is read as
+    leniency        a language's code, and how readily this one borrows its names
+    common_doubts   in English only: a word of its colour names, and that word's doubt again
 """
 
 from collections.abc import Iterable, Mapping

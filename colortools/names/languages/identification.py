@@ -17,6 +17,8 @@ MARGIN = 1.5
 MOST_PER_WORD = 5.0
 # Among several languages one will by chance explain any typo or coinage, so its guesses pay more.
 _RIVALS_SURCHARGE = 1.5
+# What a word with an accent counts against English.
+_ACCENT_COST = 1.0
 # Sizes, codes and brands put Latin letters into the names of every script.
 _LATIN_LETTERS_FOR_ONE = 3
 
@@ -29,7 +31,8 @@ def identify(name: str, preferred: str | None = None) -> Language:
     if expected.lists(name):
         return expected
     leads = leads_over(expected, name, codes())
-    best = max(leads, key=leads.__getitem__, default=expected)
+    # Latin letters with no telling word, such as "XL" under --lang ru, go to English.
+    best = max(leads, key=lambda rival: (leads[rival], rival.code == "en"), default=expected)
     return expected if expected in leads and leads[best] <= MARGIN else best
 
 
@@ -42,11 +45,18 @@ def is_written_in(name: str, code: str = "en", margin: float = MARGIN) -> bool:
     if code == "en" and _is_plainly_english(name, margin):
         return True
     expected = load(code)
-    if expected.lists(name):
-        return True
     leads = leads_over(expected, name, (*codes(), OTHER))
-    limits = (lead <= margin + expected.leniency(other) for other, lead in leads.items())
-    return expected in leads and all(limits)
+    if expected not in leads:
+        return False
+    excesses = (lead - expected.leniency(other) for other, lead in leads.items() if lead > margin)
+    return max(excesses, default=margin) <= margin or expected.lists(name)
+
+
+def is_english(name: str) -> bool:
+    """The strictest test: English by both `identify` and `is_written_in`."""
+    return _is_plainly_english(name, MARGIN) or (
+        identify(name).code == "en" and is_written_in(name)
+    )
 
 
 def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[Language, float]:
@@ -62,11 +72,14 @@ def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[La
         return dict.fromkeys(rivals, 0.0)
     found = telling_words(name)
     # Pairs of letters alone are a code, as in "DE 6012".
-    is_code = all(len(word) < 3 for word in found)
-    by_word = [] if is_code else [word_costs(word, rivals, expected) for word in found]
-    totals = {rival: sum([costs[i] for costs in by_word]) for i, rival in enumerate(rivals)}
-    own = totals.get(expected, max(totals.values()))
-    return {rival: own - total for rival, total in totals.items()}
+    if max(map(len, found), default=0) < 3:
+        return dict.fromkeys(rivals, 0.0)
+    by_word = [word_costs(word, rivals, expected) for word in found]
+    totals = [sum(costs, 0.0) for costs in zip(*by_word, strict=True)]
+    if script == "LATIN":
+        totals[rivals.index(load("en"))] += _accents_cost(name)
+    own = totals[rivals.index(expected)] if expected in rivals else max(totals)
+    return {rival: own - total for rival, total in zip(rivals, totals, strict=True)}
 
 
 @cache
@@ -76,10 +89,16 @@ def _languages_in(script: str, among: tuple[str, ...]) -> tuple[Language, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def word_costs(word: str, languages: tuple[Language, ...], expected: Language) -> list[float]:
-    costs = [
-        language.lexicon.word_cost(word, 0 if language is expected else _RIVALS_SURCHARGE)
-        for language in languages
-    ]
+    is_listed = expected.lexicon.find(word) is not None
+
+    def cost_in(language: Language) -> float:
+        if language is expected:
+            return language.lexicon.least_cost(word, 0)
+        # A word that the expected language lists is no typo or compound of another's.
+        find_cost = language.lexicon.whole_cost if is_listed else language.lexicon.least_cost
+        return find_cost(word, _RIVALS_SURCHARGE)
+
+    costs = [cost_in(language) for language in languages]
     most = min(costs) + MOST_PER_WORD
     return [min(cost, most) for cost in costs]
 
@@ -94,13 +113,32 @@ def _doubt(text: str) -> float:
     """No language is ahead of English on this piece of a name by more than this."""
     if script_of(text) not in ("LATIN", None):
         return math.inf
-    doubts = _english_doubts()
-    rows = map(load("en").lexicon.find, telling_words(text))
-    return sum([MOST_PER_WORD if r is None else doubts[r] / STEPS - MOST_PER_WORD for r in rows])
+    return sum(map(_word_doubt, telling_words(text))) + _accents_cost(text)
+
+
+def _word_doubt(word: str) -> float:
+    # The short table spares a run of ordinary names the time to unpack all of English.
+    if (doubt := _common_doubts().get(word)) is not None:
+        return doubt
+    row = load("en").lexicon.find(word)
+    return MOST_PER_WORD if row is None else _all_doubts()[row] / STEPS - MOST_PER_WORD
+
+
+def _accents_cost(text: str) -> float:
+    """Words are compared without their accents, but English seldom has any."""
+    if text.isascii():
+        return 0.0
+    pieces = unicodedata.normalize("NFC", text).split()
+    return _ACCENT_COST * sum(any(c.isalpha() and not c.isascii() for c in p) for p in pieces)
 
 
 @cache
-def _english_doubts() -> bytes:
+def _common_doubts() -> dict[str, float]:
+    return load("en").file.numbers("common_doubts")
+
+
+@cache
+def _all_doubts() -> bytes:
     return load("en").file.read("doubts")
 
 

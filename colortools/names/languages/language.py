@@ -81,13 +81,6 @@ class Language:
         row = self.lexicon.find(word)
         return UNLISTED if row is None or costs[row] == NEVER else -costs[row] / STEPS
 
-    @cached_property
-    def frequencies(self) -> dict[str, float]:
-        """`frequency` for every word of running text, commonest first."""
-        listed, costs = self.lexicon.words, self.lexicon.text_costs
-        rows = sorted(range(len(listed)), key=costs.__getitem__)
-        return {listed[row]: -costs[row] / STEPS for row in rows if costs[row] != NEVER}
-
     def knows(self, word: str) -> bool:
         """Whether it is a listed word, or a regular form or compound of listed words."""
         if not 0 < len(word) <= LONGEST_WORD:

@@ -5,22 +5,23 @@ Everything is counted in costs: minus the log10 of a probability, so that they a
 
 import math
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 from colortools.names.languages.files import NEVER, STEPS, LanguageFile
 
 LONGEST_WORD = 40
-_LONGEST_PART = 24
 _INFLECTION_COST = 1.0
 _TYPO_COST = 2.7
 # A typo is looked for only among words that cost less than this.
 _TYPO_TARGET_COST = 4.5
 # A word that costs less than this needs no other explanation.
 _COMMON_COST = 5.0
+_COMMONEST_COST = 2.6
 _COINAGE_COST, _UNSEEN_TRIGRAM_COST = 2.0, 3.0
 _UNKNOWN_CHARACTER_COST = 10.0
 _MOST_LETTERS = 33
@@ -39,6 +40,10 @@ class Grammar:
     # Pairs of an ending and the one that the dictionary form has in its place.
     endings: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def compounds(self) -> bool:
+        return self.joint_cost < Grammar.joint_cost
+
 
 class Analysis(NamedTuple):
     """A string read as these words."""
@@ -55,6 +60,8 @@ class Lexicon:
         self.words = file.lines("words")
         self.text_costs = file.read("text_costs")
         self.name_costs = file.read("name_costs")
+        self._endings = tuple(ending for ending, _ in grammar.endings)
+        self._longest_ending = max(map(len, self._endings), default=0)
 
     def find(self, word: str) -> int | None:
         row = bisect_left(self.words, word)
@@ -71,7 +78,7 @@ class Lexicon:
         """The cost and row of the word itself, and of each word that it may be a form of."""
         if (row := self.find(word)) is not None:
             yield self.cost(row), row
-        for ending, stem_ending in self.grammar.endings:
+        for ending, stem_ending in self.grammar.endings if word.endswith(self._endings) else ():
             if word.endswith(ending) and len(word) > len(ending) + 2:
                 row = self.find(word.removesuffix(ending) + stem_ending)
                 if row is not None:
@@ -112,7 +119,8 @@ class Lexicon:
         if not spaced:
             yield start + 1, _UNKNOWN_CHARACTER_COST, text[start]
         shortest = 3 if spaced else 1
-        for end in range(start + shortest, min(start + _LONGEST_PART, len(text)) + 1):
+        longest = self._listed_start(text[start : start + LONGEST_WORD]) + self._longest_ending
+        for end in range(start + shortest, min(start + longest, len(text)) + 1):
             if 0 < len(text) - end < shortest:
                 continue
             most = _MOST_FOR_LENGTH.get(end - start if spaced else 0, math.inf)
@@ -121,11 +129,18 @@ class Lexicon:
                 if self.cost(row) + extra < most:
                     yield end, cost + extra, self.words[row]
 
+    def _listed_start(self, text: str) -> int:
+        """The length of the longest start of the text that some word has too."""
+        row = bisect_left(self.words, text)
+        neighbours = self.words[max(row - 1, 0) : row + 1]
+        return max(len(commonprefix((text, word))) for word in neighbours)  # noqa: RUF071
+
     def mend(self, word: str) -> Analysis | None:
         """The likeliest word that is one slip away."""
         if len(word) < 4 or not self.grammar.spaced:
             return None
-        rows = {row for form in short_forms(word) for row in self._by_short_form.get(form, ())}
+        index = self._by_short_form
+        rows = {index[form] for form in index.keys() & short_forms(word)}
         options = [
             Analysis(self.cost(row) + _TYPO_COST, (self.words[row],))
             for row in rows
@@ -134,21 +149,16 @@ class Lexicon:
         return min(options, default=None)
 
     @cached_property
-    def _by_short_form(self) -> dict[str, list[int]]:
+    def _by_short_form(self) -> dict[str, int]:
+        """Where words share a form, the commonest has it."""
+        rows = sorted(self._rows_under(_TYPO_TARGET_COST), key=lambda row: -self.name_costs[row])
+        return {form: row for row in rows for form in short_forms(self.words[row])}
+
+    def _rows_under(self, cost: float) -> list[int]:
         import numpy as np
 
-        index = defaultdict(list)
-        common = np.frombuffer(self.name_costs, np.uint8) < _TYPO_TARGET_COST * STEPS
-        for row in np.flatnonzero(common).tolist():
-            for form in short_forms(self.words[row]):
-                index[form].append(row)
-        return index
-
-    def whole_cost(self, word: str) -> float:
-        """Of the string as a word of its own: a listed one, or else one coined letter by letter."""
-        if (row := self.find(word)) is not None:
-            return self.cost(row)
-        return _COINAGE_COST + self.letters_cost(word)
+        is_under = np.frombuffer(self.name_costs, np.uint8) < cost * STEPS
+        return list(np.flatnonzero(is_under).tolist())
 
     def letters_cost(self, word: str) -> float:
         """Of a new word's being spelled so."""
@@ -165,20 +175,34 @@ class Lexicon:
     def _trigram_costs(self) -> dict[str, float]:
         return self._file.numbers("trigrams")
 
-    def word_cost(self, word: str, surcharge: float) -> float:
-        """Of meeting this string in a colour name, by its likeliest explanation.
+    def whole_cost(self, word: str, surcharge: float = 0) -> float:
+        """Of the string as a word of its own: a listed one, or else one coined letter by letter.
 
-        The surcharge falls on guesses: a typo, and a word that colour names are not known to use.
+        The surcharge falls on a word that colour names are not known to use.
         """
         row = self.find(word)
-        is_sure = row is not None and self.name_costs[row] != NEVER
-        costs = [self.whole_cost(word) + (0 if is_sure else surcharge)]
-        if costs[0] >= _COMMON_COST:
-            if split := self.split(word, surcharge):
-                costs.append(split.cost)
-            if mended := self.mend(word):
-                costs.append(mended.cost + surcharge)
+        if row is None:
+            return _COINAGE_COST + self.letters_cost(word) + surcharge
+        return self.cost(row) + (surcharge if self.name_costs[row] == NEVER else 0)
+
+    def least_cost(self, word: str, surcharge: float) -> float:
+        """By its likeliest explanation: as it stands, inflected, joined or mistyped."""
+        costs = [self.whole_cost(word, surcharge)]
+        if costs[0] < _COMMON_COST:
+            return costs[0]
+        # A language that seldom joins words does so only after its commonest: "azulmarino".
+        if not self.grammar.compounds and not word.startswith(self._commonest):
+            costs += [cost + surcharge for cost, _ in self.forms(word)]
+        elif split := self.split(word, surcharge):
+            costs.append(split.cost)
+        if mended := self.mend(word):
+            costs.append(mended.cost + surcharge)
         return min(costs)
+
+    @cached_property
+    def _commonest(self) -> tuple[str, ...]:
+        common = (self.words[row] for row in self._rows_under(_COMMONEST_COST))
+        return tuple(word for word in common if len(word) > 3)
 
 
 def guessed_cost(text_cost: float) -> float:
@@ -186,11 +210,13 @@ def guessed_cost(text_cost: float) -> float:
     return 2.8 + 0.55 * text_cost
 
 
+@lru_cache(maxsize=1)
 def trigrams(word: str) -> list[str]:
     marked = f"<<{word}>"
     return [marked[start : start + 3] for start in range(len(word) + 1)]
 
 
+@lru_cache(maxsize=1)  # one word is asked of each language in turn
 def short_forms(word: str) -> set[str]:
     """With at most one letter lost. Two words that are one slip apart have one in common."""
     return {word[:cut] + word[cut + 1 :] for cut in range(len(word) + 1)}

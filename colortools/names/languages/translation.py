@@ -28,7 +28,7 @@ _CONJUNCTIONS = ("and", "or", "with")
 _SHORTEST_ROOT, _LONGEST_SUFFIX = 5, 5
 # A compound is taken apart even where it is this much likelier as one word, which has no meaning.
 _SPLIT_ALLOWANCE = 3.0
-_COMMON_COST = 3.6
+_COMMON_COST, _COMMON_SHORT_COST = 3.4, 2.2
 
 
 @dataclass
@@ -136,8 +136,11 @@ class Translator:
         return _Reading((), unknown=word)
 
     def _is_common(self, word: str) -> bool:
-        has_meaning = self._meaning(word) not in ("", SILENT)
-        return has_meaning and self._lexicon.whole_cost(word) < min(len(word) - 0.8, _COMMON_COST)
+        """The shorter a word, the commoner it must be, or it is there by chance."""
+        if self._meaning(word) in ("", SILENT):
+            return False
+        cost = self._lexicon.whole_cost(self._lexicon.stem(word))
+        return cost < (_COMMON_COST if len(word) > 3 else _COMMON_SHORT_COST)
 
 
 def _between_conjunctions(meanings: list[str]) -> Iterator[list[str]]:

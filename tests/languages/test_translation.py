@@ -1,0 +1,128 @@
+import itertools
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ct
+
+from colortools.names.languages import codes, load
+
+FOREIGN = [code for code in codes() if code != "en"]
+
+
+def english(code, name):
+    return " ".join(term[0][0] for term in load(code).translate(name).terms)
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "expected"),
+    [
+        ("de", "Dunkelkürbisorange", "dark pumpkin orange"),
+        ("de", "Sonnenblumengelb", "sunflower yellow"),
+        ("de", "Blau dunkel", "dark blue"),
+        ("de", "honigfarben", "honey"),
+        ("nl", "donkergroene", "dark green"),
+        ("nl", "pompoenoranje", "pumpkin orange"),
+        ("fr", "vert forêt très foncé", "very dark forest green"),
+        ("fr", "feuille d'automne", "autumn leaf"),
+        ("fr", "vertes claires", "light green"),
+        ("fr", "noir et blanc", "black and white"),
+        ("fr", "rouge coquelicot", "poppy red"),
+        ("es", "rojas oscuras", "dark red"),
+        ("es", "azulmarino", "navy blue"),
+        ("it", "giallo zafferano chiaro", "light saffron yellow"),
+        ("pt", "verde-escura", "dark green"),
+        ("ru", "тёмно-синяя", "dark blue"),
+        ("ru", "цвета слоновой кости", "ivory"),
+        ("ru", "тыквенного цвета", "pumpkin"),
+        ("zh", "浅孔雀绿色", "light peacock green"),
+        ("zh", "咖啡色", "coffee brown"),
+    ],
+)
+def test_names_come_out_in_english_order(code, name, expected):
+    assert english(code, name) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "spellings"),
+    [
+        ("de", ["Blassgrün", "blassgrun", "BLASSGRUEN", "blaß-grün", "Blassgru\u0308n"]),
+        ("fr", ["Pêche pâle", "peche pale", "PÊCHE-PÂLE"]),
+        ("ru", ["тёмно-зелёный", "темно зеленый", "Тёмно-зелёное"]),
+        ("zh", ["浅蓝色", "淺藍色", "浅 蓝"]),
+    ],
+)
+def test_spelling_does_not_matter(code, spellings):
+    assert len({english(code, name) for name in spellings} - {""}) == 1
+
+
+def test_a_typo_is_mended_within_its_language():
+    translation = load("ru").translate("светло-корчневый")
+    assert translation.mended == "светло коричневый"
+    assert english("ru", "светло-корчневый") == "light brown"
+
+
+def test_what_has_no_meaning_is_reported():
+    assert load("de").translate("Qxzvblau 12").unknown == ["qxzv", "12"]
+    assert english("de", "Qxzvblau 12") == "blue"
+    assert load("zh").translate("さ红").unknown == ["さ"]
+
+
+def test_forms_share_a_stem():
+    assert {load("fr").stem(word) for word in ("bleu", "bleue", "bleus", "bleues")} == {"bleu"}
+    assert {load("de").stem(word) for word in ("grun", "gruen", "grunes")} == {"grun"}
+    assert load("en").stem("cherries") == "cherry"
+
+
+@pytest.mark.parametrize("text", ["深海绿", "淡玫瑰灰色", "孔雀石绿松石", "天空蓝白云"])
+def test_the_split_is_the_cheapest_of_all(text):
+    lexicon = load("zh").lexicon
+
+    def cost(cuts):
+        parts = [text[start:end] for start, end in itertools.pairwise([0, *cuts, len(text)])]
+        rows = [lexicon.find(part) for part in parts]
+        if any(row is None or lexicon.name_costs[row] == 255 for row in rows):
+            return math.inf
+        return sum(map(lexicon.cost, rows)) + lexicon.grammar.joint_cost * len(cuts)
+
+    places = range(1, len(text))
+    every = (cuts for n in range(len(text)) for cuts in itertools.combinations(places, n))
+    assert lexicon.split(text).cost == pytest.approx(min(map(cost, every)))
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_every_name_to_suggest_can_be_read(code):
+    language = load(code)
+    everyday = [name for name, color in language.color_names if color is None]
+    assert len(everyday) > 80
+    for translation in map(language.translate, everyday):
+        assert translation.terms and not translation.unknown and not translation.mended
+
+
+def test_a_listed_name_comes_with_its_colour():
+    name, color = next(pair for pair in load("fr").color_names if pair[1])
+    assert load("fr").translate(name.upper()).listed == color
+    assert load("fr").translate("rouge").listed is None
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.sampled_from(FOREIGN), st.text(max_size=20) | st.text("rotblaunesд蓝 -'", max_size=60))
+def test_any_text_gives_terms_whose_weights_sum_to_one(code, text):
+    for term in load(code).translate(text).terms:
+        assert sum(weight for _, weight in term) == pytest.approx(1)
+
+
+def test_the_estimator_reads_each_language():
+    names = ["Dunkelgrün", "vert foncé", "verde oscuro", "verde scuro", "donkergroen"]
+    names += ["verde-escuro", "тёмно-зелёная", "深绿色"]
+    rows = ct("estimate", stdin=[{"name": name} for name in names]).rows
+    assert [row["language"] for row in rows] == ["de", "fr", "es", "it", "nl", "pt", "ru", "zh"]
+    assert {row["read_as"] for row in rows} == {"dark green"}
+    assert {row["family"] for row in rows} == {"green"}
+
+
+def test_catalogue_values_have_their_kind():
+    kinds = {"bunt": "multi", "noir et blanc": "multi", "taille unique": "none", "透明": "clear"}
+    rows = ct("estimate", stdin=[{"name": name} for name in kinds]).rows
+    assert [row["kind"] for row in rows] == list(kinds.values())
