@@ -7,7 +7,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.parse import CANONICAL
-from colortools.color.spaces import hex_to_lab
+from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
 from colortools.comparatives.gold import Tuples
 from colortools.comparatives.rankers import Answer, Query
 from colortools.estimation.estimator import Estimator
@@ -19,8 +19,6 @@ _SOFTNESS = 1.0
 _LEAST_EXPONENT = -40
 # Estimates closer than this in CIEDE2000 look the same.
 _JUST_NOTICEABLE = 1.0
-# Names whose mean colours are farther apart than this in Lab need no estimate to tell them apart.
-_PLAINLY_APART = 20.0
 
 
 class Grounded:
@@ -35,47 +33,37 @@ class Grounded:
 
     def __init__(self, tuples: Tuples, seed: int = 0) -> None:
         self._estimator = Estimator()
-        self._centres = self._estimator.cells.centres
-        self._votes = _Votes(tuples, self._centres)
-        # Even steps through each distribution, paired at random, and the same for every query.
-        steps = ((np.arange(_DRAWS) + 0.5) / _DRAWS).astype(np.float32)
-        self._quantiles = steps, np.random.default_rng(seed).permutation(steps)
+        self._cells = self._estimator.cells
+        self._votes = _Votes(tuples, self._cells.centres)
+        # The two names' draws are paired at random, in the same way for every query.
+        self._pairing = np.random.default_rng(seed).permutation(_DRAWS)
 
     def answer(self, queries: Sequence[Query]) -> list[Answer]:
-        firsts = self._shares([query.name for query in queries])
-        seconds = self._shares([query.other for query in queries])
-        is_known = (firsts.sum(axis=1) > 0) & (seconds.sum(axis=1) > 0)
-        apart = np.linalg.norm((firsts - seconds) @ self._centres, axis=1)
-        close = np.flatnonzero(is_known & (apart < _PLAINLY_APART)).tolist()
-        is_alike = np.zeros(len(queries), bool)
-        is_alike[close] = self._look_the_same([queries[place] for place in close])
-        votes = self._votes.means(*map(_draw, (firsts, seconds), self._quantiles))
+        firsts, first_lab = self._colors([query.name for query in queries])
+        seconds, second_lab = self._colors([query.other for query in queries])
+        apart = delta_e(first_lab, second_lab).tolist()
+        votes = self._votes.means(_draw(firsts), _draw(seconds)[:, self._pairing])
+        # A NaN, from a name with no estimate, is neither far enough nor alike.
         return [
-            Answer(scores) if known and not alike else Answer(None, is_alike=alike)
-            for scores, known, alike in zip(
-                votes, is_known.tolist(), is_alike.tolist(), strict=True
-            )
+            Answer(scores if gap >= _JUST_NOTICEABLE else None, is_alike=gap < _JUST_NOTICEABLE)
+            for scores, gap in zip(votes, apart, strict=True)
         ]
 
     def seen(self, names: Sequence[str]) -> list[bool]:
         return self._estimator.has_seen(names)
 
-    def _shares(self, names: list[str]) -> Floats:
-        shares = self._estimator.cell_shares(names)
+    def _colors(self, names: list[str]) -> tuple[Floats, Floats]:
+        """Each name's shares of the cells, and its estimate in Lab, which is NaN if it has none."""
+        shares = np.zeros((len(names), len(self._cells.centres)), np.float32)
+        lab = np.full((len(names), 3), np.nan)
+        for block in self._estimator.blocks(names):
+            assert block.prediction.distributions
+            shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
+            lab[block.names] = rgb_to_lab(hsv_to_rgb(block.prediction.hsv))[block.rows]
         if codes := [place for place, name in enumerate(names) if CANONICAL.fullmatch(name)]:
-            shares[codes] = self._estimator.cells.membership(hex_to_lab(names[i] for i in codes))
-        return shares
-
-    def _look_the_same(self, queries: list[Query]) -> list[bool]:
-        names = [name for query in queries for name in (query.name, query.other)]
-        if not names:
-            return []
-        lab = hex_to_lab(
-            name if CANONICAL.fullmatch(name) else fields["estimate"]
-            for name, fields in zip(names, self._estimator.estimate(names), strict=True)
-        )
-        same: list[bool] = (delta_e(lab[::2], lab[1::2]) < _JUST_NOTICEABLE).tolist()
-        return same
+            lab[codes] = hex_to_lab([names[place] for place in codes])
+            shares[codes] = self._cells.membership(lab[codes])
+        return shares, lab
 
 
 class _Votes:
@@ -107,7 +95,9 @@ class _Votes:
         self._is_filled[cells] = True
 
 
-def _draw(shares: Floats, quantiles: Floats) -> Ints:
-    """(n, draws): the cell at each quantile of each row's distribution."""
-    cells = [row.searchsorted(quantiles) for row in shares.cumsum(axis=1)[:, :-1]]
-    return np.array(cells, np.intp).reshape(len(shares), len(quantiles))
+def _draw(shares: Floats) -> Ints:
+    """(n, draws): the cells at even steps through each row's distribution."""
+    ends = (shares.cumsum(axis=1) * _DRAWS + 0.5).astype(np.int32).clip(max=_DRAWS)
+    ends[:, -1] = _DRAWS
+    cells = np.tile(np.arange(shares.shape[1]), len(shares))
+    return cells.repeat(np.diff(ends, prepend=0).ravel()).reshape(len(shares), _DRAWS)

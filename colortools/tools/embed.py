@@ -29,13 +29,13 @@ def embed(
     revision: str | None = None,
     layer: int | str | None = None,
     pooling: Pooling | None = None,
-    template: str = "{}",
+    template: str | None = None,
     dtype: Dtype = "float32",
     device: str | None = None,
     base64: bool = False,
 ) -> Iterator[list[Record]]:
     """Add a language model's vector for each name. With layer="all", a record for each layer."""
-    readout = Readout(_read_layer(layer), pooling, template, dtype)
+    readout = Readout(_read_layer(layer), pooling, "{}" if template is None else template, dtype)
     embedder = open_embedder(os.fspath(model), readout, device, revision)
     about: Record = {"embedding_model": embedder.label}
     layer_count = 0
