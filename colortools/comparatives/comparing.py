@@ -71,6 +71,8 @@ class Comparer:
         queries = [self._query(pair, pool) for pair in pairs]
         answers = zip(pairs, queries, self._answers(queries), self._golds(pairs), strict=True)
         ranked = [(p, q, a, gold) for p, q, a, gold in answers if gold and a.scores is not None]
+        if not ranked:
+            return []
         swapped = self._ranker.answer([Query(q.other, q.name, q.examples) for _, q, *_ in ranked])
         frequency, chance = self._counted(separate), self._counted([])
         scored = []

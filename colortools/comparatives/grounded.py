@@ -1,6 +1,7 @@
 """The ranker that needs no language model: it estimates the two colours from the names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +20,9 @@ _SOFTNESS = 1.0
 _LEAST_EXPONENT = -40
 # Estimates closer than this in CIEDE2000 look the same.
 _JUST_NOTICEABLE = 1.0
+_NAMES_REMEMBERED = 50_000
+
+Fact = TypeVar("Fact")
 
 
 class Grounded:
@@ -37,12 +41,15 @@ class Grounded:
         self._votes = _Votes(tuples, self._cells.centres)
         # The two names' draws are paired at random, in the same way for every query.
         self._pairing = np.random.default_rng(seed).permutation(_DRAWS)
+        # Pairs share names, and reading a name costs more than comparing two.
+        self._colors = _remembering(self._estimate)
+        self._seen = _remembering(self._estimator.has_seen)
 
     def answer(self, queries: Sequence[Query]) -> list[Answer]:
-        firsts, first_lab = self._colors([query.name for query in queries])
-        seconds, second_lab = self._colors([query.other for query in queries])
-        apart = delta_e(first_lab, second_lab).tolist()
-        votes = self._votes.means(_draw(firsts), _draw(seconds)[:, self._pairing])
+        colors = self._colors([name for query in queries for name in (query.name, query.other)])
+        draws, lab = map(np.array, zip(*colors, strict=True))
+        apart = delta_e(lab[::2], lab[1::2]).tolist()
+        votes = self._votes.means(draws[::2].astype(np.intp), draws[1::2, self._pairing])
         # A NaN, from a name with no estimate, is neither far enough nor alike.
         return [
             Answer(scores if gap >= _JUST_NOTICEABLE else None, is_alike=gap < _JUST_NOTICEABLE)
@@ -50,10 +57,10 @@ class Grounded:
         ]
 
     def seen(self, names: Sequence[str]) -> list[bool]:
-        return self._estimator.has_seen(names)
+        return self._seen(names)
 
-    def _colors(self, names: list[str]) -> tuple[Floats, Floats]:
-        """Each name's shares of the cells, and its estimate in Lab, which is NaN if it has none."""
+    def _estimate(self, names: list[str]) -> list[tuple[Ints, Floats]]:
+        """The cells of each name's draws, and its estimate in Lab, which is NaN if it has none."""
         shares = np.zeros((len(names), len(self._cells.centres)), np.float32)
         lab = np.full((len(names), 3), np.nan)
         for block in self._estimator.blocks(names):
@@ -63,7 +70,21 @@ class Grounded:
         if codes := [place for place, name in enumerate(names) if CANONICAL.fullmatch(name)]:
             lab[codes] = hex_to_lab([names[place] for place in codes])
             shares[codes] = self._cells.membership(lab[codes])
-        return shares, lab
+        return list(zip(_draw(shares), lab, strict=True))
+
+
+def _remembering(find: Callable[[list[str]], list[Fact]]) -> Callable[[Sequence[str]], list[Fact]]:
+    """Asks `find` only about new names, all at once. Starts afresh when it holds too many."""
+    facts: dict[str, Fact] = {}
+
+    def recall(names: Sequence[str]) -> list[Fact]:
+        if len(facts) > _NAMES_REMEMBERED:
+            facts.clear()
+        if new := [name for name in dict.fromkeys(names) if name not in facts]:
+            facts.update(zip(new, find(new), strict=True))
+        return [facts[name] for name in names]
+
+    return recall
 
 
 class _Votes:
@@ -99,5 +120,5 @@ def _draw(shares: Floats) -> Ints:
     """(n, draws): the cells at even steps through each row's distribution."""
     ends = (shares.cumsum(axis=1) * _DRAWS + 0.5).astype(np.int32).clip(max=_DRAWS)
     ends[:, -1] = _DRAWS
-    cells = np.tile(np.arange(shares.shape[1]), len(shares))
+    cells = np.tile(np.arange(shares.shape[1], dtype=np.int16), len(shares))
     return cells.repeat(np.diff(ends, prepend=0).ravel()).reshape(len(shares), _DRAWS)

@@ -26,7 +26,8 @@ class Ranker(Protocol):
     commit: str | None
     is_prompted: bool
 
-    def answer(self, queries: Sequence[Query]) -> list[Answer]: ...
+    def answer(self, queries: Sequence[Query]) -> list[Answer]:
+        """For one or more queries."""
 
     def seen(self, names: Sequence[str]) -> list[bool] | None:
         """Whether the ranker was trained on each name, where that is known."""
