@@ -26,7 +26,7 @@ FOREIGN = {
 ENGLISH = [
     "dusty rose", "Terra Cotta", "Bordeaux", "Cafe au Lait", "Café au lait - 17-1227", "Aubergine",
     "Pinot Noir", "orange", "Bkue Sky", "purpel", "turqoise", "Dk Nvy", "Dk Violet", "DE 6012",
-    "lightgoldenrodyellow", "Blue π", "1234", "",
+    "lightgoldenrodyellow", "Blue π", "greeeeeeeen", "Crème Gray", "1234", "",
 ]  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from colortools.names.words import name_key, words
 UNLISTED = -9.0
 # Runs of digits, of Latin letters, and of other letters: "blau2" and "XL码" are two words each.
 _RUN = re.compile(r"\d+|[a-z\u00df-\u024f]+|[^\W\d_a-z\u00df-\u024f]+")
+_STRETCHED = re.compile(r"(.)\1{2,}")
 _UNTELLING = re.compile(r"\d+|[b-df-hj-np-tv-xz]+y?").fullmatch
 
 
@@ -141,7 +142,9 @@ def word_runs(name: str) -> list[str]:
 
 def telling_words(name: str) -> list[str]:
     """Those that can tell a language: not numbers, single letters or short forms such as "Nvy"."""
-    runs = word_runs(name)
+    # Neither "greeeen" nor the spelling "gray" should make a word look rarer in English.
+    runs = word_runs(_STRETCHED.sub(r"\1\1", name))
+    runs = ["grey" if run == "gray" else run for run in runs]
     return [run for run in runs if 1 < len(run) <= LONGEST_WORD and not _UNTELLING(run)]
 
 
