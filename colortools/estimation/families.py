@@ -68,6 +68,7 @@ class Families:
         colored = {swatch.group for swatch in self._swatches}
         # Such as Sale or Other. They take only the names that say them.
         self.colorless = [n for n in self.names if n not in colored and n not in self._kinds]
+        self._narrow = {*self.colorless, *colored} - {s.group for s in self._swatches if s.term}
         self._lab = hex_to_lab(swatch.hex for swatch in self._swatches)
         self._slopes, self._extras = self._slopes_and_extras()
         self._metals = _METALS if "metallic" in self._by_title else ()
@@ -151,14 +152,16 @@ class Families:
     def _groups_said(self, name: str, result: Record) -> tuple[list[str], bool]:
         """The groups whose titles are among a name's words, and whether one of them ends it."""
         first_color = _titles(name)[0] if result["other_estimates"] else None
+        if result["read_as"] and not first_color:
+            # A narrow title may be lost in translation, as Marine is in "bleu marine".
+            typed = self._by_title.get(_stems(name).rpartition(" ")[2])
+            if typed and typed in self._narrow:
+                return [typed], True
         text = _stems(first_color or result["read_as"] or name)
         titles = self._says.findall(text)
         is_last = bool(titles) and text.endswith(titles[-1])
         if not is_last and text.rpartition(" ")[2] in self._metals:
             titles, is_last = ["metallic"], True
-        if result["read_as"] and not first_color:
-            # A title may be lost in translation, as Marine is when "bleu marine" is navy blue.
-            titles = self._says.findall(_stems(name)) + titles
         return [self._by_title[title] for title in titles], is_last
 
     def _without_color(self, kind: str, said: list[str], is_last: bool) -> str | None:

@@ -70,7 +70,7 @@ def test_a_group_with_no_colour_takes_only_the_names_that_say_it(tmp_path):
 def test_groups_and_names_in_another_language():
     groups = ["Bleu", "Marine", "Vert", "Blanc", "Multicolore"]
     names = ["Bleu ciel", "Bleu marine", "Menthe", "Noir et blanc"]
-    found = column("family", names, families=groups, lang="fr")
+    found = column("family", names, families=groups)
     assert found == ["Bleu", "Marine", "Vert", "Multicolore"]
 
 
