@@ -56,6 +56,8 @@ class Cleaner:
             kind = self._spam_kind(name, found)
         if not kind and self.foreign not in rules.allow and not self.is_native(name):
             kind = self.foreign
+        if not kind and not self._blocked and len(found) <= rules.max_words:
+            return []
         if kind and rules.allowlist and kind not in NOT_WORDS and self._is_excused(name):
             kind = None
         reasons = []
@@ -65,7 +67,7 @@ class Cleaner:
             reasons.append("too-many-words")
         if kind:
             reasons.append(kind)
-        return reasons and [reason for reason in reasons if reason not in rules.allow]
+        return [reason for reason in reasons if reason not in rules.allow]
 
     def is_native(self, name: str) -> bool:
         return is_written_in(name, self._rules.language.code, self._rules.margin)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from colortools.errors import ColortoolsError
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
-from colortools.names.languages import identify, is_written_in
+from colortools.names.languages import is_english
 from colortools.names.subjectivity import subjectivity, subjectivity_alone
 from colortools.names.words import words
 from colortools.records.record import Record
@@ -38,7 +38,7 @@ def score(name: str | None, assume_english: bool = False) -> Record:
         elif alone:
             subjective += alone[0]
             used += 1
-    if not (assume_english or _is_english(name)):
+    if not (assume_english or is_english(name)):
         none_rated = {"concreteness_coverage": 0.0, "subjectivity_coverage": 0.0}
         return _UNSCORED | {"words": count} | none_rated
     if not is_simple:
@@ -54,11 +54,6 @@ def score(name: str | None, assume_english: bool = False) -> Record:
         "subjectivity": subjective,
         "subjectivity_coverage": _share(used, count),
     }
-
-
-def _is_english(name: str) -> bool:
-    """`identify` knows only the languages with a file, and the other test lets borrowings by."""
-    return is_written_in(name) and identify(name).code == "en"
 
 
 @lru_cache(maxsize=1 << 17)
