@@ -60,7 +60,7 @@ class Speller:
     def _mend(self, word: str) -> str | None:
         if not _SHORTEST <= len(word) <= _LONGEST or self._is_sound(word):
             return None
-        # English seldom coins compounds or forms that no list has, and other languages do so freely.
+        # Unlike English, other languages freely coin compounds and forms that no list has.
         if self._is_english or word in self._known:
             return self._one_slip_away(word)
         if len(word) >= _SHORTEST_COINED and self._language.knows(word):
