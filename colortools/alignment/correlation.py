@@ -1,4 +1,4 @@
-"""Pearson's R on held-out folds, with its standard error and p-value, name by name."""
+"""Pearson's R on held-out folds, with its standard error, name by name."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from colortools.alignment.repeats import ByName
-from colortools.alignment.score import LEAST_P_VALUE, Estimate
+from colortools.alignment.score import Estimate
 from colortools.arrays import Floats, Ints
 
 FOLDS = 5
@@ -64,24 +64,6 @@ def fit_noise(held_out_r: float, trained_r: float) -> float:
     held_out, trained = max(held_out_r, 0) ** 2, trained_r**2
     fall = max(trained - held_out, 0)
     return min(1.5 * fall / max(trained, 1e-9), 1) + 1.3 * fall / max(1 - held_out, 1e-9)
-
-
-def forward_p_value(predictions: Floats, targets: Floats, names: Ints, folds: Ints) -> float:
-    """One-sided, for predictions that each fold got from the folds before it alone.
-
-    Then each fold's names can be shuffled with no new fit, and the folds' tests are independent.
-    The mean and variance over all shuffles have a closed form.
-    """
-    by_name = ByName(names)
-    scale = np.maximum(targets.std(axis=0), 1e-3 * targets.std())
-    x, y = by_name.means(predictions) / scale, by_name.means(targets) / scale
-    zs = []
-    for members in _scorable(folds[by_name.first_rows]):
-        a, b = (side[members] - side[members].mean(axis=0) for side in (x, y))
-        variance = np.vdot(a.T @ a, b.T @ b) / (len(members) - 1)
-        if variance > 1e-18:
-            zs.append(np.vdot(a, b) / math.sqrt(variance))
-    return max(math.erfc(sum(zs) / math.sqrt(2 * len(zs))) / 2, LEAST_P_VALUE) if zs else 1.0
 
 
 def _effective_count(sizes: Ints) -> float:

@@ -87,10 +87,6 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     return weights
 
 
-def ridge(gram: Floats, cross: Floats, penalty: float) -> Floats:
-    return np.linalg.solve(gram + (penalty or 1) * np.eye(len(gram)), cross)
-
-
 def _squares(columns: Floats) -> Floats:
     squares: Floats = np.einsum("ij,ij->j", columns, columns)
     return squares

@@ -1,7 +1,6 @@
 """How well a lasso predicts colours from embeddings, on names that it has not seen."""
 
 import functools
-import itertools
 import operator
 from collections.abc import Callable, Iterator
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from colortools.alignment import correlation
 from colortools.alignment.correlation import FOLDS
-from colortools.alignment.lasso import Moments, lasso, ridge
+from colortools.alignment.lasso import Moments, lasso
 from colortools.alignment.repeats import ByName
 from colortools.alignment.score import Score, check_enough
 from colortools.arrays import Floats, Ints
@@ -53,12 +52,10 @@ class LinearMap:
         for fold, rows, piece in pieces():
             moments[fold].add(np.hstack([piece, self._targets[rows]]))
         weights, trained_r = _fit_folds(moments, width)
-        forward = _fit_forward(moments, width)
 
-        self._predictions, self._forward = np.empty_like(self._targets), np.empty_like(centred)
+        self._predictions = np.empty_like(self._targets)
         for fold, rows, piece in pieces():
             self._predictions[rows] = piece @ weights[fold]
-            self._forward[rows] = piece @ forward[fold]
         held_out = correlation.held_out(self._predictions[:, :3], centred, names, self._folds)
         self._fit_noise = correlation.fit_noise(held_out.value, trained_r)
 
@@ -69,8 +66,7 @@ class LinearMap:
         fit_noise = self._fit_noise * len(rows) / len(self._names)
         estimate = correlation.held_out(predictions[:, :3], targets[:, :3], names, folds, fit_noise)
         control = correlation.mean_r(predictions[:, 3:], targets[:, 3:], folds)
-        p_value = correlation.forward_p_value(self._forward[rows], targets[:, :3], names, folds)
-        return Score.of(estimate, control, p_value, span=(-1, 1))
+        return Score.of(estimate, control, estimate.p_value(sides=1), span=(-1, 1))
 
 
 def _centred_pieces(
@@ -132,18 +128,6 @@ def _choose_penalties(moments: list[Moments], width: int) -> Floats:
             break
     shares: Floats = PENALTIES[errors.argmin(axis=2)]
     return shares
-
-
-def _fit_forward(moments: list[Moments], width: int) -> list[Floats]:
-    """For the p-value: each fold's ridge weights from the folds before it. The first has none."""
-    weights: list[Floats] = [np.zeros((width, 3), np.float32)]
-    for earlier in itertools.accumulate(moments[:-1]):
-        covariance = earlier.covariance()
-        gram, cross = covariance[:width, :width], covariance[:width, width : width + 3]
-        # The best penalty if the embeddings explain a third of the variance.
-        penalty = 2 * np.trace(gram) / earlier.count
-        weights.append(ridge(gram, cross, penalty).astype(np.float32))
-    return weights
 
 
 def _fit(covariance: Floats, width: int, channel: Ints, shares: Floats, tolerance: float) -> Floats:

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 from colortools.errors import ColortoolsError
 
@@ -32,12 +32,14 @@ class Estimate(ABC):
         half = student_95(freedom) * error
         return self.value - half, self.value + half
 
-    def p_value(self) -> float:
-        """Two-sided, of the hypothesis that the figure is 0."""
+    def p_value(self, sides: Literal[1, 2]) -> float:
+        """Of the hypothesis that the figure is 0. With one side, only more than 0 counts."""
         error, freedom = self.error()
         t = self.value / max(error, 1e-9)
         z = _wallace(freedom) * math.sqrt(freedom * math.log1p(t * t / freedom))
-        return max(math.erfc(z / math.sqrt(2)), LEAST_P_VALUE)
+        if sides == 1:
+            z = math.copysign(z, t)
+        return max(sides * math.erfc(z / math.sqrt(2)) / 2, LEAST_P_VALUE)
 
 
 @dataclass
@@ -64,7 +66,7 @@ class Score:
         """The paired difference, with the p-value of there being none."""
         difference = self.estimate.minus(other.estimate)
         control = self.control - other.control
-        return Score.of(difference, control, difference.p_value(), (-math.inf, math.inf))
+        return Score.of(difference, control, difference.p_value(sides=2), (-math.inf, math.inf))
 
 
 def check_enough(names: int) -> None:
