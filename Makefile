@@ -11,7 +11,7 @@ export PATH := $(abspath $(VENV))/bin:$(PATH)
 # Packages are installed uncompiled, which is quicker as long as Python may compile them on use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint bench man
+.PHONY: install demo test lint bench docs
 
 install: $(VENV)/has-base
 
@@ -36,8 +36,9 @@ lint: $(VENV)/has-test
 bench: $(VENV)/has-bench
 	python benchmarks/run.py $(ONLY)
 
-man: $(VENV)/has-base
+docs: $(VENV)/has-base
 	python man/generate.py
+	python docs/refresh.py
 
 extras-models := [models]
 extras-test := [all,dev]

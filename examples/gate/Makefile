@@ -4,4 +4,4 @@ LIST ?= palette.csv
 .PHONY: check
 check:
 	ct-filter $(LIST) --near-duplicates --check > /dev/null
-	ct-estimate $(LIST) --min-fit 0.002 --check > /dev/null
+	ct-estimate $(LIST) --min-fit 0.01 --check > /dev/null

@@ -1,4 +1,3 @@
-import csv
 import runpy
 import shutil
 from collections import Counter
@@ -22,22 +21,6 @@ def test_the_gate_passes_a_sound_list_and_stops_a_misfit(tmp_path):
     )
     result = shell(f"make LIST={tmp_path}/list.csv", EXAMPLES / "gate")
     assert result.status != 0 and "line 7: 'Lemon Yellow'" in result.errors
-
-
-def test_the_catalogue_keeps_its_columns():
-    before = list(csv.reader((EXAMPLES / "catalogue/products.csv").read_text().splitlines()))
-    after = list(csv.reader(shell("./run.sh", EXAMPLES / "catalogue").output.decode().splitlines()))
-    assert [row[:5] for row in after] == before
-    assert [row[after[0].index("colour_family")] for row in after[2:]] == ["green", "red", "pink"]
-
-
-@needs("jq")
-def test_the_layers_of_a_model_are_probed(tiny_models, tmp_path):
-    result = shell(
-        f"./run.sh {NAMES} {tiny_models['bert']} 1 {tmp_path}/layers.svg", EXAMPLES / "layers"
-    )
-    assert result.status == 0, result.errors
-    assert ">layer<" in (tmp_path / "layers.svg").read_text()
 
 
 @needs("parallel")

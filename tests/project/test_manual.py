@@ -7,11 +7,14 @@ from support import NAMES, ROOT, shell
 
 GENERATOR = runpy.run_path(str(ROOT / "man/generate.py"))
 TOOLS = GENERATOR["tools"]()
+DOCS = runpy.run_path(str(ROOT / "docs/refresh.py"))
 
 
 @pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
 def test_the_man_page_is_current(tool):
-    assert (ROOT / f"man/man1/{tool.name}.1").read_text() == GENERATOR["page"](tool), "run make man"
+    assert (ROOT / f"man/man1/{tool.name}.1").read_text() == GENERATOR["page"](tool), (
+        "run make docs"
+    )
 
 
 @pytest.mark.skipif(not shutil.which("man"), reason="needs man")
@@ -35,6 +38,11 @@ def test_the_readmes_commands_run(tmp_path):
     for command in commands:
         result = shell(command, tmp_path)
         assert result.status == 0, (command, result.errors)
+
+
+@pytest.mark.parametrize("page", DOCS["PAGES"], ids=lambda page: page.name)
+def test_the_output_that_a_page_shows_is_true(page):
+    assert page.read_text(encoding="utf-8") == DOCS["refreshed"](page), "run make docs"
 
 
 def test_links_in_the_docs_lead_somewhere():
