@@ -12,7 +12,8 @@ from colortools.names.colorwords import BASIC_TERMS
 KINDS_OF = {
     "gray": "grey", "silver": "grey", "beige": "brown", "tan": "brown", "taupe": "brown",
     "ivory": "white", "cream": "white", "navy": "blue", "olive": "green", "lilac": "purple",
-    "lavender": "purple", "violet": "purple", "burgundy": "red",
+    "lavender": "purple", "violet": "purple", "burgundy": "red", "charcoal": "grey",
+    "peach": "orange", "apricot": "orange", "rose": "pink", "blush": "pink", "gold": "yellow",
 }  # fmt: skip
 _NUMBERS = {word: BASIC_TERMS.index(KINDS_OF.get(word, word)) for word in (*BASIC_TERMS, *KINDS_OF)}
 _NEUTRAL = np.isin(BASIC_TERMS, ("black", "grey", "white"))

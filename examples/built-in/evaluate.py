@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from build import open_corpus
+from build import calibrating_rows, open_corpus
 from corpus import TRADES, Corpus, Rows
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
@@ -81,9 +81,13 @@ def far_swapped(rows: Rows) -> Rows:
     return [(row[0], rows[random.choice(f)][1]) for row, f in zip(rows, far, strict=True) if len(f)]
 
 
-def stopped(results: list[dict], gate: float = GATE) -> str:
+def share_stopped(results: list[dict], gate: float = GATE) -> float:
     """A row with no fit passes."""
-    return f"{np.mean([r['fit'] is not None and r['fit'] < gate for r in results]):.1%}"
+    return np.mean([result["fit"] is not None and result["fit"] < gate for result in results])
+
+
+def stopped(results: list[dict], gate: float = GATE) -> str:
+    return f"{share_stopped(results, gate):.1%}"
 
 
 def names_table(corpus: Corpus, out: Path, xkcd: Path, split: str = "test") -> None:
@@ -110,6 +114,7 @@ def names_table(corpus: Corpus, out: Path, xkcd: Path, split: str = "test") -> N
             columns[label][f"ratio to TF-IDF with ridge on {which} training lists"] = ratios
         columns[label] |= {
             f"far-off colours stopped at {GATE}": stopped(ours(estimator, swapped)),
+            "the same for release 0.1.0": stopped(released(out, swapped)),
             **{f"true pairs with `fit` under {x}": stopped(now, x) for x in (GATE, 0.1, 0.5, 0.9)},
         }
     print_table("", columns)
@@ -123,7 +128,7 @@ def xkcd_table(corpus: Corpus, out: Path, xkcd: Path) -> None:
 
 def trades_table(corpus: Corpus, out: Path, xkcd: Path) -> None:
     """Settings were chosen on half of each trade's names, and these are the other half."""
-    figures, random = {}, np.random.default_rng(0)
+    figures, random, aside = {}, np.random.default_rng(0), set(calibrating_rows(corpus))
     for trade in TRADES:
         halves: tuple[Rows, Rows] = ([], [])
         for row in corpus.whole[trade]:
@@ -136,6 +141,10 @@ def trades_table(corpus: Corpus, out: Path, xkcd: Path) -> None:
         unlisted = [result["basis"] != "listed" for result in plain]
         figures[trade] = [old.mean(), new.mean(), errors(ours(adapted, rows), rows).mean()]
         figures[trade] += [old[unlisted].mean(), new[unlisted].mean()]
+        # The calibration saw some of the house paints.
+        unseen = [row for row, new in zip(rows, unlisted, strict=True) if new and row not in aside]
+        for tried in (far_swapped(unseen), unseen):
+            figures[trade].append(100 * share_stopped(ours(Estimator(path), tried)))
     figures["mean"] = np.mean(list(figures.values()), axis=0)
     heads = [
         "0.1.0",
@@ -143,6 +152,8 @@ def trades_table(corpus: Corpus, out: Path, xkcd: Path) -> None:
         f"`--like` {LIKE} rows",
         "unlisted names: 0.1.0",
         "unlisted names: now",
+        "unlisted: far-off colours stopped, %",
+        "unlisted: true pairs stopped, %",
     ]
     columns = {h: {t: f"{row[i]:.2f}" for t, row in figures.items()} for i, h in enumerate(heads)}
     print_table("trade left out", columns)

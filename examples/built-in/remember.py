@@ -75,7 +75,9 @@ def remembered(
         key, peak = corpus.key(name), rgb_to_lab(rgb)
         count, theirs = len(entries[key].weights), rgb_to_lab(entries[key].typical / 255)
         # Lists give the white and black of paint, but the words mean the ends of the scale.
-        pull = PULL * count / (count + HALFWAY) if 1 < peak[0] < 99 else 0
+        pull = PULL * count / (count + HALFWAY)
+        if not 1 < peak[0] < 99 and np.hypot(*peak[1:]) < 3:
+            pull = 0 if name in BASIC_TERMS else max(pull, 0.5)
         entries[key] = entries[key]._replace(typical=as_bytes(peak + pull * (theirs - peak)))
     return packed({key: without_strays(entry) for key, entry in entries.items()})
 

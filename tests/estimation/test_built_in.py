@@ -201,9 +201,9 @@ def test_the_gate_stops_a_plain_mistake(name, wrong, right):
     assert fields(name, wrong)["fit"] < 0.01 and fields(name, right)["fit"] > 0.3
 
 
-def test_a_row_is_not_judged_by_the_memory_of_itself():
-    rows = [{"name": "Lemon Hush", "hex": "#1b2a49"}]
-    remembering = Estimator(like=rows)
+def test_a_row_is_not_judged_by_the_memory_of_itself(tmp_path):
+    ct("train", "-o", tmp_path / "own.npz", stdin=[{"name": "Lemon Hush", "hex": "#1b2a49"}])
+    remembering = Estimator(tmp_path / "own.npz")
     assert remembering.estimate(["Lemon Hush"])[0]["basis"] == "listed"
     own, near = remembering.estimate(["Lemon Hush"] * 2, ["#1b2a49", "#24365c"])
     assert own["fit"] == fields("Lemon Hush", "#1b2a49")["fit"] < 0.01 < near["fit"]

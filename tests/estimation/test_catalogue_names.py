@@ -72,6 +72,8 @@ def test_a_finish_keeps_the_family(template):
         ("Olive - XXL", "olive"),
         ("Olive / Medium", "olive"),
         ("Olive, 250 ml", "olive"),
+        ("Colour: Olive (Pack of 2)", "olive"),
+        ("Pwdr Pnk", "powder pink"),
         ("Olive, Dark", "dark olive"),
         ("Olive Very Light", "very light olive"),
     ],
@@ -118,6 +120,13 @@ def test_what_is_no_single_colour_gets_no_swatch(kind, names):
             None,
             None,
         ], name
+
+
+def test_black_and_white_do_not_blend():
+    assert (
+        fields("Black-White") == fields("Black/White") and fields("White Gold")["kind"] == "color"
+    )
+    assert fields("dark black")["estimate"] == fields("black")["estimate"]
 
 
 def test_a_pattern_keeps_its_colour():

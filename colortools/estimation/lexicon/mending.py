@@ -10,7 +10,7 @@ from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_word
 
 _ENDINGS = ("ish", "y", "ey", "ed", "er", "est", "ing", "ness", "ly", "iest", "ier", "iness", "ful")
 _JOINING_WORDS = frozenset({"of", "in", "on", "my", "to"})
-_DRAWN_OUT = re.compile(r"(.)\1{2,}")
+DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _LONGEST_PART = 16
 _LONGEST_MENDED = 40
 # In nats, like a word's own cost. These keep a rare but real word ahead of a far-fetched mending.
@@ -43,9 +43,9 @@ class Mender:
                     yield from self._priced(form, _ENDING_COST)
 
     def _respelled(self, word: str) -> Iterator[_Option]:
-        if _DRAWN_OUT.search(word):  # "reeeed", "greeeen"
+        if DRAWN_OUT.search(word):  # "reeeed", "greeeen"
             for kept in (r"\1", r"\1\1"):
-                form = _DRAWN_OUT.sub(kept, word)
+                form = DRAWN_OUT.sub(kept, word)
                 yield from self._priced(form, 0) if len(set(form)) > 2 else ()
         if not 3 < len(word) <= _LONGEST_PART + 4:
             return

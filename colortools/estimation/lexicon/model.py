@@ -62,12 +62,11 @@ class LexiconModel:
         lexicon: Lexicon,
         known: Mapping[str, str] | None = None,
         lang: str | None = None,
-        memory: Memory | None = None,
         tilt: Floats | None = None,
     ) -> None:
         self.cells, self._forward = lexicon.cells, lexicon.forward
         self._least_move = float(lexicon.arrays["least_move"])
-        self._memory, self._tilt = memory or lexicon.memory, tilt
+        self._memory, self._tilt = lexicon.memory, tilt
         self.read = NameReader(lexicon.vocabulary, self._memory, lexicon.mute, known, lang).read
 
     def predict(self, parts: Sequence[Phrase]) -> Prediction:

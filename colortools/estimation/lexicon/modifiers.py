@@ -80,11 +80,12 @@ def kept_to_promise(
     """`lab`, moved on where it has gone less than `least` of the way that the word says."""
     amounts = np.array(moves)
     promised, result = _promised(base, amounts, toward), lab.copy()
-    for part in (slice(0, 1), slice(1, 3)):
-        way = promised[:, part]
-        squared = (way**2).sum(axis=1, keepdims=True)
-        gone = ((lab - base)[:, part] * way).sum(axis=1, keepdims=True) / (squared + 1e-12)
-        result[:, part] += np.maximum(least - gone, 0) * way
+    sign = np.sign(amounts[:, 0])
+    short_by = least * np.abs(promised[:, 0]) - sign * (lab - base)[:, 0]
+    result[:, 0] += sign * np.maximum(short_by, 0)
+    way = promised[:, 1:]
+    gone = ((lab - base)[:, 1:] * way).sum(axis=1) / ((way**2).sum(axis=1) + 1e-12)
+    result[:, 1:] += np.maximum(least - gone, 0)[:, None] * way
     return _in_gamut(result, amounts)
 
 

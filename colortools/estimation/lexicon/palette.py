@@ -7,14 +7,12 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation.cells import Cells, softmax
-from colortools.estimation.lexicon.memory import Memory
 from colortools.estimation.lexicon.model import Lexicon, LexiconModel
-from colortools.estimation.lexicon.remembering import own_entries
 from colortools.estimation.prediction import Model
 
 _MOST_FITTED = 2000
 # The tilt is a Gaussian process over the cells, with these spans in CIEDE2000 and these sizes.
-SCALES = ((25.0, 1.0), (9.0, 0.5))
+_SCALES = ((25.0, 0.8), (9.0, 0.35))
 _STEPS = 6
 
 
@@ -24,13 +22,12 @@ def adapted(
     known: Mapping[str, str],
     lang: str | None,
 ) -> LexiconModel:
-    """A model that leans to the palette of these (name, hex) rows, and remembers their names."""
+    """A model that leans to the palette of these (name, hex) rows."""
     plain, sample = LexiconModel(lexicon, lang=lang), like[:: -(-len(like) // _MOST_FITTED)]
     expected = _expected_shares(plain, [name for name, _ in sample], lexicon.arrays["palette"])
     observed = lexicon.cells.membership(hex_to_lab(color for _, color in sample))
     tilt = _fitted_tilt(expected, observed, lexicon.cells)
-    memory = Memory(lexicon.memory.with_entries(own_entries(lexicon.vocabulary, like)))
-    return LexiconModel(lexicon, known, lang, memory, tilt)
+    return LexiconModel(lexicon, known, lang, tilt)
 
 
 def _expected_shares(model: Model, names: Sequence[str], palette: Floats) -> Floats:
@@ -46,7 +43,7 @@ def _expected_shares(model: Model, names: Sequence[str], palette: Floats) -> Flo
 
 def _fitted_tilt(expected: Floats, observed: Floats, cells: Cells) -> Floats:
     """The likeliest factor for each cell, by Newton's method. A short list changes little."""
-    prior = sum(size**2 * np.exp(-((cells.distances / span) ** 2)) for span, size in SCALES)
+    prior = sum(size**2 * np.exp(-((cells.distances / span) ** 2)) for span, size in _SCALES)
     logs, counts = np.log(expected + 1e-9), observed.sum(axis=0)
     tilt = np.zeros(len(counts))
     for _ in range(_STEPS):

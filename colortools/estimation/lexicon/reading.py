@@ -7,6 +7,7 @@ from typing import NamedTuple
 from colortools.estimation.lexicon import catalogue
 from colortools.estimation.lexicon.keywords import keyword_color
 from colortools.estimation.lexicon.memory import Memory, key_of
+from colortools.estimation.lexicon.mending import DRAWN_OUT
 from colortools.estimation.lexicon.modifiers import INTENSIFIERS, MOVES
 from colortools.estimation.lexicon.phrases import Phrase, Phraser, modifiers_first
 from colortools.estimation.lexicon.spelling import Spelled, Speller
@@ -16,11 +17,15 @@ from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import Language, identify, load
 from colortools.names.words import name_key, words
 
-_JOINT = re.compile(r"((?<=[^\W\d])\s*[&+]|\s[&+]\s|[;，、]|,(?!\d)|\s[-–—]\s|\b[wW]/(?!o\b))")
-_JOINT_WORDS = {"&": "and", "w/": "with", "W/": "with", "-": "-", "–": "-", "—": "-"}
+_JOINT = re.compile(
+    r"((?<=[^\W\d])\s*[&+]|\s[&+]\s|[;，、]|,(?!\d)|\s[-–—]\s|[:()]|\b[wW]/(?!o\b))"
+)
+# Any other joint counts as a comma.
+_JOINT_WORDS = {"&": "and", "w/": "with", "W/": "with", **dict.fromkeys("-–—:()", "-")}
 _SAYS_NOTHING = catalogue.NO_COLOR | catalogue.FINISHES
 _SAYS_CLEAR = _SAYS_NOTHING | catalogue.MATERIALS | catalogue.CLEAR | catalogue.BESIDE_CLEAR
 _PATTERNED = catalogue.MANY_COLORS | catalogue.PATTERNS
+_ENDS = ("black", "white")
 _DEGREES = frozenset({*MOVES, *INTENSIFIERS})
 
 
@@ -60,7 +65,8 @@ class NameReader:
         if language.code == "en" and name.replace(" ", "").isalpha():
             # Most names are a few ordinary words, and need none of the steps of `parts`.
             typed = words(name)
-            if all(map(self._speller.is_as_typed, typed)) and not _SAYS_NOTHING.issuperset(typed):
+            is_ordinary = all(map(self._speller.is_as_typed, typed)) and typed[0] not in _ENDS
+            if is_ordinary and not _SAYS_NOTHING.issuperset(typed):
                 phrase = self._phraser.phrase(modifiers_first(typed))
                 if self._speaks(phrase):
                     return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
@@ -87,11 +93,16 @@ class NameReader:
             for piece in _JOINT.split(text)
         ):
             return load("en")
-        return identify(name, self._lang)
+        language = identify(name, self._lang)
+        is_shorthand = (
+            language.code != "en" and not self._lang and self._speller.has_shorthand(name)
+        )
+        return load("en") if is_shorthand else language
 
     def _is_in_english_words(self, name: str) -> bool:
-        """A borrowed name, such as "Gravlax", which its own language makes nothing of."""
-        return not self._lang and all(word in self._vocabulary.ids for word in plain_words(name))
+        """True of "Gravlax" and "greeeen", which look foreign but mean nothing elsewhere."""
+        known = self._vocabulary.ids
+        return not self._lang and all(w in known or DRAWN_OUT.search(w) for w in plain_words(name))
 
     def _spelled(self, text: str, language: Language) -> Spelled:
         if language.code != "en":
@@ -109,7 +120,7 @@ class NameReader:
             else:
                 groups[-1].append(word)
         if len(groups) == 1:
-            return groups
+            return [[word] for word in joined] if self._is_contrast(joined) else groups
         whole = [word for word in joined if word not in (",", "-")]
         said = [group for group in groups if not _SAYS_NOTHING.issuperset(group)]
         if len(said) > 1 and "," in joined and _DEGREES.issuperset(said[-1]):  # "Grey, Light"
@@ -117,6 +128,12 @@ class NameReader:
         if self._phraser.is_listed(whole) and not all(g[-1] in COLOR_WORDS for g in said):
             return [whole]
         return said if len(said) < 2 or self._are_colors(said, joined) else [whole]
+
+    def _is_contrast(self, words: list[str]) -> bool:
+        """True of "Black-White" and "White Navy", but not of "White Gold" or "Blue-Black"."""
+        if len(words) != 2 or words[0] not in _ENDS or words[1] not in COLOR_WORDS:
+            return False
+        return words[1] in _ENDS or not self._phraser.is_listed(words)
 
     def _are_colors(self, groups: list[list[str]], joined: list[str]) -> bool:
         """True of "Olive and Rust", but not of "Fire and Ice" or "Tea with Milk"."""

@@ -51,6 +51,13 @@ class Speller:
         mendings = {word: self._mender.mend(word) for word in unknown[:_MOST_MENDED]}
         return [part for word in words for part in mendings.get(word) or (word,)]
 
+    def has_shorthand(self, name: str) -> bool:
+        """Whether a word is an English one without its vowels, as in "Pwdr Blu"."""
+        short = (word for word in plain_words(name) if len(word) > 2 and lacks_vowels(word))
+        return any(
+            self._abbreviations.expand(word) != word for word in short if word[0] not in "aeiou"
+        )
+
     def _is_as_typed(self, word: str) -> bool:
         """Whether this is an ordinary word, which no step of reading would change or act on."""
         return (
