@@ -54,9 +54,14 @@ def is_written_in(name: str, code: str = "en", margin: float = MARGIN) -> bool:
 
 def is_english(name: str) -> bool:
     """The strictest test: English by both `identify` and `is_written_in`."""
-    return _is_plainly_english(name, MARGIN) or (
-        identify(name).code == "en" and is_written_in(name)
-    )
+    if _is_plainly_english(name, MARGIN):
+        return True
+    english = load("en")
+    leads = leads_over(english, name, (*codes(), OTHER))
+    if english not in leads:
+        return False
+    leads[load(OTHER)] -= english.leniency(load(OTHER))
+    return max(leads.values()) <= MARGIN or english.lists(name)
 
 
 def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[Language, float]:
