@@ -173,7 +173,7 @@ def write_text(
     """A table of lines, in the encoding of `source`, with what stood among its rows in place."""
     origin, end = grid.origin, grid.line_end
     others = deque(origin.others if origin else ())
-    encoding = source.encoding if source else "utf-8"
+    encoding = source.decoder.encoding if source else "utf-8"
 
     def put(text: str) -> None:
         try:
@@ -191,7 +191,7 @@ def write_text(
 
     if not grid.width and not grid.added:
         return
-    put("\ufeff" * bool(source and source.has_byte_order_mark))
+    put("\ufeff" * bool(source and source.decoder.has_byte_order_mark))
     if origin:
         put_others(origin.first_line)
     if not origin or origin.header is None:

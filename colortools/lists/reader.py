@@ -10,11 +10,12 @@ from typing import Any
 from colortools.errors import ColortoolsError
 from colortools.lists import forms, python_rows
 from colortools.lists.archives import unpack
+from colortools.lists.decoding import codec_name
 from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
 from colortools.lists.reading import Reading, Shape, Table
-from colortools.lists.source import CHUNK_LINES, Source, codec_name, unpacked
+from colortools.lists.source import CHUNK_LINES, Source, unpacked
 from colortools.lists.tables import table_records
 from colortools.records.record import Batch, Overwrites, Record
 
