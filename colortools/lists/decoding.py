@@ -1,7 +1,7 @@
 """Bytes as text. chardet names the encoding; this module only says which bytes it is shown.
 
-ASCII reads the same in every encoding, so it flows on at once, and the sample starts at the first
-line that has any other byte. It has a fixed size, whatever has arrived by then.
+ASCII reads the same in every encoding, so it flows on at once, and the sample starts just before
+the first line with any other byte. It has a fixed size, whatever has arrived by then.
 """
 
 import codecs
@@ -16,8 +16,8 @@ _ENCODINGS = (
     *("cp1252", "mac-roman", "cp1251", "gb18030", "cp932"),
 )
 _SAMPLE_SIZE = 1 << 16
-# Of a long line, how much before that other byte is in the sample.
-_HELD_BACK = 1000
+# How much of the ASCII before that line is in the sample, and at most how much of a line waits.
+_BEFORE = 1000
 # A zero is half of a character of UTF-16.
 _NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
 
@@ -36,16 +36,17 @@ class Decoder:
 
     def pieces(self, blocks: Iterator[bytes]) -> Iterator[str]:
         """Raises ColortoolsError."""
-        held = b""
+        before = held = b""
         for block in blocks:
             held += block
             if self._given:
                 break
             other = None if held.isascii() and b"\0" not in held else _NOT_ASCII.search(held)
             end = other.start() if other else len(held)
-            cut = max(held.rfind(b"\n", 0, end) + 1, end - _HELD_BACK)
+            cut = max(held.rfind(b"\n", 0, end) + 1, end - _BEFORE)
             yield held[:cut].decode()
-            self._line, held = self._line + held.count(b"\n", 0, cut), held[cut:]
+            self._line += held.count(b"\n", 0, cut)
+            before, held = (before + held[:cut])[-_BEFORE:], held[cut:]
             if other:
                 break
         else:
@@ -53,7 +54,8 @@ class Decoder:
             return
         while not self._is_enough(held) and (block := next(blocks, b"")):
             held += block
-        self.encoding = _with_byte_order(codec_name(self._given or self._detect(held)), held)
+        sample = held.partition(b"\n")[0] if self._is_jsonl else before + held
+        self.encoding = _with_byte_order(codec_name(self._given or self._detect(sample)), held)
         yield from self._decode(itertools.chain([held], blocks, [b""]))
 
     def _is_enough(self, held: bytes) -> bool:
@@ -61,11 +63,11 @@ class Decoder:
             return len(held) >= len(codecs.BOM_UTF16)
         return len(held) > _SAMPLE_SIZE or (self._is_jsonl and b"\n" in held)
 
-    def _detect(self, held: bytes) -> str:
+    def _detect(self, sample: bytes) -> str:
         import chardet
 
         name = chardet.detect(
-            held.partition(b"\n")[0] if self._is_jsonl else held,
+            sample,
             max_bytes=_SAMPLE_SIZE,
             include_encodings=_ENCODINGS,
             compat_names=False,
