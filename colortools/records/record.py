@@ -1,6 +1,7 @@
 """Records, the batches that they travel in, and adding fields without losing any."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ from colortools.records.jsontext import cell_text, dump
 
 Record: TypeAlias = dict[str, Any]
 
+_MAY_BE_THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
 MAX_NAME = 1000
 MAX_COLUMNS = 16_384
 MAX_RECORD = 16 << 20
@@ -95,10 +97,18 @@ def check_whole_size(size: int) -> None:
         )
 
 
+def with_decimal_comma(number: str) -> str:
+    """4.305 becomes 4,3050, which `as_number` cannot take for thousands."""
+    text = number.replace(".", ",")
+    return text + "0" if _MAY_BE_THOUSANDS.fullmatch(text) else text
+
+
 def as_number(value: object) -> float | None:
     """A field as a finite number, also when it came through CSV as text; else None."""
     if value is None or isinstance(value, bool):
         return None
+    if isinstance(value, str) and "," in value and not _MAY_BE_THOUSANDS.fullmatch(value):
+        value = value.replace(",", ".")
     try:
         number = float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):

@@ -14,6 +14,7 @@ from colortools.errors import ColortoolsError
 from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
 from colortools.lists.writer import Writing, stream_writer
+from colortools.records.record import as_number
 
 
 def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
@@ -235,3 +236,18 @@ def test_a_cell_far_out_is_refused_before_it_fills_the_memory():
 
     with pytest.raises(ColortoolsError, match="far out"):
         read(workbook([["Sage"]], change=stray))
+
+
+@pytest.mark.parametrize(
+    ("price", "number", "text"),
+    [("12,50", 15.1, "15,1"), ("12,50", 4.305, "4,3050"), ("1,250", 15.1, "15.1")],
+)
+def test_added_numbers_follow_a_table_that_has_decimal_commas(price, number, text):
+    after = back(f"Farbe;Preis\nSalbei;{price}\n", n=number)
+    assert after.decode().endswith(f"Salbei;{price};Salbei;;{text}\n")
+    assert back(after, n=number) == after
+    assert as_number(read(after)[0]["n"]) == number
+
+
+def test_a_comma_that_may_mark_thousands_is_no_decimal():
+    assert as_number("1,250") is None

@@ -8,15 +8,19 @@ from typing import BinaryIO, NamedTuple
 
 from colortools.lists.formulas import FORMULA_START, can_run, escape
 from colortools.lists.grid import Block, Grid, write_text
+from colortools.lists.layout.columns import SAMPLE_ROWS
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
 from colortools.lists.writing import Write, Writing
-from colortools.records.jsontext import cell_text, cell_texts
+from colortools.records.jsontext import cell_texts
+from colortools.records.record import with_decimal_comma
 
 # Unquoted, a reader would drop the space, or cut the cell at whichever separator it expects.
 _NEEDS_QUOTES = re.compile(r'^ |[\r\n\t,;|"]')
 _MAY_NEED_CARE = re.compile(rf"""\0[ '{re.escape(FORMULA_START)}]|[\r\n\t,;|"]""")
 _MAY_RUN = re.compile(rf"\0[{re.escape(FORMULA_START)}]")
+# As in a price. With three digits after it, a comma may mark thousands.
+_DECIMAL_COMMA = re.compile(r"-?(?:[\d.]+,\d\d?|0,\d+) ?[€%]?")
 
 
 class Dialect(NamedTuple):
@@ -40,6 +44,7 @@ def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
 class _Lines:
     def __init__(self, grid: Grid, separator: str, is_cut: bool) -> None:
         self._grid, self._separator, self._is_cut = grid, separator, is_cut
+        self._has_decimal_commas = separator == ";" and _has_decimal_commas(grid)
 
     def header(self, row: Row | None) -> str:
         grid = self._grid
@@ -49,11 +54,19 @@ class _Lines:
     def rows(self, block: Block) -> list[str]:
         # The columns that a block lacks are all one list.
         distinct = {id(column): column for column in block.added}
-        texts = {key: _quoted(cell_texts(column), column) for key, column in distinct.items()}
+        texts = {key: _quoted(self._texts(column), column) for key, column in distinct.items()}
         columns = [texts[id(column)] for column in block.added]
         if self._grid.width:
             columns.insert(0, self._own_columns(block))
         return [text or '""' for text in map(self._separator.join, zip(*columns, strict=True))]
+
+    def _texts(self, values: list[object]) -> list[str]:
+        """Where decimals have a comma, a spreadsheet would take 15.1 for a date."""
+        texts = cell_texts(values)
+        if not self._has_decimal_commas:
+            return texts
+        pairs = zip(values, texts, strict=True)
+        return [with_decimal_comma(text) if type(value) is float else text for value, text in pairs]
 
     def _own_columns(self, block: Block) -> list[str]:
         all_cells = [cells for _, cells, _ in block.rows]
@@ -71,7 +84,13 @@ class _Lines:
         if text and self._is_cut and is_safe and not edits and missing >= 0:
             return text.rstrip("\r\n") + self._separator * missing
         padded = enumerate([*cells, *[""] * missing])
-        return self._separator.join(_quoted([cell_text(edits.get(i, cell)) for i, cell in padded]))
+        return self._separator.join(_quoted(self._texts([edits.get(i, c) for i, c in padded])))
+
+
+def _has_decimal_commas(grid: Grid) -> bool:
+    rows = (cells for block in grid.blocks() for _, cells, _ in block.rows)
+    cells = itertools.chain.from_iterable(itertools.islice(rows, SAMPLE_ROWS))
+    return any(map(_DECIMAL_COMMA.fullmatch, cells))
 
 
 def _quoted(texts: list[str], values: Sequence[object] = ("",)) -> list[str]:
