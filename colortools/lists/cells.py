@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from colortools.color.parse import is_marked_color
 
 BARE_HEX = re.compile(r"[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?")
+HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
 TRIPLE = re.compile(r"[(\[]?\s*\d{1,3}(?:[\s,;/-]+\d{1,3}){2}\s*[)\]]?")
 BYTE = re.compile(r"(?:[01]?\d?\d|2[0-4]\d|25[0-5])(?:\.0+)?")
 FRACTION = re.compile(r"[01]|0?[.,]\d+|1[.,]0+")

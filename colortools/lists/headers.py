@@ -14,7 +14,7 @@ _COLOR = (
 )
 # A role is the first of these that the whole of a header's key matches.
 _ROLES = {
-    "result": r"source.*|other(?:name|hex|color)?|.*estimates?|cluster.*|nearest|suggestions?",
+    "result": r"source.*|other(?:names?|hex|color)?|.*estimates?|cluster.*|nearest|suggestions?",
     "color name": (
         rf"(?:{_COLOR}|farb|shade|paint|swatch|colorway)(?:{_NAME}|名)|bestname"
         rf"|(?:{_NAME})(?:de|del|dela|di|da|du|of)?(?:{_COLOR})"

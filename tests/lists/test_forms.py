@@ -373,3 +373,14 @@ def test_real_lists_give_the_expected_pairs():
         # A tree's rows with no single colour are not listed.
         is_tree = file in ("linguist.yml", "filaments.json")
         assert [pair for pair in found if pair[1] or not is_tree] == wanted, file
+
+
+@pytest.mark.parametrize(
+    ("model", "channels"), [("RGB", [255, 0, 0]), ("CMYK", [0, 100, 100, 0]), ("HSL", [0, 100, 50])]
+)
+def test_one_merged_header_may_stand_over_the_channels(model, channels):
+    assert pairs(workbook([["Name", model], ["Red", *channels]])) == [("Red", "#ff0000")]
+
+
+def test_a_rule_under_aligned_columns_may_have_gaps():
+    assert pairs("Name   Hex\n------ -------\nSage   #9caf88\n") == [("Sage", "#9caf88")]

@@ -161,3 +161,37 @@ def test_a_palette_holds_hex_or_else_the_estimate_under_a_suggested_name():
     ]
     assert pairs(written(rows, "gpl")) == [("a", "#000001"), ("b", "#000002"), ("ink", "#000003")]
     assert ct("score", "-n", "sage", "--format", "css").failed_with(1, "needs colours")
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (
+            "$ink: #123;\n$colors: (\n  'Sea Green': #123,\n  rust: #123\n);",
+            ["ink", "Sea Green", "rust"],
+        ),
+        ("$red: (50: #123);\n$blue: (light: #123);\na { color: #fff; }", ["red 50", "blue light"]),
+        ("$red: (50: #123, 100: #123);", ["red 50", "red 100"]),
+    ],
+)
+def test_sass_maps_are_read_beside_variables_with_their_whole_names(content, names):
+    assert pairs(content) == [(name, "#112233") for name in names]
+
+
+def test_latex_names_and_rare_models():
+    content = r"""\definecolor{ink}{HTML}{112233} \definecolor{link}{named}{ink}
+    \definecolor{sun}{tHsb}{120,1,1} \definecolor{laser}{wave}{532}"""
+    assert [color for _, color in pairs(content)] == ["#112233", "#112233", "#ffff00", None]
+    assert "wavelength" in told(content)
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        '<color id="c1" hex="#9caf88">Sage</color>',
+        "<thread><description>Sage</description><rgb><r>156</r><g>175</g><b>136</b></rgb></thread>",
+        '<entry name="Sage"><RGB r="156" g="175" b="136" space="sRGB"/></entry>',
+    ],
+)
+def test_other_xml_may_have_its_name_as_text_and_its_channels_below(element):
+    assert pairs(f"<list>{element * 2}</list>") == [("Sage", "#9caf88")] * 2

@@ -196,3 +196,21 @@ EXTENDING = {f"a{n + 1}": {key: {"$extends": f"{{a{n}}}"} for key in "xy"} for n
 def test_a_tree_that_never_ends_or_is_broken_is_refused(content, message):
     with pytest.raises(ColortoolsError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {SAGE: ["Sage", "Salvia"], RUST: ["Rust"]},
+        [["Sage", {"r": 156, "g": 175, "b": 136}], ["Rust", {"r": 183, "g": 65, "b": 14}]],
+        [{"name": n, "hex_color": x, "complement": {"hex_color": "#123456"}} for n, x in BOTH],
+        [{"name": n, "hex": {"value": x}, "contrast": {"hex": "#000000"}} for n, x in BOTH],
+    ],
+)
+def test_what_stands_beside_a_colour_does_not_hide_it(value):
+    assert tree(value) == BOTH
+
+
+def test_a_lone_code_of_digits_under_colors_is_not_lost():
+    brands = [{"title": "Sage", "colors": ["9CAF88"]}, {"title": "Ink", "colors": ["112233"]}]
+    assert tree(brands) == [("Sage", SAGE), ("Ink", "#112233")]

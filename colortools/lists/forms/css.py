@@ -1,8 +1,9 @@
-"""CSS custom properties, and SCSS and Less variables, whose whole value is a literal colour."""
+"""CSS custom properties, SCSS and Less variables, and Sass maps, that hold a literal colour."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import BinaryIO
 
 from colortools.color.parse import MARKED
@@ -15,8 +16,10 @@ from colortools.lists.writing import Write, Writing
 _DECLARATION = re.compile(
     r"(?<![^{;\s])(?:--|[$@])([\w-]++)\s*:\s*([^;{}\r\n]{0,200}+)(?=([;}])|[\r\n]|\Z)"
 )
+_MAP_START = re.compile(r":\s*\(")
 _MAP_PART = re.compile(
-    r"""(?<![\w-])["']?([\w-]++)["']?\s*:\s*(?:(\()|(#\w+|\w+\([^()]*\)))|\w+\([^()]*\)|(\))"""
+    r"""(?:["'](?P<quoted>[^"'\n]{1,200}+)["']|(?<![\w-])(?P<bare>[\w-]++))\s*:\s*"""
+    r"(?:(?P<opening>\()|(?P<value>#\w+|\w+\([^()]*\)))|\w+\([^()]*\)|(?P<closing>[);])"
 )
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?<![:(\"'])//[^\n]*", re.DOTALL)
 _CHANNELS = re.compile(r"[\d.]+(?:deg)?(?:,? [\d.]+%){2}|\d{1,3}(?:(?:, ?| )\d{1,3}){2}")
@@ -36,11 +39,12 @@ def read(source: Source, reading: Reading) -> list[Shape]:
         (line, match[1], match[2].partition("!")[0].strip())
         for line, match in numbered_matches(_DECLARATION, text)
     ]
+    found = [each for each in found if not each[2].startswith("(")]  # the start of a map
     literal = [each for each in found if _is_literal(each[2])]
-    # Where there is nothing else: bare channels, as for hsl(var(--x)), and then Sass maps.
+    # Where there is nothing else: bare channels, as for hsl(var(--x)).
     literal = literal or [each for each in found if _CHANNELS.fullmatch(each[2])]
     reading.counts["variables passed over as not a literal colour"] += len(found) - len(literal)
-    literal = literal or list(_map_entries(text))
+    literal = sorted(literal + _map_entries(text), key=itemgetter(0))
     if not literal and "".join(text.split()) not in ("", ":root{}"):
         raise ColortoolsError(
             "no variable here holds a colour, as in --sage: #9caf88; give the file that has them"
@@ -68,16 +72,23 @@ def _is_literal(value: str) -> bool:
     return bool(is_marked or re.fullmatch(r"#\w+", value))  # a mistyped code is a bad row
 
 
-def _map_entries(text: str) -> Iterator[tuple[int, str, str]]:
-    """Sass maps, as in `$brand: (moss: (light: #cf9))`."""
+def _map_entries(text: str) -> list[tuple[int, str, str]]:
+    """Sass maps, as in `$brand: (moss: (light: #cf9))`. Several are told apart by their names."""
     path: list[str] = []
-    for line, match in numbered_matches(_MAP_PART, text):
-        if match[2]:
-            path.append(match[1])
-        elif match[4]:
-            del path[-1:]
-        elif path and match[3] and _is_literal(match[3]):
-            yield line, " ".join([*path[1:10], match[1]]), match[3]
+    entries = []
+    for line, part in numbered_matches(_MAP_PART, text) if _MAP_START.search(text) else ():
+        key = part["quoted"] or part["bare"]
+        if part["opening"]:
+            path.append(key)
+        elif part["closing"]:
+            path = path[:-1] if part["closing"] == ")" else []
+        elif path and part["value"] and _is_literal(part["value"]):
+            entries.append((line, [*path[:10], key], part["value"]))
+    is_one_map = len({keys[0] for _, keys, _ in entries}) == 1
+    return [
+        (line, " ".join(keys[1:] if is_one_map and not keys[1].isdecimal() else keys), value)
+        for line, keys, value in entries
+    ]
 
 
 def _opaque(literal: list[tuple[int, str, str]], reading: Reading) -> Iterator[Numbered]:

@@ -25,6 +25,10 @@ _MODELS = {
     "Hsb": ("hsb", (360, 1, 1)),
     "HSB": ("hsb", (240, 240, 240)),
 }
+# xcolor's own names that mean what they do in CSS. Its green, for one, does not.
+_BUILT_IN = {name: name for name in ("black", "white", "red", "blue", "gray")}
+# xcolor's tuned wheel gives more room to the warm hues: each of its angles, and the true one.
+_TUNED_WHEEL = ((0, 60, 120, 180, 210, 240, 360), (0, 30, 60, 120, 180, 240, 360))
 
 
 def sniff(source: Source) -> bool:
@@ -40,6 +44,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
 
 
 def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
+    defined = dict(_BUILT_IN)
     for line, match in numbered_matches(_DEFINITION, text):
         if match[1]:
             models, before, after = match[2], match[3], match[4]
@@ -52,12 +57,22 @@ def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
                 reading.counts["colours made by a macro, passed over"] += 1
                 continue
             model = models.split("/")[0].rpartition(":")[2].strip()
-            yield from reading.swatch(line, name, _color_text(model, numbers.split("/")[0]))
+            value = numbers.split("/")[0].strip()
+            color = defined.get(value, "") if model == "named" else _color_text(model, value)
+            reading.counts[
+                "colours given by a wavelength or an outside name, read as null"
+            ] += not color
+            defined[name] = color
+            yield from reading.swatch(line, name, color)
 
 
 def _color_text(model: str, numbers: str) -> str:
-    if model in ("HTML", "named"):
+    if model == "HTML":
         return numbers
+    if model == "wave":
+        return ""
+    if model == "tHsb":
+        model, numbers = "Hsb", re.sub(r"^\d+(?:\.\d*)?", _untuned_hue, numbers)
     try:
         ours, scales = _MODELS[model]
         parts = zip(numbers.replace(",", " ").split(), scales, strict=True)
@@ -66,3 +81,9 @@ def _color_text(model: str, numbers: str) -> str:
         return f"{{{model}}}{{{numbers}}}"  # which is then refused as no colour
     shares = shares * 3 if len(shares) == 1 else shares + ["0%"] * (model == "cmy")
     return f"{ours}({' '.join(shares)})"
+
+
+def _untuned_hue(hue: re.Match[str]) -> str:
+    import numpy as np
+
+    return str(np.interp(float(hue[0]), *_TUNED_WHEEL))

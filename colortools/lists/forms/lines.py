@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from colortools.color.notation import notation_of
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.cells import BARE_HEX, COMMENT, is_mixed_hex
+from colortools.lists.cells import BARE_HEX, COMMENT, HEX_IN_TEXT, is_mixed_hex
 from colortools.lists.forms import delimited
 from colortools.lists.forms.line_pairs import Splitter, unquoted
 from colortools.lists.layout.header_row import find_header, is_empty
@@ -14,7 +14,6 @@ from colortools.lists.reading import Numbered, Objects, Reading, Shape
 from colortools.lists.source import Source
 
 _BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")
-_HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _SECTION = re.compile(r"\[.*\]$|.*:$|[;!]")
 _CODE = re.compile(
@@ -54,11 +53,9 @@ def _chunks(
     only_colors = all(map(BARE_HEX.fullmatch, codes)) and any(map(is_mixed_hex, codes))
     colors = codes if only_colors else [splitter.split(text)[1] for text in entries]
     notation = notation_of([color for color in colors if color])
-    has_codes = sum(bool(_HEX_IN_TEXT.search(t)) for t in entries) >= max(len(entries) / 2, 2)
+    has_codes = sum(bool(HEX_IN_TEXT.search(t)) for t in entries) >= max(len(entries) / 2, 2)
     is_prose_apart = splitter.is_paired and is_bulleted
-    is_heading = (
-        _is_heading if splitter.is_paired or only_colors or is_bulleted else lambda _: False
-    )
+    may_have_headings = splitter.is_paired or only_colors or is_bulleted
     for lines in source.numbered():
         made = []
         for line, text in lines:
@@ -67,10 +64,11 @@ def _chunks(
             entry = _unbulleted(text) if is_bulleted else text
             is_code = only_colors and not text.startswith(";")
             name, color = ("", text) if is_code else splitter.split(entry)
-            if has_codes and _HEX_IN_TEXT.search(name):
+            may_be_heading = may_have_headings and not color and entry == text
+            if has_codes and HEX_IN_TEXT.search(name):
                 problem = "more than a name and a colour; remove the rest, or put it in columns"
                 reading.bad_row(line, problem)
-            elif not color and entry == text and (is_prose_apart or is_heading(text)):
+            elif may_be_heading and (is_prose_apart or _is_heading(text)):
                 reading.counts["headings passed over"] += 1
             else:
                 made += reading.swatch(line, name, color, notation)

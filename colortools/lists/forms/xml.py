@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from colortools.color.parse import Notation
 from colortools.errors import ColortoolsError
+from colortools.lists.cells import is_mixed_hex, is_wording
 from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks
 from colortools.lists.source import Source
 
@@ -77,26 +78,35 @@ def _scribus(root: "Element", reading: Reading) -> Iterator[Numbered]:
 
 
 def _any(root: "Element", reading: Reading) -> Iterator[Numbered]:
-    """The elements with a name and a colour, and others of their tag that have a name."""
+    """The elements with a colour and a name, or else any words, and the others of their tag."""
     from colortools.lists.trees.entries import is_entry, own_name
 
-    named = [(e.tag, members) for e in root.iter() if own_name(members := _members(e))]
-    tags = {tag for tag, members in named if is_entry(members)}
-    if not tags:
-        raise ColortoolsError("no element of this XML has a name and a colour; save it as CSV")
-    return enumerate((members for tag, members in named if tag in tags), 1)
+    elements = [(element.tag, _members(element)) for element in root.iter()]
+    for is_named in (own_name, _has_words):
+        named = [(tag, members) for tag, members in elements if is_named(members)]
+        if tags := {tag for tag, members in named if is_entry(members)}:
+            return enumerate((members for tag, members in named if tag in tags), 1)
+    raise ColortoolsError("no element of this XML has a name and a colour; save it as CSV")
 
 
-def _members(element: "Element") -> dict[str, Any]:
+def _members(element: "Element", depth: int = 2) -> dict[str, Any]:
+    """Its attributes, its children unless they are a list, and its text."""
     members: dict[str, Any] = {_local(key): value for key, value in element.attrib.items()}
     tags = [_local(child.tag) for child in element]
-    if len(set(tags)) == len(tags):
+    if depth and len(set(tags)) == len(tags):
         for tag, child in zip(tags, element, strict=True):
-            if not len(child):
-                members[tag] = (child.text or "").strip() or dict(child.attrib)
+            members[tag] = (child.text or "").strip() or _members(child, depth - 1) or ""
     if text := (element.text or "").strip():
-        members.setdefault("value", text)
+        members.setdefault("name" if "name" not in members and _is_words(text) else "value", text)
     return members
+
+
+def _has_words(members: dict[str, Any]) -> bool:
+    return any(isinstance(value, str) and _is_words(value) for value in members.values())
+
+
+def _is_words(text: str) -> bool:
+    return is_wording(text) and not is_mixed_hex(text)
 
 
 def _local(name: str) -> str:

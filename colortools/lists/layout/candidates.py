@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from colortools.color.notation import notation_of
-from colortools.color.parse import (
-    NoSingleColor,
-    Notation,
-    parse_color,
-)
+from colortools.color.parse import NoSingleColor, Notation, parse_color
 from colortools.lists import headers
 from colortools.lists.layout.columns import Column
 

@@ -4,10 +4,7 @@ import re
 from collections.abc import Sequence
 
 from colortools.color.notation import notation_of
-from colortools.color.parse import (
-    is_marked_color,
-    split_numbers,
-)
+from colortools.color.parse import is_marked_color, split_numbers
 from colortools.lists import headers
 from colortools.lists.cells import BARE_HEX, BYTE, FRACTION, NUMBER, TRIPLE, is_mixed_hex
 from colortools.lists.layout.candidates import Candidate
@@ -21,6 +18,7 @@ _CODES = ("hex", "name or color", "value")
 
 def _headed_as_color(columns: Sequence[Column]) -> list[Candidate]:
     """`Hex`, `R,G,B`, and `Colour` where that holds no words."""
+    spanning = _under_one_header(columns, ("rgb",))
     found = [
         Candidate([column])
         for column in columns
@@ -29,7 +27,8 @@ def _headed_as_color(columns: Sequence[Column]) -> list[Candidate]:
         or (column.role == "name or color" and column.share(_is_meant_as_color))
         or (headers.stated_model(column.header) in ("rgb", "rgba", "argb") and _is_coded(column))
     ]
-    return found + _headed_channels(columns, ("rgb",))
+    found = [each for each in found if not any(each.keys[0] in other.keys for other in spanning)]
+    return found + spanning + _headed_channels(columns, ("rgb",))
 
 
 def _marked_as_color(columns: Sequence[Column]) -> list[Candidate]:
@@ -106,7 +105,24 @@ def _headed_channels(columns: Sequence[Column], models: Sequence[str]) -> list[C
 
 def _in_models(columns: Sequence[Column], models: Sequence[str]) -> list[Candidate]:
     single = [c for c in columns if headers.stated_model(c.header) in models and _is_coded(c)]
-    return [Candidate([column]) for column in single] + _headed_channels(columns, models)
+    several = _under_one_header(columns, models) + _headed_channels(columns, models)
+    return [Candidate([column]) for column in single] + several
+
+
+def _under_one_header(columns: Sequence[Column], models: Sequence[str]) -> list[Candidate]:
+    """`RGB` or `CMYK` in a merged cell, over a column for each of its letters."""
+    spans = (
+        columns[start : start + len(model)]
+        for start, column in enumerate(columns)
+        if (model := headers.stated_model(column.header)) in models
+    )
+    return [
+        Candidate(span)
+        for span in spans
+        if len(span) >= 3
+        and not any(column.header for column in span[1:])
+        and all(column.share(_is_number) > 0.5 for column in span)
+    ]
 
 
 def _holds_codes(column: Column) -> bool:

@@ -1,19 +1,19 @@
 """Which columns hold the colour, and how it is written. The first rule that finds any decides."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from colortools.color.notation import STATED
-from colortools.color.parse import (
-    PLAIN,
-    Notation,
-)
+from colortools.color.parse import PLAIN, Notation
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.layout.candidates import Candidate, joined
 from colortools.lists.layout.color_rules import RULES
 from colortools.lists.layout.columns import Cells, Column, find_column, label
 from colortools.lists.options import ReadOptions
+
+_NESTED = re.compile(r"\w\.[^\W\d]")
 
 
 class ColorColumns(NamedTuple):
@@ -68,7 +68,9 @@ def _only_one(found: list[Candidate], options: ReadOptions) -> Candidate:
     """Columns that agree are one colour, and the fullest serves. Else one headed `hex` does."""
     if len(found) == 1:
         return found[0]
-    own = [each for each in found if headers.header_key(each.columns[0].header) == "hex"]
+    own = [each for each in found if _is_headed_hex(each.columns[0])]
+    # In a tree, an object's own colour goes before those of the objects inside it.
+    own = own or [each for each in found if not _NESTED.search(each.keys[0])]
     first = (own or found)[0]
     agreeing = [each for each in found if each.agrees_with(first)]
     if len(agreeing) == len(found) or len(own) == 1:
@@ -76,6 +78,11 @@ def _only_one(found: list[Candidate], options: ReadOptions) -> Candidate:
     shown = ", ".join(label(*each.columns) for each in found[:12])
     cure = options.cure("--color-field (and the name with --name-field)", "hex")
     raise ColortoolsError(f"several columns could be the colour: {shown}; {cure}")
+
+
+def _is_headed_hex(column: Column) -> bool:
+    """Also `hex.value`, in a tree."""
+    return headers.header_key(column.header.partition(".")[0]) == "hex"
 
 
 def _refuse_if_doubtful(chosen: Candidate, options: ReadOptions) -> None:

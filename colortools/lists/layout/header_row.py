@@ -12,7 +12,7 @@ from colortools.lists.options import ReadOptions
 Rows: TypeAlias = Sequence[Sequence[str]]
 
 _HEADER_WITHIN = 30
-_EMPTY_OR_RULE = re.compile(r"\s*(?:[:+]?[-=]{3,}[-=:+]*\s*)?")
+_EMPTY_OR_RULE = re.compile(r"\s*(?:[:+]?[-=]{3,}[-=:+\s]*)?")
 _WORDS = re.compile(r"[^\W\d][^\d#]*")
 
 

@@ -43,7 +43,7 @@ def is_entry(members: dict[str, Any]) -> bool:
     if _has_channels(members):
         return True
     colors = [key for key, value in members.items() if is_color(value, key)]
-    told = list(filter(_tells_of_color, colors))
+    told = list(filter(tells_of_color, colors))
     if own_name(members) is not None:
         # With a title and many colours under keys of their own, it is a palette.
         has_several = any(headers.role(k) == "hex" for k in members if isinstance(members[k], list))
@@ -62,11 +62,11 @@ def is_color(value: Any, key: str = "") -> bool:
     if isinstance(value, str) and is_marked_color(value):
         return True
     if not isinstance(value, dict):
-        return _tells_of_color(key) and may_be_color(value)
+        return tells_of_color(key) and may_be_color(value)
     if len(value) > 12 or own_name(value) is not None:
         return False
-    told = (is_color(member, inner) for inner, member in value.items() if _tells_of_color(inner))
-    return _has_channels(value) or (_tells_of_color(key) and any(told))
+    told = (is_color(member, inner) for inner, member in value.items() if tells_of_color(inner))
+    return _has_channels(value) or (tells_of_color(key) and any(told))
 
 
 def may_be_color(value: Any) -> bool:
@@ -81,7 +81,7 @@ def leaf_text(value: Any) -> str:
     return "" if isinstance(value, dict) else cell_text(value).strip()
 
 
-def _tells_of_color(key: str) -> bool:
+def tells_of_color(key: str) -> bool:
     return headers.role(key) in ("hex", "value", "name or color") or bool(headers.stated_model(key))
 
 

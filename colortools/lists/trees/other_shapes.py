@@ -17,7 +17,8 @@ def as_table(node: Any) -> list[list[Any]] | None:
         is_rows = bool(node) and all(isinstance(row, list) for row in node)
         cells = [cell for row in node[:50] for cell in row] if is_rows else []
         has_words = any(isinstance(cell, str) and not is_color(cell, "hex") for cell in cells)
-        return node if has_words and not any(isinstance(cell, dict) for cell in cells) else None
+        is_flat = not any(isinstance(_flattened(cell), dict) for cell in cells)
+        return [list(map(_flattened, row)) for row in node] if has_words and is_flat else None
     if not isinstance(node, dict):
         return None
     inner = {key: value for key, value in node.items() if isinstance(value, list | dict)}
@@ -50,6 +51,12 @@ def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
     if sum(isinstance(value, dict) for value in node.values()) > _is_record(node):
         raise ColortoolsError(_NO_LIST)
     return [Found(path, node, False)]
+
+
+def _flattened(cell: Any) -> Any:
+    """{"r": 1, "g": 2, "b": 3} in a row is a cell like [1, 2, 3]."""
+    is_rgb = isinstance(cell, dict) and "".join(cell).lower() in ("rgb", "rgba")
+    return list(cell.values()) if is_rgb else cell
 
 
 def _is_record(node: dict[str, Any]) -> bool:

@@ -17,6 +17,7 @@ from colortools.lists.trees.entries import (
     leaf_text,
     may_be_color,
     own_name,
+    tells_of_color,
 )
 from colortools.records.jsontext import RepeatedKeys
 
@@ -67,11 +68,13 @@ class Walker:
         """Those of an object or a list. What most of them are says how to take the rest."""
         if is_keyed and _are_colors([key for key, _ in pairs], needs_proof=True):
             for key, value in pairs:
-                members = value if isinstance(value, dict) else {"name": value}
-                yield Found(path, {"hex": key, **members}, False)
+                yield Found(path, {"hex": key, **_about_a_code(value)}, False)
             return
         plain = [value for _, value in pairs if _is_plain(value)]
-        is_palette = _are_colors(plain, needs_proof=len(plain) < max(len(pairs), 1 + bool(path)))
+        # Digits alone are hex under a key such as `colors`, or where all the members are alike.
+        is_announced = not is_keyed and any(map(tells_of_color, path[-1:]))
+        is_even = len(plain) == len(pairs) > bool(path)
+        is_palette = _are_colors(plain, needs_proof=not (is_announced or is_even))
         are_entries = [isinstance(value, dict) and self._is_entry(value) for _, value in pairs]
         usual = pairs[are_entries.index(True)][1].keys() if any(are_entries) else set()
         for (key, value), is_one in zip(pairs, are_entries, strict=True):
@@ -91,6 +94,13 @@ class Walker:
                 yield Found(path, {"name": value}, False)
             elif is_palette:
                 self._counts["values that are no colours, passed over"] += 1
+
+
+def _about_a_code(value: Any) -> dict[str, Any]:
+    """The fields of what stands under a hex code: an object, a name, or several names."""
+    if isinstance(value, list):
+        return {"name": value[0] if value else None, "other_names": value[1:]}
+    return value if isinstance(value, dict) else {"name": value}
 
 
 def _is_plain(value: Any) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from colortools.lists.cells import HEX_IN_TEXT
 from colortools.lists.formulas import unescape
 from colortools.lists.reading import Reading, Row
 from colortools.lists.source import CHUNK_LINES
@@ -15,7 +16,6 @@ from colortools.records.record import MAX_RECORD
 ALIGNED, AROUND_COLOR = "aligned", "around a colour"
 DECLARED = re.compile(r'"?sep=([,;|:\t])"?\s*', re.IGNORECASE)
 GAP = re.compile(r"[ \t]{2,}|\t")
-HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
 _GAP_OR_HEX = re.compile(rf"{GAP.pattern}| (?={HEX_IN_TEXT.pattern})")
 _OPEN_FUNCTION = re.compile(r"\s*(?:rgba?|hsla?|cmyk)\([^)]*", re.IGNORECASE)
 _AROUND_HEX = re.compile(r"(?<=[^\s:=–—-])[\s:=–—-]++(#?[0-9a-fA-F]{6})[\s:=–—-]+")

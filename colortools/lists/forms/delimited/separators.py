@@ -6,16 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from colortools.lists import headers
-from colortools.lists.cells import COMMENT, holds_color, is_sure_color
+from colortools.lists.cells import COMMENT, HEX_IN_TEXT, holds_color, is_sure_color
 from colortools.lists.forms import OUR_HEADER
-from colortools.lists.forms.delimited.rows import (
-    ALIGNED,
-    AROUND_COLOR,
-    DECLARED,
-    GAP,
-    HEX_IN_TEXT,
-    cut_rows,
-)
+from colortools.lists.forms.delimited.rows import ALIGNED, AROUND_COLOR, DECLARED, GAP, cut_rows
 from colortools.lists.forms.line_pairs import Splitter
 from colortools.lists.source import Source
 
