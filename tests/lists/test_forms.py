@@ -384,3 +384,8 @@ def test_one_merged_header_may_stand_over_the_channels(model, channels):
 
 def test_a_rule_under_aligned_columns_may_have_gaps():
     assert pairs("Name   Hex\n------ -------\nSage   #9caf88\n") == [("Sage", "#9caf88")]
+
+
+def test_a_drawn_square_is_no_part_of_a_markdown_cell():
+    row = '| Sage | <span style="color:#9caf88">■</span> `9CAF88` |'
+    assert pairs(f"| Name | Hex |\n|--|--|\n{row}\n") == [("Sage", "#9caf88")]

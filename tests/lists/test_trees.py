@@ -214,3 +214,19 @@ def test_what_stands_beside_a_colour_does_not_hide_it(value):
 def test_a_lone_code_of_digits_under_colors_is_not_lost():
     brands = [{"title": "Sage", "colors": ["9CAF88"]}, {"title": "Ink", "colors": ["112233"]}]
     assert tree(brands) == [("Sage", SAGE), ("Ink", "#112233")]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"101": ["Sage", "#9caf88"], "102": ["Ink", "#112233"]},
+        {"greens": [["Sage", "#9caf88"]], "blues": [["Ink", "#112233"]]},
+        {"ranges": [{"name": "A", "items": [[1, "Sage", "9CAF88"], [2, "Ink", "112233"]]}]},
+        {"columns": ["name", "rgb"], "data": [["Sage", "9CAF88"], ["Ink", "112233"]]},
+        [{"n": "Sage", "c": "9caf88"}, {"n": "Ink", "c": "112233"}],
+        [{"name": "Sage", "sample": "9caf88"}, {"name": "Ink", "sample": "112233"}],
+        {"colors": [{"Sage": "9caf88"}, {"Ink": "112233"}]},
+    ],
+)
+def test_rows_at_any_depth_are_judged_together(value):
+    assert tree(value) == [("Sage", SAGE), ("Ink", "#112233")]

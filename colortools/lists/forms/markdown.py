@@ -22,6 +22,7 @@ _MARKUP = re.compile(r"[\\`*_\[<&~$]")
 _SIMPLE = re.compile(r"(?:!\[[^\]]*\]\([^()\s]*\)\s*)?(`|\*\*)([#\w][#\w ,().%-]*[\w)])\1")
 _HEX_IN_ADDRESS = re.compile(r"(?:[/=_-]|%23)([0-9a-fA-F]{6})(?![0-9a-zA-Z])")
 _DRAWN = re.compile(r"\$[^$]*\\(?:text)?color[^$]*\$")
+_SQUARES = "■█●⬤ "
 _SPECIAL = re.compile(r"[\\`*\[\]<>&~$|]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -118,6 +119,8 @@ def _shown(cell: str) -> str:
         for token in tokens
         if token.type in ("text", "code_inline") or token.content.startswith("<br")
     ).strip()
+    if "color:" in cell:
+        text = text.strip(_SQUARES)
     # A swatch may be an image, a square in a colour, or a formula that draws one.
     words = _DRAWN.sub("", text)
     if not re.search(r"\w", MARKED.sub("", words)):

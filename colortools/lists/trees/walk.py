@@ -1,12 +1,12 @@
 """Go down a tree, and gather its entries and leaves in order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from colortools.color.parse import is_marked_color, parse_color
 from colortools.lists import headers
-from colortools.lists.cells import BARE_HEX, is_mixed_hex
+from colortools.lists.cells import BARE_HEX
 from colortools.lists.reading import Reading
 from colortools.lists.trees.aliases import Token
 from colortools.lists.trees.entries import (
@@ -19,12 +19,12 @@ from colortools.lists.trees.entries import (
     own_name,
     tells_of_color,
 )
+from colortools.lists.trees.siblings import are_colors, as_entries, as_one_object
 from colortools.records.jsontext import RepeatedKeys
 
 Path = tuple[str, ...]
 
 _ABOUT = re.compile(r"description|comment|author|version|type|category|group|family|scheme|slug")
-_TESTED = 200
 
 
 class Walker:
@@ -35,7 +35,9 @@ class Walker:
         self._color_keys = {first, first.partition(".")[0]} - {""}
 
     def walk(self, node: Any, path: Path = (), is_keyed: bool = False) -> Iterator[Found]:
-        if isinstance(node, list):
+        if isinstance(node, list) and (merged := as_one_object(node)):
+            yield from self._members(merged, path, True)
+        elif isinstance(node, list):
             numbers = [""] if len(node) == 1 else map(str, range(len(node)))
             yield from self._members(list(zip(numbers, node, strict=True)), path, False)
         elif isinstance(node, dict) and self._is_entry(node):
@@ -66,16 +68,20 @@ class Walker:
 
     def _members(self, pairs: list[tuple[str, Any]], path: Path, is_keyed: bool) -> Iterator[Found]:
         """Those of an object or a list. What most of them are says how to take the rest."""
-        if is_keyed and _are_colors([key for key, _ in pairs], needs_proof=True):
+        if is_keyed and are_colors([key for key, _ in pairs], needs_proof=True):
             for key, value in pairs:
                 yield Found(path, {"hex": key, **_about_a_code(value)}, False)
+            return
+        are_entries = [isinstance(value, dict) and self._is_entry(value) for _, value in pairs]
+        if not any(are_entries) and (rows := as_entries([value for _, value in pairs], is_keyed)):
+            for (key, _), row in zip(pairs, rows, strict=True):
+                yield Found((*path, key) if is_keyed else path, row, is_keyed)
             return
         plain = [value for _, value in pairs if _is_plain(value)]
         # Digits alone are hex under a key such as `colors`, or where all the members are alike.
         is_announced = not is_keyed and any(map(tells_of_color, path[-1:]))
         is_even = len(plain) == len(pairs) > bool(path)
-        is_palette = _are_colors(plain, needs_proof=not (is_announced or is_even))
-        are_entries = [isinstance(value, dict) and self._is_entry(value) for _, value in pairs]
+        is_palette = are_colors(plain, needs_proof=not (is_announced or is_even))
         usual = pairs[are_entries.index(True)][1].keys() if any(are_entries) else set()
         for (key, value), is_one in zip(pairs, are_entries, strict=True):
             below = (*path, key) if is_keyed else path
@@ -105,17 +111,6 @@ def _about_a_code(value: Any) -> dict[str, Any]:
 
 def _is_plain(value: Any) -> bool:
     return not isinstance(value, list | dict) or (isinstance(value, list) and may_be_color(value))
-
-
-def _are_colors(values: Sequence[Any], needs_proof: bool) -> bool:
-    """Whether most are. With `needs_proof`, numbers alone will not do: they may be ids or sizes."""
-    tested = [value for value in values[:_TESTED] if value not in (None, "")]
-    texts = list(map(leaf_text, tested))
-    marked = sum(map(is_marked_color, texts))
-    likely = marked + sum(map(may_be_color, tested))
-    is_proved = marked or any(map(is_mixed_hex, texts))
-    is_all = likely == len(tested) and not any(map(str.isalpha, texts)) and not needs_proof
-    return likely > 0 and likely >= len(tested) / 2 and bool(is_proved or is_all)
 
 
 def _is_leaf(key: str, text: str) -> bool:
