@@ -251,3 +251,12 @@ def test_added_numbers_follow_a_table_that_has_decimal_commas(price, number, tex
 
 def test_a_comma_that_may_mark_thousands_is_no_decimal():
     assert as_number("1,250") is None
+
+
+def test_a_merged_cell_keeps_its_value_when_its_top_row_is_dropped():
+    rows = [["Family", "Name"], ["Earth", "Sage"], [None, "Rust"], [None, "Clay"]]
+    book = workbook(rows, change=lambda book: book.active.merge_cells("A2:A4"))
+    after = back(book, "xlsx", change=lambda rows: rows[1:])
+    sheet = openpyxl.load_workbook(io.BytesIO(after)).active
+    assert [row[:2] for row in sheet.values][1:] == [("Earth", "Rust"), (None, "Clay")]
+    assert str(sheet.merged_cells) == "A2:A3"

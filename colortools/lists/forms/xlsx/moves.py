@@ -72,10 +72,19 @@ class _Moves:
         return old - bisect.bisect_left(self._dropped, old) + (0 < self._gap <= old)
 
 
+def _unmerge(sheet: Any, place: str, moves: _Moves) -> None:
+    """A merged cell's value is in its top row. It goes to the first of its rows that stays."""
+    sheet.unmerge_cells(place)
+    top = sheet[place.partition(":")[0]]
+    kept = [row[0].row for row in sheet[place] if moves.line(row[0].row)] if ":" in place else []
+    if kept and kept[0] != top.row:
+        sheet.move_range(top.coordinate, rows=kept[0] - top.row)
+
+
 def _move_cells(sheet: Any, moves: _Moves) -> None:
     merged = [str(each) for each in sheet.merged_cells.ranges]
     for place in merged:
-        sheet.unmerge_cells(place)
+        _unmerge(sheet, place, moves)
     height, last_column = sheet.max_row, column_letters(sheet.max_column - 1)
     sizes = dict(sheet.row_dimensions)
     sheet.row_dimensions.clear()
