@@ -38,6 +38,7 @@ class Run:
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
         reading = ReadOptions(**{key: shared[key] for key in USER_OPTIONS if key in shared})
         self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show)
+        self.job.may_fork = True
         self.form: str = shared.get("output_format") or ""
         self._fields = [
             key.strip() for key in (shared.get("fields") or "").split(",") if key.strip()

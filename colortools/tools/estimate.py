@@ -1,5 +1,6 @@
 """Estimate the colour of each name, judge a listed colour by it, and find names for colours."""
 
+import functools
 import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,6 +18,7 @@ from colortools.tools.estimate_audit import Audit, Row, least_fitting
 from colortools.tools.estimate_setup import Setup, side_records
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, checked
+from colortools.tools.workers import Shared
 
 _SAMPLES_AT_ONCE = 200_000
 _NO_SWATCH = {
@@ -110,10 +112,12 @@ def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
 def _estimated(
     job: Job, setup: Setup, extras: Extras, audit: Audit | None, need_name: bool
 ) -> Iterator[list[Row]]:
+    work = functools.partial(setup.estimate, extras=extras)
+    estimate_rows = Shared(work) if job.may_fork else work
     for whole in job.batches(need_name=need_name):
         for batch in whole.parts(_SAMPLES_AT_ONCE // max(1, extras.samples)):
             colors = [record["hex"] for record in batch.records]
-            results = setup.estimate(batch.names, colors, extras)
+            results = estimate_rows(batch.names, colors)
             kinds = (result["kind"] for result in results if not result["estimate"])
             job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
             if audit:

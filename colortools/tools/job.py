@@ -36,6 +36,8 @@ class Job:
         self.counts: Counter[str] = Counter()
         # Set by a tool whose --check did not pass.
         self.failed = False
+        # Set by a command. A Python function leaves its caller's process alone.
+        self.may_fork = False
         self.overwrites = Overwrites(note)
         self.trip = Trip()
         self._reader = self._open(options)

@@ -65,8 +65,8 @@ class NameReader:
         if language.code == "en" and name.replace(" ", "").isalpha():
             # Most names are a few ordinary words, and need none of the steps of `parts`.
             typed = words(name)
-            is_ordinary = all(map(self._speller.is_as_typed, typed)) and typed[0] not in _ENDS
-            if is_ordinary and not _SAYS_NOTHING.issuperset(typed):
+            is_ordinary = all(map(self._speller.is_as_typed, typed))
+            if is_ordinary and not self._is_contrast(typed) and not _SAYS_NOTHING.issuperset(typed):
                 phrase = self._phraser.phrase(modifiers_first(typed))
                 if self._speaks(phrase):
                     return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
