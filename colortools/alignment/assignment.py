@@ -49,7 +49,8 @@ def _balance(prices: Floats, column_prices: Floats, temperatures: tuple[float, .
         excess *= -1 / temperature
         # Smaller odds would be slow to multiply, and could overflow the balance.
         odds = np.exp(np.maximum(excess, -25, out=excess), out=excess)
-        rows = columns = np.ones(len(prices), np.float32)
+        rows: Floats = np.ones(len(prices), np.float32)
+        columns: Floats = rows
         for _ in range(_BALANCINGS):
             rows = rows / (rows * (odds @ columns)) ** _RELAXATION
             columns = columns / (columns * (rows @ odds)) ** _RELAXATION

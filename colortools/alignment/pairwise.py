@@ -6,7 +6,7 @@ name is shuffled or left out together with all its colours.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -145,7 +145,7 @@ def _shuffled_sums(both: Comparison, grid: tuple[int, int], random: np.random.Ge
         [np.arange(count), *(random.permutation(count) for _ in range(size - 1))] for size in grid
     )
 
-    def reordered(matrix: Floats, orders: list[Ints], rows: slice) -> Floats:
+    def reordered(matrix: Floats, orders: Sequence[Ints], rows: slice) -> Floats:
         pieces = np.empty((len(orders), len(orders[0][rows]), count), np.float32)
         for piece, order in zip(pieces, orders, strict=True):
             matrix[order[rows]].take(order, axis=1, out=piece, mode="wrap")
@@ -154,7 +154,6 @@ def _shuffled_sums(both: Comparison, grid: tuple[int, int], random: np.random.Ge
     sums = np.zeros(grid)
     for start in range(0, count, step):
         rows = slice(start, start + step)
-        sums += (
-            reordered(both.text, text_orders, rows) @ reordered(both.color, color_orders, rows).T
-        )
+        text = reordered(both.text, text_orders, rows)
+        sums += np.matmul(text, reordered(both.color, color_orders, rows).T)
     return sums.ravel()

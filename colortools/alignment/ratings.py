@@ -36,7 +36,7 @@ class Ratings:
             raise ColortoolsError(f"there are no ratings; {_FORMS}")
         if len(self._labels) > _MOST_RATED:
             raise ColortoolsError(f"over {_MOST_RATED:,} things are rated; give fewer")
-        firsts, seconds = (np.array([self._numbers[keys[r[i]]] for r in rated]) for i in (0, 1))
+        firsts, seconds = np.array([[self._numbers[keys[x]] for x in r[:2]] for r in rated]).T
         values, is_self = np.array([r[2] for r in rated]), firsts == seconds
         if is_self.any() and values[is_self].mean() < values.mean():
             raise ColortoolsError(

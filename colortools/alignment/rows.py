@@ -67,7 +67,7 @@ class Gathering:
 
     def rows(self, space: str, centroids: bool, seed: int) -> Rows:
         names = np.array(self._name_numbers)
-        groups = self._segmenter.groups() if len(names) else [("all", np.arange(0))]
+        groups: Groups = self._segmenter.groups() if len(names) else [("all", np.arange(0))]
         if self._ratings:
             colors = self._ratings.points(np.array(self._rated))
         else:
@@ -94,7 +94,9 @@ class Gathering:
                 new.append([np.sum(sums, axis=0) / len(members)])
         firsts, each = by_name.first_rows, np.arange(len(by_name))
         one = by_name.nth_rows(each, np.zeros_like(each), np.random.default_rng(seed))
-        groups = [(label, np.unique(by_name.index[members])) for label, members in rows.groups]
+        groups: Groups = [
+            (label, np.unique(by_name.index[members])) for label, members in rows.groups
+        ]
         colors = by_name.means(rows.colors)
         return Rows(
             sides, rows.names[one], colors, rows.ideal[one], rows.noisy[one], groups, firsts

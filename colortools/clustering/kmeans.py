@@ -36,7 +36,8 @@ def _start(points: Floats, k: int, chance: np.random.Generator) -> Floats:
     squares = np.square(points).sum(axis=1, dtype=np.float64)
 
     def squared_distances(rows: Ints) -> Floats:
-        return np.maximum(squares[rows, None] - 2 * points[rows] @ points.T + squares, 1e-12)
+        squared: Floats = squares[rows, None] - 2 * points[rows] @ points.T + squares
+        return squared.clip(1e-12)
 
     chosen = [chance.integers(len(points))]
     least = squared_distances(np.array(chosen))[0]

@@ -59,7 +59,7 @@ class ColorIndex:
 
     def within(self, queries: Floats, limit: float) -> Pairs:
         """Every pair that is at most `limit` apart, in order of query, distance and row."""
-        found = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
+        found: list[Pairs] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
         if self._size and len(queries):
             searched = self._tree.search(queries, np.full(len(queries), limit))
             found += [self._as_rows(pairs, self._size) for pairs in searched]

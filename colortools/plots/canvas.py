@@ -83,7 +83,7 @@ def picture(pages: Iterable[Figure], form: str) -> tuple[bytes, set[str]]:
         with PdfPages(stream, metadata={"CreationDate": None}) as pdf:
             for page in pages:
                 missing |= choose_fonts(page)
-                pdf.savefig(page)  # type: ignore[no-untyped-call]
+                pdf.savefig(page)
     else:
         (page,) = pages
         missing = choose_fonts(page)

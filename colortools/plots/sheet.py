@@ -64,7 +64,8 @@ class _Sheet:
     """Grows downwards. Shapes are gathered and drawn at once, which is far faster."""
 
     def __init__(self, columns: int, title: str, notes: Sequence[str]) -> None:
-        self._figure = Figure(layout="none")
+        self._figure = Figure()
+        self._figure.set_layout_engine("none")
         self._axes: Axes = self._figure.add_axes((0, 0, 1, 1))
         self._width = columns * _PITCH - (_PITCH - _WIDTH)
         self._fills: list[tuple[Corners, str]] = []

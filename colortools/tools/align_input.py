@@ -163,8 +163,9 @@ def gather(
         if len(gathered) > _MOST_ORIGINS:
             raise ColortoolsError(f"over {_MOST_ORIGINS} models and layers; give fewer at a time")
     for source in (first, second):
-        for count in places.values() if isinstance(source, Matrix) else ():
-            source.check_rows(count)
+        if isinstance(source, Matrix):
+            for count in places.values():
+                source.check_rows(count)
     return gathered
 
 

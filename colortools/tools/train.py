@@ -41,7 +41,8 @@ def train(
     if outcome := model.settings.get("outcome"):
         job.note(outcome)
     loss = model.settings.get("dev_loss")
-    job.note(f"{kind}, {len(data.groups):,} rows" + (f", dev loss {loss:.4f}" if loss else ""))
+    facts = f"{kind}, dev loss {loss:.4f}" if loss else kind
+    job.note(f"wrote a model from {len(data.groups):,} rows ({facts})")
 
 
 def _gathered(batches: Iterable[Batch]) -> Observations:
