@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from colortools.names.colorwords import COLOR_WORDS
-from colortools.names.languages import Language, codes, load
+from colortools.names.languages import Language, codes, is_gibberish, load
 from colortools.names.words import fold, words
 
 _URL = re.compile(
@@ -94,6 +94,8 @@ def _is_mashed(word: str, language: Language) -> bool:
         return True
     if frequency > -7:
         return False
+    if is_gibberish(word) and language.lexicon.find(word) is None:
+        return True
     oddness = language.lexicon.letters_cost(word) / (len(word) + 1)
     suspect = oddness > (_ODD if runs or _HOME_ROW.fullmatch(word) else _VERY_ODD)
     latin = (other for other in map(load, codes()) if other.script == "LATIN")

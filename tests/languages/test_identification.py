@@ -14,7 +14,7 @@ from colortools.names.languages.files import FOLDER, OTHER
 from colortools.names.languages.identification import leads_over
 
 FOREIGN = {
-    "de": ["Dunkeltaubenblau", "rot", "Zuckerwatte", "DUNKELGRUEN", "Navy meliert", "dunkelblua"],
+    "de": ["Dunkeltaubenblau", "rot", "Zuckerwatte", "DUNKELGRUEN", "Beige meliert", "dunkelblua"],
     "fr": ["bleu canard foncé", "bleu canard fonce", "Jaune d'Œuf", "beige foncé"],
     "es": ["azul marino", "amarilo", "rojo oscuro", "Verde Hierba"],
     "it": ["azzurro", "blu notte", "testa di moro"],

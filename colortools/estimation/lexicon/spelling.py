@@ -6,9 +6,10 @@ from typing import NamedTuple
 from colortools.estimation.lexicon import catalogue
 from colortools.estimation.lexicon.abbreviations import Abbreviations, lacks_vowels
 from colortools.estimation.lexicon.mending import Mender
+from colortools.estimation.lexicon.phrases import modifiers_first
 from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
 from colortools.names.colorwords import COLOR_WORDS
-from colortools.names.languages import Language
+from colortools.names.languages import Language, language_knowing
 
 # Beside a number, a short word counts if so many training names hold it.
 _FAMILIAR = 12
@@ -47,9 +48,15 @@ class Speller:
         return Spelled(words, True, tuple(unknown), translation.listed)
 
     def mended(self, words: list[str]) -> list[str]:
+        """A word of another language is translated, and never taken for an English typo."""
         unknown = [word for word in words if self._vocabulary.find(word) is None]
-        mendings = {word: self._mender.mend(word) for word in unknown[:_MOST_MENDED]}
-        return [part for word in words for part in mendings.get(word) or (word,)]
+        mendings = {
+            word: self.foreign(word, language).words
+            if (language := language_knowing(word))
+            else self._mender.mend(word)
+            for word in unknown[:_MOST_MENDED]
+        }
+        return modifiers_first([part for word in words for part in mendings.get(word) or (word,)])
 
     def has_shorthand(self, name: str) -> bool:
         """Whether a word is an English one without its vowels, as in "Pwdr Blu"."""

@@ -3,6 +3,7 @@
 from colortools.names.languages.files import codes
 from colortools.names.languages.identification import MARGIN, identify, is_english, is_written_in
 from colortools.names.languages.language import Language, load
+from colortools.names.languages.strangers import is_gibberish, language_knowing
 from colortools.names.languages.translation import Translation
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "codes",
     "identify",
     "is_english",
+    "is_gibberish",
     "is_written_in",
+    "language_knowing",
     "load",
 ]

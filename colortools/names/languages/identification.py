@@ -9,7 +9,8 @@ from collections import Counter
 from functools import cache, lru_cache
 
 from colortools.names.languages.files import OTHER, STEPS, codes
-from colortools.names.languages.language import Language, load, telling_words
+from colortools.names.languages.language import Language, languages_in, load, telling_words
+from colortools.names.languages.strangers import is_gibberish
 
 # A name is in the expected language unless another is over 10 ** MARGIN times as likely.
 MARGIN = 1.5
@@ -21,6 +22,8 @@ _RIVALS_SURCHARGE = 1.5
 _ACCENT_COST = 1.0
 # Sizes, codes and brands put Latin letters into the names of every script.
 _LATIN_LETTERS_FOR_ONE = 3
+# A language is told by then, however long the text.
+_MOST_WORDS = 12
 
 
 def identify(name: str, preferred: str | None = None) -> Language:
@@ -42,7 +45,7 @@ def is_written_in(name: str, code: str = "en", margin: float = MARGIN) -> bool:
     This is more lenient than `identify` with the languages that such lists borrow from, as English
     does "Escargot" and "Cielo". It also knows languages that have no file of their own.
     """
-    if code == "en" and _is_plainly_english(name, margin):
+    if code == "en" and _is_plainly_english(name, margin, lenient=True):
         return True
     expected = load(code)
     leads = leads_over(expected, name, (*codes(), OTHER))
@@ -72,10 +75,10 @@ def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[La
     script = script_of(name)
     if script is None:
         return {expected: 0.0}
-    rivals = _languages_in(script, among)
+    rivals = languages_in(script, among)
     if len(rivals) < 2:
         return dict.fromkeys(rivals, 0.0)
-    found = telling_words(name)
+    found = telling_words(name)[:_MOST_WORDS]
     # Pairs of letters alone are a code, as in "DE 6012".
     if max(map(len, found), default=0) < 3:
         return dict.fromkeys(rivals, 0.0)
@@ -87,14 +90,11 @@ def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[La
     return {rival: own - total for rival, total in zip(rivals, totals, strict=True)}
 
 
-@cache
-def _languages_in(script: str, among: tuple[str, ...]) -> tuple[Language, ...]:
-    return tuple(language for language in map(load, among) if language.script == script)
-
-
 @lru_cache(maxsize=1 << 16)
 def word_costs(word: str, languages: tuple[Language, ...], expected: Language) -> list[float]:
     is_listed = expected.lexicon.find(word) is not None
+    if not is_listed and is_gibberish(word):
+        return [0.0] * len(languages)
 
     def cost_in(language: Language) -> float:
         if language is expected:
@@ -108,9 +108,21 @@ def word_costs(word: str, languages: tuple[Language, ...], expected: Language) -
     return [min(cost, most) for cost in costs]
 
 
-def _is_plainly_english(name: str, margin: float) -> bool:
+def _is_plainly_english(name: str, margin: float, lenient: bool = False) -> bool:
     """Settles nearly every English name from the English file alone."""
-    return sum(map(_doubt, name.split())) <= margin
+    doubt = sum(map(_doubt, name.split()))
+    if doubt <= margin:
+        return True
+    # Beside words that are surely English, one stranger is a place, a brand or a loan.
+    stranger = max(name.split(), key=_doubt, default="")
+    rest = doubt - min(_doubt(stranger), MOST_PER_WORD)
+    return rest <= min(-MARGIN, margin - 2 * MARGIN) and (lenient or _is_unlisted(stranger))
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_unlisted(text: str) -> bool:
+    """False of "jaune": English texts quote the commonest words of other languages."""
+    return None in map(load("en").lexicon.find, telling_words(text))
 
 
 @lru_cache(maxsize=1 << 17)
@@ -126,7 +138,9 @@ def _word_doubt(word: str) -> float:
     if (doubt := _common_doubts().get(word)) is not None:
         return doubt
     row = load("en").lexicon.find(word)
-    return MOST_PER_WORD if row is None else _all_doubts()[row] / STEPS - MOST_PER_WORD
+    if row is None:
+        return 0.0 if is_gibberish(word) else MOST_PER_WORD
+    return _all_doubts()[row] / STEPS - MOST_PER_WORD
 
 
 def _accents_cost(text: str) -> float:

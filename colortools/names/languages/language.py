@@ -8,6 +8,7 @@ from typing import Any
 from colortools.errors import SettingError
 from colortools.names.languages.files import NEVER, OTHER, STEPS, LanguageFile, codes
 from colortools.names.languages.lexicon import LONGEST_WORD, Grammar, Lexicon
+from colortools.names.languages.lines import Lines
 from colortools.names.languages.translation import Translation, Translator
 from colortools.names.words import name_key, words
 
@@ -127,7 +128,7 @@ class Language:
 
     @cached_property
     def _translator(self) -> Translator:
-        return Translator(self.lexicon, self.file.lines("meanings"))
+        return Translator(self.lexicon, Lines(self.file.read("meanings")))
 
     def translate(self, text: str) -> Translation:
         """One colour's name, in English words."""
@@ -143,7 +144,7 @@ def word_runs(name: str) -> list[str]:
 def telling_words(name: str) -> list[str]:
     """Those that can tell a language: not numbers, single letters or short forms such as "Nvy"."""
     # Neither "greeeen" nor the spelling "gray" should make a word look rarer in English.
-    runs = word_runs(_STRETCHED.sub(r"\1\1", name))
+    runs = word_runs(_STRETCHED.sub(r"\1\1", name) if _STRETCHED.search(name) else name)
     runs = ["grey" if run == "gray" else run for run in runs]
     return [run for run in runs if 1 < len(run) <= LONGEST_WORD and not _UNTELLING(run)]
 
@@ -155,3 +156,8 @@ def load(code: str) -> Language:
     if plain not in (*codes(), OTHER):
         raise SettingError(f"there is no language {code!r}; choose from {', '.join(codes())}")
     return Language(code) if plain == code else load(plain)
+
+
+@cache
+def languages_in(script: str, among: tuple[str, ...]) -> tuple[Language, ...]:
+    return tuple(language for language in map(load, among) if language.script == script)

@@ -4,15 +4,15 @@ Everything is counted in costs: minus the log10 of a probability, so that they a
 """
 
 import math
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from os.path import commonprefix
+from itertools import repeat
 from typing import NamedTuple
 
 from colortools.names.languages.files import NEVER, STEPS, LanguageFile
+from colortools.names.languages.lines import Lines, SortedLines
 
 LONGEST_WORD = 40
 _INFLECTION_COST = 1.0
@@ -53,22 +53,23 @@ class Analysis(NamedTuple):
 
 
 class Lexicon:
-    """The words stay a sorted list, which is ready several times sooner than a dict."""
-
     def __init__(self, file: LanguageFile, grammar: Grammar) -> None:
         self._file, self.grammar = file, grammar
-        self.words = file.lines("words")
-        self.text_costs = file.read("text_costs")
-        self.name_costs = file.read("name_costs")
+        self.words = SortedLines(file.read("words"))
+        self.find = self.words.find
         self._endings = tuple(ending for ending, _ in grammar.endings)
         self._longest_ending = max(map(len, self._endings), default=0)
 
-    def find(self, word: str) -> int | None:
-        row = bisect_left(self.words, word)
-        return row if row < len(self.words) and self.words[row] == word else None
+    @cached_property
+    def text_costs(self) -> bytes:
+        return self._file.read("text_costs")
+
+    @cached_property
+    def name_costs(self) -> bytes:
+        return self._file.read("name_costs")
 
     def starting_with(self, start: str) -> range:
-        return range(bisect_left(self.words, start), bisect_left(self.words, start + "\U0010ffff"))
+        return range(self.words.place(start), self.words.place(start + "\U0010ffff"))
 
     def cost(self, row: int) -> float:
         """Of meeting the word in a colour name."""
@@ -85,8 +86,8 @@ class Lexicon:
                     yield self.cost(row) + _INFLECTION_COST, row
 
     @cached_property
-    def _stems(self) -> list[str]:
-        return self._file.lines("stems")
+    def _stems(self) -> Lines:
+        return Lines(self._file.read("stems"))
 
     def stem(self, word: str) -> str:
         """The dictionary form of a word, or the word itself where that is unknown."""
@@ -119,9 +120,11 @@ class Lexicon:
         if not spaced:
             yield start + 1, _UNKNOWN_CHARACTER_COST, text[start]
         shortest = 3 if spaced else 1
-        longest = self._listed_start(text[start : start + LONGEST_WORD]) + self._longest_ending
-        for end in range(start + shortest, min(start + longest, len(text)) + 1):
+        listed_end = start + self._listed_start(text[start : start + LONGEST_WORD])
+        for end in range(start + shortest, min(listed_end + self._longest_ending, len(text)) + 1):
             if 0 < len(text) - end < shortest:
+                continue
+            if end > listed_end and not text.endswith(self._endings, start, end):
                 continue
             most = _MOST_FOR_LENGTH.get(end - start if spaced else 0, math.inf)
             for cost, row in self.forms(text[start:end]):
@@ -131,15 +134,20 @@ class Lexicon:
 
     def _listed_start(self, text: str) -> int:
         """The length of the longest start of the text that some word has too."""
-        row = bisect_left(self.words, text)
-        neighbours = self.words[max(row - 1, 0) : row + 1]
-        return max(len(commonprefix((text, word))) for word in neighbours)  # noqa: RUF071
+        words = self.words
+        row, length = words.place(text), 0
+        for neighbour in (words[max(row - 1, 0)], words[min(row, len(words) - 1)]):
+            while length < len(text) and neighbour.startswith(text[: length + 1]):
+                length += 1
+        return length
 
     def mend(self, word: str) -> Analysis | None:
         """The likeliest word that is one slip away."""
         if len(word) < 4 or not self.grammar.spaced:
             return None
         index = self._by_short_form
+        if index.keys().isdisjoint(short_forms(word)):
+            return None
         rows = {index[form] for form in index.keys() & short_forms(word)}
         options = [
             Analysis(self.cost(row) + _TYPO_COST, (self.words[row],))
@@ -162,17 +170,16 @@ class Lexicon:
 
     def letters_cost(self, word: str) -> float:
         """Of a new word's being spelled so."""
-        costs = self._trigram_costs
-        return sum([costs.get(run, _UNSEEN_TRIGRAM_COST) for run in trigrams(word)])
+        return letters_cost(word, self.trigram_costs)
 
     @cached_property
     def alphabet(self) -> str:
         """The letters that follow the most pairs of letters, and so are the language's own."""
-        counts = Counter(run[-1] for run in self._trigram_costs if run[-1] != ">")
+        counts = Counter(run[-1] for run in self.trigram_costs if run[-1] != ">")
         return "".join(letter for letter, _ in counts.most_common(_MOST_LETTERS))
 
     @cached_property
-    def _trigram_costs(self) -> dict[str, float]:
+    def trigram_costs(self) -> dict[str, float]:
         return self._file.numbers("trigrams")
 
     def whole_cost(self, word: str, surcharge: float = 0) -> float:
@@ -191,7 +198,7 @@ class Lexicon:
         if costs[0] < _COMMON_COST:
             return costs[0]
         # A language that seldom joins words does so only after its commonest: "azulmarino".
-        if not self.grammar.compounds and not word.startswith(self._commonest):
+        if not self.grammar.compounds and not word.startswith(self.commonest):
             costs += [cost + surcharge for cost, _ in self.forms(word)]
         elif split := self.split(word, surcharge):
             costs.append(split.cost)
@@ -199,8 +206,16 @@ class Lexicon:
             costs.append(mended.cost + surcharge)
         return min(costs)
 
+    def known_cost(self, word: str) -> float | None:
+        """Of a word that colour names use: as it stands, inflected, or joined to a common one."""
+        costs = [cost for cost, row in self.forms(word) if self.name_costs[row] != NEVER]
+        may_be_joined = word.startswith(self.commonest) or word.endswith(self.commonest)
+        if may_be_joined and (split := self.split(word)):
+            costs.append(split.cost)
+        return min(costs, default=None)
+
     @cached_property
-    def _commonest(self) -> tuple[str, ...]:
+    def commonest(self) -> tuple[str, ...]:
         common = (self.words[row] for row in self._rows_under(_COMMONEST_COST))
         return tuple(word for word in common if len(word) > 3)
 
@@ -208,6 +223,10 @@ class Lexicon:
 def guessed_cost(text_cost: float) -> float:
     """In a name, of a word known only from text. Names use rare words far more than text does."""
     return 2.8 + 0.55 * text_cost
+
+
+def letters_cost(word: str, trigram_costs: dict[str, float]) -> float:
+    return sum(map(trigram_costs.get, trigrams(word), repeat(_UNSEEN_TRIGRAM_COST)))
 
 
 @lru_cache(maxsize=1)

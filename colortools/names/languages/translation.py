@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.names.languages.lexicon import LONGEST_WORD, Lexicon
+from colortools.names.languages.lines import Lines
 
 Term = tuple[tuple[str, float], ...]
 
@@ -54,7 +55,7 @@ class _Reading(NamedTuple):
 
 
 class Translator:
-    def __init__(self, lexicon: Lexicon, meanings: list[str]) -> None:
+    def __init__(self, lexicon: Lexicon, meanings: Lines) -> None:
         self._lexicon, self._meanings = lexicon, meanings
         self._read = lru_cache(maxsize=1 << 16)(self._read_word)
 
