@@ -79,7 +79,9 @@ _LIST = click.Path(exists=True, dir_okay=False)
 @click.option(
     "--allow", multiple=True, metavar="RULE", help=f"Turn a rule off: {_RULES}, or all. Repeatable."
 )
-@click.option("--max-words", type=int, metavar="N", help="Default: 5; 0 for any.")
+@click.option(
+    "--max-words", type=int, metavar="N", help="Default: 5, or 12 in a product's title; 0 for any."
+)
 @click.option(
     "--max-repeat",
     type=int,

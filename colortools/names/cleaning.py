@@ -11,18 +11,20 @@ from colortools.records.record import MAX_NAME
 
 # What holds no words to judge or to spell.
 NOT_WORDS = ("url", "no-letters", "code")
+# Loyola et al. allow five words. The title of a product needs more.
+MAX_WORDS, MAX_TITLE_WORDS = 5, 12
 
 
 @dataclass(frozen=True)
 class Rules:
     """`allow` holds the reasons to let through, and `allowlist` folded words that are meant.
 
-    A limit of 0 is no limit.
+    A limit of 0 is no limit. With no `max_words`, titles may be longer than other names.
     """
 
     language: Language
     margin: float
-    max_words: int
+    max_words: int | None
     max_repeat: int
     allow: Collection[str] = ()
     blocklist: Iterable[str] = ()
@@ -38,6 +40,7 @@ def rule_names(language: Language) -> tuple[str, ...]:
 class Cleaner:
     def __init__(self, rules: Rules) -> None:
         self._rules, self.foreign = rules, rule_names(rules.language)[0]
+        self._max_words = MAX_WORDS if rules.max_words is None else rules.max_words
         self._repeats = spam.repeats_pattern(rules.max_repeat) if rules.max_repeat else None
         self._blocked = {tuple(bare_words(entry)) for entry in rules.blocklist} - {()}
         self._blocked_lengths = {len(entry) for entry in self._blocked}
@@ -56,14 +59,14 @@ class Cleaner:
             kind = self._spam_kind(name, found)
         if not kind and self.foreign not in rules.allow and not self.is_native(name):
             kind = self.foreign
-        if not kind and not self._blocked and len(found) <= rules.max_words:
+        if not kind and not self._blocked and len(found) <= self._max_words:
             return []
         if kind and rules.allowlist and kind not in NOT_WORDS and self._is_excused(name):
             kind = None
         reasons = []
         if self._blocked and self._is_blocked(bare_words(name)):
             reasons.append("blocklist")
-        if 0 < rules.max_words < len(found) and self._runs_on(name, kind):
+        if 0 < self._max_words < len(found) and self._runs_on(name, kind):
             reasons.append("too-many-words")
         if kind:
             reasons.append(kind)
@@ -82,7 +85,9 @@ class Cleaner:
 
     def _runs_on(self, name: str, kind: str | None) -> bool:
         rules = self._rules
-        return kind != "url" and spam.longest_phrase(name, rules.language) > rules.max_words
+        is_title = rules.max_words is None and not kind and spam.is_title(name)
+        most = MAX_TITLE_WORDS if is_title else self._max_words
+        return kind != "url" and spam.longest_phrase(name, rules.language) > most
 
     def _is_one_good_word(self, text: str) -> bool:
         found = words(text)

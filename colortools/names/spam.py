@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import Language, codes, is_gibberish, load
+from colortools.names.languages.language import UNLISTED
 from colortools.names.words import fold, words
 
 _URL = re.compile(
@@ -21,9 +22,9 @@ _KEY_RUNS = re.compile(
     )
 )
 _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
-_HEX_CODE = re.compile(
-    r"(?<!\w)(?=[a-f]*\d)(?:#|(?=\d*[a-f]))[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE
-)
+_HEX_CODE = re.compile(r"(?<!\w)#(?=\d*[a-f])[0-9a-f]{6}\b|#[a-f]{6}\b", re.IGNORECASE)
+# Without its "#" it may be a product number, as in "DB0010 Black". It is no word in any case.
+_BARE_HEX = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{6}\b", re.IGNORECASE)
 # The mean cost of a letter, as a power of ten. That of a common word is about 1.
 _ODD, _VERY_ODD = 1.5, 1.85
 _DIGIT = re.compile(r"\d")
@@ -31,7 +32,14 @@ _DIGIT = re.compile(r"\d")
 _LETTER_RUN = re.compile(r"[^\W\d_]{3,}|[\u3040-\u9fff]")
 _ACRONYM = re.compile(r"\b[A-Z]{2,5}\b")
 _CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
-_PHRASE_BREAK = re.compile(r"[/()\[\]{}]| [-–] ")
+_PHRASE_BREAK = re.compile(r"[/|()\[\]{}“”]| [-–—] ")
+# A sentence has some of these, and a product's title none.
+_SENTENCE_WORDS = """
+    i i'm i've i'd me my we our you you're your he she they it it's this that that's these there
+    am is isn't are was were be been do does don't did has have had can can't will would should
+    not no but if so because when what why who how like just really
+"""
+_IN_SENTENCES = frozenset(_SENTENCE_WORDS.split())
 
 
 def is_url(name: str) -> bool:
@@ -49,13 +57,15 @@ def is_code(name: str, language: Language) -> bool:
         return False
     if _HEX_CODE.search(name):
         return True
-    runs = _LETTER_RUN.findall(name)
+    runs = _LETTER_RUN.findall(_BARE_HEX.sub(" ", name))
     return bool(_DIGIT.search(name)) and not any(_is_real_word(run, language) for run in runs)
 
 
 def _is_real_word(typed: str, language: Language) -> bool:
     word = fold(typed)
     if len(word) > 4 or not word.isascii() or word in COLOR_WORDS:
+        return True
+    if len(word) == 4 and language.name_frequency(word) > UNLISTED:
         return True
     could_be_acronym = len(word) < 4 or typed.isupper() or _KEY_RUNS.search(word)
     return language.frequency(word) > (-6 if could_be_acronym else -8)
@@ -74,6 +84,12 @@ def longest_phrase(name: str, language: Language) -> int:
         sum(_is_spoken(word) and word not in uncounted for word in words(phrase))
         for phrase in _PHRASE_BREAK.split(name)
     )
+
+
+def is_title(name: str) -> bool:
+    """Capitalised and no sentence, as is "Dark Brown Wash for Green Vehicles"."""
+    has_capitals = not any(piece.islower() and len(piece) > 4 for piece in name.split())
+    return has_capitals and not name.islower() and _IN_SENTENCES.isdisjoint(words(name))
 
 
 def _is_spoken(word: str) -> bool:

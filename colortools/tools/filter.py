@@ -35,7 +35,7 @@ def filter(
     blocklist: ListGiven | None = None,
     lang: str = "en",
     allow: Sequence[str] = (),
-    max_words: Annotated[int, Between(0)] = 5,
+    max_words: Annotated[int, Between(0)] | None = None,
     max_repeat: Annotated[int, Between(0, 1000)] = 3,
     english_margin: Annotated[float, Between(0)] = languages.MARGIN,
     require_name: bool = False,

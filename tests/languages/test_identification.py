@@ -5,12 +5,12 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import NAMES, SHARED, needs_shared
+from support import SHARED, needs_shared
 
 from colortools.errors import SettingError
 from colortools.lists.reader import read_records
 from colortools.names.languages import MARGIN, codes, identify, is_written_in, load
-from colortools.names.languages.files import FOLDER, OTHER
+from colortools.names.languages.files import FOLDER
 from colortools.names.languages.identification import leads_over
 
 FOREIGN = {
@@ -85,16 +85,17 @@ assert not {"wordfreq", "simplemma"} & set(sys.modules)
 
 def test_a_language_is_loaded_only_when_a_name_needs_it():
     assert files_read_for("dusty rose", "Sage", "Navy Blue 2") == [[], ["en"]]
+    assert files_read_for("Dusty Zanzabar Red") == [["en"], ["en"]]
     assert set(files_read_for("синий")[0]) <= {"en", "ru"}
 
 
 def test_the_english_file_alone_gives_the_answer_that_all_would():
     """Fails when another file was rebuilt and English's doubts were not."""
     english = load("en")
-    for row in list(read_records(NAMES))[:1500]:
-        leads = leads_over(english, row["name"], (*codes(), OTHER))
-        if leads and max(leads.values()) > MARGIN + 1 and not english.lists(row["name"]):
-            assert not is_written_in(row["name"]), row["name"]
+    for word in list(english.lexicon.words)[::150]:
+        leads = leads_over(english, word, codes())
+        if leads and max(leads.values()) > MARGIN and not english.lists(word):
+            assert identify(word) is not english, word
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

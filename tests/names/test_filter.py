@@ -17,6 +17,9 @@ REJECTED = {
     "1234 !!": "no-letters",
     "one two three four five six": "too-many-words",
     "Himbeerrot": "not-english",
+    "c0ffee": "code",
+    "This Is What My Cat Looks Like": "too-many-words",
+    "Schwarz": "not-english",
     "azul cielo": "not-english",
     "桜色": "not-english",
 }
@@ -46,6 +49,11 @@ def reason(name, **settings):
         "1975 Earth Red",
         "liberty",
         "Kelp - 17-1022",
+        "DB0010 Black",
+        "Punta Cana",
+        "Tres Leches",
+        "Vanderpoel's Blue",
+        "Acme Skin Love Weightless Blur Foundation Amber",
         "Haze Grey US Navy 5-H (Pacific Fleet, late war)",
     ],
 )
@@ -67,12 +75,18 @@ def test_each_rule_rejects_and_can_be_turned_off(name, rule):
         ("paints-names-only.json", None, 0.93, 1),
         ("farbnamen.csv", None, 0, 0.1),
     ]
-    + [("ral-multilingual.csv", language, 0, 0.1) for language in ("French", "Spanish", "Italian")],
+    + [("ral-multilingual.csv", "French", 0, 0.11)]
+    + [("ral-multilingual.csv", language, 0, 0.1) for language in ("Spanish", "Italian")],
 )
 def test_share_of_real_lists_that_is_kept(file, column, least, most):
     rows = read_records(SHARED / "lists" / file, ReadOptions(name_field=column))
     names = [row["name"] for row in rows]
     assert least <= len(colortools.filter(names)) / len(names) <= most
+
+
+def test_a_limit_that_is_given_holds_for_titles_too():
+    assert reason("Dark Brown Wash for Green Vehicles") is None
+    assert reason("Dark Brown Wash for Green Vehicles", max_words=5) == "too-many-words"
 
 
 def test_every_reason_is_given():

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
 
+from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages.files import OTHER, STEPS, codes
 from colortools.names.languages.language import Language, languages_in, load, telling_words
 from colortools.names.languages.strangers import is_gibberish
@@ -20,6 +21,8 @@ MOST_PER_WORD = 5.0
 _RIVALS_SURCHARGE = 1.5
 # What a word with an accent counts against English.
 _ACCENT_COST = 1.0
+# Added to the margin for words that English texts have too, unless one names a colour.
+_LOAN_LENIENCY = 2.5
 # Sizes, codes and brands put Latin letters into the names of every script.
 _LATIN_LETTERS_FOR_ONE = 3
 # A language is told by then, however long the text.
@@ -51,8 +54,20 @@ def is_written_in(name: str, code: str = "en", margin: float = MARGIN) -> bool:
     leads = leads_over(expected, name, (*codes(), OTHER))
     if expected not in leads:
         return False
-    excesses = (lead - expected.leniency(other) for other, lead in leads.items() if lead > margin)
-    return max(excesses, default=margin) <= margin or expected.lists(name)
+
+    def is_too_likely(other: Language) -> bool:
+        leniency = expected.leniency(other)
+        excess = leads[other] - leniency - margin
+        return excess > 0 and not (leniency and _may_be_borrowed(name, other, excess))
+
+    return not any(map(is_too_likely, leads)) or expected.lists(name)
+
+
+def _may_be_borrowed(name: str, lender: Language, excess: float) -> bool:
+    """English takes "Marsala" and "Punta Cana" as they are, but not "Azul" or "Schwarz"."""
+    if excess > _LOAN_LENIENCY or not name.isascii() or _is_unlisted(name):
+        return False
+    return all(term[0][0] not in COLOR_WORDS for term in lender.translate(name).terms)
 
 
 def is_english(name: str) -> bool:
@@ -121,7 +136,7 @@ def _is_plainly_english(name: str, margin: float, lenient: bool = False) -> bool
 
 @lru_cache(maxsize=1 << 16)
 def _is_unlisted(text: str) -> bool:
-    """False of "jaune": English texts quote the commonest words of other languages."""
+    """Whether English lacks a word of it. Its texts do quote common ones such as "jaune"."""
     return None in map(load("en").lexicon.find, telling_words(text))
 
 
