@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from colortools.errors import ColortoolsError
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
-from colortools.names.languages import is_english
+from colortools.names.languages import MARGIN, doubt_of, is_english
 from colortools.names.subjectivity import subjectivity, subjectivity_alone
 from colortools.names.words import words
 from colortools.records.record import Record
@@ -27,18 +27,19 @@ def score(name: str | None, assume_english: bool = False) -> Record:
     if not name:
         return dict(_UNSCORED)
     count, has_color_word, total, rated = 0, False, 0.0, 0
-    subjective, used, is_simple = 0.0, 0, True
-    for size, is_color_word, piece_total, piece_rated, alone in map(_piece, name.split()):
+    subjective, used, is_simple, doubt = 0.0, 0, True, 0.0
+    for size, is_color_word, piece_total, piece_rated, alone, doubted in map(_piece, name.split()):
         count += size
         has_color_word |= is_color_word
         total += piece_total
         rated += piece_rated
+        doubt += doubted
         if alone is None:
             is_simple = False
         elif alone:
             subjective += alone[0]
             used += 1
-    if not (assume_english or is_english(name)):
+    if doubt > MARGIN and not (assume_english or is_english(name)):
         none_rated = {"concreteness_coverage": 0.0, "subjectivity_coverage": 0.0}
         return _UNSCORED | {"words": count} | none_rated
     if not is_simple:
@@ -57,12 +58,13 @@ def score(name: str | None, assume_english: bool = False) -> Record:
 
 
 @lru_cache(maxsize=1 << 17)
-def _piece(text: str) -> tuple[int, bool, float, int, tuple[float, ...] | None]:
+def _piece(text: str) -> tuple[int, bool, float, int, tuple[float, ...] | None, float]:
     """What the text between two spaces adds to a name's scores. Names share most of these."""
     found = words(text)
     ratings = list(filter(None, map(rating, found)))
     is_color_word = not COLOR_WORDS.isdisjoint(found)
-    return len(found), is_color_word, sum(ratings), len(ratings), subjectivity_alone(text)
+    alone = subjectivity_alone(text)
+    return len(found), is_color_word, sum(ratings), len(ratings), alone, doubt_of(text)
 
 
 @cache

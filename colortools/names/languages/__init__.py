@@ -1,7 +1,13 @@
 """The languages that names are written in: telling which, and putting a name into English."""
 
 from colortools.names.languages.files import codes
-from colortools.names.languages.identification import MARGIN, identify, is_english, is_written_in
+from colortools.names.languages.identification import (
+    MARGIN,
+    doubt_of,
+    identify,
+    is_english,
+    is_written_in,
+)
 from colortools.names.languages.language import Language, load
 from colortools.names.languages.strangers import is_gibberish, language_knowing
 from colortools.names.languages.translation import Translation
@@ -11,6 +17,7 @@ __all__ = [
     "Language",
     "Translation",
     "codes",
+    "doubt_of",
     "identify",
     "is_english",
     "is_gibberish",

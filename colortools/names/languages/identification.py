@@ -98,7 +98,7 @@ def leads_over(expected: Language, name: str, among: tuple[str, ...]) -> dict[La
     if max(map(len, found), default=0) < 3:
         return dict.fromkeys(rivals, 0.0)
     by_word = [word_costs(word, rivals, expected) for word in found]
-    totals = [sum(costs, 0.0) for costs in zip(*by_word, strict=True)]
+    totals: list[float] = list(map(sum, zip(*by_word, strict=True)))
     if script == "LATIN":
         totals[rivals.index(load("en"))] += _accents_cost(name)
     own = totals[rivals.index(expected)] if expected in rivals else max(totals)
@@ -125,12 +125,12 @@ def word_costs(word: str, languages: tuple[Language, ...], expected: Language) -
 
 def _is_plainly_english(name: str, margin: float, lenient: bool = False) -> bool:
     """Settles nearly every English name from the English file alone."""
-    doubt = sum(map(_doubt, name.split()))
+    doubt = sum(map(doubt_of, name.split()))
     if doubt <= margin:
         return True
     # Beside words that are surely English, one stranger is a place, a brand or a loan.
-    stranger = max(name.split(), key=_doubt, default="")
-    rest = doubt - min(_doubt(stranger), MOST_PER_WORD)
+    stranger = max(name.split(), key=doubt_of, default="")
+    rest = doubt - min(doubt_of(stranger), MOST_PER_WORD)
     return rest <= min(-MARGIN, margin - 2 * MARGIN) and (lenient or _is_unlisted(stranger))
 
 
@@ -141,8 +141,11 @@ def _is_unlisted(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 17)
-def _doubt(text: str) -> float:
-    """No language is ahead of English on this piece of a name by more than this."""
+def doubt_of(text: str) -> float:
+    """The most that this piece of a name, with no space in it, can count against English.
+
+    A name whose pieces add up to MARGIN or less is English.
+    """
     if script_of(text) not in ("LATIN", None):
         return math.inf
     return sum(map(_word_doubt, telling_words(text))) + _accents_cost(text)
@@ -154,7 +157,8 @@ def _word_doubt(word: str) -> float:
         return doubt
     row = load("en").lexicon.find(word)
     if row is None:
-        return 0.0 if is_gibberish(word) else MOST_PER_WORD
+        # What stands beside gibberish is seldom a word of any language, so English may keep it.
+        return -MARGIN if is_gibberish(word) else MOST_PER_WORD
     return _all_doubts()[row] / STEPS - MOST_PER_WORD
 
 
@@ -179,7 +183,7 @@ def _all_doubts() -> bytes:
 def script_of(name: str) -> str | None:
     """The first word of most of its letters' Unicode names. None where it has no letters."""
     if name.isascii():
-        return "LATIN" if any(map(str.isalpha, name)) else None
+        return None if name.lower() == name.upper() else "LATIN"
     letters = filter(str.isalpha, unicodedata.normalize("NFKC", name))
     counts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
     latin = counts.pop("LATIN", 0)

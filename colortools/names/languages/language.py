@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from colortools.errors import SettingError
@@ -15,6 +15,7 @@ from colortools.names.words import name_key, words
 UNLISTED = -9.0
 # Runs of digits, of Latin letters, and of other letters: "blau2" and "XL码" are two words each.
 _RUN = re.compile(r"\d+|[a-z\u00df-\u024f]+|[^\W\d_a-z\u00df-\u024f]+")
+_ONE_WORD = re.compile(r"[A-Za-z][a-z]*").fullmatch
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _UNTELLING = re.compile(r"\d+|[b-df-hj-np-tv-xz]+y?").fullmatch
 
@@ -143,10 +144,20 @@ def word_runs(name: str) -> list[str]:
 
 def telling_words(name: str) -> list[str]:
     """Those that can tell a language: not numbers, single letters or short forms such as "Nvy"."""
+    return [word for piece in name.split() for word in _telling_words_of(piece)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _telling_words_of(piece: str) -> list[str]:
     # Neither "greeeen" nor the spelling "gray" should make a word look rarer in English.
-    runs = word_runs(_STRETCHED.sub(r"\1\1", name) if _STRETCHED.search(name) else name)
-    runs = ["grey" if run == "gray" else run for run in runs]
-    return [run for run in runs if 1 < len(run) <= LONGEST_WORD and not _UNTELLING(run)]
+    if _STRETCHED.search(piece):
+        piece = _STRETCHED.sub(r"\1\1", piece)
+    runs = [piece.lower()] if _ONE_WORD(piece) else word_runs(piece)
+    return [
+        "grey" if run == "gray" else run
+        for run in runs
+        if 1 < len(run) <= LONGEST_WORD and not _UNTELLING(run)
+    ]
 
 
 @cache

@@ -73,7 +73,8 @@ class Lexicon:
 
     def cost(self, row: int) -> float:
         """Of meeting the word in a colour name."""
-        return min(self.name_costs[row] / STEPS, guessed_cost(self.text_costs[row] / STEPS))
+        in_names, guessed = self.name_costs[row] / STEPS, _GUESSED_COSTS[self.text_costs[row]]
+        return in_names if in_names < guessed else guessed
 
     def forms(self, word: str) -> Iterator[tuple[float, int]]:
         """The cost and row of the word itself, and of each word that it may be a form of."""
@@ -223,6 +224,9 @@ class Lexicon:
 def guessed_cost(text_cost: float) -> float:
     """In a name, of a word known only from text. Names use rare words far more than text does."""
     return 2.8 + 0.55 * text_cost
+
+
+_GUESSED_COSTS = [guessed_cost(byte / STEPS) for byte in range(256)]
 
 
 def letters_cost(word: str, trigram_costs: dict[str, float]) -> float:
