@@ -84,7 +84,7 @@ def main(data: Path, lists: Path, out: Path) -> None:
     print(table_row(*["---"] * 4))
     for title, path in {
         "quilting fabrics (used in tuning)": data / "trades/fabric.csv.gz",
-        "make-up foundations": data / "trades/foundation.csv.gz",
+        "make-up foundations (used in tuning)": data / "trades/foundation.csv.gz",
         "held-out names that only one English list has": out / "test/en.jsonl",
         "color-name-list (mostly trained on)": data / "color-name-list.csv",
         "German: farbnamen": lists / "farbnamen.csv",
