@@ -64,6 +64,7 @@ def test_a_finish_keeps_the_family(template):
         ("Dk Brwn", "dark brown"),
         ("LT PNK", "light pink"),
         ("Chrcl", "charcoal"),
+        ("Burg", "burgundy"),
         ("Turq", "turquoise"),
         ("Mstrd Ylw", "mustard yellow"),
         ("Nvy Hthr", "heather navy"),

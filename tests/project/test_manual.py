@@ -31,7 +31,7 @@ def test_the_readmes_commands_run(tmp_path):
     commands = [
         line
         for block in blocks
-        for line in block.splitlines()
+        for line in block.replace("\\\n", "").splitlines()
         if "ct-" in line.split("#")[0] or "| ct-" in line
     ]
     assert len(commands) >= 6

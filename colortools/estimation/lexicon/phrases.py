@@ -13,8 +13,8 @@ from colortools.names.words import SMALL_WORDS
 
 _MOST_MODIFIERS = 4
 _LONGEST_SEARCHED = 6
-# So many lists agree on a name for it to be plainly a colour, as "oatmeal" is.
-_MANY = 7
+# So many lists agree on a name for it to be well known as a colour, as "oatmeal" is.
+_SEVERAL, _MANY = 4, 7
 _MODIFYING = frozenset({*MOVES, *TINGES, *INTENSIFIERS, "more"})
 _COMPOSED = _MODIFYING | COLOR_WORDS | SMALL_WORDS
 
@@ -93,16 +93,16 @@ class Phraser:
         else:
             is_treated = words[0] in catalogue.SHEENS or not catalogue.FLECKED.isdisjoint(words)
             stands_alone = core[-1] in COLOR_WORDS or key_of(core) in self._known
-            stands_alone |= is_treated and self.is_well_known(core)
+            stands_alone |= is_treated and self.is_well_known(core, _SEVERAL)
         if not stands_alone:
             return words
         if catalogue.FLECKED.isdisjoint(words):
             return rest
         return [*rest[: len(rest) - len(core)], "muted", *core]
 
-    def is_well_known(self, words: Sequence[str]) -> bool:
+    def is_well_known(self, words: Sequence[str], lists: int = _MANY) -> bool:
         number = self._memory.numbers.get(key := key_of(_core(words)))
-        return key in self._known or (number is not None and self._memory.counts[number] >= _MANY)
+        return key in self._known or (number is not None and self._memory.counts[number] >= lists)
 
     def _inside(self, words: Sequence[str]) -> int:
         """The longest and last remembered phrase: the "duck egg" of "vintage duck egg"."""

@@ -71,7 +71,7 @@ class NameReader:
                 if self._speaks(phrase):
                     return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
         reading = self._reading(*self.parts(name, language), language)
-        if reading.kind == "none" and language.code != "en" and self._is_in_english_words(name):
+        if language.code != "en" and not self._lang and self._only_looks_foreign(name, reading):
             return self._reading(*self.parts(name, load("en")), load("en"))
         return reading
 
@@ -93,16 +93,16 @@ class NameReader:
             for piece in _JOINT.split(text)
         ):
             return load("en")
-        language = identify(name, self._lang)
-        is_shorthand = (
-            language.code != "en" and not self._lang and self._speller.has_shorthand(name)
-        )
-        return load("en") if is_shorthand else language
+        return identify(name, self._lang)
 
-    def _is_in_english_words(self, name: str) -> bool:
-        """True of "Gravlax" and "greeeen", which look foreign but mean nothing elsewhere."""
-        known = self._vocabulary.ids
-        return not self._lang and all(w in known or DRAWN_OUT.search(w) for w in plain_words(name))
+    def _only_looks_foreign(self, name: str, foreign: Reading) -> bool:
+        """True of "Pwdr Blu", of "Burg" for burgundy, and of "Gravlax" and "greeeen"."""
+        typed = plain_words(name)
+        says_color = not COLOR_WORDS.isdisjoint((foreign.read_as or "").split())
+        if any(map(self._speller.is_short_form, foreign.unknown if says_color else typed)):
+            return True
+        is_english = (word in self._vocabulary.ids or DRAWN_OUT.search(word) for word in typed)
+        return foreign.kind == "none" and all(is_english)
 
     def _spelled(self, text: str, language: Language) -> Spelled:
         if language.code != "en":

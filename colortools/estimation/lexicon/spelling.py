@@ -58,12 +58,8 @@ class Speller:
         }
         return modifiers_first([part for word in words for part in mendings.get(word) or (word,)])
 
-    def has_shorthand(self, name: str) -> bool:
-        """Whether a word is an English one without its vowels, as in "Pwdr Blu"."""
-        short = (word for word in plain_words(name) if len(word) > 2 and lacks_vowels(word))
-        return any(
-            self._abbreviations.expand(word) != word for word in short if word[0] not in "aeiou"
-        )
+    def is_short_form(self, word: str) -> bool:
+        return len(word) > 2 and self._abbreviations.expand(word) != word
 
     def _is_as_typed(self, word: str) -> bool:
         """Whether this is an ordinary word, which no step of reading would change or act on."""

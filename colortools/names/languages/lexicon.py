@@ -153,7 +153,8 @@ class Lexicon:
         options = [
             Analysis(self.cost(row) + _TYPO_COST, (self.words[row],))
             for row in rows
-            if _one_slip_apart(word, self.words[row])
+            # A letter too many at the start makes another word: a tamarillo is not amarillo.
+            if _one_slip_apart(word, self.words[row]) and word[1:] != self.words[row]
         ]
         return min(options, default=None)
 
