@@ -56,7 +56,7 @@ INPUT = (
     ),
     click.Option(["--encoding"], metavar="NAME", help="Override the guess: cp1250, say."),
     click.Option(["--sheet"], metavar="TITLE", help="The worksheet of an xlsx file."),
-    click.Option(["--skip-bad"], is_flag=True, help="Skip and count bad rows, and go on."),
+    click.Option(["--skip-bad"], is_flag=True, help="Skip bad rows, and name the first ten."),
 )
 OUTPUT = (
     click.Option(

@@ -68,6 +68,10 @@ def is_marked_color(text: str) -> bool:
     return bool(MARKED.fullmatch(text.strip()))
 
 
+def is_placeholder(text: str) -> bool:
+    return text.lower() in _PLACEHOLDERS
+
+
 def are_canonical(codes: Sequence[str]) -> bool:
     """Whether all are `#rrggbb` already. Many times faster than asking of each."""
     text = "".join(codes)

@@ -7,6 +7,8 @@ from colortools.color.parse import is_marked_color
 
 BARE_HEX = re.compile(r"[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?")
 HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
+# Among names, #310 is a maker's number.
+HEX_AS_NAME = re.compile(r"#(?:[0-9a-fA-F]{6}|(?!\d{3})[0-9a-fA-F]{3})")
 TRIPLE = re.compile(r"[(\[]?\s*\d{1,3}(?:[\s,;/-]+\d{1,3}){2}\s*[)\]]?")
 BYTE = re.compile(r"(?:[01]?\d?\d|2[0-4]\d|25[0-5])(?:\.0+)?")
 FRACTION = re.compile(r"[01]|0?[.,]\d+|1[.,]0+")

@@ -21,6 +21,8 @@ Item = TypeVar("Item")
 Row: TypeAlias = tuple[int, list[str], str]
 Numbered: TypeAlias = tuple[int, Record]
 
+_MOST_BAD_ROWS_NAMED = 10
+
 
 @dataclass
 class Table:
@@ -58,10 +60,12 @@ class Reading:
     unit: str = "line"
 
     def bad_row(self, line: int, problem: str) -> None:
-        """Stop at a row, or with `skip_bad` count it."""
+        """Stop at a row, or with `skip_bad` count it and name the first few."""
         if not self.options.skip_bad:
             raise ColortoolsError(f"{self.unit} {line}: {problem} (--skip-bad skips such rows)")
         self.counts["bad rows skipped"] += 1
+        if self.counts["bad rows skipped"] <= _MOST_BAD_ROWS_NAMED:
+            self.note(f"{self.unit} {line} skipped: {problem}")
 
     def swatch(
         self, line: int, name: str | None, text: str, notation: Notation = PLAIN, group: str = ""
@@ -82,9 +86,9 @@ class Reading:
         """Add `name` and `hex` to a row's own fields. False for a bad row that is skipped."""
         name = layout.name(cells).strip()
         try:
-            color = self._color(layout.color.text(cells), layout.color.notation)
+            color = self._color(layout.color.text(cells, name), layout.color.notation)
         except ValueError as error:
-            self.bad_row(line, str(error))
+            self.bad_row(line, f"{error}{layout.color.advice}")
             return False
         old = record.get("name")
         if old != name and old is not None and cell_text(old).strip() not in ("", name):

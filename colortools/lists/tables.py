@@ -89,6 +89,7 @@ class _Maker:
         if (
             not codes
             or not are_tidy(names)
+            or (color.is_in_names and "\0#" in "\0".join(["", *names]))
             or _MAY_BE_NO_DATA.search("\0".join(["", *own[keys[0]]]))
         ):
             return []

@@ -12,6 +12,8 @@ _HEADING = re.compile(
     r"[#!]|GIMP Palette|(?:Name|Columns|Channels):|r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+$",
     re.IGNORECASE,
 )
+# What GIMP saves for a colour that was given no name.
+_NO_NAME = "Untitled"
 
 
 def sniff(source: Source) -> bool:
@@ -37,7 +39,7 @@ def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
                 if has_alpha:
                     alpha, _, name = (name or "255").replace("\t", " ", 1).partition(" ")
                     color += "" if alpha == "255" else "00"
-                made += reading.swatch(line, name, color)
+                made += reading.swatch(line, None if name == _NO_NAME else name, color)
             elif _HEADING.match(text):
                 # Aseprite's palettes say so, and have a fourth number.
                 has_alpha |= text.lower().replace(" ", "") == "channels:rgba"

@@ -4,9 +4,17 @@ import re
 from collections.abc import Sequence
 
 from colortools.color.notation import notation_of
-from colortools.color.parse import is_marked_color, split_numbers
+from colortools.color.parse import is_marked_color, is_placeholder, split_numbers
 from colortools.lists import headers
-from colortools.lists.cells import BARE_HEX, BYTE, FRACTION, NUMBER, TRIPLE, is_mixed_hex
+from colortools.lists.cells import (
+    BARE_HEX,
+    BYTE,
+    FRACTION,
+    NUMBER,
+    TRIPLE,
+    is_mixed_hex,
+    is_wording,
+)
 from colortools.lists.layout.candidates import Candidate
 from colortools.lists.layout.columns import Column
 
@@ -17,14 +25,14 @@ _CODES = ("hex", "name or color", "value")
 
 
 def _headed_as_color(columns: Sequence[Column]) -> list[Candidate]:
-    """`Hex`, `R,G,B`, and `Colour` where that holds no words."""
+    """`Hex`, `R,G,B`, and `Colour` where that is not mostly words."""
     spanning = _under_one_header(columns, ("rgb",))
     found = [
         Candidate([column])
         for column in columns
         if (column.role == "hex" and column.values)
         or (column.role in _CODES and _holds_codes(column))
-        or (column.role == "name or color" and column.share(_is_meant_as_color))
+        or (_is_color_with_codes(column) and word_share(column) <= 0.5)
         or (headers.stated_model(column.header) in ("rgb", "rgba", "argb") and _is_coded(column))
     ]
     found = [each for each in found if not any(each.keys[0] in other.keys for other in spanning)]
@@ -94,6 +102,18 @@ RULES = (
 )
 
 
+def word_share(column: Column) -> float:
+    """The words among a column's words and codes, from 0 to 1. `teal` is a word, `N/A` neither."""
+    words = column.share(_is_word)
+    return words and words / (words + column.share(_is_code))
+
+
+def keywords_and_codes(columns: Sequence[Column]) -> list[Candidate]:
+    """`Colour` over teal, navy and #1b2a49: mostly words, which can also be read as colours."""
+    found = [Candidate([column]) for column in columns if _is_color_with_codes(column)]
+    return [each for each in found if each.readable() >= 0.8 * len(each.columns[0].values)]
+
+
 def _headed_channels(columns: Sequence[Column], models: Sequence[str]) -> list[Candidate]:
     sets = headers.channel_columns(tuple(column.header for column in columns))
     return [
@@ -134,6 +154,14 @@ def _holds_codes(column: Column) -> bool:
         return True
     is_integers = column.share(str.isdecimal) == 1 and notation_of(column.values).model == "number"
     return is_integers or (_is_coded(column) and column.share(str.istitle) < 1)
+
+
+def _is_color_with_codes(column: Column) -> bool:
+    return column.role == "name or color" and column.share(_is_meant_as_color) > 0
+
+
+def _is_word(cell: str) -> bool:
+    return is_wording(cell) and not _is_code(cell) and not is_placeholder(cell)
 
 
 def _is_coded(column: Column) -> bool:

@@ -8,8 +8,9 @@ from colortools.color.notation import STATED
 from colortools.color.parse import PLAIN, Notation
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
+from colortools.lists.cells import HEX_AS_NAME
 from colortools.lists.layout.candidates import Candidate, joined
-from colortools.lists.layout.color_rules import RULES
+from colortools.lists.layout.color_rules import RULES, keywords_and_codes, word_share
 from colortools.lists.layout.columns import Cells, Column, find_column, label
 from colortools.lists.options import ReadOptions
 
@@ -17,12 +18,20 @@ _NESTED = re.compile(r"\w\.[^\W\d]")
 
 
 class ColorColumns(NamedTuple):
-    """One column, or one for each channel and perhaps alpha, or none."""
+    """One column, or one for each channel and perhaps alpha, or none.
+
+    With `is_in_names` there is none, and a name that is a hex code is its row's colour.
+    `advice` ends the message about a cell that is no colour.
+    """
 
     keys: tuple[str, ...] = ()
     notation: Notation = PLAIN
+    is_in_names: bool = False
+    advice: str = ""
 
-    def text(self, cells: Cells) -> str:
+    def text(self, cells: Cells, name: str) -> str:
+        if self.is_in_names:
+            return name if HEX_AS_NAME.fullmatch(name) else ""
         if len(self.keys) == 1:
             return cells[self.keys[0]]
         return joined([cells[key].strip() for key in self.keys])
@@ -45,11 +54,19 @@ def choose_color(
     elif any(found):
         chosen = _only_one(next(filter(None, found)), options)
         _refuse_if_doubtful(chosen, options)
+        if word_share(chosen.columns[0]) > 1 / 3 and not _headed(columns, "name", "color name"):
+            _refuse_if_names(chosen, columns, options)
+    elif (options.name_field or _headed(columns, "name", "color name")) and (
+        worded := keywords_and_codes(free)
+    ):
+        chosen = _only_one(worded, options)
+        _refuse_if_names(chosen, columns, options)
     else:
-        return ColorColumns(), taken
+        return ColorColumns(is_in_names=True), taken
     if chosen.notation.model == "cmyk":
         note(f"the colours are from CMYK in {label(*chosen.columns)}, and so are approximate")
-    return ColorColumns(chosen.keys, chosen.notation), taken | set(chosen.keys)
+    color = ColorColumns(chosen.keys, chosen.notation, advice=_advice(chosen, options))
+    return color, taken | set(chosen.keys)
 
 
 def _given(columns: Sequence[Column], field: str) -> Candidate:
@@ -99,6 +116,31 @@ def _refuse_if_doubtful(chosen: Candidate, options: ReadOptions) -> None:
         raise ColortoolsError(
             f"{label(*chosen.columns)} could be colours, or numbers of another kind; {cure}"
         )
+
+
+def _refuse_if_names(chosen: Candidate, columns: Sequence[Column], options: ReadOptions) -> None:
+    """Many words under `Colour` may be the names, unless those are known to be elsewhere."""
+    column = chosen.columns[0]
+    if column.role == "name or color" and not (
+        options.name_field or _headed(columns, "color name")
+    ):
+        raise ColortoolsError(
+            f"{label(column)} holds both words and colour codes; if they are names, "
+            f"{options.cure('--name-field', 'colour name')}, and if colours, "
+            f"{options.cure('--color-field', 'hex')}"
+        )
+
+
+def _headed(columns: Sequence[Column], *roles: str) -> bool:
+    return any(column.role in roles and column.values for column in columns)
+
+
+def _advice(chosen: Candidate, options: ReadOptions) -> str:
+    column = chosen.columns[0]
+    words = word_share(column)
+    if words < 0.1 or words * len(column.values) < 2:
+        return ""
+    return f"; if {label(column)} holds the names, {options.cure('--name-field', 'name')}"
 
 
 def _before_our_fields(columns: Sequence[Column]) -> Sequence[Column]:
