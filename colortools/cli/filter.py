@@ -22,7 +22,8 @@ _LIST = click.Path(exists=True, dir_okay=False)
         (
             "reason",
             f"On rejected rows, every reason, with commas between: {_RULES}, blocklist, typo, "
-            "duplicate, near-duplicate, too-close, empty, overlong. Rows that pass gain no field.",
+            "duplicate, near-duplicate, too-close, empty, overlong; or with --skip-bad, bad-row "
+            "and the cause. Rows that pass gain no field.",
         ),
         ("line", "On rejected rows: the line, or the item of a JSON document."),
         ("suggestion", "For a typo: the name as it was probably meant."),

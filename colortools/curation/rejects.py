@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from colortools.curation.entry import Entry, Verdict
-from colortools.records.record import Record
+from colortools.records.record import BAD_COLOR, Batch, Record
 
 _MOST_NOTES_A_REASON = 10
 
@@ -27,9 +27,7 @@ class Rejects:
         if self._note and min(self._reasons[r] for r in reasons) <= _MOST_NOTES_A_REASON:
             self._note(_told(entry, verdict))
 
-        fields: Record = {"reason": ", ".join(reasons), "line": entry.line}
-        if self._several_inputs:
-            fields["file"] = entry.source
+        fields = self._placed(", ".join(reasons), entry.source, entry.line)
         if self._spelling:
             fields["suggestion"] = verdict.suggestion
         # The name may clash with one row, and the colour with a second.
@@ -41,9 +39,30 @@ class Rejects:
             fields[f"{start}other_line"], fields[f"{start}distance"] = other.line, distance
         return fields
 
+    def take_bad_rows(self, batch: Batch) -> list[tuple[Record, Record]]:
+        """Remove the rows whose colour was unreadable, and give each with the fields it gains.
+
+        The reader has named and counted them already.
+        """
+        bad = [(line, record) for line, record in batch if BAD_COLOR in record]
+        if bad:
+            batch.lines = [line for line, record in batch if BAD_COLOR not in record]
+            batch.records = [record for record in batch.records if BAD_COLOR not in record]
+        taken = []
+        for line, record in bad:
+            cause = record.pop(BAD_COLOR).rsplit("; ", 1)[0]
+            taken.append((record, self._placed(f"bad-row: {cause}", batch.source, line)))
+        return taken
+
     def summary(self, rows: int) -> str:
         counts = ", ".join(f"{reason} {count:,}" for reason, count in self._reasons.most_common())
         return f"dropped {self.count:,} of {rows:,} rows" + (f": {counts}" if counts else "")
+
+    def _placed(self, reason: str, source: str, line: int) -> Record:
+        fields: Record = {"reason": reason, "line": line}
+        if self._several_inputs:
+            fields["file"] = source
+        return fields
 
 
 def _told(entry: Entry, verdict: Verdict) -> str:

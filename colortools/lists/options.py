@@ -19,8 +19,10 @@ class ReadOptions:
     """`name_field` and `color_field` take a header or a 1-based column number.
 
     Without `need_name`, a list whose names cannot be found is read all the same. With `any_name`,
-    overlong names are passed on for the caller to judge. Without `has_flags` the list is one
-    that an option names: no message advises a flag, and any that are set are the main input's.
+    overlong names are passed on for the caller to judge. With `any_color`, so are the rows that
+    `skip_bad` skips for their colour, with the cause under BAD_COLOR. Without `has_flags` the list
+    is one that an option names: no message advises a flag, and any that are set are the main
+    input's.
     """
 
     name_field: str | None = None
@@ -33,6 +35,7 @@ class ReadOptions:
     option: str | None = None
     encoding: str | None = None
     has_flags: bool = True
+    any_color: bool = False
 
     def cure(self, flag: str, header: str) -> str:
         """How the user can say which column is meant."""

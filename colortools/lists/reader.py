@@ -60,6 +60,7 @@ class Reader:
             skip_bad=self.options.skip_bad,
             need_name=self.options.need_name,
             any_name=self.options.any_name,
+            any_color=self.options.any_color,
         )
         return self._batches("-n", lambda r: python_rows.read(names, r, "name"), options)
 

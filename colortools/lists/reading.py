@@ -14,7 +14,7 @@ from colortools.lists.layout.columns import Cells
 from colortools.lists.options import ReadOptions
 from colortools.lists.source import CHUNK_LINES
 from colortools.records.jsontext import cell_text
-from colortools.records.record import MAX_NAME, Overwrites, Record
+from colortools.records.record import BAD_COLOR, MAX_NAME, Overwrites, Record
 
 Item = TypeVar("Item")
 # A row's line, its cells, and its text as it stood. Text outside the table has no cells.
@@ -75,7 +75,9 @@ class Reading:
             record: Record = {"name": name or None, "hex": self._color(text, notation)}
         except ValueError as error:
             self.bad_row(line, str(error))
-            return []
+            if not self.options.any_color:
+                return []
+            record = {"name": name or None, "hex": None, BAD_COLOR: str(error)}
         if "cmyk" in text:
             self.counts["colours from CMYK, and so approximate"] += 1
         if group:
@@ -89,7 +91,9 @@ class Reading:
             color = self._color(layout.color.text(cells, name), layout.color.notation)
         except ValueError as error:
             self.bad_row(line, f"{error}{layout.color.advice}")
-            return False
+            if not self.options.any_color:
+                return False
+            color, record[BAD_COLOR] = None, str(error)
         old = record.get("name")
         if old != name and old is not None and cell_text(old).strip() not in ("", name):
             self.overwrites.move_aside(record, "name")

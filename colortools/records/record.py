@@ -18,6 +18,8 @@ MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
 # The key that ties a record to its row, while a table is on its way back into its own form.
 ROW = "\0row"
+# The key that says why a record's colour could not be read, for a tool that asks for such rows.
+BAD_COLOR = "\0bad color"
 
 
 @dataclass

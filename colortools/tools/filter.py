@@ -81,18 +81,19 @@ def _passed(
 ) -> Iterator[list[Record]]:
     rows = 0
     with _opened(job, rejects) as write_rejects:
-        for batch in job.batches(any_name=True):
+        for batch in job.batches(any_name=True, any_color=rejects is not None):
+            rejected = dropped.take_bad_rows(batch)
             records, verdicts = batch.records, reviewer.verdicts(batch)
             rows += len(records)
             if by_color:
                 unchecked = sum(not record["hex"] for record in records)
                 job.counts["rows without a colour, not checked for --min-distance"] += unchecked
-            write_rejects(
-                [
-                    job.add(records[place], dropped.fields(entry_at(batch, place), verdict))
-                    for place, verdict in verdicts.items()
-                ]
-            )
+            rejected += [
+                (records[place], dropped.fields(entry_at(batch, place), verdict))
+                for place, verdict in verdicts.items()
+            ]
+            rejected.sort(key=lambda pair: pair[1]["line"])
+            write_rejects([job.add(record, fields) for record, fields in rejected])
             yield [record for place, record in enumerate(records) if place not in verdicts]
     job.note(dropped.summary(rows))
 

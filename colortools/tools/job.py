@@ -42,10 +42,13 @@ class Job:
         self.trip = Trip()
         self._reader = self._open(options)
 
-    def batches(self, *, need_name: bool = True, any_name: bool = False) -> Iterator[Batch]:
-        reader = self._open(
-            replace(self._options, need_name=need_name, any_name=any_name), self.trip
+    def batches(
+        self, *, need_name: bool = True, any_name: bool = False, any_color: bool = False
+    ) -> Iterator[Batch]:
+        options = replace(
+            self._options, need_name=need_name, any_name=any_name, any_color=any_color
         )
+        reader = self._open(options, self.trip)
         rows = 0
         for read in self.inputs:
             for batch in read(reader):
