@@ -22,6 +22,8 @@ from colortools.names.concreteness import ratings
 FEW, MANY = 100, 300_000
 # A table draws its swatches only for a terminal.
 TERMINAL = "FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color COLORTERM= TMUX="
+# So that the table draws its swatches, though it goes into a pipe.
+TERMINAL = "env -u COLORTERM -u TMUX FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color"
 # A command, the keywords of its Python function, and the most rows to time it on.
 FEATURES = [
     ("ct-score", {}, MANY),
@@ -29,7 +31,8 @@ FEATURES = [
     ("ct-score --format csv", None, MANY),
     ("ct-estimate", {}, MANY),
     ("ct-estimate --suggest 3", {"suggest": 3}, MANY),
-    ("ct-score --format table", None, MANY),
+    (f"{TERMINAL} ct-score --format table", None, MANY),
+    (f"{TERMINAL} ct-estimate --format table", None, MANY),
     ("ct-estimate --distribution", None, 5000),
     ("ct-filter --near-duplicates --min-distance 1 --spelling", None, 30_000),
 ]
@@ -80,7 +83,7 @@ def shell():
         for count in (FEW, most):
             path = jsonl_file(count)
             seconds = command(f"{TERMINAL} {line} -q {path}", 3 if count == FEW else 1)
-            yield beside_floor(f"`{line}`", seconds, path, count)
+            yield beside_floor(f"`{line.removeprefix(TERMINAL).strip()}`", seconds, path, count)
 
 
 def python():

@@ -99,7 +99,8 @@ class NameReader:
         """True of "Pwdr Blu", of "Burg" for burgundy, and of "Gravlax" and "greeeen"."""
         typed = plain_words(name)
         says_color = not COLOR_WORDS.isdisjoint((foreign.read_as or "").split())
-        if any(map(self._speller.is_short_form, foreign.unknown if says_color else typed)):
+        doubted = foreign.unknown if says_color else typed
+        if doubted and all(map(self._speller.is_short_form, doubted)):
             return True
         is_english = (word in self._vocabulary.ids or DRAWN_OUT.search(word) for word in typed)
         return foreign.kind == "none" and all(is_english)
