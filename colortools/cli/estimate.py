@@ -15,7 +15,17 @@ _COLUMNS = [
     "color_family", "spread", "kind", "unknown_words", "language", "read_as", "basis",
     "other_estimates", "samples",
 ]  # fmt: skip
-_SHEET_COLUMNS = ["name", "count", "estimate", "family", "kind", "spread", "basis", "unknown_words"]
+_SHEET_COLUMNS = [
+    "name",
+    "count",
+    "estimate",
+    "other_estimates",
+    "family",
+    "kind",
+    "spread",
+    "basis",
+    "unknown_words",
+]
 _FILE = click.Path(exists=True, dir_okay=False)
 
 _FIELDS = [
@@ -34,6 +44,10 @@ _FIELDS = [
     ("fits", "With --min-fit: whether fit reaches it."),
     ("suggestions", "With --suggest: names for the row's colour, best first."),
     ("nearest", "With --nearest: the name, hex and CIEDE2000 distance of each, nearest first."),
+    (
+        "nearest_name, nearest_hex, nearest_distance, nearest_code",
+        "The first of those, to sort by. The code is the maker's, where the candidates have one.",
+    ),
     ("samples, distribution", "From those options; the second comes with distribution_model."),
     ("count, proposed", "With --distinct: the name's rows, and the cells before your corrections."),
     (

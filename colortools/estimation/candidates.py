@@ -11,6 +11,7 @@ from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
+from colortools.estimation.products import details_of
 from colortools.names import languages
 from colortools.names.words import name_key
 from colortools.records.record import Record
@@ -25,11 +26,14 @@ _VAGUENESS = 0.5
 
 class Candidate(NamedTuple):
     """--suggest adds `handicap` to the CIEDE2000 distance. With None, the name is for this very
-    colour alone, and goes first for it."""
+    colour alone, and goes first for it. `details` are the other fields of its row.
+    `out_of_family` is added too, for a colour whose basic hue is not that of `hex`."""
 
     name: str
     hex: str
     handicap: float | None = 0
+    details: Record | None = None
+    out_of_family: float = 0
 
 
 @cache
@@ -38,7 +42,14 @@ def built_in(lang: str | None = None) -> list[Candidate]:
         return _in_language(language)
     with SHIPPED.open(encoding="utf-8") as file:
         rows = csv.DictReader(file)
-        return [Candidate(row["name"], row["hex"], _HANDICAPS.get(row["tier"])) for row in rows]
+        return [_of_tier(row["name"], row["hex"], row["tier"]) for row in rows]
+
+
+def _of_tier(name: str, color: str, tier: str) -> Candidate:
+    """In another hue a plain name counts as a rare one: a pale green is not "cream"."""
+    handicap = _HANDICAPS.get(tier)
+    head_start = 0 if handicap is None else max(0, _HANDICAPS["rare"] - handicap)
+    return Candidate(name, color, handicap, out_of_family=head_start)
 
 
 def _in_language(language: languages.Language) -> list[Candidate]:
@@ -73,12 +84,12 @@ def from_records(records: Iterable[Record], estimator: Estimator) -> tuple[list[
     names = [row["name"] for row in rows if row["name"] and not row["hex"]]
     estimates = dict(zip(names, estimator.estimate(names), strict=True))
     found = []
-    for row in rows:
+    for row, details in zip(rows, details_of(rows), strict=True):
         if row["hex"]:
-            found.append(Candidate(row["name"] or row["hex"], row["hex"]))
+            found.append(Candidate(row["name"] or row["hex"], row["hex"], 0, details))
         elif (result := estimates.get(row["name"])) and result["estimate"]:
             handicap = _VAGUENESS * (result["spread"] or 0)
-            found.append(Candidate(row["name"], result["estimate"], handicap))
+            found.append(Candidate(row["name"], result["estimate"], handicap, details))
     if not found:
         raise ColortoolsError("no candidate has a colour or a known word; give another list")
     return found, len(rows) - len(found)
@@ -89,15 +100,26 @@ class Matcher:
 
     def __init__(self, candidates: Iterable[Candidate]) -> None:
         # A range often lists one colour for each size of pot.
-        self._pairs = list(dict.fromkeys((each.name, each.hex) for each in candidates))
-        self._index = ColorIndex(hex_to_lab(code for _, code in self._pairs))
+        firsts: dict[tuple[str, str], Candidate] = {}
+        for each in candidates:
+            firsts.setdefault((each.name, each.hex), each)
+        self._listed = list(firsts.values())
+        self._index = ColorIndex(hex_to_lab(each.hex for each in self._listed))
+        has_codes = any("code" in (each.details or ()) for each in self._listed)
+        self._flat_keys = ["name", "hex", "distance"] + ["code"] * has_codes
 
     def nearest(self, colors: Sequence[str], count: int) -> list[list[Record]]:
         rows, distances = self._index.nearest(hex_to_lab(colors), count)
         return [
-            [
-                {"name": self._pairs[row][0], "hex": self._pairs[row][1], "distance": distance}
-                for row, distance in zip(*found, strict=True)
-            ]
+            [self._match(row, distance) for row, distance in zip(*found, strict=True)]
             for found in zip(rows.tolist(), distances.round(2).tolist(), strict=True)
         ]
+
+    def fields(self, matches: list[Record] | None) -> Record:
+        """The best match is also given in fields of its own, which a spreadsheet can sort by."""
+        best = matches[0] if matches else {}
+        return {**{f"nearest_{key}": best.get(key) for key in self._flat_keys}, "nearest": matches}
+
+    def _match(self, row: int, distance: float) -> Record:
+        each = self._listed[row]
+        return {"name": each.name, "hex": each.hex, "distance": distance, **(each.details or {})}

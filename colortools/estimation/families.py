@@ -26,21 +26,35 @@ _STRETCH = 0.3
 _OTHER_FAMILY = 3
 # Taken off where a name says the group before its end, as "Navy Heather" does.
 _MENTION = 8
+# Added for a narrower group that a name does not say, as Navy for "dark blue".
+_UNSAID = 2
 # A title with a wider spread, such as Pastel or Brights, says too little to be matched by colour.
 _VAGUE = 17.5
 # Model-written: what a group called Metallic takes, unless they have groups of their own.
-_METALS = ("gold", "silver", "bronze", "copper", "brass", "chrome", "platinum", "pewter")
+_METALS = (
+    "gold", "silver", "bronze", "copper", "brass", "chrome", "platinum", "pewter", "nickel",
+    "steel", "stainless", "inox", "aluminium", "aluminum", "titanium", "gunmetal", "iron", "tin",
+    "zinc", "rhodium", "palladium", "sterling", "gilt", "metal", "metallic",
+)  # fmt: skip
+_METAL_TITLES = ("metallic", "metal")
+_ENDS_IN_METAL = re.compile(
+    rf"(?<!\S)(?:{'|'.join(_METALS)})(?: (?:plated?|finish|toned?|effect|look|leaf|foil))?$"
+)
 # "Beige/Tan" and "Reds & Pinks" are each one group with two titles.
 _BETWEEN_TITLES = re.compile(r"[/|&+,]|\b(?:and|or)\b", re.IGNORECASE)
 
 
 class _Swatch(NamedTuple):
-    """A colour of a group, its basic `family`, and the basic `term` that titles the group."""
+    """A colour of a group, its basic `family`, and the basic `term` that titles the group.
+
+    With `is_shade`, the group is a shade of that family, such as Navy, and this its usual colour.
+    """
 
     group: str
     hex: str
     family: str
     term: str | None
+    is_shade: bool = False
 
 
 class Families:
@@ -66,12 +80,13 @@ class Families:
             raise ColortoolsError("no group in --families is a colour; give each a hex code")
         self.names = list(self._by_key.values())
         colored = {swatch.group for swatch in self._swatches}
-        # Such as Sale or Other. They take only the names that say them.
-        self.colorless = [n for n in self.names if n not in colored and n not in self._kinds]
-        self._narrow = {*self.colorless, *colored} - {s.group for s in self._swatches if s.term}
+        # Such as Sale or Other. No colour goes to them by its swatch.
+        self._colorless = [n for n in self.names if n not in colored and n not in self._kinds]
+        self._narrow = {*self._colorless, *colored} - {s.group for s in self._swatches if s.term}
         self._lab = hex_to_lab(swatch.hex for swatch in self._swatches)
         self._slopes, self._extras = self._slopes_and_extras()
-        self._metals = _METALS if "metallic" in self._by_title else ()
+        self._metal_group = next(filter(None, map(self._by_title.get, _METAL_TITLES)), None)
+        self.by_name_only = [name for name in self._colorless if name != self._metal_group]
         self._says = re.compile(
             rf"(?<!\S)(?:{'|'.join(map(re.escape, sorted(self._by_title, key=len)[::-1]))})(?!\S)"
         )
@@ -79,6 +94,10 @@ class Families:
     def named(self, text: str) -> str | None:
         """The group that has this name, however it is typed."""
         return self._by_key.get(_key(text))
+
+    def titled(self, text: str) -> str | None:
+        """The same, or else the group that has this among its titles, as Beige/Tan has Tan."""
+        return self.named(text) or self._by_title.get(_stems(text))
 
     def regroup(
         self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]
@@ -117,18 +136,20 @@ class Families:
         for spelling in filter(None, (_stems(title), meaning)):
             self._by_title.setdefault(spelling, group)
         term = meaning if meaning in BASIC_TERMS else None
+        is_shade = not term and meaning not in _METALS
         is_vague = (result["spread"] or 0) > _VAGUE
         if result["kind"] in ("multi", "clear"):
             self._kinds[group] = result["kind"]
         elif color:
-            self._swatches.append(_Swatch(group, color, result["color_family"], term))
+            self._swatches.append(_Swatch(group, color, result["color_family"], term, is_shade))
         elif result["estimate"] and not (is_vague and COLOR_WORDS.isdisjoint(meaning.split())):
             # Goods that are called cream or navy are often duller than the typical swatch.
             is_exact = term or meaning in _METALS or result["basis"] == "known"
             duller = [] if is_exact else [f"dusty {text}"]
             for each in (result, *estimator.estimate(duller)):
                 if each["estimate"]:
-                    self._swatches.append(_Swatch(group, each["estimate"], each["family"], term))
+                    swatch = _Swatch(group, each["estimate"], each["family"], term)
+                    self._swatches.append(swatch._replace(is_shade=is_shade and each is result))
 
     def _slopes_and_extras(self) -> tuple[Floats, Floats]:
         """Each (basic terms, swatches): the share paid of a distance past the reach, and a fee."""
@@ -160,15 +181,17 @@ class Families:
         text = _stems(first_color or result["read_as"] or name)
         titles = self._says.findall(text)
         is_last = bool(titles) and text.endswith(titles[-1])
-        if not is_last and text.rpartition(" ")[2] in self._metals:
-            titles, is_last = ["metallic"], True
+        if self._metal_group and not is_last and (metal := _ENDS_IN_METAL.search(text)):
+            return [self._by_title.get(metal[0].partition(" ")[0], self._metal_group)], True
         return [self._by_title[title] for title in titles], is_last
 
     def _without_color(self, kind: str, said: list[str], is_last: bool) -> str | None:
         """The group that a name has whatever its colour is, if there is one."""
         of_kind = [group for group in (*said, *self._kinds) if self._kinds.get(group) == kind]
         # "Metallic Gold" is Gold if there is such a group, and else Metallic.
-        colorless = [group for group in (said[-1:] if is_last else said) if group in self.colorless]
+        colorless = [
+            group for group in (said[-1:] if is_last else said) if group in self._colorless
+        ]
         return next(iter(of_kind + colorless), None)
 
     def _pull(self, said: list[str], is_last: bool) -> Floats:
@@ -178,7 +201,10 @@ class Families:
             is_open = [
                 s.group == said[-1] or (s.group in said and not s.term) for s in self._swatches
             ]
-            return np.where(is_open, 0, np.inf)
+            # Or unless the swatch is plainly that of one of its shades, as in "dark blue".
+            terms = {s.term for s in self._swatches if s.group == said[-1]}
+            is_shade = [s.is_shade and s.family in terms for s in self._swatches]
+            return np.select([is_open, is_shade], [0, _UNSAID], np.inf)
         return np.array([-_MENTION * (swatch.group in said) for swatch in self._swatches], float)
 
 

@@ -8,12 +8,16 @@ from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, hex_to_lab
 from colortools.errors import ColortoolsError
+from colortools.estimation.basic_terms import families_of
 from colortools.estimation.candidates import Candidate
+from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.words import name_key
 
 MOST_UNIQUE = 2000
 # In a palette, what it is worth that a colour keeps the name which is defined as that very colour.
 _DEFINED_COST = -20
+# Within this CIEDE2000 distance, a colour looks the same as the one that a name is defined as.
+_SAME = 1
 # Rough distances may misorder a few candidates, so this many more get their true distance.
 _SPARE = 8
 # Pairs of a colour and a candidate in one step, so that they stay in the processor's cache.
@@ -31,11 +35,12 @@ class Suggester:
         numbers = {name: number for number, name in enumerate(self._names)}
         pairs = [(numbers[name], each) for name, each in zip(names, candidates, strict=True)]
         self._defined = {each.hex: number for number, each in pairs if each.handicap is None}
+        self._defined_lab = hex_to_lab(self._defined)
         senses = [(number, each) for number, each in pairs if each.handicap is not None]
-        # These three have a row for each sense.
+        # These two have a row for each sense.
         self._name_of = np.array([number for number, _ in senses])
         self._lab = hex_to_lab(each.hex for _, each in senses)
-        self._handicaps = np.array([each.handicap for _, each in senses], float)
+        self._handicaps = _handicaps_by_family([each for _, each in senses], self._lab)
         self._most_senses = int(np.bincount(self._name_of).max())
         points = _grid_points(self._lab)
         self._squares = np.vstack([-2 * points.T, (points**2).sum(axis=1)])
@@ -64,33 +69,59 @@ class Suggester:
         ranked: list[list[int]] = []
         for start in range(0, len(colors), step):
             lab = hex_to_lab(colors[start : start + step])
-            senses = self._shortlist(lab, length)
-            costs = delta_e(lab[:, None], self._lab[senses]) + self._handicaps[senses]
+            handicaps = self._handicaps_for(lab)
+            senses = self._shortlist(lab, handicaps, length)
+            costs = delta_e(lab[:, None], self._lab[senses])
+            costs += np.take_along_axis(handicaps, senses, axis=1)
             order = costs.argsort(axis=1, kind="stable")
             ranked += self._name_of[np.take_along_axis(senses, order, axis=1)].tolist()
-        for color, best in zip(colors, ranked, strict=True):
-            if color in self._defined:
-                best.insert(0, self._defined[color])
+        for row, number, _ in self._defined_as(colors):
+            ranked[row].insert(0, number)
         return [list(dict.fromkeys(best))[:count] for best in ranked]
 
-    def _shortlist(self, lab: Floats, length: int) -> Ints:
+    def _defined_as(self, colors: Sequence[str]) -> list[tuple[int, int, float]]:
+        """The row, name and distance of each colour that looks the same as a defined one."""
+        if not (self._defined and colors):
+            return []
+        numbers, lab = list(self._defined.values()), hex_to_lab(colors)
+        points, defined = _grid_points(lab), _grid_points(self._defined_lab)
+        nearest = ((defined**2).sum(axis=1) - 2 * points @ defined.T).argmin(axis=1)
+        distances = delta_e(lab, self._defined_lab[nearest])
+        rows = np.flatnonzero(distances < _SAME).tolist()
+        return [(row, numbers[nearest[row]], distances[row]) for row in rows]
+
+    def _handicaps_for(self, lab: Floats) -> Floats:
+        """(n, senses)"""
+        return self._handicaps[[BASIC_TERMS.index(family) for family in families_of(lab)]]
+
+    def _shortlist(self, lab: Floats, handicaps: Floats, length: int) -> Ints:
         """(n, length): the cheapest senses by a rough distance, which is one matrix product."""
         points = _grid_points(lab)
         costs = np.column_stack([points, np.ones(len(lab), np.float32)]) @ self._squares
         costs += (points**2).sum(axis=1, keepdims=True)
         np.sqrt(costs, out=costs)
-        costs += self._handicaps.astype(np.float32)
+        costs += handicaps
         return np.sort(costs.argpartition(length - 1)[:, :length])
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
         """(colours, names)"""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
-        for row, color, lab in zip(table, colors, hex_to_lab(colors), strict=True):
-            costs = delta_e(lab, self._lab) + self._handicaps
+        for row, lab in zip(table, hex_to_lab(colors), strict=True):
+            costs = delta_e(lab, self._lab) + self._handicaps_for(lab[None])[0]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
-            if color in self._defined:
-                row[self._defined[color]] = _DEFINED_COST
+        for place, number, distance in self._defined_as(colors):
+            table[place, number] = _DEFINED_COST * (1 - distance / _SAME)
         return table
+
+
+def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
+    """(basic terms, senses): each sense's handicap for a colour of each family."""
+    handicaps = np.array([[each.handicap for each in senses]] * len(BASIC_TERMS), np.float32)
+    plain = [place for place, each in enumerate(senses) if each.out_of_family]
+    for place, family in zip(plain, families_of(lab[plain]) if plain else (), strict=True):
+        is_other_hue = [term not in (family, "black", "grey", "white") for term in BASIC_TERMS]
+        handicaps[is_other_hue, place] += senses[place].out_of_family
+    return handicaps
 
 
 def _cheapest_assignment(costs: Floats) -> list[int]:

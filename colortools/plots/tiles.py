@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from colortools.plots.fields import color_of, estimates_of, kind_of, suggestion_of
 from colortools.plots.lettering import label
+from colortools.records.jsontext import cell_text
 from colortools.records.record import Record, as_number
 
 _LONGEST = 80
@@ -61,13 +62,17 @@ def tile_of(record: Record) -> Tile | None:
 
 def _match_of(record: Record) -> tuple[Swatch, str] | None:
     """The first of `nearest`, or the `other` row of a gap or a reject."""
-    nearest = record.get("nearest")
+    nearest, keys = record.get("nearest"), ("name", "hex", "distance", "code")
+    role = "nearest"
     if isinstance(nearest, list) and nearest and isinstance(nearest[0], dict):
-        role, (name, color, distance) = "nearest", map(nearest[0].get, ("name", "hex", "distance"))
+        name, color, distance, product = map(nearest[0].get, keys)
+    elif "nearest_hex" in record:  # it has been through a table
+        name, color, distance, product = (record.get(f"nearest_{key}") for key in keys)
     else:
-        role = _OTHER
+        role, product = _OTHER, None
         name, color, distance = map(record.get, ("other", "other_hex", "distance"))
     if not (code := color_of(color)):
         return None
     apart = "" if (number := as_number(distance)) is None else f"{number:.1f} from "
-    return Swatch(role, (code,)), apart + (label(name, _LONGEST) or code)
+    title = f"{cell_text(product)} {cell_text(name)}".strip()
+    return Swatch(role, (code,)), apart + (label(title, _LONGEST) or code)

@@ -164,7 +164,7 @@ def _matched(
         colors = [record["hex"] or result["estimate"] for record, result in rows]
         found = iter(matcher.nearest([*filter(None, colors)], count))
         for (_, result), color in zip(rows, colors, strict=True):
-            result["nearest"] = next(found) if color else None
+            result.update(matcher.fields(next(found) if color else None))
         yield rows
 
 

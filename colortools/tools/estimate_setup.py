@@ -40,6 +40,16 @@ class Setup:
         self.corrections: dict[str, Correction] = {}
         for row in rows:
             self._keep(*row)
+        # A known colour stands for the whole name, so the others are found without it.
+        several = {
+            key: each.name for key, each in self.corrections.items() if each.is_recolored_multi
+        }
+        self._others: dict[str, list[str]] = {}
+        if several:
+            singles = [color for color in colors if name_key(color["name"]) not in several]
+            plain = Estimator(model, known=singles, like=palette, lang=lang)
+            for key, result in zip(several, plain.estimate([*several.values()]), strict=True):
+                self._others[key] = result["other_estimates"]
         job.counts["names taken from --known"] += len(self.corrections)
         if known and not self.corrections:
             job.note("--known changes nothing: no row gives a colour, a family or a kind")
@@ -54,16 +64,15 @@ class Setup:
         results = self.estimator.estimate(names, colors, extras)
         keys = map(name_key, names) if self.corrections else ()
         corrected = [
-            (results[row], self.corrections[key].fields)
+            (results[row], self.corrections[key].fields, self._others.get(key, ()))
             for row, key in enumerate(keys)
             if key in self.corrections
         ]
-        for result, fields in corrected:
-            if "kind" in fields:
-                review.change_kind(result, fields["kind"])
+        for result, fields, others in corrected:
+            review.correct(result, fields, others)
         if self._families:
             self._families.regroup(names, colors or (), results)
-        for result, fields in corrected:
+        for result, fields, _ in corrected:
             result["family"] = fields.get("family", result["family"])
         return results
 
@@ -82,9 +91,9 @@ class Setup:
     def _read_families(self, given: ListGiven) -> Families:
         groups = [group for group in side_records(self._job, given) if group["name"]]
         families = Families(groups, self.estimator)
-        if families.colorless:
+        if families.by_name_only:
             self._job.note(
-                f"no colour is known for {', '.join(families.colorless)} in --families, "
+                f"no colour is known for {', '.join(families.by_name_only)} in --families, "
                 "so only names that say so go there; list a hex code to change that"
             )
         return families
@@ -95,7 +104,8 @@ class Setup:
             if family := self._family_named(typed):
                 fields["family"] = family
             elif correction.is_from_sheet:
-                cure = "correct it, or list it in --families"
+                valid = ", ".join(self._families.names if self._families else BASIC_TERMS)
+                cure = f"choose among {valid}, or list it in --families"
                 self._job.bad_row(batch, line, f"there is no family {typed!r}; {cure}")
             else:
                 # Many lists have a column called family for their own ends.
@@ -109,7 +119,7 @@ class Setup:
 
     def _family_named(self, typed: str) -> str | None:
         if self._families:
-            return self._families.named(typed)
+            return self._families.titled(typed)
         return name_key(typed) if name_key(typed) in BASIC_TERMS else None
 
 

@@ -15,6 +15,10 @@ _MOST_ROWS_HELD = 200_000
 _SEPARATE_PAIRS = 2000
 # Where names come from that the user typed, and that no file holds.
 _TYPED = ("-n", "rows")
+# Two columns of names may be meant as pairs.
+_FORM_OF_PAIRS = (
+    "for pairs, call the columns name and other, as in {'name': 'navy', 'other': 'blue'}"
+)
 
 
 @dataclass
@@ -36,7 +40,12 @@ class Pairing:
     def __init__(self, job: Job, segmenting: Segmenting) -> None:
         self._job, self._segmenting = job, segmenting
         batches = (batch for batch in job.batches() if batch.records)
-        start = list(itertools.islice(batches, 1))
+        try:
+            start = list(itertools.islice(batches, 1))
+        except ColortoolsError as error:
+            if "--name-field" not in str(error):
+                raise
+            raise type(error)(f"{error}; {_FORM_OF_PAIRS}") from None
         if start and start[0].source in _TYPED and not is_pair(start[0].records[0]):
             start += batches
             if not any(row["name"] and row["hex"] for batch in start for row in batch.records):

@@ -2,8 +2,8 @@
 
 Usage: suggestions.py SURVEY > suggestions.csv
 
-A name has a row for each of its senses: the survey's median, the model's estimate, and the value
-in CSS. A row of the tier `css` is suggested only for that very colour.
+A name has a row for each of its senses: the survey's median, the model's estimate, and for a basic
+term the value in CSS. A row of the tier `css` is suggested only for colours that look the same.
 """
 
 import csv
@@ -139,7 +139,8 @@ def all_senses(survey: str) -> list[Sense]:
         senses = by_key.get(key)
         if senses and (distance := gap(code, senses)) <= CONTRARY:
             defined.append(Sense(senses[0].name, code, "css"))
-            if distance and is_another_sense(code, senses):
+            # Other keywords often lie where nobody would put the name, as khaki does.
+            if key in BASIC_TERMS and distance and is_another_sense(code, senses):
                 senses.append(senses[0]._replace(hex=code))
 
     listed = [sense for senses in by_key.values() for sense in senses]

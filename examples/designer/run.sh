@@ -11,5 +11,5 @@ mkdir -p out
 for file in palette.tokens.json palette.css; do
     ct-estimate "$palette" --suggest 1 --unique -o "out/$file"
 done
-ct-estimate "$palette" --nearest 3 --candidates "$range" --fields name,hex,nearest -o out/matches.csv
+ct-estimate "$palette" --nearest 3 --candidates "$range" -o out/matches.csv
 echo "The named palette is out/palette.tokens.json and out/palette.css, and its matches out/matches.csv."

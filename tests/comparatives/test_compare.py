@@ -254,3 +254,8 @@ def test_grounded_beats_its_baselines_on_unseen_names(tuples):
         "--summary",
     ).rows[0]
     assert total["mrr"] >= max(1.35 * total["mrr_frequency"], 2 * total["mrr_swapped"])
+
+
+def test_two_unheaded_columns_of_names_are_told_the_form_of_a_pair():
+    with pytest.raises(colortools.ColortoolsError, match="call the columns name and other"):
+        colortools.compare([("navy", "blue")])

@@ -79,6 +79,16 @@ def test_a_vague_group_does_not_take_plain_colours():
     assert grouped(expected, ["Metallic", "Brights", "Grey", "Red", "Gold"]) == expected
 
 
+def test_a_shade_takes_what_is_plainly_its_own_and_metallic_takes_metals(tmp_path):
+    expected = {
+        "Donkerblauw": "Navy", "midnight blue": "Navy", "royal blue": "Blue", "steel blue": "Blue",
+        "Brushed Nickel": "Metallic", "Stainless Steel": "Metallic", "Gold Plated": "Gold",
+    }  # fmt: skip
+    (tmp_path / "groups.txt").write_text("Navy\nBlue\nGrey\nGold\nMetallic\n")
+    result = ct("estimate", "--families", tmp_path / "groups.txt", stdin="\n".join(expected))
+    assert result.column("family") == [*expected.values()] and "Metallic" not in result.errors
+
+
 def test_groups_on_one_line_are_refused(tmp_path):
     (tmp_path / "groups.txt").write_text("Navy, Cream, Gold\n")
     result = ct("estimate", "-n", "red", "--families", tmp_path / "groups.txt")
@@ -155,6 +165,36 @@ def test_a_mistyped_correction_is_refused_with_its_line(sheet, cell):
     edit(sheet, {read_table(sheet)[1]["name"]: cell})
     result = ct("estimate", "-n", "red", "--known", sheet, "--families", SHOP / "groups.txt")
     assert result.failed_with(1, "review.csv: line 3", "vay")
+
+
+def test_a_family_may_be_typed_by_one_of_its_titles_and_an_error_lists_them(sheet):
+    flags = {"known": sheet, "families": ["Beige/Tan", "Green"]}
+    edit(sheet, {"Sage": {"family": "tan"}})
+    assert column("family", "Sage", **flags) == ["Beige/Tan"]
+    sheet.write_text(sheet.read_text("utf-8-sig").replace(";tan;", ";Tna;"))
+    with pytest.raises(colortools.ColortoolsError, match="among Green, Beige/Tan"):
+        colortools.estimate("Sage", **flags)
+
+
+@pytest.mark.parametrize(
+    ("cells", "drop", "first", "others"),
+    [
+        ({"estimate": "#aa0000"}, (), "#aa0000", None),
+        ({"hex": "#aa0000"}, ("other_estimates",), "#aa0000", None),
+        ({"other_estimates": "#222222, rgb(1, 2, 3)"}, (), None, ["#222222", "#010203"]),
+        ({"estimate": "#aa0000", "other_estimates": "222222"}, (), "#aa0000", ["#222222"]),
+        ({"estimate": "#aa0000", "kind": "color"}, (), "#aa0000", []),
+    ],
+)
+def test_each_colour_of_a_two_colour_name_is_corrected_apart(sheet, cells, drop, first, others):
+    (before,) = colortools.estimate("Red/Black")
+    edit(sheet, {"Red/Black": cells}, drop)
+    next_sheet = colortools.estimate("Red/Black", known=sheet, distinct=True)
+    for known in (sheet, next_sheet):
+        (row,) = colortools.estimate("Red/Black", known=known)
+        assert row["kind"] == cells.get("kind", "multi")
+        assert row["estimate"] == (first or before["estimate"])
+        assert row["other_estimates"] == (before["other_estimates"] if others is None else others)
 
 
 def test_a_deleted_estimate_is_reported(sheet):

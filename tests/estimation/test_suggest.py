@@ -5,8 +5,10 @@ from support import NAMES, ct
 import colortools
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_hex
+from colortools.estimation.basic_terms import families_of
 from colortools.estimation.candidates import Candidate, built_in
 from colortools.estimation.suggest import Suggester
+from colortools.plots.tiles import tile_of
 
 BUILT_IN = Suggester(built_in())
 PURE = {
@@ -39,10 +41,26 @@ def test_a_colour_near_a_pure_one_gets_it_too_and_others_do_not():
     assert BUILT_IN.suggest(["#800020", "#9caf88"], 1) == [["burgundy"], ["sage"]]
 
 
+def test_a_css_keyword_wins_only_for_a_colour_that_looks_the_same():
+    exact, near, yellow, lilac = BUILT_IN.suggest(["#f0e68c", "#f1e68d", "#ffec99", "#c8a2c8"], 3)
+    assert exact[0] == near[0] == "khaki" and "khaki" not in yellow and lilac[0] == "lilac"
+
+
+@pytest.mark.parametrize("suggest", [BUILT_IN.suggest, BUILT_IN.suggest_unique])
+def test_a_plain_name_is_not_stretched_to_another_hue(suggest):
+    firsts = {first for (first,) in suggest(["#f4fce3", "#e9fac8", "#e7f5ff"], 1)}
+    assert firsts.isdisjoint({"beige", "cream", "white"})
+
+
 def test_the_shortlist_finds_what_comparing_every_name_would():
     senses = [each for each in built_in() if each.handicap is not None]
     colors = random_colors(300)
     costs = distances(colors, [each.hex for each in senses]) + [each.handicap for each in senses]
+    own = np.array(families_of(hex_to_lab(colors)))[:, None]
+    is_other_hue = ~np.isin(own, ["black", "grey", "white"]) & (
+        own != families_of(hex_to_lab(each.hex for each in senses))
+    )
+    costs += is_other_hue * [each.out_of_family for each in senses]
     found = [names[0] for names in BUILT_IN.suggest(colors, 1)]
     assert np.mean(np.array(found) == [senses[i].name for i in costs.argmin(axis=1)]) >= 0.99
 
@@ -107,6 +125,42 @@ def test_nearest_is_exact_and_a_name_alone_is_matched_by_its_estimate(paints):
             for i in gaps.argsort(kind="stable")[:3]
         ]
     assert unknown["nearest"] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "details"),
+    [
+        ("H01,White,229,236,241\nH02,Red,200,0,0\n", {"code": "H01"}),
+        (
+            "Name,Hex,SKU,Set\nWhite,#E5ECF1,007,Base\nRed,#C80000,008,\n",
+            {"code": "007", "Set": "Base"},
+        ),
+        ("Name,Hex,Price\nWhite,#E5ECF1,12\nRed,#C80000,14\n", {"Price": "12"}),
+        ("Name,Code\nWhite,#E5ECF1\nRed,#C80000\n", {}),
+        ("Name,R,G,B\nWhite,229,236,241\nRed,200,0,0\n", {}),
+    ],
+)
+def test_a_match_has_the_makers_code_and_other_columns(tmp_path, text, details):
+    (tmp_path / "range.csv").write_text(text)
+    (row,) = colortools.estimate("#e5ecf1", nearest=1, candidates=tmp_path / "range.csv")
+    assert row["nearest"] == [{"name": "White", "hex": "#e5ecf1", "distance": 0, **details}]
+    assert row.get("nearest_code") == details.get("code")
+
+
+@pytest.mark.parametrize("file", ["matches.csv", "matches.xlsx"])
+def test_the_best_match_has_columns_of_its_own_and_is_drawn_from_them(tmp_path, file):
+    listed = [{"name": "Herb", "hex": "#97aa86", "code": "H7"}, {"name": "Jet", "hex": "#000000"}]
+    rows = colortools.estimate(["sage", "xqzt"], nearest=2, candidates=listed)
+    colortools.write(rows, tmp_path / file)
+    back = colortools.read(tmp_path / file)
+    assert (back[0]["hex"], back[0]["nearest_name"], back[0]["nearest_code"]) == (
+        None,
+        "Herb",
+        "H7",
+    )
+    assert float(back[0]["nearest_distance"]) == rows[0]["nearest"][0]["distance"]
+    assert list(map(tile_of, back)) == list(map(tile_of, rows))
+    assert tile_of(back[0]).remark.endswith("from H7 Herb")
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ def _match_text(match: dict[str, Any], swatches: bool) -> str:
         text_of(match.get(key), _PLACES["distance"], swatches)
         for key in ("hex", "distance", "name")
     )
-    return f"{color} {distance:>5} {name}"
+    code = text_of(match["code"], None, False) + " " if "code" in match else ""
+    return f"{color} {distance:>5} {code}{name}"
 
 
 def width_of(text: str) -> int:

@@ -93,6 +93,8 @@ class Column:
         """Whether another cell of the row shows it."""
         if self.key.endswith("other_estimates"):
             return isinstance(value, list)
+        if not self.is_wanted and isinstance(record.get(self.key.rpartition("_")[0]), list):
+            return self.key.rpartition("_")[0].endswith("nearest")
         if self.is_wanted or self.key in ("name", "hex") or not isinstance(value, str):
             return False
         as_color = "#" + value.strip().lower().removeprefix("#")
