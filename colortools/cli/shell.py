@@ -4,7 +4,6 @@ Only click is imported here and at the top of each tool, so that --help is insta
 """
 
 import functools
-import gc
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ from colortools.cli import options
 from colortools.cli.failure import mark_failure
 from colortools.cli.messages import say
 from colortools.errors import ColortoolsError, SettingError
+from colortools.tools.garbage import seldom_collecting
 
 
 class Tool(click.Command):
@@ -46,9 +46,8 @@ class Tool(click.Command):
             for purpose, command in self.examples:
                 formatter.write(f"  # {purpose}\n  {command}\n")
 
+    @seldom_collecting()
     def main(self, *args: Any, **settings: Any) -> NoReturn:
-        # Records hold no cycles, and looking for some takes a fifth of a row tool's time.
-        gc.set_threshold(100_000)
         _exit_on_signals()
         sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
         self._output = None
