@@ -21,7 +21,7 @@ head -300 $LIST | ct-filter | ct-score | ct-estimate -o scored.jsonl
 ct-embed scored.jsonl --model ngrams | ct-align --sample 100 | ct-plot -o align.png
 ct-plot scored.jsonl -o report.html
 ct-compare -n navy -n "sky blue"
-! ct-embed -n red
+! ct-embed -n red > /dev/null
 """
 
 
