@@ -1,6 +1,5 @@
 """The rows that an experiment runs on: gathered from a stream, and averaged by name if asked."""
 
-import zlib
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from colortools.alignment.ratings import Ratings
 from colortools.alignment.repeats import ByName, ideal_and_noisy
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import hex_to_lab, hex_to_rgb
-from colortools.names.words import name_key
+from colortools.names.words import fingerprint, name_key
 from colortools.records.embeddings import Spool
 from colortools.records.record import Record
 from colortools.records.segments import Groups, Segmenter, Segmenting
@@ -59,7 +58,7 @@ class Gathering:
             self._segmenter.add(record)
             # Rows with no name are the same one if their vectors are.
             key = name_key(record["name"] or "").encode() or vectors[0].tobytes()
-            self._name_numbers.append(zlib.crc32(key) << 32 | zlib.adler32(key))
+            self._name_numbers.append(fingerprint(key))
             self.names.append(record["name"])
             self.hexes.append(record["hex"])
             if self._ratings:

@@ -60,7 +60,8 @@ class OpenModel:
             from colortools.estimation.lexicon.phrases import Phrase
 
             part = Phrase((last,), len(self._lexicon.memory.counts) - 1)
-            self._lexicon.vocabulary.uses[last], self._lexicon.vocabulary.costs[last]
+            if min(len(self._arrays["uses"]), len(self._arrays["costs"])) <= last:
+                raise ValueError
         if distributions := self._plain.predict([part]).distributions:
             self.judge.fits(distributions, np.zeros(1, np.intp), np.zeros((1, 3)))
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _PLAIN = re.compile(r"(?:[A-Za-z][a-z]*+(?: |$))++").fullmatch
@@ -58,6 +59,11 @@ def name_key(name: str) -> str:
         key = "".join(map(_key_part, _KEY_PART.finditer(folded.replace("&", "and"))))
     # A name of symbols alone has nothing else to tell it from another.
     return key.replace("gray", "grey") or folded
+
+
+def fingerprint(key: bytes) -> int:
+    """64 bits that stand for a key. Model files store these, so they must not change."""
+    return zlib.crc32(key) << 32 | zlib.adler32(key)
 
 
 def _key_part(part: re.Match[str]) -> str:

@@ -63,8 +63,7 @@ def remembered(
     lexicon, keys = Lexicon(network | packed(entries)), list(entries)
     for part in np.array_split(np.arange(len(keys)), len(keys) // 1000 + 1):
         names = [lexicon.vocabulary.numbers(spelled[keys[number]]) for number in part]
-        from_words = lexicon.forward.shares([ids or (0,) for ids in names])
-        from_words[[not ids for ids in names]] = 1 / from_words.shape[1]
+        from_words = lexicon.forward.shares(names)
         points = believed(lexicon.memory.points(part), from_words, lexicon.cells)
         central = lexicon.memory.typical(part)[1]
         typical = as_bytes(swatches(points, from_words, central, lexicon.cells))

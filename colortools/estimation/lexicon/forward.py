@@ -30,7 +30,13 @@ class Forward:
         self._output = ExactLayer(arrays["output.weight"])
 
     def shares(self, names: Sequence[Sequence[int]]) -> Floats:
-        """(n, k) over the cells, for names of one or more word numbers."""
+        """(n, k) over the cells, for names as word numbers. A name with none gets even shares."""
+        wordless = [not ids for ids in names]
+        shares = self._shares([ids or (0,) for ids in names])
+        shares[wordless] = 1 / shares.shape[1]
+        return shares
+
+    def _shares(self, names: Sequence[Sequence[int]]) -> Floats:
         weights = self._arrays
         lengths = np.fromiter(map(len, names), np.intp)
         role = roles(lengths)

@@ -1,6 +1,5 @@
 """A model's memory of whole names: the colours that lists gave each, found by a hash of it."""
 
-import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints, Mask
 from colortools.color.spaces import rgb_to_lab
 from colortools.estimation.modelfile import Arrays
+from colortools.names.words import fingerprint
 
 # Colours nearer than this in CIEDE2000 are one row that was copied from list to list.
 SAME_ROW = 2.0
@@ -16,8 +16,7 @@ SAME_ROW = 2.0
 
 def key_of(words: Iterable[str]) -> int:
     """64 bits, the same however the words were spaced."""
-    text = "".join(words).encode(errors="replace")
-    return zlib.crc32(text) << 32 | zlib.adler32(text)
+    return fingerprint("".join(words).encode(errors="replace"))
 
 
 class Entry(NamedTuple):

@@ -86,9 +86,8 @@ class LexiconModel:
             weights = np.where(is_exact, _DEFINED, _MOVED * is_listed)
             usual = modifiers.moved(*moves[1:])
             points.append(Points.given(moves.rows, usual, weights))
-        distributions = CellDistributions(
-            self._from_words(phrases), Points.joined(points), self.cells
-        )
+        from_words = self._forward.shares([phrase.ids for phrase in phrases])
+        distributions = CellDistributions(from_words, Points.joined(points), self.cells)
         lab, spread = self._typical(distributions, listed)
         lab[exact.rows], spread[exact.rows] = exact.lab, 0
         if moves:
@@ -97,12 +96,6 @@ class LexiconModel:
                 lab[moves.rows], self._least_move, *moves[1:]
             )
         return _Swatches(lab, spread, distributions)
-
-    def _from_words(self, phrases: Sequence[Phrase]) -> Floats:
-        """Even shares for a name that has no word of the vocabulary."""
-        shares = self._forward.shares([phrase.ids or (0,) for phrase in phrases])
-        shares[[not phrase.ids for phrase in phrases]] = 1 / shares.shape[1]
-        return shares
 
     def _typical(self, distributions: CellDistributions, listed: Ints) -> tuple[Floats, Floats]:
         """The colour of least expected error, or for a listed name the swatch that is stored."""

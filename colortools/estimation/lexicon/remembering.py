@@ -8,7 +8,7 @@ import numpy as np
 
 from colortools.arrays import Ints
 from colortools.color.difference import delta_e
-from colortools.color.spaces import rgb_to_lab
+from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.estimation.lexicon.memory import SAME_ROW, Entry, Memory, key_of, packed
 from colortools.estimation.lexicon.reading import NameReader
 from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
@@ -66,7 +66,7 @@ def _representatives(codes: list[str]) -> list[str]:
     if len(codes) <= _MOST_FROM_A_LIST:
         return codes
     codes = codes[:: -(-len(codes) // 200)]
-    lab = rgb_to_lab(_bytes(codes) / 255)
+    lab = hex_to_lab(codes)
     order = delta_e(lab[:, None], lab).sum(axis=1).argsort(kind="stable")
     return [codes[i] for i in order[np.arange(_MOST_FROM_A_LIST) * len(codes) // _MOST_FROM_A_LIST]]
 
