@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import NAMES, ct
+from support import NAMES, ct, jsonl
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
@@ -98,6 +98,15 @@ def test_tuning_learns_a_lists_own_words_and_keeps_the_rest(tmp_path):
     assert "tuned the network" in ct("train", "-o", tmp_path / "own.npz", stdin=rows).errors
     result = ct("estimate", "--model", tmp_path / "own.npz", "-n", "zqxv", "-n", "navy")
     assert result.column("family") == ["green", "blue"]
+
+
+def test_a_held_out_foreign_word_of_several_meanings_does_not_stop_training(tmp_path, paints):
+    (tmp_path / "dev.jsonl").write_text(
+        jsonl([*paints[:50], {"name": "Muschel", "hex": "#f0e0d0"}])
+    )
+    settings = ["--dev", tmp_path / "dev.jsonl", "--steps", 2, "-o", tmp_path / "m.npz"]
+    trained = ct("train", *settings, stdin=paints[50:150])
+    assert trained.status == 0 and "held-out names" in trained.errors
 
 
 def test_a_lexicon_is_distilled_from_features_and_reaches_untrained_words(tmp_path, vec_file):

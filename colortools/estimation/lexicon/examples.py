@@ -13,7 +13,7 @@ from colortools.color.spaces import rgb_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.cells import shipped_cells
 from colortools.estimation.lexicon.remembering import cleaned_words
-from colortools.estimation.lexicon.vocabulary import Vocabulary
+from colortools.estimation.lexicon.vocabulary import Vocabulary, main_meaning
 from colortools.estimation.observations import Observations
 
 BATCH = 256
@@ -26,7 +26,9 @@ Logits = Callable[[Sequence[Sequence[int]]], Tensor]
 class Examples:
     def __init__(self, data: Observations, vocabulary: Vocabulary, device: Any) -> None:
         words, cells = cleaned_words(vocabulary, data.names), shipped_cells()
-        ids = [vocabulary.numbers(words.get(name, ())) for name in data.names]
+        # The network's table has no row for the blend that a foreign word is read as.
+        meanings = ([*map(main_meaning, words.get(name, ()))] for name in data.names)
+        ids = list(map(vocabulary.numbers, meanings))
         data = data.named([bool(each) for each in ids])
         self.names = [each for each in ids if each]
         if not self.names:

@@ -11,7 +11,7 @@ from colortools.estimation.lexicon.mending import DRAWN_OUT
 from colortools.estimation.lexicon.modifiers import INTENSIFIERS, MOVES
 from colortools.estimation.lexicon.phrases import Phrase, Phraser, modifiers_first
 from colortools.estimation.lexicon.spelling import Spelled, Speller
-from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
+from colortools.estimation.lexicon.vocabulary import Vocabulary, main_meaning, plain_words
 from colortools.estimation.prediction import SLASH, Basis, Kind, Reading
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import Language, identify, load
@@ -185,7 +185,7 @@ class NameReader:
             kind: Kind = "multi" if "multi" in kinds else "clear" if "clear" in kinds else "none"
             return Reading((), kind, None, None if kind == "none" else language.code, unknown)
         was_changed = any(s.was_changed for s in spellings) or any(p.was_mended for p in parts)
-        shown = " / ".join(" ".join(w.partition("|")[0] for w in each) for _, each in phrased)
+        shown = " / ".join(" ".join(map(main_meaning, each)) for _, each in phrased)
         first = phrased[0][0]
         is_recalled = first.is_defined or first.noted or (language.code == "en" and not unknown)
         return Reading(

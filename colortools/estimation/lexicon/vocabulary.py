@@ -23,6 +23,11 @@ def plain_words(name: str) -> list[str]:
     return list(map(plain_word, words(name)))
 
 
+def main_meaning(word: str) -> str:
+    """The heaviest word of a blend, or any other word itself."""
+    return word.partition("|")[0]
+
+
 class Vocabulary:
     """`costs` are negative log frequencies, half in English and half in colour names.
 
