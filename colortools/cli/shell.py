@@ -3,7 +3,9 @@
 Only click is imported here and at the top of each tool, so that --help is instant.
 """
 
+import atexit
 import functools
+import gc
 import os
 import signal
 import sys
@@ -49,6 +51,8 @@ class Tool(click.Command):
     @seldom_collecting()
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         _exit_on_signals()
+        # Or Python's last search for cycles would go through every table and cache.
+        atexit.register(gc.freeze)
         sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
         self._output = None
         status: object = 1

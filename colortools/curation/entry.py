@@ -1,5 +1,6 @@
 """A row under review, and what is found against it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from colortools.records.record import Batch
@@ -27,8 +28,8 @@ class Verdict(NamedTuple):
     """`faults` are the reasons that lie in the name itself."""
 
     faults: list[str]
-    suggestion: str | None
-    clashes: list[Clash]
+    suggestion: str | None = None
+    clashes: Sequence[Clash] = ()
 
 
 def entry_at(batch: Batch, place: int) -> Entry:

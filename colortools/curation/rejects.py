@@ -39,20 +39,24 @@ class Rejects:
             fields[f"{start}other_line"], fields[f"{start}distance"] = other.line, distance
         return fields
 
-    def take_bad_rows(self, batch: Batch) -> list[tuple[Record, Record]]:
-        """Remove the rows whose colour was unreadable, and give each with the fields it gains.
+    def take_bad_rows(
+        self, batch: Batch, verdicts: dict[int, Verdict]
+    ) -> tuple[list[tuple[Record, Record]], dict[int, Verdict]]:
+        """Remove the rows whose colour was unreadable, which the reader has named and counted.
 
-        The reader has named and counted them already.
+        Gives each with the fields that it gains, and the other rows' verdicts by their new places.
         """
         bad = [(line, record) for line, record in batch if BAD_COLOR in record]
         if bad:
-            batch.lines = [line for line, record in batch if BAD_COLOR not in record]
-            batch.records = [record for record in batch.records if BAD_COLOR not in record]
+            kept = [place for place, record in enumerate(batch.records) if BAD_COLOR not in record]
+            batch.lines = [batch.lines[place] for place in kept]
+            batch.records = [batch.records[place] for place in kept]
+            verdicts = {new: verdicts[old] for new, old in enumerate(kept) if old in verdicts}
         taken = []
         for line, record in bad:
             cause = record.pop(BAD_COLOR).rsplit("; ", 1)[0]
             taken.append((record, self._placed(f"bad-row: {cause}", batch.source, line)))
-        return taken
+        return taken, verdicts
 
     def summary(self, rows: int) -> str:
         counts = ", ".join(f"{reason} {count:,}" for reason, count in self._reasons.most_common())

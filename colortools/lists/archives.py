@@ -96,10 +96,15 @@ class _Blocks(io.RawIOBase):
     def _is_more_due(self, block: bytearray) -> bool:
         if self._seen + len(block) < MAGIC_SIZE and b"\n" not in block:
             return True
-        try:
-            return bool(select.select([self._stream], [], [], _PAUSE_SECONDS)[0])
-        except (OSError, ValueError, TypeError):  # not a pipe: a member of an archive, or memory
-            return True
+        return is_ready(self._stream, _PAUSE_SECONDS)
+
+
+def is_ready(stream: Any, seconds: float = 0) -> bool:
+    """Whether more bytes, or their end, arrive within that time."""
+    try:
+        return bool(select.select([stream], [], [], seconds)[0])
+    except (OSError, ValueError, TypeError):  # not a pipe: a member of an archive, or memory
+        return True
 
 
 def _open_zip(stream: IO[bytes], stack: ExitStack) -> tuple[IO[bytes], str | None]:

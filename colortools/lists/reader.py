@@ -9,7 +9,7 @@ from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.lists import forms, python_rows
-from colortools.lists.archives import unpack
+from colortools.lists.archives import is_ready, unpack
 from colortools.lists.decoding import codec_name
 from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
@@ -52,7 +52,9 @@ class Reader:
             return forms.read(source, reading)
 
         with ExitStack() as stack:
-            yield from self._batches(name, shapes)
+            for batch in self._batches(name, shapes):
+                batch.is_before_pause = not is_ready(stream)
+                yield batch
 
     def read_names(self, names: Iterable[str]) -> Iterator[Batch]:
         """Names, or colours such as #c8a2c8, as typed after -n. No flag for lists applies."""

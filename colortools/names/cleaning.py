@@ -1,11 +1,14 @@
 """The rules that judge a name by itself, after Loyola et al."""
 
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+
+import numpy as np
 
 from colortools.names import spam
-from colortools.names.languages import Language, is_written_in
+from colortools.names.languages import Language, doubt_of, is_written_in
+from colortools.names.pieces import PieceSums
 from colortools.names.words import bare_words, words
 from colortools.records.record import MAX_NAME
 
@@ -44,7 +47,17 @@ class Cleaner:
         self._repeats = spam.repeats_pattern(rules.max_repeat) if rules.max_repeat else None
         self._blocked = {tuple(bare_words(entry)) for entry in rules.blocklist} - {()}
         self._blocked_lengths = {len(entry) for entry in self._blocked}
-        self._is_ordinary = lru_cache(maxsize=1 << 17)(self._is_one_good_word)
+        self._blocked_words = {word for entry in self._blocked for word in entry}
+        self._pieces = PieceSums(self._figures)
+
+    def all_reasons(self, names: Sequence[str]) -> dict[int, list[str]]:
+        """`reasons` for the names that have any, by their place."""
+        # Most names are a few ordinary English words, and need no closer look.
+        count, doubt = self._pieces.of(names)
+        is_short = (count > 0) & (count <= (self._max_words or MAX_NAME))
+        is_short &= np.fromiter(map(len, names), np.intp) <= MAX_NAME
+        places = np.flatnonzero(~(is_short & (doubt <= self._rules.margin))).tolist()
+        return {place: found for place in places if (found := self.reasons(names[place]))}
 
     def reasons(self, name: str) -> list[str]:
         """Every reason to reject a name. Spam is of one kind, and in no language."""
@@ -52,11 +65,8 @@ class Cleaner:
             return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
             return ["overlong"]
-        rules, found, kind = self._rules, name.split(), None
-        # Most names are a few words that were met before, and need no closer look.
-        if not all(map(self._is_ordinary, found)):
-            found = words(name)
-            kind = self._spam_kind(name, found)
+        rules, found = self._rules, words(name)
+        kind = self._spam_kind(name, found)
         if not kind and self.foreign not in rules.allow and not self.is_native(name):
             kind = self.foreign
         if not kind and not self._blocked and len(found) <= self._max_words:
@@ -89,9 +99,15 @@ class Cleaner:
         most = MAX_TITLE_WORDS if is_title else self._max_words
         return kind != "url" and spam.longest_phrase(name, rules.language) > most
 
-    def _is_one_good_word(self, text: str) -> bool:
-        found = words(text)
-        return text.isalpha() and len(found) == 1 and not self._spam_kind(text, found)
+    def _figures(self, piece: str) -> tuple[int, float]:
+        """Its words, and its doubt: infinite where it may give a reason whatever its language."""
+        rules, found = self._rules, words(piece)
+        is_spam = not piece.isalpha() or len(found) != 1 or self._spam_kind(piece, found)
+        if is_spam or not self._blocked_words.isdisjoint(found):
+            return len(found), math.inf
+        if self.foreign in rules.allow:
+            return 1, 0
+        return 1, doubt_of(piece) if rules.language.code == "en" else math.inf
 
     def _spam_kind(self, name: str, found: list[str]) -> str | None:
         if spam.is_url(name):

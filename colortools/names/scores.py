@@ -1,75 +1,71 @@
 """The fields of ct-score, and their totals."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
+
+from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import rating
 from colortools.names.languages import MARGIN, doubt_of, is_english
+from colortools.names.pieces import PieceSums
 from colortools.names.subjectivity import subjectivity, subjectivity_alone
 from colortools.names.words import words
-from colortools.records.record import Record
-
-_UNSCORED: Record = {
-    "words": None,
-    "color_word": None,
-    "concreteness": None,
-    "concreteness_coverage": None,
-    "subjectivity": None,
-    "subjectivity_coverage": None,
-}
+from colortools.records.record import Columns, Record
 
 
 def score(name: str | None, assume_english: bool = False) -> Record:
+    """The fields for one name. `score_all` is far faster for many."""
+    return {key: values[0] for key, values in score_all([name or ""], assume_english).items()}
+
+
+def score_all(names: Sequence[str], assume_english: bool = False) -> Columns:
     """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
-    if not name:
-        return dict(_UNSCORED)
-    count, has_color_word, total, rated = 0, False, 0.0, 0
-    subjective, used, is_simple, doubt = 0.0, 0, True, 0.0
-    for size, is_color_word, piece_total, piece_rated, alone, doubted in map(_piece, name.split()):
-        count += size
-        has_color_word |= is_color_word
-        total += piece_total
-        rated += piece_rated
-        doubt += doubted
-        if alone is None:
-            is_simple = False
-        elif alone:
-            subjective += alone[0]
-            used += 1
-    if doubt > MARGIN and not (assume_english or is_english(name)):
-        none_rated = {"concreteness_coverage": 0.0, "subjectivity_coverage": 0.0}
-        return _UNSCORED | {"words": count} | none_rated
-    if not is_simple:
-        subjective, used = subjectivity(name)
-    elif used:
-        subjective /= used
+    count, color_words, concrete, rated, subjective, used, doubt = _PIECES.of(names)
+    is_named = np.fromiter(map(bool, names), bool)
+    is_scored = is_named.copy()
+    for row in () if assume_english else np.flatnonzero(doubt > MARGIN).tolist():
+        is_scored[row] = is_english(names[row])
+    subjective /= np.maximum(used, 1)
+    for row in np.flatnonzero(np.isnan(subjective) & is_scored).tolist():
+        subjective[row], used[row] = subjectivity(names[row])
+    concreteness = np.floor(concrete / np.maximum(rated, 1) * 10_000 + 0.5) / 10_000
     return {
-        "words": count,
-        "color_word": has_color_word,
-        # To four places, several times as fast as round().
-        "concreteness": int(total / rated * 10_000 + 0.5) / 10_000 if rated else None,
-        "concreteness_coverage": _share(rated, count),
-        "subjectivity": subjective,
-        "subjectivity_coverage": _share(used, count),
+        "words": _or_null(count.astype(int), is_named),
+        "color_word": _or_null(color_words > 0, is_scored),
+        "concreteness": _or_null(concreteness, is_scored & (rated > 0)),
+        "concreteness_coverage": _or_null(_share(rated * is_scored, count), is_named),
+        "subjectivity": _or_null(subjective, is_scored),
+        "subjectivity_coverage": _or_null(_share(used * is_scored, count), is_named),
     }
 
 
-@lru_cache(maxsize=1 << 17)
-def _piece(text: str) -> tuple[int, bool, float, int, tuple[float, ...] | None, float]:
-    """What the text between two spaces adds to a name's scores. Names share most of these."""
-    found = words(text)
+def _figures(piece: str) -> tuple[float, ...]:
+    """Its subjectivity is NaN where it may act on its neighbours."""
+    found = words(piece)
     ratings = list(filter(None, map(rating, found)))
-    is_color_word = not COLOR_WORDS.isdisjoint(found)
-    alone = subjectivity_alone(text)
-    return len(found), is_color_word, sum(ratings), len(ratings), alone, doubt_of(text)
+    has_color_word = not COLOR_WORDS.isdisjoint(found)
+    alone = subjectivity_alone(piece)
+    subjective = (np.nan, 0) if alone is None else (sum(alone), len(alone))
+    return len(found), has_color_word, sum(ratings), len(ratings), *subjective, doubt_of(piece)
 
 
-@cache
-def _share(part: int, whole: int) -> float:
-    return round(part / max(part, whole, 1), 4)
+_PIECES = PieceSums(_figures)
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    shares: Floats = (part / np.maximum(np.maximum(part, whole), 1)).round(4)
+    return shares
+
+
+def _or_null(values: Any, is_known: Mask) -> list[Any]:
+    listed: list[Any] = values.tolist()
+    for row in np.flatnonzero(~is_known).tolist():
+        listed[row] = None
+    return listed
 
 
 class Totals:
@@ -80,19 +76,16 @@ class Totals:
         self._patterns: Counter[str] = Counter()
         self._sums: Counter[str] = Counter()
 
-    def add(self, names: Iterable[str], scores: Iterable[Record]) -> None:
+    def add(self, names: Sequence[str], scores: Columns) -> None:
         sums = self._sums
-        for name, fields in zip(names, scores, strict=True):
-            if not name:
-                continue
-            self._words.update(words(name))
-            if fields.get("pos"):
-                self._patterns[fields["pos"]] += 1
-            sums["n"] += 1
-            sums["color_word"] += bool(fields["color_word"])
-            for key in ("concreteness", "subjectivity"):
-                if fields[f"{key}_coverage"]:
-                    sums[key] += fields[key]
+        self._words.update(word for name in names for word in words(name))
+        self._patterns.update(filter(None, scores.get("pos", ())))
+        sums["n"] += sum(map(bool, names))
+        sums["color_word"] += scores["color_word"].count(True)
+        for key in ("concreteness", "subjectivity"):
+            for value, coverage in zip(scores[key], scores[f"{key}_coverage"], strict=True):
+                if coverage:
+                    sums[key] += value
                     sums[f"{key}_rated"] += 1
 
     def records(self, top: int) -> list[Record]:

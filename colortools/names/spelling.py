@@ -4,16 +4,15 @@ Colour names are full of rare and invented words, so being unlisted does not mak
 All weights are powers of ten. They were fitted on names that the frequencies were not counted on.
 """
 
-import itertools
 import math
-import operator
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from colortools.names.concreteness import rating
 from colortools.names.languages import Language
+from colortools.names.slips import Slip, SlipFinder, shared_start
 from colortools.names.words import fold, separated
 
 # A word is as likely as the greatest of its share of colour names, its share of general text with
@@ -61,7 +60,7 @@ class Speller:
         if not _SHORTEST <= len(word) <= _LONGEST or self._is_sound(word):
             return None
         # Unlike English, other languages freely coin compounds and forms that no list has.
-        if self._is_english or word in self._known:
+        if self._is_english or self._language.lexicon.find(word) is not None:
             return self._one_slip_away(word)
         if len(word) >= _SHORTEST_COINED and self._language.knows(word):
             return None
@@ -77,9 +76,9 @@ class Speller:
         language = self._language
         as_typed = max(self._listed(word), _NEW_WORD - language.lexicon.letters_cost(word))
         options = [
-            (self._listed(other) + weight, other)
-            for other, weight in _unslipped(word, language.lexicon.alphabet)
-            if other in self._known and len(other) >= _SHORTEST
+            (self._listed(slip.meant) + _weight(slip), slip.meant)
+            for slip in self._known.slips(word)
+            if len(slip.meant) >= _SHORTEST
         ]
         likelihood, best = max(options, default=(-math.inf, word))
         if likelihood <= as_typed + _MARGIN or language.stem(best) == language.stem(word):
@@ -105,8 +104,8 @@ class Speller:
         return mended if mended and self._listed(mended) > _PART else None
 
     @cached_property
-    def _known(self) -> frozenset[str]:
-        return self._meant.union(self._language.lexicon.words)
+    def _known(self) -> SlipFinder:
+        return SlipFinder([*self._meant, *self._language.lexicon.words])
 
     def _listed(self, word: str) -> float:
         in_names, in_text = self._language.name_frequency(word), self._language.frequency(word)
@@ -117,31 +116,17 @@ class Speller:
         )
 
 
-def _unslipped(word: str, alphabet: str) -> Iterator[tuple[str, float]]:
-    """Each string that one slip would turn into `word`, with the weight of that slip."""
-    for place in range(len(word) + 1):
-        head, tail = word[:place], word[place:]
-        easy = 0.0 if place else _FIRST_LETTER
-        hard = easy + _WRONG_LETTER
-        for letter in alphabet:
-            yield head + letter + tail, easy
-            yield head + letter + tail[1:], hard
-        if tail:
-            yield head + tail[1:], easy if head.endswith(tail[0]) else hard
-            yield head + tail[1:2] + tail[0] + tail[2:], easy
+def _weight(slip: Slip) -> float:
+    return _WRONG_LETTER * (slip.kind in ("wrong", "added")) + _FIRST_LETTER * (slip.place == 0)
 
 
 def _as_typed(mended: str, typed: str) -> str:
     """With the case of the typed word, and its accents outside the slip."""
     folded = fold(typed)
     if len(folded) == len(typed):
-        head = _shared_start(folded, mended)
-        tail = _shared_start(folded[head:][::-1], mended[head:][::-1])
+        head = shared_start(folded, mended)
+        tail = shared_start(folded[head:][::-1], mended[head:][::-1])
         mended = typed[:head] + mended[head : len(mended) - tail] + typed[len(typed) - tail :]
     if typed.isupper():
         return mended.upper()
     return mended.capitalize() if typed[0].isupper() else mended.lower()
-
-
-def _shared_start(first: str, second: str) -> int:
-    return sum(itertools.takewhile(bool, map(operator.eq, first, second)))

@@ -35,6 +35,7 @@ def subjectivity_alone(text: str) -> tuple[float, ...] | None:
 
     None for what may act on its neighbours: adverbs, punctuation, and the D of the face "X D".
     """
+    text = text[:-2] if text.endswith(("'s", "’s")) else text
     entry = lexicon().get(text.lower())
     if not text.isalpha() or text == "D" or (entry and entry.is_adverb):
         return None

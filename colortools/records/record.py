@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -10,6 +10,8 @@ from colortools.errors import ColortoolsError
 from colortools.records.jsontext import cell_text, dump
 
 Record: TypeAlias = dict[str, Any]
+# The same fields of several records: a list of values for each.
+Columns: TypeAlias = dict[str, list[Any]]
 
 _MAY_BE_THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
 MAX_NAME = 1000
@@ -24,12 +26,16 @@ BAD_COLOR = "\0bad color"
 
 @dataclass
 class Batch:
-    """Consecutive records of one source. In a JSON document `lines` numbers the items."""
+    """Consecutive records of one source. In a JSON document `lines` numbers the items.
+
+    With `is_before_pause`, the producer has sent no more yet, and may be waiting for an answer.
+    """
 
     source: str
     unit: str = "line"
     records: list[Record] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    is_before_pause: bool = False
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         return zip(self.lines, self.records, strict=True)
@@ -39,10 +45,15 @@ class Batch:
         """Empty where a row has no name."""
         return [record["name"] or "" for record in self.records]
 
+    @property
+    def colors(self) -> list[str | None]:
+        return [record["hex"] for record in self.records]
+
     def parts(self, size: int) -> Iterator["Batch"]:
         for start in range(0, len(self.lines), size):
             part = slice(start, start + size)
-            yield Batch(self.source, self.unit, self.records[part], self.lines[part])
+            pauses = self.is_before_pause and start + size >= len(self.lines)
+            yield Batch(self.source, self.unit, self.records[part], self.lines[part], pauses)
 
     def place(self, line: int) -> str:
         return f"{self.source}: {self.unit} {line}"
@@ -63,6 +74,17 @@ class Overwrites:
                     self.move_aside(record, key)
         record.update(fields)
         return record
+
+    def add_columns(self, records: Sequence[Record], columns: Columns) -> None:
+        """`add` for each record, but several times as fast."""
+        in_the_way = set().union(*records)
+        for key, values in columns.items():
+            if key in in_the_way:
+                for record, value in zip(records, values, strict=True):
+                    self.add(record, {key: value})
+            else:
+                for record, value in zip(records, values, strict=True):
+                    record[key] = value
 
     def move_aside(self, record: Record, key: str) -> None:
         target, number = f"source_{key}", 1

@@ -1,26 +1,24 @@
 """Estimate the colour of each name, judge a listed colour by it, and find names for colours."""
 
-import functools
 import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
-from colortools.errors import ColortoolsError, SettingError
-from colortools.estimation import candidates as named_colors
+from colortools.errors import SettingError
 from colortools.estimation import review
 from colortools.estimation.estimator import Estimator, Extras
-from colortools.estimation.suggest import MOST_UNIQUE, Suggester
 from colortools.estimation.summary import Errors
 from colortools.names.words import name_key
-from colortools.records.record import Record
+from colortools.records.record import Batch, Record
 from colortools.tools.estimate_audit import Audit, Row, least_fitting
-from colortools.tools.estimate_setup import Setup, side_records
+from colortools.tools.estimate_names import Namer
+from colortools.tools.estimate_setup import Setup
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, checked
-from colortools.tools.workers import Shared
+from colortools.tools.workers import Work, worked
 
-_SAMPLES_AT_ONCE = 200_000
+_ROWS_AT_ONCE, _SAMPLES_AT_ONCE = 2048, 200_000
 _NO_SWATCH = {
     "none": "rows with no swatch, as the name says no colour (a size, a code or unknown words)",
     "multi": "rows with no swatch, as the name is of a pattern or several colours",
@@ -84,16 +82,25 @@ def estimate(
 
     audit = Audit(job, min_fit, check) if worst or min_fit is not None else None
     extras = Extras(distribution, samples or 0, seed)
-    rows = _estimated(job, setup, extras, audit, need_name=bool(audit) or not (suggest or nearest))
-    if worst:
-        rows = iter([least_fitting(itertools.chain.from_iterable(rows), worst)])
-    if suggest or nearest:
-        listed = _candidates(job, candidates, setup.estimator, lang)
-        if suggest:
-            rows = _suggested(job, rows, Suggester(listed), suggest, unique)
-        if nearest:
-            rows = _matched(rows, named_colors.Matcher(listed), nearest)
-    return (list(itertools.starmap(job.add, batch)) for batch in rows)
+    namer = Namer(job, setup.estimator, lang, candidates, suggest, unique, nearest)
+    # Names are found with the estimates, unless they must wait for all the rows.
+    is_named_last = bool(worst or unique)
+
+    def work(names: list[str], colors: list[str | None]) -> list[Record]:
+        results = setup.estimate(names, colors, extras)
+        if audit:
+            audit.mark(results)
+        if not is_named_last:
+            namer.add_names(colors, results)
+        return results
+
+    batches = job.batches(need_name=bool(audit) or not (suggest or nearest))
+    size = min(_ROWS_AT_ONCE, _SAMPLES_AT_ONCE // (samples or 1))
+    rows = _estimated(job, work, (part for each in batches for part in each.parts(size)), audit)
+    if is_named_last:
+        every = itertools.chain.from_iterable(rows)
+        rows = iter([namer.named(least_fitting(every, worst) if worst else every)])
+    return (_joined(job, batch, bool(suggest)) for batch in rows)
 
 
 def _refuse(flag: str, others: Mapping[str, object]) -> None:
@@ -110,62 +117,24 @@ def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
 
 
 def _estimated(
-    job: Job, setup: Setup, extras: Extras, audit: Audit | None, need_name: bool
+    job: Job, work: Work[list[Record]], batches: Iterable[Batch], audit: Audit | None
 ) -> Iterator[list[Row]]:
-    work = functools.partial(setup.estimate, extras=extras)
-    estimate_rows = Shared(work) if job.may_fork else work
-    for whole in job.batches(need_name=need_name):
-        for batch in whole.parts(_SAMPLES_AT_ONCE // max(1, extras.samples)):
-            colors = [record["hex"] for record in batch.records]
-            results = estimate_rows(batch.names, colors)
-            kinds = (result["kind"] for result in results if not result["estimate"])
-            job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
-            if audit:
-                audit.judge(batch, results)
-            yield list(zip(batch.records, results, strict=True))
+    for batch, results in worked(work, batches, job.may_fork):
+        kinds = (result["kind"] for result in results if not result["estimate"])
+        job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
+        if audit:
+            audit.count(batch, results)
+        yield list(zip(batch.records, results, strict=True))
     if audit:
         audit.finish()
 
 
-def _candidates(
-    job: Job, given: ListGiven | None, estimator: Estimator, lang: str | None
-) -> list[named_colors.Candidate]:
-    if given is None:
-        return named_colors.built_in(lang)
-    listed, unusable = named_colors.from_records(side_records(job, given), estimator)
-    job.counts["candidates with no colour and no known word, left out"] += unusable
-    return listed
-
-
-def _suggested(
-    job: Job, batches: Iterable[list[Row]], suggester: Suggester, count: int, unique: bool
-) -> Iterator[list[Row]]:
-    suggest = suggester.suggest_unique if unique else suggester.suggest
-    for rows in [_whole_palette(batches)] if unique else batches:
-        colors = [record["hex"] for record, _ in rows if record["hex"]]
-        job.counts["rows without a colour, given no suggestions"] += len(rows) - len(colors)
-        found = iter(suggest(colors, count))
-        for record, result in rows:
-            result["suggestions"] = next(found) if record["hex"] else None
-        yield rows
-
-
-def _whole_palette(batches: Iterable[list[Row]]) -> list[Row]:
-    rows = list(itertools.islice(itertools.chain.from_iterable(batches), MOST_UNIQUE + 1))
-    if len(rows) > MOST_UNIQUE:
-        raise ColortoolsError(f"over the limit of {MOST_UNIQUE:,} rows for --unique; give fewer")
-    return rows
-
-
-def _matched(
-    batches: Iterable[list[Row]], matcher: named_colors.Matcher, count: int
-) -> Iterator[list[Row]]:
-    for rows in batches:
-        colors = [record["hex"] or result["estimate"] for record, result in rows]
-        found = iter(matcher.nearest([*filter(None, colors)], count))
-        for (_, result), color in zip(rows, colors, strict=True):
-            result.update(matcher.fields(next(found) if color else None))
-        yield rows
+def _joined(job: Job, rows: list[Row], has_suggestions: bool) -> list[Record]:
+    records = [record for record, _ in rows]
+    if has_suggestions:
+        colorless = sum(not record["hex"] for record in records)
+        job.counts["rows without a colour, given no suggestions"] += colorless
+    return job.add_all(records, [fields for _, fields in rows])
 
 
 def _sheet(job: Job, setup: Setup) -> list[Record]:

@@ -20,16 +20,17 @@ class Audit:
         self._job, self._least, self._check = job, least, check
         self._rows = self._judged = self._failed = 0
 
-    def judge(self, batch: Batch, results: Sequence[Record]) -> None:
+    def mark(self, results: Sequence[Record]) -> None:
+        for result in results if self._least is not None else ():
+            result["fits"] = None if result.get("fit") is None else result["fit"] >= self._least
+
+    def count(self, batch: Batch, results: Sequence[Record]) -> None:
         self._rows += len(results)
         self._judged += sum(result.get("delta_e") is not None for result in results)
         colorless = sum(not record["hex"] for record in batch.records)
         self._job.counts["rows without a colour, not judged"] += colorless
-        if self._least is None:
-            return
         for (line, record), result in zip(batch, results, strict=True):
-            result["fits"] = None if result.get("fit") is None else result["fit"] >= self._least
-            if result["fits"] is False:
+            if result.get("fits") is False:
                 self._failed += 1
                 if self._failed <= _MOST_NAMED:
                     self._job.note(f"{batch.place(line)}: {_misfit(record, result)}")

@@ -17,6 +17,7 @@ from colortools.names.words import bare_words
 from colortools.records.record import Record
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, checked
+from colortools.tools.workers import worked
 
 # A file to write rows to, or from Python a list to add them to.
 Destination: TypeAlias = str | os.PathLike[str] | list[Record]
@@ -81,9 +82,10 @@ def _passed(
 ) -> Iterator[list[Record]]:
     rows = 0
     with _opened(job, rejects) as write_rejects:
-        for batch in job.batches(any_name=True, any_color=rejects is not None):
-            rejected = dropped.take_bad_rows(batch)
-            records, verdicts = batch.records, reviewer.verdicts(batch)
+        batches = job.batches(any_name=True, any_color=rejects is not None)
+        for batch, faults in worked(lambda names, _: reviewer.faults(names), batches, job.may_fork):
+            rejected, faults = dropped.take_bad_rows(batch, faults)
+            records, verdicts = batch.records, reviewer.with_clashes(batch, faults)
             rows += len(records)
             if by_color:
                 unchecked = sum(not record["hex"] for record in records)

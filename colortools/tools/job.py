@@ -12,7 +12,7 @@ from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
 from colortools.lists.writer import Write, Writing, record_file, title_of
-from colortools.records.record import Batch, Overwrites, Record
+from colortools.records.record import Batch, Columns, Overwrites, Record
 
 # A list that an option names: its path, or from Python its names or records.
 ListGiven: TypeAlias = str | os.PathLike[str] | Iterable[Any]
@@ -88,6 +88,19 @@ class Job:
         if self.prefix:
             fields = {self.prefix + key: value for key, value in fields.items()}
         return self.overwrites.add(record, fields)
+
+    def add_all(self, records: list[Record], fields: Sequence[Record]) -> list[Record]:
+        """`add` for each record, but faster."""
+        if self.prefix or not set().union(*records).isdisjoint(set().union(*fields)):
+            return list(map(self.add, records, fields))
+        for record, each in zip(records, fields, strict=True):
+            record.update(each)
+        return records
+
+    def add_columns(self, records: list[Record], columns: Columns) -> list[Record]:
+        prefixed = {self.prefix + key: values for key, values in columns.items()}
+        self.overwrites.add_columns(records, prefixed)
+        return records
 
     def _open(self, options: ReadOptions, trip: Trip | None = None) -> Reader:
         reader = Reader(options, self.note, trip)

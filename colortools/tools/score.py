@@ -5,9 +5,10 @@ from typing import Annotated
 
 from colortools.names import scores
 from colortools.names.tags import Tagger
-from colortools.records.record import Batch, Record
+from colortools.records.record import Batch, Columns, Record
 from colortools.tools.job import Job
 from colortools.tools.settings import Between, checked
+from colortools.tools.workers import worked
 
 
 @checked
@@ -22,26 +23,26 @@ def score(
     """Add how concrete and how subjective each name is."""
     scored = _scored(job, Tagger() if pos else None, assume_english)
     if not summary:
-        for batch, fields in scored:
-            yield list(map(job.add, batch.records, fields))
+        for batch, columns in scored:
+            yield job.add_columns(batch.records, columns)
         return
     totals = scores.Totals()
-    for batch, fields in scored:
-        totals.add(batch.names, fields)
+    for batch, columns in scored:
+        totals.add(batch.names, columns)
     yield totals.records(top)
 
 
 def _scored(
     job: Job, tagger: Tagger | None, assume_english: bool
-) -> Iterator[tuple[Batch, list[Record]]]:
-    for batch in job.batches():
+) -> Iterator[tuple[Batch, Columns]]:
+    def work(names: list[str], colors: object) -> Columns:
+        return scores.score_all(names, assume_english)
+
+    for batch, columns in worked(work, job.batches(), job.may_fork):
         names = batch.names
-        results = [scores.score(name, assume_english) for name in names]
-        unscored = [fields["subjectivity"] for fields in results].count(None)
-        job.counts["names that are not English, left null (see --assume-english)"] += (
-            unscored - names.count("")
-        )
+        foreign = columns["subjectivity"].count(None) - names.count("")
+        job.counts["names that are not English, left null (see --assume-english)"] += foreign
         if tagger:
-            for fields, pattern in zip(results, tagger.patterns(names), strict=True):
-                fields["pos"] = None if fields["subjectivity"] is None else pattern
-        yield batch, results
+            pairs = zip(tagger.patterns(names), columns["subjectivity"], strict=True)
+            columns["pos"] = [None if scored is None else pattern for pattern, scored in pairs]
+        yield batch, columns

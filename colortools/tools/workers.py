@@ -1,75 +1,122 @@
-"""Share the rows of a long job among the cores."""
+"""Share the batches of a long job among the cores, while this process reads and writes."""
 
 import contextlib
+import gc
 import itertools
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from colortools.errors import ColortoolsError
+from colortools.records.record import Batch
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-Work = Callable[..., list[Any]]
+Result = TypeVar("Result")
+# Takes names and their colours. A row's result must not depend on the other rows.
+Work = Callable[[list[str], list[str | None]], Result]
 
 # A short job ends before the workers would have paid for their start.
-_ROWS_ALONE = 8000
-_MOST_CORES, _LEAST_SHARE = 4, 500
+_SECONDS_ALONE = 0.15
+_MOST_WORKERS = 4
 
 
-class Shared:
-    """Calls `work`, whose result for a row must not depend on the other rows, on parts of columns.
+def worked(
+    work: Work[Result], batches: Iterable[Batch], may_fork: bool
+) -> Iterator[tuple[Batch, Result]]:
+    """Each batch with its result, in order.
 
-    The workers are forks that hold the loaded model, which is safe only on Linux. They end with us.
+    The workers are forks that hold the loaded tables, which is safe only on Linux.
     """
-
-    def __init__(self, work: Work) -> None:
-        self._work, self._rows = work, 0
-        self._workers: list[Connection] | None = None if sys.platform == "linux" else []
-
-    def __call__(self, *columns: Sequence[Any]) -> list[Any]:
-        count = len(columns[0])
-        if self._workers is None and self._rows >= _ROWS_ALONE:
-            self._workers = _forked(self._work)
-        self._rows += count
-        workers = (self._workers or [])[: max(0, count // _LEAST_SHARE - 1)]
-        edges = [count * part // (len(workers) + 1) for part in range(len(workers) + 2)]
-        own, *others = ([c[a:b] for c in columns] for a, b in itertools.pairwise(edges))
-        for worker, part in zip(workers, others, strict=True):
-            with contextlib.suppress(OSError):
-                worker.send(part)
-        results = self._work(*own)
-        for worker, part in zip(workers, others, strict=True):
-            try:
-                results += worker.recv()
-            except (EOFError, OSError):
-                # It died or met an error. Doing its part here gives the rows, or that error.
-                results += self._work(*part)
-        return results
+    remaining, spent = iter(batches), 0.0
+    for batch in remaining:
+        if may_fork and sys.platform == "linux" and spent > _SECONDS_ALONE:
+            with contextlib.closing(_Workers(work)) as workers:
+                yield from workers.results(itertools.chain([batch], remaining))
+            return
+        start = time.perf_counter()
+        result = work(batch.names, batch.colors)
+        spent += time.perf_counter() - start
+        yield batch, result
 
 
-def _forked(work: Work) -> "list[Connection]":
-    """One fewer than the cores that NumPy may use, each of which then uses one."""
-    import multiprocessing
+class _Workers(Generic[Result]):
+    """As many as the cores that NumPy may use, each of which then uses one."""
 
-    import threadpoolctl
+    def __init__(self, work: Work[Result]) -> None:
+        import multiprocessing
 
-    cores = max((pool["num_threads"] for pool in threadpoolctl.threadpool_info()), default=1)
-    threadpoolctl.threadpool_limits(1)
-    context, ours = multiprocessing.get_context("fork"), []
-    for _ in range(min(cores, _MOST_CORES) - 1):
-        near, far = context.Pipe()
-        ours.append(near)
-        context.Process(target=_serve, args=(work, far, ours), daemon=True).start()
-        far.close()
-    return ours
+        import threadpoolctl
 
+        self._work = work
+        self._idle: list[Connection] = []
+        self._busy: deque[tuple[Connection, Batch]] = deque()
+        cores = max((pool["num_threads"] for pool in threadpoolctl.threadpool_info()), default=1)
+        context = multiprocessing.get_context("fork")
+        for _ in range(min(cores, _MOST_WORKERS) if cores > 1 else 0):
+            near, far = context.Pipe()
+            self._idle.append(near)
+            # Without room for another process, the job goes on with those that it has.
+            with far, contextlib.suppress(OSError):
+                context.Process(target=self._serve, args=(far,), daemon=True).start()
 
-def _serve(work: Work, connection: "Connection", inherited: "list[Connection]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Or this process would keep its own pipe open, and outlive the tool.
-    for end in inherited:
-        end.close()
-    with contextlib.suppress(Exception):
-        while True:
-            connection.send(work(*connection.recv()))
+    def results(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Result]]:
+        try:
+            for batch in batches:
+                # The next batch goes out before the last is handed on, so that no worker waits.
+                done = [self._oldest()] if self._busy and not self._idle else []
+                if self._idle:
+                    self._send(batch)
+                    yield from done
+                else:
+                    yield from (*done, *self._all_busy())
+                    yield batch, self._work(batch.names, batch.colors)
+                if batch.is_before_pause:
+                    yield from self._all_busy()
+        except ColortoolsError:
+            # The rows before a bad one are written, as they are without workers.
+            yield from self._all_busy()
+            raise
+        yield from self._all_busy()
+
+    def close(self) -> None:
+        """Each worker ends when its pipe does."""
+        for worker in (*self._idle, *(worker for worker, _ in self._busy)):
+            worker.close()
+
+    def _send(self, batch: Batch) -> None:
+        worker = self._idle.pop()
+        self._busy.append((worker, batch))
+        with contextlib.suppress(OSError):
+            worker.send((batch.names, batch.colors))
+
+    def _oldest(self) -> tuple[Batch, Result]:
+        worker, batch = self._busy.popleft()
+        try:
+            result = worker.recv()
+        except (EOFError, OSError):
+            # It died or met an error. Doing its batch here gives the rows, or that error.
+            return batch, self._work(batch.names, batch.colors)
+        self._idle.append(worker)
+        return batch, result
+
+    def _all_busy(self) -> Iterator[tuple[Batch, Result]]:
+        while self._busy:
+            yield self._oldest()
+
+    def _serve(self, connection: "Connection") -> None:
+        import threadpoolctl
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        # Or this process would keep its own pipe open, and outlive the tool.
+        self.close()
+        # Looking for cycles in what it shares with the tool would copy every page of that.
+        gc.freeze()
+        threadpoolctl.threadpool_limits(1)
+        with contextlib.suppress(Exception):
+            while True:
+                connection.send(self._work(*connection.recv()))

@@ -20,7 +20,7 @@ from colortools.names.languages import MARGIN, codes, load
 from colortools.names.languages.files import OTHER, STEPS, pack_costs, pack_lines
 from colortools.names.languages.identification import MOST_PER_WORD, leads_over, word_costs
 from colortools.names.languages.language import telling_words, word_runs
-from colortools.names.languages.lexicon import Grammar, short_forms
+from colortools.names.languages.lexicon import Grammar
 
 RAREST = 2.5e-8
 COMMON = -4.5
@@ -61,6 +61,11 @@ def english_names(path: str) -> dict[str, str]:
 
     names = {" ".join(row["name"].split()): row["list"] for row in read_records(path)}
     return {name: source for name, source in names.items() if not is_foreign(name)}
+
+
+def short_forms(word: str) -> set[str]:
+    """With at most one letter lost. Two words that are one slip apart have one in common."""
+    return {word[:cut] + word[cut + 1 :] for cut in range(len(word) + 1)}
 
 
 def write_words(names: dict[str, str]) -> None:

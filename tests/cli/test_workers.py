@@ -1,33 +1,80 @@
 """A long job is shared among the cores, and gives the same rows."""
 
-from support import jsonl, shell
+import os
+import select
+import subprocess
 
-SCRIPT = """
+import pytest
+from support import ENVIRONMENT, jsonl, shell
+
+# A tool that takes on workers at its second batch, however fast the machine.
+EAGER = """
+import importlib, sys
+from colortools.tools import workers
+workers._SECONDS_ALONE = 0
+importlib.import_module("colortools.cli." + sys.argv.pop(1)).main()
+"""
+DYING = """
 import os, numpy
-from colortools.tools.workers import Shared
+from colortools.records.record import Batch
+from colortools.tools import workers
 
-ours = os.getpid()
-rows = list(range(9000))
-dying = Shared(lambda part: part if os.getpid() == ours else os._exit(1))
-print(*(dying(rows) == rows for _ in range(3)))
+workers._SECONDS_ALONE, ours = 0, os.getpid()
+batches = [Batch("", "line", [{"name": str(n), "hex": None}], [n]) for n in range(12)]
+
+def work(names, colors):
+    if os.getpid() != ours and names[0] in ("5", "9"):
+        os._exit(1)
+    return names[0], os.getpid() == ours
+
+results = [result for _, result in workers.worked(work, batches, may_fork=True)]
+print(*(name for name, _ in results), "|", *(name for name, here in results if not here))
 """
 
 
-def test_workers_give_the_output_of_one_process(tmp_path, paints):
-    rows = [
-        row | {"name": f"{word} {row['name']}"}
-        for word in ("", "dark", "pale", "old", "sea")
-        for row in paints
-    ]
+@pytest.fixture
+def folder(tmp_path, paints):
+    words = ("", "dark", "pale", "old", "sea", "gren", "hellblau")
+    rows = [row | {"name": f"{word} {row['name']}"} for word in words for row in paints]
+    rows[9000]["hex"] = "#12"
     (tmp_path / "rows.jsonl").write_text(jsonl(rows))
-    alone, shared = (shell("ct-estimate rows.jsonl", tmp_path, OMP_NUM_THREADS=n) for n in "12")
-    assert len(alone.rows) == len(rows) and (shared.output, shared.errors) == (
-        alone.output,
-        alone.errors,
-    )
+    (tmp_path / "eager.py").write_text(EAGER)
+    return tmp_path
 
 
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("estimate --skip-bad --suggest 2 --min-fit 0.01", 0),
+        ("filter --skip-bad --spelling --duplicates --rejects out.jsonl", 0),
+        ("score --skip-bad", 0),
+        ("score", 1),
+    ],
+)
+def test_workers_give_the_output_of_one_process(folder, command, status):
+    line = f"touch out.jsonl; python eager.py {command} rows.jsonl && cat out.jsonl"
+    alone, shared = (shell(line, folder, OMP_NUM_THREADS=n) for n in "12")
+    assert (alone.status, shared.status) == (status, status)
+    assert alone.output.count(b"\n") > 8000 and shared.output == alone.output
+    assert sorted(shared.errors.splitlines()) == sorted(alone.errors.splitlines())
+
+
+def test_workers_hold_back_no_rows_of_a_producer_that_waits(folder):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    environment = ENVIRONMENT | {"OMP_NUM_THREADS": "2"}
+    command = ["python", "eager.py", "score"]
+    with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as process:
+        for name in (b"red", b"blue", b"sage", b"rust"):
+            process.stdin.write(b'{"name": "%s"}\n' % name)
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert b'"name":"%s"' % name in process.stdout.readline()
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
+    reason="workers need Linux and two cores",
+)
 def test_a_dead_workers_rows_are_not_lost(tmp_path):
-    (tmp_path / "run.py").write_text(SCRIPT)
+    (tmp_path / "run.py").write_text(DYING)
     result = shell("python run.py", tmp_path, OMP_NUM_THREADS="2")
-    assert (result.output, result.errors) == (b"True True True\n", "")
+    assert (result.output, result.errors) == (b"0 1 2 3 4 5 6 7 8 9 10 11 | 1 2 3 4 6 8\n", "")

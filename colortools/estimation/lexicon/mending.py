@@ -1,10 +1,8 @@
 """Read a word that the vocabulary lacks as a derived form, words run together, or a typo."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from string import ascii_lowercase
 
 from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_word
 
@@ -49,21 +47,13 @@ class Mender:
                 yield from self._priced(form, 0) if len(set(form)) > 2 else ()
         if not 3 < len(word) <= _LONGEST_PART + 4:
             return
-        # What is before the slip must start some word, and what is after it must end one.
-        sound_start = _shared_start(self._vocabulary.in_order, word)
-        sound_end = _shared_start(self._vocabulary.backwards, word[::-1])
-        for cut in range(max(0, len(word) - sound_end - 2), sound_start + 1):
-            head, tail = word[:cut], word[cut:]
-            forms = [head + tail[1:2] + tail[:1] + tail[2:]]
+        for meant, kind, place in self._vocabulary.slip_finder.slips(word):
+            cost = self._costs[self._ids[meant]]
+            # Nearly every short string is one slip from some word, so that must be likely.
+            is_likely = len(word) > 5 or cost < 2.3 * len(word) - 1.5
             # The first letter is seldom the wrong one.
-            for rest in (tail, tail[1:]) if cut else ():
-                if len(rest) <= sound_end:
-                    forms += [head + letter + rest for letter in ("", *ascii_lowercase)]
-            for form in self._ids.keys() & forms:
-                cost = self._costs[self._ids[form]]
-                # Nearly every short string is one slip from some word, so that must be likely.
-                if len(word) > 5 or cost < 2.3 * len(word) - 1.5:
-                    yield cost + _TYPO_COST, (form,)
+            if is_likely and (place or kind == "swapped"):
+                yield cost + _TYPO_COST, (meant,)
 
     def _split(self, word: str) -> Iterator[_Option]:
         best: dict[int, _Option] = {0: (0.0, ())}
@@ -99,12 +89,3 @@ class Mender:
     def _priced(self, form: str, extra: float) -> Iterator[_Option]:
         if (number := self._ids.get(form)) is not None:
             yield self._costs[number] + extra, (form,)
-
-
-def _shared_start(in_order: Sequence[str], word: str) -> int:
-    """The most letters that the word has in common with the start of any of the sorted words."""
-    place, longest = bisect_left(in_order, word), 0
-    for neighbour in in_order[max(0, place - 1) : place + 1]:
-        while longest < len(word) and neighbour.startswith(word[: longest + 1]):
-            longest += 1
-    return longest

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from colortools.estimation.modelfile import Arrays, pack_texts, unpack_texts
+from colortools.names.slips import SlipFinder
 from colortools.names.words import words
 
 _SPELLINGS = {"gray": "grey", "colour": "color", "grayish": "greyish", "grays": "greys"}
@@ -88,9 +89,5 @@ class Vocabulary:
         return label
 
     @cached_property
-    def in_order(self) -> list[str]:
-        return sorted(self.words)
-
-    @cached_property
-    def backwards(self) -> list[str]:
-        return sorted(word[::-1] for word in self.words)
+    def slip_finder(self) -> SlipFinder:
+        return SlipFinder(self.words)

@@ -50,8 +50,8 @@ class LanguageFile:
         return text.split("\n") if text else []
 
     def numbers(self, member: str) -> dict[str, float]:
-        pairs = (line.split("\t") for line in self.lines(member))
-        return {key: float(number) for key, number in pairs}
+        cells = self.read(member).decode().replace("\t", "\n").split("\n")
+        return dict(zip(cells[::2], map(float, cells[1::2]), strict=False))
 
     def write(self, members: Mapping[str, bytes]) -> None:
         import numpy as np

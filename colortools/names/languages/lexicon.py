@@ -4,15 +4,17 @@ Everything is counted in costs: minus the log10 of a probability, so that they a
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+import numpy as np
+
 from colortools.names.languages.files import NEVER, STEPS, LanguageFile
 from colortools.names.languages.lines import Lines, SortedLines
+from colortools.names.slips import SlipFinder, shared_start
 
 LONGEST_WORD = 40
 _INFLECTION_COST = 1.0
@@ -24,7 +26,6 @@ _COMMON_COST = 5.0
 _COMMONEST_COST = 2.6
 _COINAGE_COST, _UNSEEN_TRIGRAM_COST = 2.0, 3.0
 _UNKNOWN_CHARACTER_COST = 10.0
-_MOST_LETTERS = 33
 # Any string is made of short rare words, so a short part of a compound may cost this at most.
 _MOST_FOR_LENGTH = {3: 3.8, 4: 5.2}
 
@@ -135,50 +136,33 @@ class Lexicon:
 
     def _listed_start(self, text: str) -> int:
         """The length of the longest start of the text that some word has too."""
-        words = self.words
-        row, length = words.place(text), 0
-        for neighbour in (words[max(row - 1, 0)], words[min(row, len(words) - 1)]):
-            while length < len(text) and neighbour.startswith(text[: length + 1]):
-                length += 1
-        return length
+        row, last = self.words.place(text), len(self.words) - 1
+        before, after = self.words[max(row - 1, 0)], self.words[min(row, last)]
+        return max(shared_start(text, before), shared_start(text, after))
 
     def mend(self, word: str) -> Analysis | None:
         """The likeliest word that is one slip away."""
         if len(word) < 4 or not self.grammar.spaced:
             return None
-        index = self._by_short_form
-        if index.keys().isdisjoint(short_forms(word)):
-            return None
-        rows = {index[form] for form in index.keys() & short_forms(word)}
         options = [
-            Analysis(self.cost(row) + _TYPO_COST, (self.words[row],))
-            for row in rows
+            Analysis(self.whole_cost(meant) + _TYPO_COST, (meant,))
+            for meant, _, _ in self._typo_targets.slips(word)
             # A letter too many at the start makes another word: a tamarillo is not amarillo.
-            if _one_slip_apart(word, self.words[row]) and word[1:] != self.words[row]
+            if meant != word[1:]
         ]
         return min(options, default=None)
 
     @cached_property
-    def _by_short_form(self) -> dict[str, int]:
-        """Where words share a form, the commonest has it."""
-        rows = sorted(self._rows_under(_TYPO_TARGET_COST), key=lambda row: -self.name_costs[row])
-        return {form: row for row in rows for form in short_forms(self.words[row])}
+    def _typo_targets(self) -> SlipFinder:
+        return SlipFinder(self._words_under(_TYPO_TARGET_COST))
 
-    def _rows_under(self, cost: float) -> list[int]:
-        import numpy as np
-
-        is_under = np.frombuffer(self.name_costs, np.uint8) < cost * STEPS
-        return list(np.flatnonzero(is_under).tolist())
+    def _words_under(self, cost: float) -> Iterator[str]:
+        rows = np.flatnonzero(np.frombuffer(self.name_costs, np.uint8) < cost * STEPS)
+        return map(self.words.__getitem__, rows.tolist())
 
     def letters_cost(self, word: str) -> float:
         """Of a new word's being spelled so."""
         return letters_cost(word, self.trigram_costs)
-
-    @cached_property
-    def alphabet(self) -> str:
-        """The letters that follow the most pairs of letters, and so are the language's own."""
-        counts = Counter(run[-1] for run in self.trigram_costs if run[-1] != ">")
-        return "".join(letter for letter, _ in counts.most_common(_MOST_LETTERS))
 
     @cached_property
     def trigram_costs(self) -> dict[str, float]:
@@ -218,8 +202,7 @@ class Lexicon:
 
     @cached_property
     def commonest(self) -> tuple[str, ...]:
-        common = (self.words[row] for row in self._rows_under(_COMMONEST_COST))
-        return tuple(word for word in common if len(word) > 3)
+        return tuple(word for word in self._words_under(_COMMONEST_COST) if len(word) > 3)
 
 
 def guessed_cost(text_cost: float) -> float:
@@ -234,23 +217,7 @@ def letters_cost(word: str, trigram_costs: dict[str, float]) -> float:
     return sum(map(trigram_costs.get, trigrams(word), repeat(_UNSEEN_TRIGRAM_COST)))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # one word is asked of each language in turn
 def trigrams(word: str) -> list[str]:
     marked = f"<<{word}>"
     return [marked[start : start + 3] for start in range(len(word) + 1)]
-
-
-@lru_cache(maxsize=1)  # one word is asked of each language in turn
-def short_forms(word: str) -> set[str]:
-    """With at most one letter lost. Two words that are one slip apart have one in common."""
-    return {word[:cut] + word[cut + 1 :] for cut in range(len(word) + 1)}
-
-
-def _one_slip_apart(typed: str, word: str) -> bool:
-    """Given that they share a short form: a letter lost, gained or changed, or two swapped."""
-    if len(typed) != len(word):
-        return True
-    places = [place for place in range(len(word)) if typed[place] != word[place]]
-    return len(places) == 1 or (
-        len(places) == 2 and places[1] == places[0] + 1 and sorted(typed) == sorted(word)
-    )

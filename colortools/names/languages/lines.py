@@ -1,54 +1,54 @@
-"""A long text as a list of its lines, which is ready at once."""
+"""A long text as a list of its lines. Splitting it would take 20 ms and 15 MB for each language."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-_BLOCK = 128
+import numpy as np
+
+_BLOCK = 64
 
 
 class Lines:
-    """Splitting a whole language takes 20 ms, so each block of lines is split when first used."""
-
     def __init__(self, text: bytes) -> None:
-        import numpy as np
-
-        self._text = text + b"\n"
-        ends = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n")) + 1
-        self._count = len(ends)
-        self._starts: list[int] = [0, *ends[_BLOCK - 1 : -1 : _BLOCK].tolist(), len(self._text)]
-        self._blocks: list[list[str]] = [[] for _ in self._starts[1:]]
+        self._text = b"\n" + text + b"\n"
+        # The break before each line, and one after the last.
+        breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+        self._breaks = breaks.astype(np.int32).data
 
     def __len__(self) -> int:
-        return self._count
+        return len(self._breaks) - 1
 
     def __getitem__(self, row: int) -> str:
-        number = row // _BLOCK
-        return (self._blocks[number] or self._split(number))[row % _BLOCK]
+        return self._text[self._breaks[row] + 1 : self._breaks[row + 1]].decode()
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.__getitem__, range(self._count))
-
-    def _split(self, number: int) -> list[str]:
-        text = self._text[self._starts[number] : self._starts[number + 1] - 1]
-        self._blocks[number] = text.decode().split("\n")
-        return self._blocks[number]
+        return iter(self._text[1:-1].decode().split("\n"))
 
 
 class SortedLines(Lines):
+    """Searched by blocks of lines. In UTF-8, bytes sort as their characters do."""
+
     @cached_property
-    def _firsts(self) -> list[str]:
+    def _edges(self) -> list[int]:
+        return [*self._breaks[:-1:_BLOCK].tolist(), self._breaks[-1]]
+
+    @cached_property
+    def _firsts(self) -> list[bytes]:
         """The first line of each block after the first."""
-        text = self._text
-        return [text[start : text.index(b"\n", start)].decode() for start in self._starts[1:-1]]
+        starts, ends = self._breaks[_BLOCK:-1:_BLOCK], self._breaks[_BLOCK + 1 :: _BLOCK]
+        return [self._text[start + 1 : end] for start, end in zip(starts, ends, strict=True)]
 
     def place(self, line: str) -> int:
         """The row that the line has, or would have."""
-        number = bisect_right(self._firsts, line)
-        return number * _BLOCK + bisect_left(self._blocks[number] or self._split(number), line)
+        wanted = line.encode(errors="surrogatepass")
+        number = bisect_right(self._firsts, wanted)
+        block = self._text[self._edges[number] + 1 : self._edges[number + 1]]
+        return number * _BLOCK + bisect_left(block.split(b"\n"), wanted)
 
     def find(self, line: str) -> int | None:
-        number = bisect_right(self._firsts, line)
-        block = self._blocks[number] or self._split(number)
-        row = bisect_left(block, line)
-        return number * _BLOCK + row if row < len(block) and block[row] == line else None
+        wanted = line.encode(errors="surrogatepass")
+        number = bisect_right(self._firsts, wanted)
+        start = self._edges[number]
+        found = self._text.find(b"\n" + wanted + b"\n", start, self._edges[number + 1] + 1)
+        return None if found < 0 else number * _BLOCK + self._text.count(b"\n", start, found)

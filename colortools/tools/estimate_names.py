@@ -1,0 +1,59 @@
+"""Find names for the rows' colours: --suggest and --nearest."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+from colortools.errors import ColortoolsError
+from colortools.estimation import candidates
+from colortools.estimation.estimator import Estimator
+from colortools.estimation.suggest import MOST_UNIQUE, Suggester
+from colortools.records.record import Record
+from colortools.tools.estimate_audit import Row
+from colortools.tools.estimate_setup import side_records
+from colortools.tools.job import Job, ListGiven
+
+
+class Namer:
+    """`given` is the list of --candidates. The last three are the flags of those names."""
+
+    def __init__(
+        self,
+        job: Job,
+        estimator: Estimator,
+        lang: str | None,
+        given: ListGiven | None,
+        suggest: int | None,
+        unique: bool,
+        nearest: int | None,
+    ) -> None:
+        self._suggest, self._unique, self._nearest = suggest or 0, unique, nearest or 0
+        if given is None:
+            listed = candidates.built_in(lang) if suggest else []
+        else:
+            listed, unusable = candidates.from_records(side_records(job, given), estimator)
+            job.counts["candidates with no colour and no known word, left out"] += unusable
+        self._suggester = Suggester(listed) if suggest else None
+        self._matcher = candidates.Matcher(listed) if nearest else None
+
+    def add_names(self, colors: Sequence[str | None], results: Sequence[Record]) -> None:
+        """To the results of the rows that have these colours."""
+        if suggester := self._suggester:
+            suggest = suggester.suggest_unique if self._unique else suggester.suggest
+            suggested = iter(suggest([*filter(None, colors)], self._suggest))
+            for color, result in zip(colors, results, strict=True):
+                result["suggestions"] = next(suggested) if color else None
+        if matcher := self._matcher:
+            colors = [own or each["estimate"] for own, each in zip(colors, results, strict=True)]
+            found = iter(matcher.nearest([*filter(None, colors)], self._nearest))
+            for color, result in zip(colors, results, strict=True):
+                result.update(matcher.fields(next(found) if color else None))
+
+    def named(self, rows: Iterable[Row]) -> list[Row]:
+        """All the rows at once, as a palette needs."""
+        listed = list(itertools.islice(rows, MOST_UNIQUE + 1 if self._unique else None))
+        if self._unique and len(listed) > MOST_UNIQUE:
+            raise ColortoolsError(
+                f"over the limit of {MOST_UNIQUE:,} rows for --unique; give fewer"
+            )
+        self.add_names([record["hex"] for record, _ in listed], [result for _, result in listed])
+        return listed
