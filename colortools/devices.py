@@ -1,5 +1,6 @@
 """Where torch runs."""
 
+import os
 from typing import Any
 
 from colortools.errors import SettingError, import_extra
@@ -17,3 +18,14 @@ def choose_device(requested: str | None, extra: str) -> Any:
     except (RuntimeError, AssertionError, ImportError):
         raise SettingError(f"torch has no device {requested!r} here; try --device cpu") from None
     return torch.device(requested)
+
+
+def training_device(requested: str | None, seed: int) -> Any:
+    """As `choose_device`, with torch set up so that one seed gives one model."""
+    torch, device = import_extra("torch", "train"), choose_device(requested, "train")
+    torch.manual_seed(seed)
+    if device.type == "cuda":
+        # A GPU otherwise adds up in whichever order its threads finish.
+        os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+        torch.use_deterministic_algorithms(True)
+    return device

@@ -36,8 +36,9 @@ class Cached:
         if new:
             matrix = self._embedder.embed(new)
             self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
-            for name, row in zip(new, matrix, strict=True):
-                self._vectors[name] = row.copy() if np.isfinite(row).any() else None
+            is_known = np.isfinite(matrix).reshape(len(new), -1).any(axis=1).tolist()
+            for name, row, known in zip(new, matrix, is_known, strict=True):
+                self._vectors[name] = row.copy() if known else None
         for name in filter(None, names):
             self._vectors.move_to_end(name)
         found = [self._vectors.get(name) for name in names]

@@ -91,13 +91,17 @@ class Transformer:
         """(n, layers, d)"""
         import torch
 
-        source, pooled, order = self._source, [], []
+        source = self._source
+        batches = list(same_length_batches(tokens.ids, source.device))
+        # All are sent first: a copy to a GPU would wait for the batch before it to finish.
+        back = source.tensor(np.argsort(np.concatenate(batches)))
+        inputs = [
+            [source.tensor(np.array([rows[place] for place in places])) for rows in tokens]
+            for places in batches
+        ]
         with torch.inference_mode():
-            for places in same_length_batches(tokens.ids, source.device):
-                ids, covered = (source.tensor([rows[i] for i in places]) for rows in tokens)
-                pooled.append(self._pooled(ids, covered))
-                order += places
-            vectors: Floats = torch.cat(pooled).float().cpu().numpy()[np.argsort(order)]
+            pooled = torch.cat([self._pooled(ids, covered) for ids, covered in inputs])
+            vectors: Floats = pooled[back].float().cpu().numpy()
         return vectors
 
     def _pooled(self, ids: Any, covered: Any) -> Any:

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +17,6 @@ from colortools.estimation.prediction import Prediction, Reading
 from colortools.records.record import Record
 
 CHANNELS = ("hue", "saturation", "value")
-# A catalogue repeats its names.
-_READINGS_KEPT = 8192
 
 
 @dataclass
@@ -62,7 +59,6 @@ class Estimator:
             lang,
         )
         self.cells, self._judge = self.model.cells, opened.judge
-        self._reading = lru_cache(maxsize=_READINGS_KEPT)(self.model.read)
 
     def need_distributions(self, purpose: str) -> None:
         if not self.model.has_distributions:
@@ -128,7 +124,8 @@ class Estimator:
         return results
 
     def _read(self, names: Sequence[str]) -> list[Reading]:
-        return list(map(self._reading, names))
+        readings = {name: self.model.read(name) for name in dict.fromkeys(names)}
+        return [readings[name] for name in names]
 
     def _blocks(self, parts: Sequence[Hashable | None]) -> Iterator[Block]:
         """Equal parts are predicted once."""

@@ -1,7 +1,9 @@
 """Read a catalogue's name: how many colours it holds, of what kind, and in which words."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.estimation.lexicon import catalogue
@@ -14,8 +16,9 @@ from colortools.estimation.lexicon.spelling import Spelled, Speller
 from colortools.estimation.lexicon.vocabulary import Vocabulary, main_meaning, plain_words
 from colortools.estimation.prediction import SLASH, Basis, Kind, Reading
 from colortools.names.colorwords import COLOR_WORDS
-from colortools.names.languages import Language, identify, load
-from colortools.names.words import name_key, words
+from colortools.names.languages import MARGIN, Language, doubt_of, identify, load
+from colortools.names.pieces import Memo
+from colortools.names.words import name_key
 
 _JOINT = re.compile(
     r"((?<=[^\W\d])\s*[&+]|\s[&+]\s|[;，、]|,(?!\d)|\s[-–—]\s|[:()]|\b[wW]/(?!o\b))"
@@ -27,6 +30,9 @@ _SAYS_CLEAR = _SAYS_NOTHING | catalogue.MATERIALS | catalogue.CLEAR | catalogue.
 _PATTERNED = catalogue.MANY_COLORS | catalogue.PATTERNS
 _ENDS = ("black", "white")
 _DEGREES = frozenset({*MOVES, *INTENSIFIERS})
+_ONLY_WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*").fullmatch
+# A catalogue repeats its names.
+_READINGS_KEPT = 4096
 
 
 class Part(NamedTuple):
@@ -54,6 +60,10 @@ class NameReader:
         self._known = {name_key(name): color for name, color in (known or {}).items()}
         bases = {key_of(plain_words(name)): color for name, color in (known or {}).items()}
         self._phraser = Phraser(vocabulary, memory, bases)
+        self._ordinary = Memo(self._if_ordinary)
+        # Where another language is preferred, no name is English for sure.
+        self._least_doubt = 0.0 if load(lang or "en").code == "en" else math.inf
+        self._read_in_full = lru_cache(maxsize=_READINGS_KEPT)(self._full_reading)
 
     def read(self, name: str) -> Reading:
         if self._known and (color := self._known.get(name_key(name))):
@@ -61,15 +71,35 @@ class NameReader:
         if " " not in name and (color := keyword_color(name)):
             phrase = Phrase.of_color(color)
             return Reading([phrase], "color", "listed", "en", head=_last_word(name))
+        return self._read_plain(name) or self._read_in_full(name)
+
+    def _read_plain(self, name: str) -> Reading | None:
+        """Most names are a few ordinary English words, and need none of the steps of `parts`."""
+        typed: list[str] = []
+        doubt = self._least_doubt
+        for piece in name.split():
+            if not (found := self._ordinary[piece]):
+                return None
+            typed += found[1:]
+            doubt += found[0]
+        if _SAYS_NOTHING.issuperset(typed) or self._is_contrast(typed):
+            return None
+        if doubt > MARGIN and self._language_of(name).code != "en":
+            return None
+        typed = modifiers_first(typed)
+        phrase = self._phraser.phrase(typed)
+        if not self._speaks(phrase):
+            return None
+        return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
+
+    def _if_ordinary(self, piece: str) -> tuple[float, *tuple[str, ...]] | None:
+        """How much it may count against English, and its words, if no step would change them."""
+        typed = plain_words(piece)
+        is_ordinary = _ONLY_WORDS(piece) and all(map(self._speller.is_as_typed, typed))
+        return (doubt_of(piece), *typed) if is_ordinary else None
+
+    def _full_reading(self, name: str) -> Reading:
         language = self._language_of(name)
-        if language.code == "en" and name.replace(" ", "").isalpha():
-            # Most names are a few ordinary words, and need none of the steps of `parts`.
-            typed = words(name)
-            is_ordinary = all(map(self._speller.is_as_typed, typed))
-            if is_ordinary and not self._is_contrast(typed) and not _SAYS_NOTHING.issuperset(typed):
-                phrase = self._phraser.phrase(modifiers_first(typed))
-                if self._speaks(phrase):
-                    return Reading((phrase,), "color", _basis(phrase), "en", (), None, typed[-1])
         reading = self._reading(*self.parts(name, language), language)
         if language.code != "en" and not self._lang and self._only_looks_foreign(name, reading):
             return self._reading(*self.parts(name, load("en")), load("en"))

@@ -1,6 +1,5 @@
 """Turn typed text, in English or another language, into words of the vocabulary."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.estimation.lexicon import catalogue
@@ -30,7 +29,6 @@ class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._mender, self._abbreviations = Mender(vocabulary), Abbreviations(vocabulary)
-        self.is_as_typed = lru_cache(maxsize=1 << 16)(self._is_as_typed)
 
     def english(self, text: str) -> Spelled:
         """Without codes and sizes, and with short forms in full."""
@@ -61,7 +59,7 @@ class Speller:
     def is_short_form(self, word: str) -> bool:
         return len(word) > 2 and self._abbreviations.expand(word) != word
 
-    def _is_as_typed(self, word: str) -> bool:
+    def is_as_typed(self, word: str) -> bool:
         """Whether this is an ordinary word, which no step of reading would change or act on."""
         return (
             self._vocabulary.find(word) is not None

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from colortools.color.spaces import rgb_to_hex, rgb_to_lab
-from colortools.devices import choose_device
+from colortools.devices import training_device
 from colortools.errors import import_extra
 from colortools.estimation.cells import shipped_cells
 from colortools.estimation.lexicon import modifiers
@@ -59,7 +59,9 @@ def _from_built_in(data: Observations, dev: Observations | None, settings: Setti
     kept = "kept the built-in network and remembered the list's own names"
     if len(dev.names if dev else data.names[::_ASIDE]) < _FEWEST_HELD_OUT:
         return Trained(start, None, f"{kept}: too few names to show a gain from tuning")
-    torch, device = _torch(settings)
+    device = training_device(settings.device, settings.seed)
+    import torch
+
     from colortools.estimation.lexicon.examples import Examples
     from colortools.estimation.lexicon.tuning import tuned
 
@@ -87,7 +89,9 @@ def _from_built_in(data: Observations, dev: Observations | None, settings: Setti
 
 
 def _afresh(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
-    torch, device = _torch(settings)
+    device = training_device(settings.device, settings.seed)
+    import torch
+
     from colortools.estimation.lexicon.distilling import distilled
     from colortools.estimation.lexicon.examples import Examples
     from colortools.estimation.lexicon.features import read_features
@@ -104,9 +108,3 @@ def _afresh(data: Observations, dev: Observations | None, settings: Settings) ->
 
 def _calibrated(arrays: Arrays, dev: Observations) -> Arrays:
     return arrays | calibration(arrays, dev.names, rgb_to_lab(dev.bytes[dev.starts] / 255))
-
-
-def _torch(settings: Settings) -> tuple[Any, Any]:
-    torch = import_extra("torch", "train")
-    torch.manual_seed(settings.seed)
-    return torch, choose_device(settings.device, "train")

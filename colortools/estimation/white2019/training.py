@@ -10,7 +10,7 @@ from torch import Tensor
 
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import rgb_to_hsv
-from colortools.devices import choose_device
+from colortools.devices import training_device
 from colortools.embedding.wordvectors import WordVectors, load_word_vectors
 from colortools.errors import ColortoolsError
 from colortools.estimation.descent import Schedule, descend, shuffled_batches
@@ -41,8 +41,7 @@ def train_network(
 ) -> tuple[Arrays, float]:
     """The model's arrays and its dev loss."""
     encoder, head = settings.kind
-    device = choose_device(settings.device, "train")
-    torch.manual_seed(settings.seed)
+    device = training_device(settings.device, settings.seed)
     used = sorted({token for name in (*train.names, *dev.names) for token in tokenize(name)})
     assert settings.vectors
     known, table = _word_table(load_word_vectors(settings.vectors), used, settings.vocabulary)
