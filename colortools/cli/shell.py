@@ -19,7 +19,7 @@ from colortools.cli import options
 from colortools.cli.failure import mark_failure
 from colortools.cli.messages import say
 from colortools.errors import ColortoolsError, SettingError
-from colortools.tools.garbage import seldom_collecting
+from colortools.tools.memory import tuned_for_rows
 
 
 class Tool(click.Command):
@@ -48,7 +48,7 @@ class Tool(click.Command):
             for purpose, command in self.examples:
                 formatter.write(f"  # {purpose}\n  {command}\n")
 
-    @seldom_collecting()
+    @tuned_for_rows()
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         _exit_on_signals()
         # Or Python's last search for cycles would go through every table and cache.

@@ -36,7 +36,7 @@ class Cached:
         if new:
             matrix = self._embedder.embed(new)
             self._capacity = _CACHE_BYTES // (matrix[0].nbytes + 500)
-            is_known = np.isfinite(matrix).reshape(len(new), -1).any(axis=1).tolist()
+            is_known = np.isfinite(matrix).reshape(len(new), -1).max(axis=1)
             for name, row, known in zip(new, matrix, is_known, strict=True):
                 self._vectors[name] = row.copy() if known else None
         for name in filter(None, names):

@@ -1,5 +1,6 @@
 """The family of a swatch: which of the eleven basic colour terms people would call it by."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,7 +16,9 @@ KINDS_OF = {
     "lavender": "purple", "violet": "purple", "burgundy": "red", "charcoal": "grey",
     "peach": "orange", "apricot": "orange", "rose": "pink", "blush": "pink", "gold": "yellow",
 }  # fmt: skip
-_NUMBERS = {word: BASIC_TERMS.index(KINDS_OF.get(word, word)) for word in (*BASIC_TERMS, *KINDS_OF)}
+_NUMBERS: dict[str | None, int] = {
+    word: BASIC_TERMS.index(KINDS_OF.get(word, word)) for word in (*BASIC_TERMS, *KINDS_OF)
+}
 _NEUTRAL = np.isin(BASIC_TERMS, ("black", "grey", "white"))
 # Under this chroma a swatch is black, grey or white. Each of those has its limit too.
 _GREY = 6.0
@@ -30,10 +33,10 @@ def families_of(
     """For (n, 3) swatches. `heads` are the last words of their names."""
     cells = cells or shipped_cells()
     near, membership = cells.near(lab)
-    chances = np.einsum("nk,nkf->nf", membership, cells.families[near])
+    chances = np.einsum("nk,nkf->nf", membership, cells.families.take(near, axis=0))
     chroma = np.hypot(lab[:, 1:2], lab[:, 2:3])
     chances *= (chroma < _MOST_CHROMA) & (_NEUTRAL | (chroma >= _GREY))
-    named = np.array([_NUMBERS.get(head or "", -1) for head in heads], np.intp)
+    named = np.fromiter(map(_NUMBERS.get, heads, itertools.repeat(-1)), np.intp)
     rows = np.flatnonzero(named >= 0)
     chances[rows, named[rows]] /= _PLAUSIBLE
     return [BASIC_TERMS[number] for number in chances.argmax(axis=1).tolist()]

@@ -20,6 +20,7 @@ _BLEND = 0.25
 _REACH = 12
 # The chance of another list's colour falls by e over so many CIEDE2000 units.
 _LISTS_DIFFER_BY = 3.0
+_ROWS_IN_CACHE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,25 +45,40 @@ class Cells:
     def _even_centres(self) -> Floats:
         return even_lab(self.centres.astype(np.float64))
 
+    @cached_property
+    def _rounded_planes(self) -> Floats:
+        return _planes(_rounded(self._even_centres))
+
     def membership(self, lab: Floats) -> Floats:
         """(n, k), each row summing to 1."""
         # In float64, where a matrix product rounds a row the same among any other rows.
-        scores = _closeness(even_lab(lab), self._even_centres) / _SOFTNESS**2
+        scores = _closeness(even_lab(lab), _planes(self._even_centres)) / _SOFTNESS**2
         return softmax(scores.astype(np.float32))
 
     def nearest(self, lab: Floats) -> Ints:
         """The cell of each colour."""
-        # Whole numbers this small multiply and add exactly in float32, at twice the speed.
-        points, centres = (np.rint(4 * x).astype("f4") for x in (even_lab(lab), self._even_centres))
-        cells: Ints = _closeness(points, centres).argmax(axis=1)
-        return cells
+        return self._nearest(even_lab(lab))
 
     def near(self, lab: Floats) -> tuple[Ints, Floats]:
         """(n, 12): the cells that hold all but a trace of each colour, and its membership."""
-        near = self.neighbours[self.nearest(lab), :_REACH]
-        gaps = self._even_centres.take(near, axis=0) - even_lab(lab)[:, None]
-        membership = np.exp(np.einsum("nkc,nkc->nk", gaps, gaps) * (-0.5 / _SOFTNESS**2))
-        return near, membership / membership.sum(axis=1, keepdims=True)
+        even = even_lab(lab)
+        nearest = self._nearest(even)
+        gaps = self._centres_near[nearest] - even[:, :, None]
+        membership = np.exp(np.einsum("nck,nck->nk", gaps, gaps) * (-0.5 / _SOFTNESS**2))
+        return self._near[nearest], membership / membership.sum(axis=1, keepdims=True)
+
+    def _nearest(self, even: Floats) -> Ints:
+        parts = np.split(_rounded(even), range(_ROWS_IN_CACHE, len(even), _ROWS_IN_CACHE))
+        return np.concatenate([_closeness(p, self._rounded_planes).argmax(axis=1) for p in parts])
+
+    @cached_property
+    def _near(self) -> Ints:
+        return self.neighbours[:, :_REACH].astype(np.intp)
+
+    @cached_property
+    def _centres_near(self) -> Floats:
+        """(k, 3, 12)"""
+        return self._even_centres[self._near].transpose(0, 2, 1).copy()
 
     @cached_property
     def surroundings(self) -> Floats:
@@ -79,13 +95,21 @@ class Cells:
         near = self.neighbours[risks.argmin(axis=1)]
         near_risks = np.take_along_axis(risks, near, axis=1)
         weights = softmax(-near_risks / _BLEND)
-        return np.einsum("nk,nkc->nc", weights, self.centres[near]), near_risks[:, 0]
+        return np.einsum("nk,nkc->nc", weights, self.centres.take(near, axis=0)), near_risks[:, 0]
 
 
-def _closeness(points: Floats, centres: Floats) -> Floats:
+def _rounded(even: Floats) -> Floats:
+    """Whole numbers this small multiply and add exactly in float32, at twice the speed."""
+    return np.rint(4 * even).astype(np.float32)
+
+
+def _planes(centres: Floats) -> Floats:
+    return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)])
+
+
+def _closeness(points: Floats, planes: Floats) -> Floats:
     """(n, k): minus half the squared distances, but for a term that each row shares."""
-    weights = np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)])
-    closeness: Floats = np.hstack([points, np.ones_like(points[:, :1])]) @ weights
+    closeness: Floats = np.hstack([points, np.ones_like(points[:, :1])]) @ planes
     return closeness
 
 

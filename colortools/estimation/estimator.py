@@ -4,8 +4,10 @@ import zlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
@@ -17,6 +19,12 @@ from colortools.estimation.prediction import Prediction, Reading
 from colortools.records.record import Record
 
 CHANNELS = ("hue", "saturation", "value")
+_COMPUTED = (
+    *("estimate", "family", "spread", "color_family", "delta_e", "fit"),
+    *("distribution", "samples"),
+)
+# For each of those fields, an array of objects with a place for each name.
+_Columns = dict[str, NDArray[Any]]
 
 
 @dataclass
@@ -70,7 +78,7 @@ class Estimator:
 
     def blocks(self, names: Sequence[str]) -> Iterator[Block]:
         """Predictions for the names that have a colour; of several colours, for the first."""
-        return self._blocks([r.parts[0] if r.parts else None for r in self._read(names)])
+        return self._first_parts(self._read(names))
 
     def cell_shares(self, names: Sequence[str]) -> Floats:
         """(n, k): each name's distribution over `cells`. All zero where there is no evidence."""
@@ -91,33 +99,18 @@ class Estimator:
             raise SettingError(f"estimate takes a list of names; give [{names!r}]")
         extras, colors = extras or Extras(), colors or [None] * len(names)
         readings = self._read(names)
-        asked = ["distribution"] * extras.distribution + ["samples"] * bool(extras.samples)
-        plain = dict.fromkeys(asked)
-        colored = dict.fromkeys(["color_family", "delta_e", "fit", *asked])
-        results: list[Record] = [
-            {
-                "estimate": None,
-                "family": None,
-                "spread": None,
-                "kind": reading.kind if name else None,
-                "basis": reading.basis,
-                "language": reading.language,
-                "unknown_words": list(reading.unknown),
-                "read_as": reading.read_as,
-                "other_estimates": [],
-                **(colored if color else plain),
-            }
-            for name, reading, color in zip(names, readings, colors, strict=True)
-        ]
+        has_color = np.fromiter(map(bool, colors), bool)
         listed = np.full((len(names), 3), np.nan)
-        if with_color := [index for index, color in enumerate(colors) if color]:
-            listed[with_color] = hex_to_lab(filter(None, colors))
-            families = families_of(listed[with_color], (), self.cells)
-            _set(results, with_color, "color_family", families)
-        for block in self._blocks([r.parts[0] if r.parts else None for r in readings]):
-            self._fill(block, results, readings, listed)
-            for index, row in zip(block.names.tolist(), block.rows, strict=True) if asked else ():
-                results[index].update(_extra_fields(block.prediction, row, names[index], extras))
+        listed[has_color] = hex_to_lab(filter(None, colors))
+        columns: _Columns = {key: np.full(len(names), None) for key in _COMPUTED}
+        columns["color_family"][has_color] = families_of(listed[has_color], (), self.cells)
+        for block in self._first_parts(readings):
+            self._fill(columns, block, readings, listed)
+            _fill_extras(columns, block, names, extras)
+        results = _records(names, readings, colors, columns)
+        for key in ["distribution"] * extras.distribution + ["samples"] * bool(extras.samples):
+            for result, value in zip(results, columns[key], strict=True):
+                result[key] = value
         for result in results if extras.distribution else ():
             result["distribution_model"] = self.label
         self._fill_others(results, readings)
@@ -126,6 +119,9 @@ class Estimator:
     def _read(self, names: Sequence[str]) -> list[Reading]:
         readings = {name: self.model.read(name) for name in dict.fromkeys(names)}
         return [readings[name] for name in names]
+
+    def _first_parts(self, readings: list[Reading]) -> Iterator[Block]:
+        return self._blocks([each.parts[0] if each.parts else None for each in readings])
 
     def _blocks(self, parts: Sequence[Hashable | None]) -> Iterator[Block]:
         """Equal parts are predicted once."""
@@ -141,30 +137,27 @@ class Estimator:
             )
 
     def _fill(
-        self, block: Block, results: list[Record], readings: list[Reading], listed: Floats
+        self, columns: _Columns, block: Block, readings: list[Reading], listed: Floats
     ) -> None:
         """`listed` is the Lab of each name's own colour, or NaN."""
         distributions, spread = block.prediction.distributions, block.prediction.spread
         codes = _codes(block.prediction)
-        lab, indices = hex_to_lab(codes), block.names.tolist()
-        heads = [readings[index].head for index in indices]
-        _set(results, indices, "estimate", [codes[row] for row in block.rows.tolist()])
-        _set(results, indices, "family", families_of(lab[block.rows], heads, self.cells))
+        lab = hex_to_lab(codes)
+        heads = [readings[index].head for index in block.names.tolist()]
+        columns["estimate"][block.names] = np.array(codes, object)[block.rows]
+        columns["family"][block.names] = families_of(lab[block.rows], heads, self.cells)
         if distributions and spread is None:
-            spread = (distributions.cell_shares() * delta_e(lab[:, None], self.cells.centres)).sum(
-                1
-            )
+            distances = delta_e(lab[:, None], self.cells.centres)
+            spread = (distributions.cell_shares() * distances).sum(axis=1)
         if spread is not None:
-            _set(results, indices, "spread", spread[block.rows].astype(float).round(1).tolist())
+            columns["spread"][block.names] = spread[block.rows].astype(float).round(1)
         has_color = ~np.isnan(listed[block.names, 0])
         if not has_color.any():
             return
         judged, rows = block.names[has_color], block.rows[has_color]
-        true, indices = listed[judged], judged.tolist()
-        _set(results, indices, "delta_e", delta_e(true, lab[rows]).round(2).tolist())
+        columns["delta_e"][judged] = delta_e(listed[judged], lab[rows]).round(2)
         if distributions:
-            fits = self._judge.fits(distributions, rows, true)
-            _set(results, indices, "fit", fits.round(6).tolist())
+            columns["fit"][judged] = self._judge.fits(distributions, rows, listed[judged]).round(6)
 
     def _fill_others(self, results: list[Record], readings: list[Reading]) -> None:
         others = [
@@ -182,20 +175,42 @@ def _codes(prediction: Prediction) -> list[str]:
     return rgb_to_hex(hsv_to_rgb(prediction.hsv))
 
 
-def _set(results: list[Record], indices: list[int], key: str, values: Iterable[object]) -> None:
-    for index, value in zip(indices, values, strict=True):
-        results[index][key] = value
+def _records(
+    names: Sequence[str], readings: list[Reading], colors: Sequence[str | None], columns: _Columns
+) -> list[Record]:
+    own = (columns[key].tolist() for key in ("estimate", "family", "spread"))
+    results: list[Record] = [
+        {
+            "estimate": estimate,
+            "family": family,
+            "spread": spread,
+            "kind": reading.kind if name else None,
+            "basis": reading.basis,
+            "language": reading.language,
+            "unknown_words": [*reading.unknown],
+            "read_as": reading.read_as,
+            "other_estimates": [],
+        }
+        for name, reading, estimate, family, spread in zip(names, readings, *own, strict=True)
+    ]
+    judged = (columns[key].tolist() for key in ("color_family", "delta_e", "fit"))
+    for result, color, family, distance, fit in zip(results, colors, *judged, strict=True):
+        if color:
+            result["color_family"], result["delta_e"], result["fit"] = family, distance, fit
+    return results
 
 
-def _extra_fields(prediction: Prediction, row: int, name: str, extras: Extras) -> Record:
-    assert prediction.distributions
-    fields: Record = {}
-    if extras.distribution:
-        histograms = prediction.distributions.histograms(row).astype(np.float32)
-        fields["distribution"] = dict(zip(CHANNELS, histograms, strict=True))
-    if extras.samples:
-        # Seeded by the name, so that a row's draws do not depend on the rows before it.
-        random = np.random.default_rng([extras.seed, zlib.crc32(name.encode())])
-        hsv = prediction.distributions.sample(row, extras.samples, random)
-        fields["samples"] = rgb_to_hex(hsv_to_rgb(hsv))
-    return fields
+def _fill_extras(columns: _Columns, block: Block, names: Sequence[str], extras: Extras) -> None:
+    if not (extras.distribution or extras.samples):
+        return
+    distributions = block.prediction.distributions
+    assert distributions
+    for index, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
+        if extras.distribution:
+            histograms = distributions.histograms(row).astype(np.float32)
+            columns["distribution"][index] = dict(zip(CHANNELS, histograms, strict=True))
+        if extras.samples:
+            # Seeded by the name, so that a row's draws do not depend on the rows before it.
+            random = np.random.default_rng([extras.seed, zlib.crc32(names[index].encode())])
+            hsv = distributions.sample(row, extras.samples, random)
+            columns["samples"][index] = rgb_to_hex(hsv_to_rgb(hsv))

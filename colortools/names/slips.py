@@ -1,10 +1,9 @@
 """Find the words that one slip of the keys would turn into a typed one."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
-
-_Groups = dict[str, list[str]]
 
 
 class Slip(NamedTuple):
@@ -15,39 +14,41 @@ class Slip(NamedTuple):
     place: int
 
 
+class _Third(NamedTuple):
+    """`words` holds those of one length, with spaces between, by so many first and last letters."""
+
+    before: int
+    after: int
+    words: dict[str, str]
+
+
 class SlipFinder:
-    """A slip leaves a word's first or last half whole, so only words that share one are tried."""
+    """A slip spoils only a third of a word, so words are filed under what each third leaves."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in filter(str.isalpha, words):
             self._by_length[len(word)].append(word)
-        self._halves: dict[int, tuple[int, _Groups, _Groups]] = {}
+        self._thirds: dict[int, list[_Third]] = {}
 
     def slips(self, typed: str) -> list[Slip]:
-        near: list[str] = []
-        for length in (len(typed) - 1, len(typed), len(typed) + 1):
-            half, by_start, by_end = self._halves.get(length) or self._group(length)
-            near += by_start.get(typed[:half], ())
-            near += by_end.get(typed[len(typed) - half :], ())
-        if not near:
-            return []
-        import rapidfuzz
+        near, size = [], len(typed)
+        for length in (size - 1, size, size + 1):
+            for before, after, words in self._thirds.get(length) or self._file(length):
+                if found := words.get(typed[:before] + typed[size - after :]):
+                    near += found.split()
+        return [slip for word in set(near) if (slip := _slip(typed, word))]
 
-        found = rapidfuzz.process.extract_iter(
-            typed, near, scorer=rapidfuzz.distance.OSA.distance, score_cutoff=1
-        )
-        return [_slip(typed, word) for word in {word for word, slips, _ in found if slips}]
-
-    def _group(self, length: int) -> tuple[int, _Groups, _Groups]:
-        # A letter stays between the halves, or a swap in the middle would spoil both.
-        half = max(length - 1, 0) // 2
-        by_start, by_end = defaultdict(list), defaultdict(list)
-        for word in self._by_length.get(length, ()):
-            by_start[word[:half]].append(word)
-            by_end[word[length - half :]].append(word)
-        self._halves[length] = half, by_start, by_end
-        return self._halves[length]
+    def _file(self, length: int) -> list[_Third]:
+        # Neighbouring thirds share a letter, so that any two swapped letters are in one.
+        edges = [part * (length - 1) // 3 for part in range(4)]
+        thirds = [_Third(start, length - 1 - end, {}) for start, end in itertools.pairwise(edges)]
+        for before, after, words in thirds:
+            for word in self._by_length.get(length, ()):
+                rest = word[:before] + word[length - after :]
+                words[rest] = f"{words[rest]} {word}" if rest in words else word
+        self._thirds[length] = thirds
+        return thirds
 
 
 def shared_start(first: str, second: str) -> int:
@@ -58,10 +59,15 @@ def shared_start(first: str, second: str) -> int:
     return min(len(first), len(second))
 
 
-def _slip(typed: str, meant: str) -> Slip:
+def _slip(typed: str, meant: str) -> Slip | None:
     place = shared_start(typed, meant)
-    if len(typed) < len(meant):
+    rest, meant_rest = typed[place:], meant[place:]
+    if not (rest or meant_rest):
+        return None
+    if rest == meant_rest[1:]:
         return Slip(meant, "dropped", place)
-    if len(typed) > len(meant):
-        return Slip(meant, "doubled" if typed[:place].endswith(typed[place]) else "added", place)
-    return Slip(meant, "wrong" if typed[place + 1 :] == meant[place + 1 :] else "swapped", place)
+    if rest[1:] == meant_rest:
+        return Slip(meant, "doubled" if typed[:place].endswith(rest[0]) else "added", place)
+    if rest[1:] == meant_rest[1:]:
+        return Slip(meant, "wrong", place)
+    return Slip(meant, "swapped", place) if rest[1::-1] + rest[2:] == meant_rest else None

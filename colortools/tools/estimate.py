@@ -18,7 +18,7 @@ from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, checked
 from colortools.tools.workers import Work, worked
 
-_ROWS_AT_ONCE, _SAMPLES_AT_ONCE = 2048, 200_000
+_SAMPLES_AT_ONCE = 200_000
 _NO_SWATCH = {
     "none": "rows with no swatch, as the name says no colour (a size, a code or unknown words)",
     "multi": "rows with no swatch, as the name is of a pattern or several colours",
@@ -95,7 +95,7 @@ def estimate(
         return results
 
     batches = job.batches(need_name=bool(audit) or not (suggest or nearest))
-    size = min(_ROWS_AT_ONCE, _SAMPLES_AT_ONCE // (samples or 1))
+    size = _SAMPLES_AT_ONCE // (samples or 1)
     rows = _estimated(job, work, (part for each in batches for part in each.parts(size)), audit)
     if is_named_last:
         every = itertools.chain.from_iterable(rows)

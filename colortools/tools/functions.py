@@ -15,8 +15,8 @@ from colortools.lists.reader import Reader
 from colortools.lists.writer import Chooser, Writing, record_file, title_of
 from colortools.records import jsontext
 from colortools.records.record import Record
-from colortools.tools.garbage import seldom_collecting
 from colortools.tools.job import Job
+from colortools.tools.memory import tuned_for_rows
 
 Settings = ParamSpec("Settings")
 Rows: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Iterable[Any]
@@ -58,7 +58,7 @@ def as_function(
     signature = _signature(tool)
 
     @functools.wraps(tool)
-    @seldom_collecting()
+    @tuned_for_rows()
     def function(rows: Rows, *, prefix: str = "", fields: Sequence[str] = (), **given: Any) -> Any:
         options = _read_options({key: given.pop(key) for key in USER_OPTIONS if key in given})
         job = Job([lambda reader: reader.read_rows(rows)], options, prefix, _log.info)

@@ -8,7 +8,6 @@ from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hsv_to_rgb, rgb_to_lab
 from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
-from colortools.estimation.lexicon.forward import run_sums
 from colortools.estimation.lexicon.memory import SAME_ROW, Points, runs
 from colortools.estimation.prediction import BINS, bins_of
 
@@ -22,16 +21,20 @@ class CellDistributions:
 
     def __init__(self, from_words: Floats, points: Points, cells: Cells) -> None:
         self._from_words, self._points, self._cells = from_words, points, cells
-        self._around = cells.surroundings[cells.nearest(points.lab)]
-        self._around *= points.weights.astype(np.float32)[:, None]
+        self._point_cells = cells.nearest(points.lab)
         self._counts = np.bincount(points.rows, minlength=len(from_words))
         self._starts = np.cumsum(self._counts) - self._counts
+        # The rows with the most points first, so that each row's next point adds to a slice.
+        rows = np.argsort(-self._counts, kind="stable")[: np.count_nonzero(self._counts)]
+        mixed = np.zeros((len(rows), from_words.shape[1]), np.float32)
+        for place in range(self._counts.max(initial=0)):
+            reached = self._starts[rows[self._counts[rows] > place]] + place
+            around = cells.surroundings[self._point_cells[reached]]
+            around *= points.weights[reached, None].astype(np.float32)
+            mixed[: len(reached)] += around
+        mixed += from_words[rows]
         self._shares = from_words.copy()
-        if (rows := np.flatnonzero(self._counts)).size:
-            mixed = from_words[rows] + run_sums(
-                self._around, self._starts[rows], self._counts[rows]
-            )
-            self._shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
+        self._shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
 
     def tilt(self, factors: Floats) -> None:
         """Weigh each cell by a factor, as a list's palette asks. `shares_near` is not affected."""
@@ -50,8 +53,10 @@ class CellDistributions:
         # Where many lists agree, the words' long shots are the pranks in their training data.
         trust = 1 / (1 + (np.bincount(judged, minlength=len(rows))[:, None] / _MANY) ** 2)
         shares: Floats = trust * self._from_words[rows[:, None], near]
-        np.add.at(shares, judged, self._around[places[:, None], near[judged]].astype(np.float64))
-        shares /= trust + np.bincount(judged, self._points.weights[places], len(rows))[:, None]
+        around = self._cells.surroundings[self._point_cells[places, None], near[judged]]
+        weights = self._points.weights[places]
+        np.add.at(shares, judged, around * weights[:, None])
+        shares /= trust + np.bincount(judged, weights, len(rows))[:, None]
         return shares
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:

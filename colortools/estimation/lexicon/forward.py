@@ -31,28 +31,35 @@ class Forward:
 
     def shares(self, names: Sequence[Sequence[int]]) -> Floats:
         """(n, k) over the cells, for names as word numbers. A name with none gets even shares."""
-        wordless = [not ids for ids in names]
-        shares = self._shares([ids or (0,) for ids in names])
-        shares[wordless] = 1 / shares.shape[1]
-        return shares
-
-    def _shares(self, names: Sequence[Sequence[int]]) -> Floats:
-        weights = self._arrays
         lengths = np.fromiter(map(len, names), np.intp)
-        role = roles(lengths)
-        vectors = self._vectors(np.fromiter(itertools.chain.from_iterable(names), np.intp))
-        # The table's first columns say how loudly a word speaks in each part of the rest.
-        heads = weights["role_gates"].shape[1]
-        gates = np.exp(np.clip(vectors[:, :heads] + weights["role_gates"][role], -15, 15))
-        values = vectors[:, heads:] * weights["role_scales"][role]
-        gated = values.reshape(len(role), heads, -1) * gates[..., None]
+        ids = np.fromiter(itertools.chain.from_iterable(names), np.intp)
         starts = np.cumsum(lengths) - lengths
-        pooled = run_sums(gated, starts, lengths)
-        pooled /= run_sums(gates, starts, lengths)[..., None]
-        inputs = np.hstack([pooled.reshape(len(names), -1), run_sums(values, starts, lengths)])
-        inputs[:, values.shape[1] :] /= np.sqrt(lengths, dtype=np.float32)[:, None]
-        hidden = np.maximum(self._hidden(inputs) + weights["hidden.bias"], 0)
-        return softmax(self._output(hidden) + weights["output.bias"])
+        inputs = np.zeros((len(names), self._arrays["hidden.weight"].shape[1]), np.float32)
+        for length in set(lengths.tolist()) - {0}:
+            rows = np.flatnonzero(lengths == length)
+            inputs[rows] = self._pooled(ids[starts[rows] + np.arange(length)[:, None]])
+        hidden = self._hidden(inputs)
+        hidden += self._arrays["hidden.bias"]
+        scores = self._output(np.maximum(hidden, 0, out=hidden))
+        scores += self._arrays["output.bias"]
+        scores[lengths == 0] = 0
+        return softmax(scores)
+
+    def _pooled(self, ids: Ints) -> Floats:
+        """For names of one length, given as (words, names): their words' weighted mean and sum."""
+        length, count = ids.shape
+        role_gates, role_scales = (
+            self._arrays[key][roles(np.array([length])), None]
+            for key in ("role_gates", "role_scales")
+        )
+        vectors = self._vectors(ids.ravel()).reshape(length, count, -1)
+        # The table's first columns say how loudly a word speaks in each part of the rest.
+        heads = role_gates.shape[-1]
+        gates = np.exp(np.clip(vectors[..., :heads] + role_gates, -15, 15))
+        values = vectors[..., heads:] * role_scales
+        gates = gates.repeat(values.shape[-1] // heads, axis=-1)
+        mean = (values * gates).sum(axis=0) / gates.sum(axis=0)
+        return np.hstack([mean, values.sum(axis=0) / np.sqrt(np.float32(length))])
 
     def _vectors(self, ids: Ints) -> Floats:
         size = len(self._arrays["table"])
@@ -63,14 +70,3 @@ class Forward:
                 for number, weight in self._blends[ids[place] - size]
             )
         return vectors
-
-
-def run_sums(rows: Floats, starts: Ints, lengths: Ints) -> Floats:
-    """Over runs of rows, such as a name's words. Several times as fast as np.add.reduceat."""
-    # Longest first, so that each place adds to a slice.
-    order = np.argsort(-lengths, kind="stable")
-    starts, sums = starts[order], rows[starts[order]]
-    reaching = len(lengths) - np.cumsum(np.bincount(lengths))
-    for place in range(1, lengths.max()):
-        sums[: reaching[place]] += rows[starts[: reaching[place]] + place]
-    return sums[np.argsort(order)]

@@ -55,7 +55,7 @@ class LexiconModel:
     """`known` maps the user's names to hex. `tilt` weighs the cells towards a list's palette."""
 
     has_distributions = True
-    names_at_once = 1024
+    names_at_once = 4096
 
     def __init__(
         self,
