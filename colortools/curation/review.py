@@ -22,7 +22,7 @@ class Reviewer:
 
     def faults(self, names: Sequence[str]) -> dict[int, Verdict]:
         """What is wrong with each name by itself, by its place. Sound names are left out."""
-        verdicts = {place: Verdict(r) for place, r in self.cleaner.all_reasons(names).items()}
+        verdicts = {place: Verdict(r) for place, r in self.cleaner.reasons(names).items()}
         if not self.speller:
             return verdicts
         for place, name in enumerate(names):

@@ -21,7 +21,7 @@ _SAME = 1
 # Rough distances may misorder a few candidates, so this many more get their true distance.
 _SPARE = 8
 # Pairs of a colour and a candidate in one step, so that they stay in the processor's cache.
-_PAIRS_AT_ONCE = 200_000
+_ROUGH_PAIRS_AT_ONCE, _TRUE_PAIRS_AT_ONCE = 200_000, 12_000
 
 
 class Suggester:
@@ -43,7 +43,9 @@ class Suggester:
         self._handicaps = _handicaps_by_family([each for _, each in senses], self._lab)
         self._most_senses = int(np.bincount(self._name_of).max())
         points = _grid_points(self._lab)
-        self._squares = np.vstack([-2 * points.T, (points**2).sum(axis=1)])
+        self._squares = np.vstack(
+            [-2 * points.T, (points**2).sum(axis=1), np.ones_like(points[:, 0])]
+        )
 
     def suggest(self, colors: Sequence[str], count: int) -> list[list[str]]:
         """The best names for each `#rrggbb`, best first."""
@@ -65,14 +67,14 @@ class Suggester:
     def _ranked(self, colors: Sequence[str], count: int) -> list[list[int]]:
         """The numbers of each colour's best names."""
         length = min(max(count * self._most_senses, count + _SPARE), len(self._lab))
-        step = max(1, _PAIRS_AT_ONCE // len(self._lab))
+        step = max(1, _TRUE_PAIRS_AT_ONCE // length)
         ranked: list[list[int]] = []
         for start in range(0, len(colors), step):
             lab = hex_to_lab(colors[start : start + step])
-            handicaps = self._handicaps_for(lab)
-            senses = self._shortlist(lab, handicaps, length)
-            costs = delta_e(lab[:, None], self._lab[senses])
-            costs += np.take_along_axis(handicaps, senses, axis=1)
+            families = _family_numbers(lab)
+            senses = self._shortlist(lab, families, length)
+            costs = delta_e(lab[:, None], self._lab.take(senses, axis=0))
+            costs += self._handicaps[families[:, None], senses]
             order = costs.argsort(axis=1, kind="stable")
             ranked += self._name_of[np.take_along_axis(senses, order, axis=1)].tolist()
         for row, number, _ in self._defined_as(colors):
@@ -90,28 +92,47 @@ class Suggester:
         rows = np.flatnonzero(distances < _SAME).tolist()
         return [(row, numbers[nearest[row]], distances[row]) for row in rows]
 
-    def _handicaps_for(self, lab: Floats) -> Floats:
-        """(n, senses)"""
-        return self._handicaps[[BASIC_TERMS.index(family) for family in families_of(lab)]]
-
-    def _shortlist(self, lab: Floats, handicaps: Floats, length: int) -> Ints:
+    def _shortlist(self, lab: Floats, families: Ints, length: int) -> Ints:
         """(n, length): the cheapest senses by a rough distance, which is one matrix product."""
         points = _grid_points(lab)
-        costs = np.column_stack([points, np.ones(len(lab), np.float32)]) @ self._squares
-        costs += (points**2).sum(axis=1, keepdims=True)
-        np.sqrt(costs, out=costs)
-        costs += handicaps
-        return np.sort(costs.argpartition(length - 1)[:, :length])
+        terms = np.column_stack([points, np.ones(len(lab), np.float32), (points**2).sum(axis=1)])
+        step, found = max(1, _ROUGH_PAIRS_AT_ONCE // len(self._lab)), []
+        for start in range(0, len(lab), step):
+            costs = terms[start : start + step] @ self._squares
+            np.sqrt(costs, out=costs)
+            costs += self._handicaps[families[start : start + step]]
+            found.append(_least(costs, length))
+        return np.sort(np.concatenate(found))
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
         """(colours, names)"""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
         for row, lab in zip(table, hex_to_lab(colors), strict=True):
-            costs = delta_e(lab, self._lab) + self._handicaps_for(lab[None])[0]
+            costs = delta_e(lab, self._lab) + self._handicaps[_family_numbers(lab[None])[0]]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
         for place, number, distance in self._defined_as(colors):
             table[place, number] = _DEFINED_COST * (1 - distance / _SAME)
         return table
+
+
+def _family_numbers(lab: Floats) -> Ints:
+    return np.array([BASIC_TERMS.index(family) for family in families_of(lab)])
+
+
+def _least(costs: Floats, count: int) -> Ints:
+    """The columns of each row's `count` least costs, three times as fast as argpartition alone.
+
+    The columns are dealt into piles. Those costs all lie in the `count` piles with the least.
+    """
+    rows, width = costs.shape
+    depth = int((width / count) ** 0.5)
+    piles = width // depth
+    lows = costs[:, : depth * piles].reshape(rows, depth, piles).min(axis=1)
+    tops = lows.argpartition(count - 1)[:, :count]
+    dealt = (tops[:, None] + piles * np.arange(depth)[:, None]).reshape(rows, -1)
+    columns = np.hstack([dealt, np.tile(np.arange(depth * piles, width), (rows, 1))])
+    chosen = costs.take(columns + width * np.arange(rows)[:, None]).argpartition(count - 1)
+    return np.take_along_axis(columns, chosen[:, :count], axis=1)
 
 
 def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:

@@ -15,7 +15,7 @@ from colortools.lists.reading import Numbered, Objects, Reading, Shape, Table, i
 from colortools.records.jsontext import LongInt, cell_text
 from colortools.records.record import Record
 
-_AS_THEY_ARE = (str, bool, type(None))
+_AS_THEY_ARE = frozenset({str, bool, type(None)})
 
 
 def read(rows: Any, reading: Reading, unit: str) -> list[Shape]:
@@ -48,7 +48,7 @@ def plain(value: Any) -> Any:
     """A copy of a value in JSON's types. NaN, NA and NaT become None, and a date its ISO text."""
     if type(value) in _AS_THEY_ARE:
         return value
-    if isinstance(value, Mapping):
+    if isinstance(value, dict | Mapping):  # a dict is told in a tenth of the time
         return {str(key): plain(member) for key, member in value.items()}
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None

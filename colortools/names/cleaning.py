@@ -9,7 +9,7 @@ import numpy as np
 from colortools.names import spam
 from colortools.names.languages import Language, doubt_of, is_written_in
 from colortools.names.pieces import PieceSums
-from colortools.names.words import bare_words, words
+from colortools.names.words import bare_words, is_only_words, words
 from colortools.records.record import MAX_NAME
 
 # What holds no words to judge or to spell.
@@ -50,17 +50,19 @@ class Cleaner:
         self._blocked_words = {word for entry in self._blocked for word in entry}
         self._pieces = PieceSums(self._figures)
 
-    def all_reasons(self, names: Sequence[str]) -> dict[int, list[str]]:
-        """`reasons` for the names that have any, by their place."""
-        # Most names are a few ordinary English words, and need no closer look.
-        count, doubt = self._pieces.of(names)
-        is_short = (count > 0) & (count <= (self._max_words or MAX_NAME))
-        is_short &= np.fromiter(map(len, names), np.intp) <= MAX_NAME
-        places = np.flatnonzero(~(is_short & (doubt <= self._rules.margin))).tolist()
-        return {place: found for place in places if (found := self.reasons(names[place]))}
+    def reasons(self, names: Sequence[str]) -> dict[int, list[str]]:
+        """Every reason to reject each name, by its place. Sound names are left out."""
+        # Most names are a few ordinary words, plainly English, and need no closer look.
+        count, suspects, doubt = self._pieces.of(names)
+        is_ordinary = (suspects == 0) & (count > 0) & (count <= (self._max_words or MAX_NAME))
+        is_ordinary &= np.fromiter(map(len, names), np.intp) <= MAX_NAME
+        for place in np.flatnonzero(is_ordinary & (doubt > self._rules.margin)).tolist():
+            is_ordinary[place] = self.is_native(names[place])
+        others = np.flatnonzero(~is_ordinary).tolist()
+        return {place: found for place in others if (found := self._reasons(names[place]))}
 
-    def reasons(self, name: str) -> list[str]:
-        """Every reason to reject a name. Spam is of one kind, and in no language."""
+    def _reasons(self, name: str) -> list[str]:
+        """Spam is of one kind, and in no language."""
         if not name:
             return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
@@ -69,8 +71,6 @@ class Cleaner:
         kind = self._spam_kind(name, found)
         if not kind and self.foreign not in rules.allow and not self.is_native(name):
             kind = self.foreign
-        if not kind and not self._blocked and len(found) <= self._max_words:
-            return []
         if kind and rules.allowlist and kind not in NOT_WORDS and self._is_excused(name):
             kind = None
         reasons = []
@@ -99,15 +99,15 @@ class Cleaner:
         most = MAX_TITLE_WORDS if is_title else self._max_words
         return kind != "url" and spam.longest_phrase(name, rules.language) > most
 
-    def _figures(self, piece: str) -> tuple[int, float]:
-        """Its words, and its doubt: infinite where it may give a reason whatever its language."""
-        rules, found = self._rules, words(piece)
-        is_spam = not piece.isalpha() or len(found) != 1 or self._spam_kind(piece, found)
-        if is_spam or not self._blocked_words.isdisjoint(found):
-            return len(found), math.inf
-        if self.foreign in rules.allow:
-            return 1, 0
-        return 1, doubt_of(piece) if rules.language.code == "en" else math.inf
+    def _figures(self, piece: str) -> tuple[int, bool, float]:
+        """Its words, whether it may be spam or blocked, and how far its language is in doubt."""
+        found, language = words(piece), self._rules.language
+        is_suspect = not is_only_words(piece) or self._spam_kind(piece, found) is not None
+        if self._blocked and not self._blocked_words.isdisjoint(bare_words(piece)):
+            is_suspect = True
+        if self.foreign in self._rules.allow:
+            return len(found), is_suspect, 0
+        return len(found), is_suspect, doubt_of(piece) if language.code == "en" else math.inf
 
     def _spam_kind(self, name: str, found: list[str]) -> str | None:
         if spam.is_url(name):

@@ -7,6 +7,8 @@ import zlib
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _PLAIN = re.compile(r"(?:[A-Za-z][a-z]*+(?: |$))++").fullmatch
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+# Letters, joined at most by hyphens and apostrophes: no digit, no other punctuation, no space.
+is_only_words = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*").fullmatch
 # Letters that Unicode does not decompose into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"}

@@ -1,6 +1,7 @@
 """JSON text in and out, with every number intact."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -10,11 +11,13 @@ from colortools.errors import ColortoolsError
 
 LIST_SEPARATOR = "; "
 
-_ONLY_DIGITS = bytes(byte if byte in b"0123456789" else 32 for byte in range(256))
 _DIGITS_TO_ZERO = bytes(48 if byte in b"0123456789" else 32 for byte in range(256))
 # A float's own text has at most 17 digits, and orjson reads integers of up to 18 exactly.
-_LONG_RUN = b"0" * 18
+_LONG = 18
+# Spelled out, since a search for plain text is many times as fast as one for digits.
+_LONG_RUN = re.compile(b"0" * _LONG + b"0*")
 _OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
+_NUMBER_TYPES = frozenset({int, float, bool, type(None)})
 _LINE_END = orjson.Fragment(b"\n")
 
 
@@ -103,9 +106,14 @@ def cell_text(value: Any) -> str:
 
 def cell_texts(column: Sequence[Any]) -> list[str]:
     """`cell_text` of each value, but faster."""
-    if column and set(map(type, column)) <= {int, float, bool, type(None)}:
+    if column and are_numbers(column):
         return dump(column)[1:-1].decode().replace("null", "").split(",")
     return [value if type(value) is str else cell_text(value) for value in column]
+
+
+def are_numbers(values: Sequence[Any]) -> bool:
+    """Truth values and nulls count."""
+    return _NUMBER_TYPES.issuperset(map(type, values))
 
 
 def _phrase(value: Any) -> str:
@@ -116,13 +124,10 @@ def _phrase(value: Any) -> str:
 
 
 def _has_long_number(text: str) -> bool:
-    data = text.encode(errors="replace")
-    if _LONG_RUN not in data.translate(_DIGITS_TO_ZERO, b"."):
-        return False
-    digits = data.translate(_ONLY_DIGITS, b".")
-    for leading_zeros in (b" 000", b" 0", b" 0"):
-        digits = digits.replace(leading_zeros, b" ")
-    return _LONG_RUN in digits.translate(_DIGITS_TO_ZERO)
+    data = text.encode(errors="replace").translate(None, b".")
+    zeros = data.translate(_DIGITS_TO_ZERO)
+    runs = _LONG_RUN.finditer(zeros) if b"0" * _LONG in zeros else ()
+    return any(len(data[run.start() : run.end()].lstrip(b"0")) >= _LONG for run in runs)
 
 
 def _exact_int(text: str) -> int | float:

@@ -67,7 +67,7 @@ def as_function(
         for batch in cast(Any, tool)(job, **given):
             kept = chooser.choose(batch) if fields else job.trip.untied(batch)
             # Through JSON, so that arrays become the lists that the tool would write.
-            results += jsontext.parse_lines(jsontext.dump_lines(kept).decode().split("\n")[:-1])
+            results += jsontext.parse_record(jsontext.dump(kept).decode())
         chooser.finish()
         _log_counts(job.counts)
         if job.failed:

@@ -1,12 +1,14 @@
 """Records as a table with swatches, for people to read."""
 
+import itertools
 import os
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from typing import BinaryIO
 
 from colortools.cli.messages import CLEAR_LINE, printable
-from colortools.cli.table.cells import fitted
+from colortools.cli.table.cells import fitted, for_each
 from colortools.cli.table.columns import GAP, Column, Worth, share_room
 from colortools.cli.table.terminal import Terminal
 from colortools.records.record import Record
@@ -62,7 +64,7 @@ class Tables:
         return f"no room for {', '.join(keys)} (choose with --fields)"
 
     def _add_columns(self, records: Sequence[Record]) -> None:
-        present = dict.fromkeys(self._columns) | {key: None for row in records for key in row}
+        present = dict.fromkeys(itertools.chain(self._columns, *records))
         keys = [key for key in self._first if key in present]
         if not (self._only_first and keys):
             keys += present
@@ -79,7 +81,7 @@ def _lines(shown: Sequence[tuple[Column, int]], cells: Sequence[Sequence[str]]) 
     """Rows of text from a list of cells for each column. A row may take several lines."""
     gap, lines = " " * GAP, []
     columns = [
-        [fitted(cell, width, column.is_numeric, column.is_wanted) for cell in column_cells]
+        for_each(partial(fitted, width, column.is_numeric, column.is_wanted), column_cells)
         for (column, width), column_cells in zip(shown, cells, strict=True)
     ]
     for row in zip(*columns, strict=True):

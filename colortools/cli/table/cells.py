@@ -4,8 +4,8 @@ Cells hold no escape codes, so that they can be measured and wrapped. They hold 
 `Terminal.paint` replaces. Users' text cannot hold those, since its controls are spelled out.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -25,6 +25,17 @@ _PLACES = {
 }
 _MOST_ITEMS = 12
 _MOST_CHARACTERS = 1000
+
+Made = TypeVar("Made")
+
+
+def for_each(make: Callable[[Any], Made], values: Sequence[Any]) -> list[Made]:
+    """Most columns repeat a few texts or numbers, each of which is made once."""
+    # Not with both int and float, or 1 would stand for 1.0.
+    if not set(map(type, values)) <= {str, float, type(None)}:
+        return list(map(make, values))
+    made = {value: make(value) for value in set(values)}
+    return list(map(made.__getitem__, values))
 
 
 def places_of(key: str) -> int | None:
@@ -73,15 +84,15 @@ def width_of(text: str) -> int:
     return cell_len(_measurable(text))
 
 
-def fitted(text: str, width: int, to_right: bool, may_wrap: bool) -> str:
+def fitted(width: int, to_right: bool, may_wrap: bool, text: str) -> str:
     """Lines of just that width. What is too long is wrapped, or else cut."""
     if "\n" in text:
-        return "\n".join(fitted(line, width, to_right, may_wrap) for line in text.split("\n"))
+        return "\n".join(fitted(width, to_right, may_wrap, line) for line in text.split("\n"))
     spare = width - width_of(text)
     if spare >= 0:
         return " " * spare + text if to_right else text + " " * spare
     if may_wrap:
-        return fitted("\n".join(_wrapped(text, width, (", ", " "))), width, to_right, False)
+        return fitted(width, to_right, False, "\n".join(_wrapped(text, width, (", ", " "))))
     kept = set_cell_size(_measurable(text), width - 1).rstrip()
     return text[: len(kept)] + "…" + " " * (width - 1 - cell_len(kept))
 

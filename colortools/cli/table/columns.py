@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 from colortools.cli.messages import printable
-from colortools.cli.table.cells import NULL, places_of, text_of, width_of
+from colortools.cli.table.cells import NULL, for_each, places_of, text_of, width_of
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
@@ -47,11 +47,11 @@ class Column:
         if self.key.endswith("embedding"):
             cells = list(map(_vector_text, values))
         else:
-            cells = [text_of(value, self._places, swatches) for value in values]
+            cells = for_each(lambda value: text_of(value, self._places, swatches), values)
         if self.key.endswith("estimate"):
             self._add_other_estimates(cells, records, swatches)
         self.is_numeric |= not {int, float}.isdisjoint(map(type, values))
-        widths = sorted(map(width_of, cells))
+        widths = sorted(for_each(width_of, cells))
         self.full = max(self.full, widths[-1])
         limit = _SQUEEZED_NEAREST if self.key.endswith("nearest") else _SQUEEZED
         squeezed = min(self.full, limit, max(_NARROWEST, widths[len(widths) * 19 // 20]))
@@ -66,7 +66,7 @@ class Column:
         """The second colour of Red/Black goes on a line under the first."""
         key = self.key.removesuffix("estimate") + "other_estimates"
         for row, record in enumerate(records):
-            if isinstance(others := record.get(key), list):
+            if isinstance(others := record.get(key), list) and others:
                 cells[row] += "".join("\n" + text_of(other, None, swatches) for other in others)
 
     def _worth_of(self, values: list[Any], records: Sequence[Record], widths: list[int]) -> Worth:

@@ -18,7 +18,7 @@ from colortools.estimation.prediction import SLASH, Basis, Kind, Reading
 from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.languages import MARGIN, Language, doubt_of, identify, load
 from colortools.names.pieces import Memo
-from colortools.names.words import name_key
+from colortools.names.words import is_only_words, name_key
 
 _JOINT = re.compile(
     r"((?<=[^\W\d])\s*[&+]|\s[&+]\s|[;，、]|,(?!\d)|\s[-–—]\s|[:()]|\b[wW]/(?!o\b))"
@@ -30,7 +30,6 @@ _SAYS_CLEAR = _SAYS_NOTHING | catalogue.MATERIALS | catalogue.CLEAR | catalogue.
 _PATTERNED = catalogue.MANY_COLORS | catalogue.PATTERNS
 _ENDS = ("black", "white")
 _DEGREES = frozenset({*MOVES, *INTENSIFIERS})
-_ONLY_WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*").fullmatch
 # A catalogue repeats its names.
 _READINGS_KEPT = 4096
 
@@ -95,7 +94,7 @@ class NameReader:
     def _if_ordinary(self, piece: str) -> tuple[float, *tuple[str, ...]] | None:
         """How much it may count against English, and its words, if no step would change them."""
         typed = plain_words(piece)
-        is_ordinary = _ONLY_WORDS(piece) and all(map(self._speller.is_as_typed, typed))
+        is_ordinary = is_only_words(piece) and all(map(self._speller.is_as_typed, typed))
         return (doubt_of(piece), *typed) if is_ordinary else None
 
     def _full_reading(self, name: str) -> Reading:

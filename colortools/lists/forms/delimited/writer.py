@@ -12,7 +12,7 @@ from colortools.lists.layout.columns import SAMPLE_ROWS
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
 from colortools.lists.writing import Write, Writing
-from colortools.records.jsontext import cell_texts
+from colortools.records.jsontext import are_numbers, cell_texts
 from colortools.records.record import with_decimal_comma
 
 # Unquoted, a reader would drop the space, or cut the cell at whichever separator it expects.
@@ -95,9 +95,7 @@ def _has_decimal_commas(grid: Grid) -> bool:
 
 def _quoted(texts: list[str], values: Sequence[object] = ("",)) -> list[str]:
     """`values` are those that the texts were made of. Numbers need no care."""
-    if set(map(type, values)) <= {int, float, bool} or not _MAY_NEED_CARE.search(
-        "\0" + "\0".join(texts)
-    ):
+    if are_numbers(values) or not _MAY_NEED_CARE.search("\0" + "\0".join(texts)):
         return texts
     return [_quote(escape(text)) if _MAY_NEED_CARE.search("\0" + text) else text for text in texts]
 
