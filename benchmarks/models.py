@@ -61,7 +61,7 @@ def _embed(model: str, names: list[str], rates: dict[str, float]):
         yield Row(work, peer_label, ours, operations / rate)
 
 
-def _queries(count: int, k: int) -> list[Query]:
+def queries(count: int, k: int) -> list[Query]:
     examples, names = Tuples().examples, [name for name, _ in distinct_rows(2 * count)]
     return [
         Query(names[i], names[i + count], examples[i::45][: max(k - 1, 0)]) for i in range(count)
@@ -73,7 +73,7 @@ def compare_masked():
     from transformers import AutoModelForMaskedLM
 
     source, labels = Pretrained("bert-base-uncased", "cpu"), Tuples().comparatives
-    ranker, queries = Prompted(source, labels), _queries(2, 10)
+    ranker, asked = Prompted(source, labels), queries(2, 10)
     peer, tokenizer = AutoModelForMaskedLM.from_pretrained(source.folder), source.tokenizer
 
     @torch.inference_mode()
@@ -83,8 +83,8 @@ def compare_masked():
         table = peer(ids).logits[ids == tokenizer.mask_token_id].log_softmax(-1)
         return table[range(len(tokens)), tokens].mean().item()
 
-    ours, answers = timed(lambda: ranker.answer(queries), 3)
-    theirs, expected = timed(lambda: [[alone(q, label) for label in labels] for q in queries])
+    ours, answers = timed(lambda: ranker.answer(asked), 3)
+    theirs, expected = timed(lambda: [[alone(q, label) for label in labels] for q in asked])
     work = "ct-compare, BERT-base, K 10, 2 pairs"
     yield Row(work, "a pass for each candidate", ours, theirs, _same_scores(answers, expected))
 
@@ -100,9 +100,9 @@ def compare_causal():
         return peer.sequence_score(texts, reduction=lambda x: x.sum().item(), bos_token=True)
 
     for count, k in ((4, 0), (1, 10)):
-        queries = _queries(count, k)
-        ours, answers = timed(lambda queries=queries: ranker.answer(queries), 2)
-        theirs, expected = timed(lambda queries=queries: list(map(in_one_batch, queries)))
+        asked = queries(count, k)
+        ours, answers = timed(lambda asked=asked: ranker.answer(asked), 2)
+        theirs, expected = timed(lambda asked=asked: list(map(in_one_batch, asked)))
         work = f"ct-compare, DistilGPT2, K {k}, for a pair"
         yield Row(work, "minicons", ours / count, theirs / count, _same_scores(answers, expected))
 

@@ -20,8 +20,6 @@ from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.names.concreteness import ratings
 
 FEW, MANY = 100, 300_000
-# A table draws its swatches only for a terminal.
-TERMINAL = "FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color COLORTERM= TMUX="
 # So that the table draws its swatches, though it goes into a pipe.
 TERMINAL = "env -u COLORTERM -u TMUX FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color"
 # A command, the keywords of its Python function, and the most rows to time it on.

@@ -13,8 +13,9 @@ from typing import Self
 import numpy as np
 
 from colortools.alignment.distances import Metric, cosine, distances, mean
-from colortools.alignment.score import LEAST_P_VALUE, Estimate, Score, check_enough, student_95
+from colortools.alignment.score import LEAST_P_VALUE, Estimate, Score, check_enough
 from colortools.arrays import Floats, Ints
+from colortools.student import student_95
 
 # Orders of the names and of the colours. Each meets each: the true pairing and 999 shuffles.
 _ORDERS = 25, 40

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from colortools.arrays import Floats, Ints
-from colortools.color.parse import parse_color
+from colortools.color.parse import is_placeholder, parse_color
 from colortools.errors import ColortoolsError
 from colortools.names.words import name_key
 from colortools.records.record import Record, as_number
@@ -121,7 +121,7 @@ def _pair_columns(header: list[str]) -> list[int]:
 
 def _rating(first: str, second: str, cell: str) -> Iterator[_Rating]:
     """Nothing for an empty cell."""
-    if cell.casefold() in ("", "-", "na", "n/a", "nan"):
+    if not cell or is_placeholder(cell):
         return
     value = _number(cell)
     if value is None or not first or not second:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from colortools.errors import ColortoolsError
+from colortools.student import student_95, upper_tail
 
 LEAST_NAMES = 10
 # What 999 shuffles can show. The tails of an approximation are trusted no further.
 LEAST_P_VALUE = 0.001
-_NORMAL_95 = 1.959964
 
 
 @dataclass
@@ -36,10 +36,7 @@ class Estimate(ABC):
         """Of the hypothesis that the figure is 0. With one side, only more than 0 counts."""
         error, freedom = self.error()
         t = self.value / max(error, 1e-9)
-        z = _wallace(freedom) * math.sqrt(freedom * math.log1p(t * t / freedom))
-        if sides == 1:
-            z = math.copysign(z, t)
-        return max(sides * math.erfc(z / math.sqrt(2)) / 2, LEAST_P_VALUE)
+        return max(sides * upper_tail(t if sides == 1 else abs(t), freedom), LEAST_P_VALUE)
 
 
 @dataclass
@@ -72,12 +69,3 @@ class Score:
 def check_enough(names: int) -> None:
     if names < LEAST_NAMES:
         raise ColortoolsError(f"too few rows: {names} distinct names, and {LEAST_NAMES} needed")
-
-
-def student_95(freedom: float) -> float:
-    return math.sqrt(freedom * math.expm1((_NORMAL_95 / _wallace(freedom)) ** 2 / freedom))
-
-
-def _wallace(freedom: float) -> float:
-    """The factor in Wallace's map from Student's t to the normal, good to 1% from 4 degrees."""
-    return (8 * freedom + 1) / (8 * freedom + 3)

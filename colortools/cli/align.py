@@ -15,7 +15,6 @@ _COLUMNS = [
     "method", "segment", "n", "score", "low", "high", "control", "p_value", "noise_ceiling",
     "first_score", "versus_score", "optimum", "matching", "reason",
 ]  # fmt: skip
-_FILE = click.Path(exists=True, dir_okay=False)
 
 
 @tool(
@@ -81,18 +80,18 @@ _FILE = click.Path(exists=True, dir_okay=False)
 )
 @click.option(
     "--vectors",
-    type=_FILE,
+    type=options.INPUT_FILE,
     help="Take the embeddings from this .npy matrix, which has a row for each row of the input.",
 )
 @click.option(
     "--versus",
-    type=_FILE,
+    type=options.INPUT_FILE,
     help="Score the paired difference from these embeddings of the same rows: a list or .npy.",
 )
 @click.option("--centroids", is_flag=True, help="Average each name's colours first.")
 @click.option(
     "--similarity",
-    type=_FILE,
+    type=options.INPUT_FILE,
     help="People's ratings in place of colour distance: a square table, or a pair a row.",
 )
 @segmenting

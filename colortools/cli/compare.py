@@ -96,7 +96,7 @@ _SUMMARY_COLUMNS = [
 @click.option("--no-chat", is_flag=True, help="Give a chat model the plain prompt, not a request.")
 @click.option(
     "--tuples",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.INPUT_FILE,
     help="Your own table of reference, comparative, target, reference_hex, target_hex.",
 )
 @click.option(

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 @click.option(
     "--from",
     "archive",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.INPUT_FILE,
     help="An archive on disk, in place of the download.",
 )
 @click.option("--url", metavar="URL", help="Download from this address instead.")

@@ -26,7 +26,6 @@ _SHEET_COLUMNS = [
     "basis",
     "unknown_words",
 ]
-_FILE = click.Path(exists=True, dir_okay=False)
 
 _FIELDS = [
     ("estimate", "The name's typical colour, as hex. Null where the name says no colour."),
@@ -72,12 +71,18 @@ _EXAMPLES = [
 @tool("ct-estimate", shared=options.ROW_TOOL, fields=_FIELDS, examples=_EXAMPLES)
 @click.option(
     "--known",
-    type=_FILE,
+    type=options.INPUT_FILE,
     multiple=True,
     help="Your own named colours, or a corrected --distinct sheet. They win. Repeatable.",
 )
-@click.option("--like", type=_FILE, help="Adapt to the palette of this list's colours.")
-@click.option("--families", type=_FILE, help="Your filter groups: names, with or without colours.")
+@click.option(
+    "--like", type=options.INPUT_FILE, help="Adapt to the palette of this list's colours."
+)
+@click.option(
+    "--families",
+    type=options.INPUT_FILE,
+    help="Your filter groups: names, with or without colours.",
+)
 @click.option(
     "--distinct",
     is_flag=True,
@@ -94,7 +99,9 @@ _EXAMPLES = [
     metavar="N",
     help="Add the N candidates nearest to each colour, or else to the estimate.",
 )
-@click.option("--candidates", type=_FILE, help="The list to search, or to suggest names from.")
+@click.option(
+    "--candidates", type=options.INPUT_FILE, help="The list to search, or to suggest names from."
+)
 @click.option("--worst", type=int, metavar="N", help="Only the N rows that fit least, worst first.")
 @click.option(
     "--min-fit", type=float, metavar="X", help="Mark and count rows that fit less; 0.01 is usual."
@@ -103,7 +110,9 @@ _EXAMPLES = [
 @click.option("--distribution", is_flag=True, help="Add hue, saturation and value histograms.")
 @click.option("--samples", type=int, metavar="N", help="Add N colours drawn for each name.")
 @click.option("--summary", is_flag=True, help="Write the errors and perplexity, not the rows.")
-@click.option("--model", type=_FILE, help="A model from ct-train. Default: the built-in one.")
+@click.option(
+    "--model", type=options.INPUT_FILE, help="A model from ct-train. Default: the built-in one."
+)
 @options.seed
 def main(run: "Run", **settings: Any) -> None:
     """Estimate the colour that each name means, judge listed colours, and find names for them."""

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from colortools.cli.run import Run
 
 _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
-_LIST = click.Path(exists=True, dir_okay=False)
 
 
 @tool(
@@ -49,7 +48,7 @@ _LIST = click.Path(exists=True, dir_okay=False)
 )
 @click.option(
     "--against",
-    type=_LIST,
+    type=options.INPUT_FILE,
     multiple=True,
     help="A list that the rows are to join. Implies --duplicates. Repeatable.",
 )
@@ -69,11 +68,13 @@ _LIST = click.Path(exists=True, dir_okay=False)
 )
 @click.option("--spelling", is_flag=True, help="Drop likely typos, and suggest what was meant.")
 @click.option(
-    "--allowlist", type=_LIST, help="Words that are meant, and so are not typos, foreign or spam."
+    "--allowlist",
+    type=options.INPUT_FILE,
+    help="Words that are meant, and so are not typos, foreign or spam.",
 )
 @click.option(
     "--blocklist",
-    type=_LIST,
+    type=options.INPUT_FILE,
     help="Drop names that hold a word or phrase of this list, as whole words.",
 )
 @click.option("--lang", metavar="CODE", help="The language to keep, such as fr. Default: en.")

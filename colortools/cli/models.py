@@ -1,13 +1,8 @@
 """The options of the tools that run a model from the hub."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
 from colortools.cli import options
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _revision = click.option(
     "--revision",
@@ -21,5 +16,5 @@ _dtype = click.option(
 )
 
 
-def running_a_model(command: _Command) -> _Command:
+def running_a_model(command: options.Command) -> options.Command:
     return _revision(_dtype(options.device(command)))

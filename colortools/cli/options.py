@@ -1,31 +1,20 @@
 """The options that tools share."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from colortools.lists import forms
 
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+INPUT_FILE = click.Path(exists=True, dir_okay=False)
 _FORMATS = (*forms.WRITTEN, "table")
 
 
 class OutputPath(click.Path):
     """A file that the tool writes. It may be no input, and no other output."""
-
-
-class Count(click.IntRange):
-    """A whole number. Its range shows in errors, and not in --help."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = click.INT.convert(value, param, ctx)
-        least, most = self.min or 0, self.max or 2**32 - 1
-        if not least <= number <= most:
-            span = f"from {least} to {most:,}" if self.max or number > most else f"{least} or more"
-            self.fail(f"{number} is out of range; give {span}.", param, ctx)
-        return number
-
-    def _describe_range(self) -> str:
-        return ""
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:
@@ -78,9 +67,7 @@ QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or count
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
 SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"version"}
 
-seed = click.option(
-    "--seed", type=Count(0), default=0, metavar="N", help="Random seed. Default: 0."
-)
+seed = click.option("--seed", type=int, metavar="N", help="Random seed. Default: 0.")
 device = click.option(
     "--device", metavar="NAME", help="cpu, cuda or mps. Default: a GPU when there is one."
 )

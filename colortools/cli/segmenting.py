@@ -1,11 +1,8 @@
 """The options that divide the rows into segments."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from colortools.cli import options
 
 _OPTIONS = (
     click.option(
@@ -26,7 +23,7 @@ _OPTIONS = (
 )
 
 
-def segmenting(command: _Command) -> _Command:
+def segmenting(command: options.Command) -> options.Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

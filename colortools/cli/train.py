@@ -62,7 +62,7 @@ _MODEL_FILE = click.Option(
 @click.option(
     "--features",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.INPUT_FILE,
     help="Single words through ct-embed, to build a lexicon afresh. Repeatable. Without it, the "
     "built-in model is tuned.",
 )
@@ -74,7 +74,7 @@ _MODEL_FILE = click.Option(
 )
 @click.option(
     "--dev",
-    type=click.Path(exists=True, dir_okay=False),
+    type=options.INPUT_FILE,
     help="Stop early on this list. Default: a part of the rows that is set aside.",
 )
 @click.option("--steps", type=int, metavar="N", help="The most training steps.")

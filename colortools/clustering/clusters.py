@@ -9,7 +9,7 @@ import numpy as np
 
 from colortools.arrays import Floats
 from colortools.clustering.kmeans import fit_centres, nearest_centres
-from colortools.color.spaces import hex_to_lab, lab_to_hex
+from colortools.color.spaces import hex_to_lab, mean_hex
 from colortools.errors import ColortoolsError
 from colortools.names.words import SMALL_WORDS, words
 from colortools.records.record import Record
@@ -38,8 +38,7 @@ class Clusters:
         self._fields: dict[int, Record] = {}
         for number, label in enumerate(by_size.tolist()):
             members = [sample[row] for row in np.flatnonzero(labels == label).tolist()]
-            lab = hex_to_lab(member.color for member in members if member.color)
-            mean = lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
+            mean = mean_hex(hex_to_lab(member.color for member in members if member.color))
             typical = _typical(_word_counts(members), everywhere, len(members) / len(sample))
             self._fields[label] = {
                 "cluster": number,

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, runs
 from colortools.color.difference import delta_e, least_delta_e
 
 # For each pair: the number of the query, the number of the colour, and their distance.
@@ -73,14 +73,8 @@ class ColorIndex:
     def _as_rows(self, pairs: Pairs, most: int) -> Pairs:
         """Sorted, with the first `most` rows of each distinct colour in its place."""
         query, color, distance = pairs
-        copies = np.minimum(self._copies[color], most)
-        pair = np.repeat(np.arange(len(color)), copies)
-        copy = np.arange(len(pair)) - (np.cumsum(copies) - copies)[pair]
-        query, row, distance = (
-            query[pair],
-            self._rows[self._starts[color[pair]] + copy],
-            distance[pair],
-        )
+        pair, places = runs(self._starts[color], np.minimum(self._copies[color], most))
+        query, row, distance = query[pair], self._rows[places], distance[pair]
         order = np.lexsort((row, distance, query))
         return query[order], row[order], distance[order]
 

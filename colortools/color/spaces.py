@@ -21,6 +21,7 @@ _RGB_TO_XYZ = np.array(
 _RGB_TO_RELATIVE = _RGB_TO_XYZ / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
 _RELATIVE_TO_RGB = np.linalg.inv(_RGB_TO_RELATIVE)
 _KNEE = 6 / 29
+HSV_CHANNELS = ("hue", "saturation", "value")
 
 
 def hex_to_rgb(codes: Iterable[str]) -> Floats:
@@ -47,6 +48,11 @@ def hex_to_lab(codes: Iterable[str]) -> Floats:
 
 def lab_to_hex(lab: Floats) -> list[str]:
     return rgb_to_hex(lab_to_rgb(np.asarray(lab)))
+
+
+def mean_hex(lab: Floats) -> str | None:
+    """Of (n, 3) colours, averaged in Lab. None where there are none."""
+    return lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
 
 
 def rgb_to_lab(rgb: Floats) -> Floats:

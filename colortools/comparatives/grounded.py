@@ -8,7 +8,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.parse import CANONICAL
-from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
+from colortools.color.spaces import hex_to_lab
 from colortools.comparatives.gold import Tuples
 from colortools.comparatives.rankers import Answer, Query
 from colortools.estimation.estimator import Estimator
@@ -61,12 +61,7 @@ class Grounded:
 
     def _estimate(self, names: list[str]) -> list[tuple[Ints, Floats]]:
         """The cells of each name's draws, and its estimate in Lab, which is NaN if it has none."""
-        shares = np.zeros((len(names), len(self._cells.centres)), np.float32)
-        lab = np.full((len(names), 3), np.nan)
-        for block in self._estimator.blocks(names):
-            assert block.prediction.distributions
-            shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
-            lab[block.names] = rgb_to_lab(hsv_to_rgb(block.prediction.hsv))[block.rows]
+        shares, lab = self._estimator.cell_shares(names)
         if codes := [place for place, name in enumerate(names) if CANONICAL.fullmatch(name)]:
             lab[codes] = hex_to_lab([names[place] for place in codes])
             shares[codes] = self._cells.membership(lab[codes])

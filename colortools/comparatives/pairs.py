@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from colortools.color.parse import TranslucentColor, parse_color
+from colortools.color.parse import NoSingleColor, parse_color
 from colortools.lists.headers import header_key
 from colortools.names.words import name_key
 from colortools.records.jsontext import cell_text
@@ -40,7 +40,7 @@ def read_pair(record: Record) -> Pair:
         raise ValueError(f"'other' is over the limit of {MAX_NAME:,} characters")
     try:
         other_hex = parse_color(color) if color else None
-    except TranslucentColor:
+    except NoSingleColor:
         other_hex = None
     return Pair(record["name"] or "", record["hex"], other, other_hex)
 

@@ -8,8 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from colortools.arrays import Floats
-
-_Z = 1.959964
+from colortools.student import student_95
 
 
 def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
@@ -42,11 +41,10 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
     variance, most = _variance(ranks - mean, pairs), mean * (1 - mean)
     # Where every rank is the same the sample shows no spread, which few pairs do not prove.
     size = most / variance if variance > 1e-12 else min(len(ranks), names / 2)
-    pull = _student(units - 1) ** 2 / size
+    pull = student_95(units - 1) ** 2 / size
     half = math.sqrt(pull * most + pull**2 / 4)
-    return max((mean + pull / 2 - half) / (1 + pull), 0.0), min(
-        (mean + pull / 2 + half) / (1 + pull), 1.0
-    )
+    middle = mean + pull / 2
+    return max((middle - half) / (1 + pull), 0.0), min((middle + half) / (1 + pull), 1.0)
 
 
 def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> float:
@@ -62,13 +60,3 @@ def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> flo
         for groups in (by_name.values(), by_pair.values())
     )
     return max(over_names - over_pairs, over_pairs)
-
-
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by Fisher's series. Within 1% from 3 degrees up."""
-    terms = (
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-    )
-    return _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))

@@ -6,34 +6,32 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from colortools.corpora.download import DAMAGED
 from colortools.errors import ColortoolsError
+from colortools.lists.reading import in_chunks
 from colortools.lists.source import read_lines
 from colortools.records.record import MAX_NAME, Record
 
-_BATCH_ROWS = 4096
 _HEX = re.compile(r"[0-9a-fA-F]{6}")
 
 
 def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Record]]:
     """The dump is not ours to mend, so lines that are no entry are counted and passed over."""
-    batch: list[Record] = []
+    return in_chunks(_entries(path, counts))
+
+
+def _entries(path: str | Path, counts: Counter[str]) -> Iterator[Record]:
     found = False
     try:
         for line in read_lines(path):
             if record := _entry(line.strip()):
-                batch.append(record)
                 found = True
+                yield record
             elif found and line.strip() and not line.startswith("#"):
                 counts["lines that are no entry, passed over"] += 1
-            if len(batch) == _BATCH_ROWS:
-                yield batch
-                batch = []
-    except (*DAMAGED, ColortoolsError) as error:
+    except ColortoolsError as error:
         raise ColortoolsError(f"{path}: cannot read the dump ({error}); get it again") from None
     if not found:
         raise ColortoolsError(f"{path}: no line of hex, name and votes; give colornames.zip")
-    yield batch
 
 
 def _entry(line: str) -> Record | None:

@@ -13,6 +13,13 @@ from colortools.errors import ColortoolsError
 from colortools.records.record import Record, check_whole_size
 
 _INDEX = "corpusindex.json"
+_UNREADABLE: tuple[type[Exception], ...] = (
+    *DAMAGED,
+    ValueError,
+    KeyError,
+    TypeError,
+    AttributeError,
+)
 
 
 def read_munroe(path: str | Path, split: str) -> Iterator[list[Record]]:
@@ -39,7 +46,7 @@ def read_munroe(path: str | Path, split: str) -> Iterator[list[Record]]:
         for name in sorted(files):
             hsv = np.array([point["raw"] for point in orjson.loads(files[name])]).reshape(-1, 3)
             yield [{"name": name, "hex": code} for code in rgb_to_hex(hsv_to_rgb(hsv))]
-    except (*DAMAGED, ValueError, KeyError, TypeError, AttributeError):
+    except _UNREADABLE:
         raise ColortoolsError(
             f"{path}: damaged, or not a tar archive with {_INDEX} and its files; get it again"
         ) from None

@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
-from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex
+from colortools.color.spaces import HSV_CHANNELS, hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab
 from colortools.errors import SettingError
 from colortools.estimation.basic_terms import families_of
 from colortools.estimation.opening import open_model
 from colortools.estimation.prediction import Prediction, Reading
 from colortools.records.record import Record
 
-CHANNELS = ("hue", "saturation", "value")
 _COMPUTED = (
     *("estimate", "family", "spread", "color_family", "delta_e", "fit"),
     *("distribution", "samples"),
@@ -80,13 +79,15 @@ class Estimator:
         """Predictions for the names that have a colour; of several colours, for the first."""
         return self._first_parts(self._read(names))
 
-    def cell_shares(self, names: Sequence[str]) -> Floats:
-        """(n, k): each name's distribution over `cells`. All zero where there is no evidence."""
+    def cell_shares(self, names: Sequence[str]) -> tuple[Floats, Floats]:
+        """Each name's distribution over `cells`, and its estimate in Lab: 0 and NaN for none."""
         shares = np.zeros((len(names), len(self.cells.volumes)), np.float32)
+        lab = np.full((len(names), 3), np.nan)
         for block in self.blocks(names):
             assert block.prediction.distributions
             shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
-        return shares
+            lab[block.names] = rgb_to_lab(hsv_to_rgb(block.prediction.hsv))[block.rows]
+        return shares, lab
 
     def estimate(
         self,
@@ -208,7 +209,7 @@ def _fill_extras(columns: _Columns, block: Block, names: Sequence[str], extras: 
     for index, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
         if extras.distribution:
             histograms = distributions.histograms(row).astype(np.float32)
-            columns["distribution"][index] = dict(zip(CHANNELS, histograms, strict=True))
+            columns["distribution"][index] = dict(zip(HSV_CHANNELS, histograms, strict=True))
         if extras.samples:
             # Seeded by the name, so that a row's draws do not depend on the rows before it.
             random = np.random.default_rng([extras.seed, zlib.crc32(names[index].encode())])

@@ -8,14 +8,15 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from colortools.color.parse import parse_color
+from colortools.estimation.prediction import Kind
 from colortools.names.words import name_key
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
-KINDS = ("color", "multi", "clear", "none")
+KINDS = get_args(Kind)
 _OTHERS = "other_estimates"
 _SHOWN = ("estimate", _OTHERS, "family", "kind", "spread", "basis", "read_as", "unknown_words")
 # In the order of `proposed`, where the family is last because it may hold spaces. The other

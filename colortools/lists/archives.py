@@ -55,7 +55,7 @@ def spooled(blocks: Iterable[bytes]) -> IO[bytes]:
     return spool
 
 
-def _damage() -> tuple[type[Exception], ...]:
+def damage() -> tuple[type[Exception], ...]:
     """What a damaged archive raises."""
     import gzip
     import lzma
@@ -81,7 +81,7 @@ class _Blocks(io.RawIOBase):
         while len(block) < len(buffer) and (not block or self._is_more_due(block)):
             try:
                 piece = self._stream.read1(len(buffer) - len(block))
-            except _damage() as error:
+            except damage() as error:
                 raise _damaged(error) from None
             if not piece:
                 break
@@ -111,7 +111,7 @@ def _open_zip(stream: IO[bytes], stack: ExitStack) -> tuple[IO[bytes], str | Non
     """The one list in a zip and its name, or for a workbook the zip itself and None."""
     import zipfile
 
-    damaged: tuple[type[Exception], ...] = (*_damage(), ValueError, OSError)
+    damaged: tuple[type[Exception], ...] = (*damage(), ValueError, OSError)
     try:
         archive = stack.enter_context(zipfile.ZipFile(stream))
         members = archive.namelist()

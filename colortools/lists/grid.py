@@ -20,7 +20,7 @@ from colortools.lists.origin import Origin, unique_keys
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
 from colortools.lists.writing import Writing
-from colortools.records.record import MAX_COLUMNS, ROW, Record, is_empty, is_same
+from colortools.records.record import MAX_COLUMNS, ROW, Record, is_empty, is_same, source_keys
 
 # The row of a record that was not read from the table.
 _NEW_ROW: Row = (0, [], "")
@@ -93,8 +93,7 @@ class Grid:
         edits: dict[int, object] = {}
         for place, key in enumerate(self.own_keys):
             if key in displaced:
-                names = (f"source_{key}" + f"_{n}" * (n > 1) for n in itertools.count(1))
-                edits[place] = next(name for name in names if name not in taken)
+                edits[place] = next(name for name in source_keys(key) if name not in taken)
             elif self.origin and self.origin.header is None:
                 edits[place] = key
         return edits

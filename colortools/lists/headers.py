@@ -34,7 +34,8 @@ _ROLES = {
         r"|(?:color)?(?:family|families|groups?)"
     ),
 }
-NAMING = ("color name", "name", "name or color")
+SURELY_NAMING = ("color name", "name")
+NAMING = (*SURELY_NAMING, "name or color")
 _ROLE = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
 _NAME_WORD = re.compile(rf"{_NAME}|label|title")
 _COLOR_WORD = re.compile(_COLOR)
@@ -79,7 +80,7 @@ def role(header: str) -> str:
 @lru_cache(maxsize=4096)
 def speaks_of_name(header: str) -> bool:
     """As `Name (EN)`, `dmc_name` and `label` do."""
-    return any(map(_NAME_WORD.fullmatch, header_words(header))) or role(header) in NAMING[:2]
+    return any(map(_NAME_WORD.fullmatch, header_words(header))) or role(header) in SURELY_NAMING
 
 
 def ends_in_color(header: str) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from colortools.arrays import Floats
-from colortools.color.spaces import hsv_to_rgb, rgb_to_hsv
+from colortools.color.spaces import HSV_CHANNELS, hsv_to_rgb, rgb_to_hsv
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Chart, series_colors
 from colortools.plots.fields import color_of
@@ -14,7 +14,6 @@ from colortools.plots.lettering import label
 from colortools.records.jsontext import parse_record
 from colortools.records.record import Record
 
-_CHANNELS = ("hue", "saturation", "value")
 _MOST_NAMES, _MOST_OBSERVED_NAMES, _MOST_COLORS = 12, 5000, 200_000
 _FEWEST_OBSERVED = 2
 
@@ -71,7 +70,7 @@ class Distributions(Chart):
                 label(name, 22) + (f"\nn = {len(observed):,}" if len(observed) else "")
             )
         hues = hsv_to_rgb(np.column_stack([edges, np.ones((257, 2))]))
-        for axes, channel_name in zip(grid[0], _CHANNELS, strict=True):
+        for axes, channel_name in zip(grid[0], HSV_CHANNELS, strict=True):
             axes.set_title(channel_name)
         for axes in grid[:, 0]:
             strip = axes.inset_axes((0, -0.06, 1, 0.06))
@@ -93,6 +92,6 @@ class Distributions(Chart):
 def _histograms(field: object) -> Floats:
     try:
         channels: Any = parse_record(field) if isinstance(field, str) else field
-        return np.array([channels[key] for key in _CHANNELS], np.float64).reshape(3, 256)
+        return np.array([channels[key] for key in HSV_CHANNELS], np.float64).reshape(3, 256)
     except (ValueError, TypeError, KeyError):
         raise ColortoolsError("'distribution' is not from ct-estimate --distribution") from None

@@ -1,12 +1,8 @@
 """Read a record's colours and lists, also after they have been through a table as text."""
 
-import re
-
 from colortools.color.parse import CANONICAL
 from colortools.records.jsontext import LIST_SEPARATOR, cell_text
 from colortools.records.record import Record
-
-_HEX_IN_TEXT = re.compile(r"#[0-9a-f]{6}\b")
 
 
 def color_of(value: object) -> str | None:
@@ -19,7 +15,7 @@ def estimates_of(record: Record) -> tuple[str, ...]:
     if not first:
         return ()
     others = record.get("other_estimates")
-    return (first, *_HEX_IN_TEXT.findall(cell_text(others))) if others else (first,)
+    return (first, *CANONICAL.findall(cell_text(others))) if others else (first,)
 
 
 def kind_of(record: Record) -> str:

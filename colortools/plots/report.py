@@ -8,7 +8,7 @@ import jinja2
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.color.spaces import even_lab, hex_to_lab, lab_to_hex
+from colortools.color.spaces import even_lab, hex_to_lab, mean_hex
 from colortools.errors import ColortoolsError
 from colortools.lists.formulas import escape
 from colortools.plots.fields import color_of, estimates_of, kind_of
@@ -125,7 +125,8 @@ class Report:
         values = sorted(Counter(cells).most_common(), key=lambda pair: not pair[0])
         if key not in (*_FAMILIES, "cluster", "cluster_label"):
             return [(value, None) for value, _ in values]
-        return [(value, _mean_color(lab[np.array(cells, object) == value])) for value, _ in values]
+        texts, has_color = np.array(cells, object), ~np.isnan(lab[:, 0])
+        return [(value, mean_hex(lab[has_color & (texts == value)])) for value, _ in values]
 
     def _numbers(self, key: str) -> list[float]:
         numbers = map(as_number, self._columns.get(key, ()))
@@ -149,12 +150,6 @@ class Report:
         fits = map(as_number, self._columns.get("fit", ()) if "estimate" in self._columns else ())
         poor = [(fit, row) for row, fit in enumerate(fits) if fit is not None and fit < _POOR_FIT]
         return [row for _, row in sorted(poor)[:_WORST]]
-
-
-def _mean_color(lab: Floats) -> str | None:
-    """Of the rows that are not NaN."""
-    known = lab[~np.isnan(lab[:, 0])]
-    return lab_to_hex(known.mean(axis=0, keepdims=True))[0] if len(known) else None
 
 
 def _places(numbers: list[str]) -> int:

@@ -1,5 +1,6 @@
 """Records, the batches that they travel in, and adding fields without losing any."""
 
+import itertools
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -87,15 +88,18 @@ class Overwrites:
                     record[key] = value
 
     def move_aside(self, record: Record, key: str) -> None:
-        target, number = f"source_{key}", 1
         # An empty cell of a column that CSV output made for other rows is free.
-        while record.get(target, "") != "":
-            number += 1
-            target = f"source_{key}_{number}"
+        target = next(free for free in source_keys(key) if record.get(free, "") == "")
         record[target] = record[key]
         if key not in self._told:
             self._told.add(key)
             self._notify(f"the input's own '{key}' is kept as '{target}' where it differs")
+
+
+def source_keys(key: str) -> Iterator[str]:
+    """The keys that a value in the way may move to, without end."""
+    yield f"source_{key}"
+    yield from (f"source_{key}_{number}" for number in itertools.count(2))
 
 
 def is_empty(value: object) -> bool:

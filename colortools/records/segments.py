@@ -66,7 +66,7 @@ class Segment:
 
 
 class Segmenter:
-    """Takes the rows one by one, then cuts them into segments."""
+    """Takes the rows one by one, then gives their groups."""
 
     def __init__(self, segmenting: Segmenting) -> None:
         self._label = segmenting.label
@@ -77,9 +77,6 @@ class Segmenter:
         self._count += 1
         for column in self._columns:
             column.add(record)
-
-    def segments(self, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
-        return cut(self.groups(), least, most, equal, seed)
 
     def groups(self) -> Groups:
         if not self._columns:

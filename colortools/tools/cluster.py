@@ -67,7 +67,7 @@ def _clustered(
         spool.seek(0)
         for size in sizes:
             records = [jsontext.parse_record(spool.readline().decode()) for _ in range(size)]
-            yield list(map(job.add, records, clusters.assign(points(records))))
+            yield job.add_all(records, clusters.assign(points(records)))
 
 
 def _gaps(job: Job, count: int) -> Iterator[list[Record]]:

@@ -55,7 +55,7 @@ def embed(
     for batch in job.batches():
         if readout.layer != "all":
             vectors = _vectors(job, cache, batch.names)
-            yield list(map(job.add, batch.records, map(fields, vectors)))
+            yield job.add_all(batch.records, list(map(fields, vectors)))
             continue
         for part in batch.parts(_ROWS_WITH_ALL_LAYERS):
             yield [

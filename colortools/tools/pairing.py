@@ -8,7 +8,7 @@ from colortools.comparatives.pairs import Pair, is_pair, read_pair, sample_pairs
 from colortools.errors import ColortoolsError
 from colortools.records.record import Batch, Record
 from colortools.records.sampling import Reservoir
-from colortools.records.segments import Segment, Segmenter, Segmenting
+from colortools.records.segments import Segment, Segmenter, Segmenting, cut
 from colortools.tools.job import Job
 
 _MOST_ROWS_HELD = 200_000
@@ -93,7 +93,7 @@ class Pairing:
         segmenter = Segmenter(self._segmenting)
         for record in records:
             segmenter.add(record)
-        return segmenter.segments(least, None, False, seed)
+        return cut(segmenter.groups(), least, None, False, seed)
 
     def _mark_segments(self, records: list[Record]) -> None:
         for segment in self._segments(records, 1, 0) if records else ():

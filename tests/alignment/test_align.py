@@ -29,7 +29,7 @@ def sizes(values, by="x", **asked):
     segmenter = Segmenter(Segmenting(by, **asked))
     for value in values:
         segmenter.add(value if isinstance(value, dict) else {by: value})
-    return {segment.label: segment.available for segment in segmenter.segments(1, None, False, 0)}
+    return {label: len(rows) for label, rows in segmenter.groups()}
 
 
 def test_every_method_has_n_an_interval_and_a_control():

@@ -23,8 +23,8 @@ from colortools.alignment.linear_map import LinearMap, name_folds
 from colortools.alignment.neighbors import knn
 from colortools.alignment.repeats import ByName, draw_rows
 from colortools.alignment.rsa import RSA, rsa
-from colortools.alignment.score import student_95
 from colortools.errors import ColortoolsError
+from colortools.student import student_95
 
 
 def planted(count, width, noise):

@@ -40,7 +40,13 @@ def on_terminal(*command, **environment):
 def started(*command):
     pipe = subprocess.PIPE
     return subprocess.Popen(
-        [BIN / command[0], *command[1:]], stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0
+        [BIN / command[0], *command[1:]],
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        bufsize=0,
+        # A suite that was started in the background would hand down its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

@@ -172,7 +172,7 @@ def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
         for key in ("target_hex", "reference_hex")
     )
     labels = np.array([row["comparative"] for row in rows])
-    first, second = estimator.cell_shares(["dusty rose", "crimson"])
+    first, second = estimator.cell_shares(["dusty rose", "crimson"])[0]
     expected = np.zeros(len(TUPLES.comparatives))
     for cell in np.flatnonzero(first > 2e-5):
         both = targets[cell] + references
@@ -259,3 +259,9 @@ def test_grounded_beats_its_baselines_on_unseen_names(tuples):
 def test_two_unheaded_columns_of_names_are_told_the_form_of_a_pair():
     with pytest.raises(colortools.ColortoolsError, match="call the columns name and other"):
         colortools.compare([("navy", "blue")])
+
+
+def test_a_placeholder_for_the_other_colour_is_no_bad_row():
+    rows = [{"name": "navy", "hex": "#000080", "other": "sky blue", "other_hex": "N/A"}]
+    (row,) = ct("compare", stdin=rows).rows
+    assert (row["comparative"], row["gold"]) == ("darker", None)

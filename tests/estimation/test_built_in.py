@@ -156,7 +156,7 @@ def test_a_listed_colour_has_a_family_even_without_a_name():
 
 @pytest.mark.parametrize("name", ["lemony glow", "abstract idea", "matcha with too much milk"])
 def test_an_unlisted_name_gets_the_colour_of_least_expected_error(name):
-    shares, centres = ESTIMATOR.cell_shares([name])[0], ESTIMATOR.cells.centres
+    shares, centres = ESTIMATOR.cell_shares([name])[0][0], ESTIMATOR.cells.centres
     rivals = np.vstack([rgb_to_lab(np.random.default_rng(0).random((1500, 3))), centres])
     risk = delta_e(lab(name), centres) @ shares
     assert risk < 1.02 * (delta_e(rivals[:, None], centres) @ shares).min()

@@ -27,7 +27,7 @@ LEVELS = [
     {"records"},
     {"color"},
     {"devices", "files"},
-    {"arrays", "errors"},
+    {"arrays", "errors", "student"},
 ]
 LEVEL = {part: number for number, parts in enumerate(LEVELS) for part in parts}
 # What one task may take from another.

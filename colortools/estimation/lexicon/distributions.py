@@ -4,11 +4,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, runs
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hsv_to_rgb, rgb_to_lab
 from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
-from colortools.estimation.lexicon.memory import SAME_ROW, Points, runs
+from colortools.estimation.lexicon.memory import SAME_ROW, Points
 from colortools.estimation.prediction import BINS, bins_of
 
 # So many lists with a name count for as much as its words do, in judging a colour.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints, Mask
+from colortools.arrays import Floats, Ints, Mask, runs
 from colortools.color.spaces import rgb_to_lab
 from colortools.estimation.modelfile import Arrays
 from colortools.names.words import fingerprint
@@ -106,9 +106,3 @@ def packed(entries: Mapping[int, Entry]) -> Arrays:
         "memory.weights": np.array([w for entry in all_of for w in entry.weights], np.float16),
         "memory.typical": np.array([entry.typical for entry in all_of], np.uint8).reshape(-1, 3),
     }
-
-
-def runs(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """For runs of places laid end to end: the run that each belongs to, and the place."""
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]

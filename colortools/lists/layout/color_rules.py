@@ -86,7 +86,7 @@ def _unheaded_channels(columns: Sequence[Column]) -> list[Candidate]:
 
 def _headed_but_empty(columns: Sequence[Column]) -> list[Candidate]:
     """Rows after the sample may fill it."""
-    named = any(column.role in headers.NAMING[:2] for column in columns)
+    named = any(column.role in headers.SURELY_NAMING for column in columns)
     roles = ("hex", "name or color") if named else ("hex",)
     return [Candidate([c]) for c in columns if c.role in roles and not c.values]
 

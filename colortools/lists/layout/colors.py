@@ -54,9 +54,9 @@ def choose_color(
     elif any(found):
         chosen = _only_one(next(filter(None, found)), options)
         _refuse_if_doubtful(chosen, options)
-        if word_share(chosen.columns[0]) > 1 / 3 and not _headed(columns, "name", "color name"):
+        if word_share(chosen.columns[0]) > 1 / 3 and not _headed(columns, *headers.SURELY_NAMING):
             _refuse_if_names(chosen, columns, options)
-    elif (options.name_field or _headed(columns, "name", "color name")) and (
+    elif (options.name_field or _headed(columns, *headers.SURELY_NAMING)) and (
         worded := keywords_and_codes(free)
     ):
         chosen = _only_one(worded, options)
@@ -152,4 +152,4 @@ def _before_our_fields(columns: Sequence[Column]) -> Sequence[Column]:
 
 
 def _may_hold_color(column: Column) -> bool:
-    return column.role not in ("result", "id", "name", "color name")
+    return column.role not in ("result", "id", *headers.SURELY_NAMING)

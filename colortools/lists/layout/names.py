@@ -63,7 +63,7 @@ def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
     if len(found) > 1:
         found = [column for column in found if column.share(NUMBER.fullmatch) < 1] or found
         found = [column for column in found if not _is_slug(column)] or found
-    return found or [column for column in columns if column.role in headers.NAMING[:2]]
+    return found or [column for column in columns if column.role in headers.SURELY_NAMING]
 
 
 def _worded(columns: Sequence[Column]) -> list[Column]:

@@ -54,7 +54,7 @@ def _named_entry(members: dict[str, Any], key: str, keys: str) -> dict[str, Any]
 
 def _is_name_key(key: str) -> bool:
     first_word = "".join(headers.header_words(key.removeprefix("display"))[:1])
-    return headers.role(key) in headers.NAMING[:2] or headers.speaks_of_name(first_word)
+    return headers.role(key) in headers.SURELY_NAMING or headers.speaks_of_name(first_word)
 
 
 def _has_name_within(members: dict[str, Any], key: str) -> bool:

@@ -23,7 +23,9 @@ def as_table(node: Any) -> list[list[Any]] | None:
         return None
     inner = {key: value for key, value in node.items() if isinstance(value, list | dict)}
     columns = {k: list(v.values()) if isinstance(v, dict) else v for k, v in inner.items()}
-    names = [column for key, column in columns.items() if headers.role(key) in headers.NAMING[:2]]
+    names = [
+        column for key, column in columns.items() if headers.role(key) in headers.SURELY_NAMING
+    ]
     is_even = len(columns) == len(node) > 1 and len(set(map(len, columns.values()))) == 1
     if is_even and names and all(isinstance(name, str | None) for name in names[0]):
         return [list(columns), *map(list, zip(*columns.values(), strict=True))]
