@@ -10,7 +10,7 @@ from colortools.arrays import Floats
 from colortools.embedding.conventions import convention_of
 from colortools.embedding.texts import Texts, Tokens, template_parts
 from colortools.errors import ColortoolsError, SettingError
-from colortools.hub.batches import same_length_batches
+from colortools.hub.batches import for_each_batch, same_length_batches
 from colortools.hub.loading import Dtype, Pretrained
 
 Pooling: TypeAlias = Literal["mean", "cls", "max", "last"]
@@ -92,16 +92,15 @@ class Transformer:
         import torch
 
         source = self._source
-        batches = list(same_length_batches(tokens.ids, source.device))
+        batches = same_length_batches(tokens.ids, source.device)
         # All are sent first: a copy to a GPU would wait for the batch before it to finish.
         back = source.tensor(np.argsort(np.concatenate(batches)))
         inputs = [
             [source.tensor(np.array([rows[place] for place in places])) for rows in tokens]
             for places in batches
         ]
-        with torch.inference_mode():
-            pooled = torch.cat([self._pooled(ids, covered) for ids, covered in inputs])
-            vectors: Floats = pooled[back].float().cpu().numpy()
+        pooled = torch.cat(for_each_batch(self._pooled, inputs, source.device))
+        vectors: Floats = pooled[back].float().cpu().numpy()
         return vectors
 
     def _pooled(self, ids: Any, covered: Any) -> Any:

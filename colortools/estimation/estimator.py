@@ -206,12 +206,18 @@ def _fill_extras(columns: _Columns, block: Block, names: Sequence[str], extras: 
         return
     distributions = block.prediction.distributions
     assert distributions
-    for index, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
-        if extras.distribution:
+    places = list(zip(block.names.tolist(), block.rows.tolist(), strict=True))
+    if extras.distribution:
+        for index, row in places:
             histograms = distributions.histograms(row).astype(np.float32)
             columns["distribution"][index] = dict(zip(HSV_CHANNELS, histograms, strict=True))
-        if extras.samples:
-            # Seeded by the name, so that a row's draws do not depend on the rows before it.
-            random = np.random.default_rng([extras.seed, zlib.crc32(names[index].encode())])
-            hsv = distributions.sample(row, extras.samples, random)
-            columns["samples"][index] = rgb_to_hex(hsv_to_rgb(hsv))
+    if count := extras.samples:
+        # Seeded by the name, so that a row's draws do not depend on the rows before it.
+        seeds = ((extras.seed, zlib.crc32(names[index].encode())) for index, _ in places)
+        drawn = [
+            distributions.sample(row, count, np.random.default_rng(seed))
+            for (_, row), seed in zip(places, seeds, strict=True)
+        ]
+        codes = rgb_to_hex(hsv_to_rgb(np.concatenate(drawn)))
+        for number, (index, _) in enumerate(places):
+            columns["samples"][index] = codes[number * count : (number + 1) * count]

@@ -183,6 +183,18 @@ def test_many_names_and_overlong_ones_go_in_chunks_and_keep_their_order(kind):
     np.testing.assert_allclose(together[some], alone, atol=1e-4)
 
 
+def test_a_batch_for_each_core_gives_the_same_vectors_and_leaves_torch_as_it_was():
+    random = np.random.default_rng(0)
+    names = [" ".join(random.choice(WORDS, random.integers(3, 14))) for _ in range(900)]
+    found, before = [], torch.get_num_threads()
+    for cores in (1, 2):
+        torch.set_num_threads(cores)
+        found.append(vectors(tiny_model("bert"), names, layer="all"))
+        assert torch.get_num_threads() == cores
+    torch.set_num_threads(before)
+    np.testing.assert_allclose(*found, atol=1e-5)
+
+
 @pytest.mark.parametrize("kind", ["bert", "t5", "gpt2", "siglip"])
 def test_bfloat16_is_close_to_float32_and_is_named(kind):
     rows = colortools.embed(NAMES, model=tiny_model(kind), dtype="bfloat16")

@@ -223,3 +223,13 @@ def test_the_surveys_own_swatches():
     rows = list(read_records(SHARED / "lists/xkcd-rgb.txt"))
     estimates = [r["estimate"] or "#808080" for r in ESTIMATOR.estimate([r["name"] for r in rows])]
     assert delta_e(hex_to_lab(estimates), hex_to_lab(row["hex"] for row in rows)).mean() <= 6
+
+
+@pytest.mark.parametrize("name", ["dusty rose", "black", "ocean mist"])
+def test_samples_fall_in_the_cells_as_often_as_the_distribution_says(name):
+    (block,) = ESTIMATOR.blocks([name])
+    distributions = block.prediction.distributions
+    drawn = distributions.sample(0, 50_000, np.random.default_rng(0))
+    for channel, histogram in enumerate(distributions.histograms(0)):
+        found = np.histogram(drawn[:, channel], 8, (0, 1))[0] / len(drawn)
+        assert found == pytest.approx(histogram.reshape(8, -1).sum(axis=1), abs=0.02)

@@ -230,3 +230,17 @@ def test_a_lone_code_of_digits_under_colors_is_not_lost():
 )
 def test_rows_at_any_depth_are_judged_together(value):
     assert tree(value) == [("Sage", SAGE), ("Ink", "#112233")]
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{}: {}", "{1} {0}"])
+def test_texts_of_a_name_and_a_colour_are_read_as_lines_are(form):
+    listed = [("Sage", "#9caf88"), ("Ink Blue", "#112233")]
+    texts = [form.format(*pair) for pair in listed] + ["Mist"]
+    assert pairs(json.dumps({"palette": texts})) == [*listed, ("Mist", None)]
+
+
+@pytest.mark.parametrize("saved", [json.dumps, "\n".join])
+def test_a_makers_number_after_a_name_is_no_colour(saved):
+    for names in (["Pencil #123", "Sage", "Ink"], ["DMC #310", "DMC #3713", "DMC #666"]):
+        assert pairs(saved(names)) == [(name, None) for name in names]
+    assert pairs(saved(["Ink #111", "Ash #999"])) == [("Ink", "#111111"), ("Ash", "#999999")]

@@ -76,9 +76,12 @@ class CellDistributions:
         return flat.reshape(-1, 3, BINS)
 
     def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
-        points, cell, portion = _points_in(self._cells)
-        weights = self._shares[row][cell] * portion
-        return random.choice(points, count, p=weights / weights.sum())
+        points, ends = _points_by_cell(self._cells)
+        of_cell, within = random.random((2, count))
+        totals = self._shares[row].cumsum(dtype=np.float64)
+        cells = totals.searchsorted(of_cell * totals[-1])
+        drawn: Floats = points.take(ends.searchsorted(cells + within), axis=0, mode="clip")
+        return drawn
 
 
 @lru_cache(maxsize=1)
@@ -91,6 +94,15 @@ def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
         drawn.append(near[np.arange(len(lab)), places])
     cell, volumes = np.concatenate(drawn), lab_volume(points)
     return points, cell, volumes / np.bincount(cell, volumes)[cell]
+
+
+@lru_cache(maxsize=1)
+def _points_by_cell(cells: Cells) -> tuple[Floats, Floats]:
+    """The points in the order of their cells, and where each one ends. Cell k spans k to k + 1."""
+    points, cell, portion = _points_in(cells)
+    order = np.argsort(cell, kind="stable")
+    is_empty = np.bincount(cell, minlength=len(cells.volumes)) == 0
+    return points[order], portion[order].cumsum() + is_empty.cumsum()[cell[order]]
 
 
 @lru_cache(maxsize=1)

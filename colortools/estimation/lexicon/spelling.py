@@ -1,5 +1,6 @@
 """Turn typed text, in English or another language, into words of the vocabulary."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.estimation.lexicon import catalogue
@@ -8,7 +9,7 @@ from colortools.estimation.lexicon.mending import Mender
 from colortools.estimation.lexicon.phrases import modifiers_first
 from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
 from colortools.names.colorwords import COLOR_WORDS
-from colortools.names.languages import Language, language_knowing
+from colortools.names.languages import Language, Term, language_knowing
 
 # Beside a number, a short word counts if so many training names hold it.
 _FAMILIAR = 12
@@ -29,6 +30,7 @@ class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._mender, self._abbreviations = Mender(vocabulary), Abbreviations(vocabulary)
+        self._words_of = lru_cache(maxsize=1 << 16)(self._words_of_term)
 
     def english(self, text: str) -> Spelled:
         """Without codes and sizes, and with short forms in full."""
@@ -38,10 +40,8 @@ class Speller:
 
     def foreign(self, text: str, language: Language) -> Spelled:
         translation = language.translate(text)
-        words, unknown = [], [word for word in translation.unknown if not word.isdigit()]
-        for term in translation.terms:
-            meanings = [(" ".join(plain_words(word)), weight) for word, weight in term]
-            words += (self._vocabulary.blended(meanings) or meanings[0][0]).split()
+        unknown = [word for word in translation.unknown if not word.isdigit()]
+        words = [word for term in translation.terms for word in self._words_of(term)]
         words = catalogue.joined_phrases(catalogue.without_codes(words, self._is_familiar))
         return Spelled(words, True, tuple(unknown), translation.listed)
 
@@ -66,6 +66,10 @@ class Speller:
             and word not in catalogue.MARKED
             and self.english(word).words == [word]
         )
+
+    def _words_of_term(self, term: Term) -> list[str]:
+        meanings = [(" ".join(plain_words(word)), weight) for word, weight in term]
+        return (self._vocabulary.blended(meanings) or meanings[0][0]).split()
 
     def _is_familiar(self, word: str) -> bool:
         full = self._abbreviations.expand(word) if lacks_vowels(word) else word

@@ -23,8 +23,9 @@ class Splitter:
     """Cuts lines into a name and a colour, in the way that most of `sample` can be cut."""
 
     def __init__(self, sample: Sequence[str]) -> None:
-        # "Pencil #123" among plain names is a name.
-        self._takes_short = sum(_marked(text) is not None for text in sample) >= len(sample) / 2
+        codes = [pair[1] for pair in map(_marked, sample) if pair]
+        # "Pencil #123" among plain names is a name, and so is each of "DMC #310" and "DMC #321".
+        self._takes_short = len(codes) >= len(sample) / 2 and not _are_makers_numbers(codes)
         self._unmarked = next((form for form in _UNMARKED if _fits(form, sample)), None)
         self.is_paired = bool(sample) and (self._takes_short or self._unmarked is not None)
 
@@ -48,6 +49,12 @@ def _marked(text: str) -> tuple[str, str] | None:
     if match := _MARKED_FIRST.fullmatch(text):
         return unquoted(re.sub(r"^[-–—] |,$", "", match[2] or "")), match[1]
     return None
+
+
+def _are_makers_numbers(codes: Sequence[str]) -> bool:
+    """All are short and of digits alone, and they are not all greys such as #333."""
+    is_short_number = re.compile(r"#\d{3,4}").fullmatch
+    return all(map(is_short_number, codes)) and any(len(set(code[1:])) > 1 for code in codes)
 
 
 def _fits(form: re.Pattern[str], sample: Sequence[str]) -> bool:

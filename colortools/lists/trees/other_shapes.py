@@ -6,8 +6,10 @@ from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
+from colortools.lists.forms.line_pairs import Splitter
 from colortools.lists.trees.entries import Found, is_color, is_entry, own_name
 
+_SAMPLE = 300
 _NO_LIST = "no list of colours or names is found in it; give another file, or set --input-format"
 
 
@@ -39,7 +41,7 @@ def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
         named = list(_color_names(node))
         if named and not any(each is named[0] for each in node):
             node = named
-        return [Found(path, v if isinstance(v, dict) else {"name": v}, False) for v in node]
+        return [Found(path, members, False) for members in _as_objects(node)]
     if not isinstance(node, dict):
         raise ColortoolsError(_NO_LIST)
     if all(isinstance(value, dict) and own_name(value) is not None for value in node.values()):
@@ -53,6 +55,18 @@ def without_colors(node: Any, path: tuple[str, ...] = ()) -> list[Found]:
     if sum(isinstance(value, dict) for value in node.values()) > _is_record(node):
         raise ColortoolsError(_NO_LIST)
     return [Found(path, node, False)]
+
+
+def _as_objects(values: list[Any]) -> list[dict[str, Any]]:
+    """A text is a name, or as in a list of lines a name and its colour: "Sage #9caf88"."""
+    splitter = Splitter([value.strip() for value in values[:_SAMPLE] if isinstance(value, str)])
+
+    def as_object(value: Any) -> dict[str, Any]:
+        if splitter.is_paired and isinstance(value, str):
+            return dict(zip(("name", "hex"), splitter.split(value.strip()), strict=True))
+        return value if isinstance(value, dict) else {"name": value}
+
+    return list(map(as_object, values))
 
 
 def _flattened(cell: Any) -> Any:

@@ -10,11 +10,12 @@ from colortools.names.languages.identification import (
 )
 from colortools.names.languages.language import Language, load
 from colortools.names.languages.strangers import is_gibberish, language_knowing
-from colortools.names.languages.translation import Translation
+from colortools.names.languages.translation import Term, Translation
 
 __all__ = [
     "MARGIN",
     "Language",
+    "Term",
     "Translation",
     "codes",
     "doubt_of",

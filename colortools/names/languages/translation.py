@@ -57,7 +57,9 @@ class _Reading(NamedTuple):
 class Translator:
     def __init__(self, lexicon: Lexicon, meanings: Lines) -> None:
         self._lexicon, self._meanings = lexicon, meanings
-        self._read = lru_cache(maxsize=1 << 16)(self._read_word)
+        remembered = lru_cache(maxsize=1 << 16)
+        self._read, self._stem = remembered(self._read_word), remembered(lexicon.stem)
+        self._meaning = remembered(self._listed_meaning)
 
     def translate(self, words: list[str]) -> Translation:
         typed = list(self._with_phrases(words))
@@ -72,13 +74,13 @@ class Translator:
             translation.mended = " ".join(reading.mended or word for reading, word in pairs)
         return translation
 
-    def _meaning(self, word: str) -> str:
+    def _listed_meaning(self, word: str) -> str:
         row = self._lexicon.find(word)
         return "" if row is None else self._meanings[row]
 
     def _with_phrases(self, words: list[str]) -> Iterator[str]:
         """The words, with each run that is a fixed phrase ("terre de Sienne") as one."""
-        stems = [self._lexicon.stem(word) for word in words]
+        stems = list(map(self._stem, words))
         start = 0
         while start < len(words):
             for end in range(min(start + LONGEST_PHRASE, len(words)), start + 1, -1):
