@@ -17,6 +17,8 @@ HERE = Path(__file__).parent
 LIST = os.environ.get("LIST") or HERE.parent / "examples/names.csv"
 _FOLDER = tempfile.TemporaryDirectory()
 WORK = Path(_FOLDER.name)
+# It would slow the floor, which writes a line at a time, and so flatter the tools.
+os.environ.pop("PYTHONUNBUFFERED", None)
 
 
 class Row(NamedTuple):

@@ -12,6 +12,7 @@ from colortools.comparatives.prompted.prompts import few_shot
 from colortools.comparatives.rankers import Query
 from colortools.embedding.models import open_embedder
 from colortools.hub.loading import Pretrained
+from colortools.tools.memory import tuned_for_rows
 
 
 def matmul_rates() -> dict[str, float]:
@@ -25,8 +26,12 @@ def matmul_rates() -> dict[str, float]:
     if can_pack(torch.float32):
         layer = PackedLinear(x, None)
         products["oneDNN with packed weights"] = lambda: layer(x)
+    # Twenty in a row, which take about as long as the model that they are compared with.
     with torch.inference_mode():
-        return {way: 2 * 2048**3 / timed(product, 5)[0] for way, product in products.items()}
+        return {
+            way: 20 * 2 * 2048**3 / timed(lambda p=product: [p().shape for _ in range(20)], 3)[0]
+            for way, product in products.items()
+        }
 
 
 def embed():
@@ -43,7 +48,7 @@ def _embed(model: str, names: list[str], rates: dict[str, float]):
 
     source, embedder = Pretrained(model, "cpu"), open_embedder(model, device="cpu")
     peer = SentenceTransformer(str(source.folder), device="cpu")
-    ours, vectors = timed(lambda: embedder.embed(names), 3)
+    ours, vectors = timed(tuned_for_rows()(lambda: embedder.embed(names)), 3)
     default, expected = timed(lambda: peer.encode(names), 2)
     best = min(
         timed(lambda size=size: peer.encode(names, batch_size=size))[0]

@@ -31,7 +31,8 @@ FEATURES = [
     ("ct-estimate --suggest 3", {"suggest": 3}, MANY),
     (f"{TERMINAL} ct-score --format table", None, MANY),
     (f"{TERMINAL} ct-estimate --format table", None, MANY),
-    ("ct-estimate --distribution", None, 5000),
+    ("ct-estimate --distribution", None, 20_000),
+    ("ct-estimate --samples 3", None, 50_000),
     ("ct-filter --near-duplicates --min-distance 1 --spelling", None, 30_000),
 ]
 
@@ -55,14 +56,12 @@ def jsonl_file(count: int, kind: str = "real") -> str:
     return str(path)
 
 
-@cache
-def floor_of(path: str) -> float:
-    return command(f"python {HERE}/floor.py < {path}", 3)
-
-
-def beside_floor(work: str, seconds: float, path: str, count: int) -> Row:
-    ratio = f"{seconds / floor_of(path):.1f} times the floor; {count / seconds:,.0f} rows a second"
-    return Row(f"{work}, {count:,} rows", "the floor", seconds, floor_of(path), ratio)
+def beside_floor(work: str, line: str, path: str, count: int) -> Row:
+    """The least of three runs each, taken in turn so that a slow minute falls on both."""
+    runs = [(command(line), command(f"python {HERE}/floor.py < {path}")) for _ in range(3)]
+    seconds, floor = map(min, zip(*runs, strict=True))
+    ratio = f"{seconds / floor:.1f} times the floor; {count / seconds:,.0f} rows a second"
+    return Row(f"{work}, {count:,} rows", "the floor", seconds, floor, ratio)
 
 
 def start():
@@ -79,9 +78,8 @@ def start():
 def shell():
     for line, _, most in FEATURES:
         for count in (FEW, most):
-            path = jsonl_file(count)
-            seconds = command(f"{TERMINAL} {line} -q {path}", 3 if count == FEW else 1)
-            yield beside_floor(f"`{line.removeprefix(TERMINAL).strip()}`", seconds, path, count)
+            path, work = jsonl_file(count), f"`{line.removeprefix(TERMINAL).strip()}`"
+            yield beside_floor(work, f"{line} -q {path}", path, count)
 
 
 def python():
@@ -101,15 +99,15 @@ def python():
 
 def awkward():
     for kind, count, label in (
-        ("unknown", 20_000, "unknown words"),
-        ("long", 1000, "1,000 characters"),
+        ("unknown", 100_000, "unknown words"),
+        ("long", 5000, "1,000 characters"),
     ):
         path = jsonl_file(count, kind)
-        for line in ("ct-score", "ct-filter", "ct-filter --spelling", "ct-estimate"):
-            yield beside_floor(f"`{line}`, {label}", command(f"{line} -q {path}"), path, count)
-    path = jsonl_file(50_000)
+        for line in ("ct-score", "ct-filter", "ct-estimate"):
+            yield beside_floor(f"`{line}`, {label}", f"{line} -q {path}", path, count)
+    path = jsonl_file(MANY)
     command(f"ct-filter -q --allow all {path} -o list.xlsx")
-    yield beside_floor("`ct-score` from xlsx", command("ct-score -q list.xlsx"), path, 50_000)
+    yield beside_floor("`ct-score` from xlsx", "ct-score -q list.xlsx", path, MANY)
 
 
 def nearest():
