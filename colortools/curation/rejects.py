@@ -46,17 +46,15 @@ class Rejects:
 
         Gives each with the fields that it gains, and the other rows' verdicts by their new places.
         """
+        kept = [place for place, record in enumerate(batch.records) if BAD_COLOR not in record]
         bad = [(line, record) for line, record in batch if BAD_COLOR in record]
-        if bad:
-            kept = [place for place, record in enumerate(batch.records) if BAD_COLOR not in record]
-            batch.lines = [batch.lines[place] for place in kept]
-            batch.records = [batch.records[place] for place in kept]
-            verdicts = {new: verdicts[old] for new, old in enumerate(kept) if old in verdicts}
+        batch.lines = [batch.lines[place] for place in kept]
+        batch.records = [batch.records[place] for place in kept]
         taken = []
         for line, record in bad:
             cause = record.pop(BAD_COLOR).rsplit("; ", 1)[0]
             taken.append((record, self._placed(f"bad-row: {cause}", batch.source, line)))
-        return taken, verdicts
+        return taken, {new: verdicts[old] for new, old in enumerate(kept) if old in verdicts}
 
     def summary(self, rows: int) -> str:
         counts = ", ".join(f"{reason} {count:,}" for reason, count in self._reasons.most_common())

@@ -37,7 +37,10 @@ class SlipFinder:
             for before, after, words in self._thirds.get(length) or self._file(length):
                 if found := words.get(typed[:before] + typed[size - after :]):
                     near += found.split()
-        return [slip for word in set(near) if (slip := _slip(typed, word))]
+        # A slip brings in one letter at most, which rules out most of them quickly.
+        letters = set(typed)
+        hopeful = {word for word in near if len(letters.difference(word)) < 2}
+        return [slip for word in hopeful if (slip := _slip(typed, word))]
 
     def _file(self, length: int) -> list[_Third]:
         # Neighbouring thirds share a letter, so that any two swapped letters are in one.

@@ -119,7 +119,7 @@ def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
 def _estimated(
     job: Job, work: Work[list[Record]], batches: Iterable[Batch], audit: Audit | None
 ) -> Iterator[list[Row]]:
-    for batch, results in worked(work, batches, job.may_fork):
+    for batch, results in worked(work, batches, job.may_fork, with_colors=True):
         kinds = (result["kind"] for result in results if not result["estimate"])
         job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
         if audit:

@@ -80,11 +80,11 @@ def filter(
 def _passed(
     job: Job, reviewer: Reviewer, dropped: Rejects, rejects: Destination | None, by_color: bool
 ) -> Iterator[list[Record]]:
-    rows = 0
+    rows, has_rejects = 0, rejects is not None
     with _opened(job, rejects) as write_rejects:
-        batches = job.batches(any_name=True, any_color=rejects is not None)
-        for batch, faults in worked(lambda names, _: reviewer.faults(names), batches, job.may_fork):
-            rejected, faults = dropped.take_bad_rows(batch, faults)
+        batches = job.batches(any_name=True, any_color=has_rejects)
+        for batch, faults in worked(reviewer.faults, batches, job.may_fork):
+            rejected, faults = dropped.take_bad_rows(batch, faults) if has_rejects else ([], faults)
             records, verdicts = batch.records, reviewer.with_clashes(batch, faults)
             rows += len(records)
             if by_color:

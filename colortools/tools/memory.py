@@ -3,13 +3,12 @@
 import contextlib
 import gc
 from collections.abc import Iterator
+from functools import cache
 
 
 @contextlib.contextmanager
 def tuned_for_rows() -> Iterator[None]:
-    # glibc gives large blocks back to the system, and then pays for each page again, until it has
-    # freed one as large. This one is never touched, and spares ct-estimate an eighth of its time.
-    bytes(30 << 20)
+    _keep_large_blocks()
     # Records hold no cycles, and looking for some takes up to half of a row tool's time.
     before = gc.get_threshold()
     gc.set_threshold(100_000)
@@ -17,3 +16,10 @@ def tuned_for_rows() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*before)
+
+
+@cache
+def _keep_large_blocks() -> None:
+    """glibc gives large blocks back to the system, and then pays for each page again, until it has
+    freed one as large. This one is never touched, and spares ct-estimate an eighth of its time."""
+    bytes(30 << 20)

@@ -1,6 +1,7 @@
 """Add how concrete and how subjective each name is."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from colortools.names import scores
@@ -35,14 +36,11 @@ def score(
 def _scored(
     job: Job, tagger: Tagger | None, assume_english: bool
 ) -> Iterator[tuple[Batch, Columns]]:
-    def work(names: list[str], colors: object) -> Columns:
-        return scores.score_all(names, assume_english)
-
+    work = partial(scores.score_all, assume_english=assume_english)
     for batch, columns in worked(work, job.batches(), job.may_fork):
-        names = batch.names
-        foreign = columns["subjectivity"].count(None) - names.count("")
+        foreign = columns["subjectivity"].count(None) - columns["words"].count(None)
         job.counts["names that are not English, left null (see --assume-english)"] += foreign
         if tagger:
-            pairs = zip(tagger.patterns(names), columns["subjectivity"], strict=True)
+            pairs = zip(tagger.patterns(batch.names), columns["subjectivity"], strict=True)
             columns["pos"] = [None if scored is None else pattern for pattern, scored in pairs]
         yield batch, columns

@@ -8,7 +8,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from colortools.errors import ColortoolsError
 from colortools.records.record import Batch
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 Result = TypeVar("Result")
-# Takes names and their colours. A row's result must not depend on the other rows.
-Work = Callable[[list[str], list[str | None]], Result]
+# A row's result must not depend on the other rows.
+Work = Callable[..., Result]
 
 # A short job ends before the workers would have paid for their start.
 _SECONDS_ALONE = 0.15
@@ -26,20 +26,24 @@ _MOST_WORKERS = 4
 
 
 def worked(
-    work: Work[Result], batches: Iterable[Batch], may_fork: bool
+    work: Work[Result], batches: Iterable[Batch], may_fork: bool, *, with_colors: bool = False
 ) -> Iterator[tuple[Batch, Result]]:
-    """Each batch with its result, in order.
+    """Each batch, in order, with what `work` makes of its names, and perhaps their colours.
 
     The workers are forks that hold the loaded tables, which is safe only on Linux.
     """
+
+    def columns(batch: Batch) -> tuple[Any, ...]:
+        return (batch.names, batch.colors) if with_colors else (batch.names,)
+
     remaining, spent = iter(batches), 0.0
     for batch in remaining:
         if may_fork and sys.platform == "linux" and spent > _SECONDS_ALONE:
-            with contextlib.closing(_Workers(work)) as workers:
+            with contextlib.closing(_Workers(work, columns)) as workers:
                 yield from workers.results(itertools.chain([batch], remaining))
             return
         start = time.perf_counter()
-        result = work(batch.names, batch.colors)
+        result = work(*columns(batch))
         spent += time.perf_counter() - start
         yield batch, result
 
@@ -47,12 +51,12 @@ def worked(
 class _Workers(Generic[Result]):
     """As many as the cores that NumPy may use, each of which then uses one."""
 
-    def __init__(self, work: Work[Result]) -> None:
+    def __init__(self, work: Work[Result], columns: Callable[[Batch], tuple[Any, ...]]) -> None:
         import multiprocessing
 
         import threadpoolctl
 
-        self._work = work
+        self._work, self._columns = work, columns
         self._idle: list[Connection] = []
         self._busy: deque[tuple[Connection, Batch]] = deque()
         cores = max((pool["num_threads"] for pool in threadpoolctl.threadpool_info()), default=1)
@@ -74,7 +78,7 @@ class _Workers(Generic[Result]):
                     yield from done
                 else:
                     yield from (*done, *self._all_busy())
-                    yield batch, self._work(batch.names, batch.colors)
+                    yield batch, self._work(*self._columns(batch))
                 if batch.is_before_pause:
                     yield from self._all_busy()
         except ColortoolsError:
@@ -92,7 +96,7 @@ class _Workers(Generic[Result]):
         worker = self._idle.pop()
         self._busy.append((worker, batch))
         with contextlib.suppress(OSError):
-            worker.send((batch.names, batch.colors))
+            worker.send(self._columns(batch))
 
     def _oldest(self) -> tuple[Batch, Result]:
         worker, batch = self._busy.popleft()
@@ -100,7 +104,7 @@ class _Workers(Generic[Result]):
             result = worker.recv()
         except (EOFError, OSError):
             # It died or met an error. Doing its batch here gives the rows, or that error.
-            return batch, self._work(batch.names, batch.colors)
+            return batch, self._work(*self._columns(batch))
         self._idle.append(worker)
         return batch, result
 

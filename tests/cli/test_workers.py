@@ -22,7 +22,7 @@ from colortools.tools import workers
 workers._SECONDS_ALONE, ours = 0, os.getpid()
 batches = [Batch("", "line", [{"name": str(n), "hex": None}], [n]) for n in range(12)]
 
-def work(names, colors):
+def work(names):
     if os.getpid() != ours and names[0] in ("5", "9"):
         os._exit(1)
     return names[0], os.getpid() == ours
