@@ -21,10 +21,10 @@ from colortools.names.languages.files import OTHER, STEPS, pack_costs, pack_line
 from colortools.names.languages.identification import MOST_PER_WORD, leads_over, word_costs
 from colortools.names.languages.language import telling_words, word_runs
 from colortools.names.languages.lexicon import Grammar
+from colortools.names.words import SMALL_WORDS
 
 RAREST = 2.5e-8
 COMMON = -4.5
-SMALL_WORDS = ["a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "n"]
 GRAMMAR = Grammar(joint_cost=0.5, endings=(("s", ""), ("es", ""), ("ies", "y")))
 # A foreign name in one of these is from a foreign maker, and not one that English has borrowed.
 MIXED_LISTS = ("trades/model-paints.csv.gz", "trades/filament.csv.gz")
@@ -88,7 +88,8 @@ def write_words(names: dict[str, str]) -> None:
         if not may_be_typo(word) and word not in foreign
     }
     plurals = stems_of((word for word in written if word.endswith("s")), "en")
-    Table("English", GRAMMAR, SMALL_WORDS, folded(written, []), in_names, plurals).write("en")
+    small_words = sorted(SMALL_WORDS)
+    Table("English", GRAMMAR, small_words, folded(written, []), in_names, plurals).write("en")
 
 
 def write_doubts(names: dict[str, str]) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 import colortools
 from colortools.color.difference import delta_e
-from colortools.color.spaces import hex_to_lab, lab_to_rgb, rgb_to_hex
+from colortools.color.spaces import hex_to_lab, lab_to_hex
 from colortools.lists.reader import read_records
 from colortools.names.languages import load
 from colortools.names.words import name_key
@@ -37,7 +37,7 @@ def survey_terms(path: Path) -> Pairs:
     for name, color in pairs_in(path):
         chips[name].append(color)
     means = np.array([hex_to_lab(colors).mean(axis=0) for colors in chips.values()])
-    return list(zip(chips, rgb_to_hex(lab_to_rgb(means)), strict=True))
+    return list(zip(chips, lab_to_hex(means), strict=True))
 
 
 def estimate_row(title: str, code: str, pairs: Pairs) -> str:

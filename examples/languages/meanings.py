@@ -8,7 +8,7 @@ from glossary import Glossary
 from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.languages import load
 from colortools.names.languages.translation import SILENT
-from colortools.names.words import fold, words
+from colortools.names.words import bare_words, fold
 
 # A sense's weight is its share in the dictionaries, and its frequency in names, to these powers.
 _SHARE_POWER, _FREQUENCY_POWER = 2.0, 0.5
@@ -52,7 +52,7 @@ def choose_meaning(senses: dict[str, float]) -> str | None:
 @cache
 def _plain_english(sense: str) -> str | None:
     english = load("en")
-    found = [word.removesuffix("'s") for word in words(sense)]
+    found = bare_words(sense)
     kept = [word for word in found if len(word) > 1 and english.frequency(word) < _FUNCTION_WORD]
     if 0 < len(kept) <= _LONGEST_MEANING and all(english.frequency(w) > -7.5 for w in kept):
         return " ".join(kept)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from colortools.lists.reader import read_records
 from colortools.names.words import name_key
-from colortools.records.jsontext import dump
+from colortools.records.jsontext import dump_lines
 
 ENGLISH = (
     "munroe/train.csv.gz",
@@ -46,7 +46,7 @@ def main(data: Path, out: Path) -> None:
             parts[part, path.stem].append({"name": row["name"], "hex": row["hex"]})
     for (part, code), rows in parts.items():
         (out / part).mkdir(parents=True, exist_ok=True)
-        (out / part / f"{code}.jsonl").write_bytes(b"".join(dump(row) + b"\n" for row in rows))
+        (out / part / f"{code}.jsonl").write_bytes(dump_lines(rows))
 
 
 if __name__ == "__main__":
