@@ -26,15 +26,22 @@ _MOST_WORKERS = 4
 
 
 def worked(
-    work: Work[Result], batches: Iterable[Batch], may_fork: bool, *, with_colors: bool = False
+    work: Work[Result],
+    batches: Iterable[Batch],
+    may_fork: bool,
+    *,
+    with_colors: bool = False,
+    with_titles: bool = False,
 ) -> Iterator[tuple[Batch, Result]]:
-    """Each batch, in order, with what `work` makes of its names, and perhaps their colours.
+    """Each batch, in order, with what `work` makes of its names (then colours, then titles).
 
     The workers are forks that hold the loaded tables, which is safe only on Linux.
     """
 
     def columns(batch: Batch) -> tuple[Any, ...]:
-        return (batch.names, batch.colors) if with_colors else (batch.names,)
+        colors = [batch.colors] if with_colors else []
+        titles = [batch.titles] if with_titles else []
+        return batch.names, *colors, *titles
 
     remaining, spent = iter(batches), 0.0
     for batch in remaining:
@@ -103,8 +110,11 @@ class _Workers(Generic[Result]):
         try:
             result = worker.recv()
         except (EOFError, OSError):
-            # It died or met an error. Doing its batch here gives the rows, or that error.
+            # It was killed, as for want of memory, so its batch is done here.
             return batch, self._work(*self._columns(batch))
+        if isinstance(result, Exception):
+            self._busy.clear()  # the rows after a failed batch are not written
+            raise result
         self._idle.append(worker)
         return batch, result
 
@@ -113,6 +123,8 @@ class _Workers(Generic[Result]):
             yield self._oldest()
 
     def _serve(self, connection: "Connection") -> None:
+        import traceback
+
         import threadpoolctl
 
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -121,6 +133,11 @@ class _Workers(Generic[Result]):
         # Looking for cycles in what it shares with the tool would copy every page of that.
         gc.freeze()
         threadpoolctl.threadpool_limits(1)
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(EOFError, OSError):  # the tool has ended
             while True:
-                connection.send(self._work(*connection.recv()))
+                columns = connection.recv()
+                try:
+                    connection.send(self._work(*columns))
+                except Exception as error:
+                    error.add_note(f"In a worker:\n{traceback.format_exc()}")
+                    connection.send(error)

@@ -74,7 +74,10 @@ def test_workers_hold_back_no_rows_of_a_producer_that_waits(folder):
     not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
     reason="workers need Linux and two cores",
 )
-def test_a_dead_workers_rows_are_not_lost(tmp_path):
+def test_a_dead_workers_rows_are_not_lost_and_its_error_is_not_hidden(tmp_path):
+    (tmp_path / "run.py").write_text(DYING.replace("os._exit(1)", "raise KeyError('mine')"))
+    result = shell("python run.py", tmp_path, OMP_NUM_THREADS="2")
+    assert result.status == 1 and "KeyError: 'mine'" in result.errors and "in work" in result.errors
     (tmp_path / "run.py").write_text(DYING)
     result = shell("python run.py", tmp_path, OMP_NUM_THREADS="2")
     assert (result.output, result.errors) == (b"0 1 2 3 4 5 6 7 8 9 10 11 | 1 2 3 4 6 8\n", "")

@@ -2,6 +2,7 @@
 
 import copy
 import datetime
+import gc
 import inspect
 import json
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from support import ct
 
 import colortools
+from colortools.tools.memory import tuned_for_rows
 
 ROWS = [{"name": " Sage", "hex": "9CAF88", "id": 10**25, "tags": ["a"]}, {"name": "Rust"}]
 
@@ -104,6 +106,16 @@ def test_a_failed_check_raises_with_the_rows_that_passed():
     with pytest.raises(colortools.CheckFailed) as caught:
         colortools.filter(["sage", "http://a.b"], check=True)
     assert pairs(caught.value.records) == [("sage", None)]
+
+
+def test_calls_that_overlap_leave_the_garbage_collector_as_it_was():
+    before, first, second = gc.get_threshold(), tuned_for_rows(), tuned_for_rows()
+    for step in (first.__enter__, second.__enter__):
+        step()
+    first.__exit__(None, None, None)
+    assert gc.get_threshold() != before
+    second.__exit__(None, None, None)
+    assert gc.get_threshold() == before
 
 
 def test_help_shows_the_keywords():
