@@ -29,8 +29,14 @@ _ROLES = {
     ),
     "value": rf"(?:{_COLOR}|farb)?(?:value|code|wert)|swatch|valeur|valore?|código|codice|код",
     "id": r"id|uu?id|ean|upc|gtin|.*(?:barcode|sku|number)|nr|no|ref|(?:item|product)(?:id|code)",
+    "title": (
+        r"(?:produ[ck]t|item|listing|article|artikel)?(?:titles?|titel|titre|t[ií]tulo|titolo)"
+        r"|(?:produ[ck]t|item|article|artikel)(?:name|naam|bezeichnung)|products?|produkt"
+        r"|(?:nom|nombre|nome)(?:du|del|do)?(?:produit|producto|prodotto|produto)"
+        r"|(?:название|наименование)товара|商品(?:名称?|标题)|标题"
+    ),
     "other": (
-        r"productname|handle|option\dname|description|brand|price|preis|prix|qty|quantity"
+        r"handle|option\dname|description|brand|price|preis|prix|qty|quantity"
         r"|(?:color)?(?:family|families|groups?)"
     ),
 }

@@ -11,6 +11,7 @@ from colortools.errors import ColortoolsError
 from colortools.lists import forms, python_rows
 from colortools.lists.archives import is_ready, unpack
 from colortools.lists.decoding import codec_name
+from colortools.lists.layout.shops import is_title
 from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
@@ -98,7 +99,8 @@ class Reader:
                     chunks = object_records(shape, reading)
                 for chunk in chunks:
                     lines, records = [line for line, _ in chunk], [record for _, record in chunk]
-                    yield from Batch(name, reading.unit, records, lines).parts(CHUNK_LINES)
+                    batch = Batch(name, reading.unit, records, lines, is_title=is_title)
+                    yield from batch.parts(CHUNK_LINES)
         except ColortoolsError as error:
             raise type(error)(f"{name}: {error}") from None
         except RecursionError:

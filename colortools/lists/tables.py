@@ -193,7 +193,7 @@ def _is_no_data(cells: Sequence[str], header: Sequence[str] | None, width: int) 
     if header_row.is_empty(cells) or cells == header:  # lists joined with cat repeat it
         return True
     is_full = header is not None and len(cells) == width and (width == 1 or any(cells[1:]))
-    return header_row.is_comment(cells) and (not is_full or cells[0].startswith("```"))
+    return header_row.is_comment(cells) and (not is_full or cells == ["```"])
 
 
 def _tell_of_guesses(rows: list[Row], place: int | None, first: int, reading: Reading) -> None:

@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from colortools.errors import ColortoolsError
@@ -30,6 +30,7 @@ class Batch:
     """Consecutive records of one source. In a JSON document `lines` numbers the items.
 
     With `is_before_pause`, the producer has sent no more yet, and may be waiting for an answer.
+    `is_title` is the reader's test for `titles`.
     """
 
     source: str
@@ -37,6 +38,7 @@ class Batch:
     records: list[Record] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     is_before_pause: bool = False
+    is_title: Callable[[Record], bool] = lambda record: False
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         return zip(self.lines, self.records, strict=True)
@@ -50,11 +52,18 @@ class Batch:
     def colors(self) -> list[str | None]:
         return [record["hex"] for record in self.records]
 
+    @property
+    def titles(self) -> list[bool]:
+        """Whether each name is a product's whole title, and not the name of a colour."""
+        return list(map(self.is_title, self.records))
+
     def parts(self, size: int) -> Iterator["Batch"]:
         for start in range(0, len(self.lines), size):
             part = slice(start, start + size)
             pauses = self.is_before_pause and start + size >= len(self.lines)
-            yield Batch(self.source, self.unit, self.records[part], self.lines[part], pauses)
+            yield replace(
+                self, records=self.records[part], lines=self.lines[part], is_before_pause=pauses
+            )
 
     def place(self, line: int) -> str:
         return f"{self.source}: {self.unit} {line}"

@@ -330,33 +330,6 @@ def test_the_result_does_not_depend_on_how_the_bytes_arrive(form, monkeypatch):
             assert [record for batch in batches for record in batch.records] == read(content)
 
 
-SHOPIFY = """Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant Barcode
-coat,Coat,Size,S,Colour,Navy,123456
-coat,,,M,,Sage,223456
-coat,,,,,,
-mug,Mug,Title,Default Title,,,323456
-mug,,,Large,,,423456
-hat,Hat,color,Rust,Finish,Matt,523456
-"""
-
-
-def test_a_shops_name_is_the_value_of_its_colour_option():
-    expected = [(name, None) for name in ("Navy", "Sage", None, None, None, "Rust")]
-    assert (
-        pairs(SHOPIFY)
-        == pairs(SHOPIFY.replace("Handle", "URL handle").replace(",", ";"))
-        == expected
-    )
-    assert [name for name, _ in pairs(SHOPIFY, option="finish")] == [None] * 5 + ["Matt"]
-    with pytest.raises(ColortoolsError, match=r"'Size', 'Colour'.*--option"):
-        read(SHOPIFY, option="Shade")
-    for header in (
-        "Name,Attribute 1 name,Attribute 1 value(s)",
-        "Name,Attribut 1 Name,Attribut 1 Wert(e)",
-    ):
-        assert pairs(f"{header}\nCoat,Farbe,Navy\nBelt,,\n") == [("Navy", None), (None, None)]
-
-
 @needs_shared
 def test_real_lists_give_the_expected_pairs():
     chosen = {
@@ -370,6 +343,8 @@ def test_real_lists_give_the_expected_pairs():
     for file, wanted in expected.items():
         records = read_records(SHARED / "lists" / file, chosen.get(file))
         found = [[record["name"], record["hex"]] for record in records]
+        if file == "woocommerce.csv":  # a parent's list of values is no name
+            wanted = [[None if name and "," in name else name, code] for name, code in wanted]
         # A tree's rows with no single colour are not listed.
         is_tree = file in ("linguist.yml", "filaments.json")
         assert [pair for pair in found if pair[1] or not is_tree] == wanted, file

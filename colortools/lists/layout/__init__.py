@@ -54,16 +54,16 @@ def choose_layout(
 
 def _choose(columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]) -> Layout:
     name = find_column(columns, options.name_field, "--name-field") if options.name_field else None
-    shop = None if name else shops.find_shop(columns, options.option)
-    if options.option and not shop:
+    free = [column for column in columns if column is not name]
+    color, taken = colors.choose_color(columns, free, options, note)
+    free = [column for column in free if column.key not in taken or not column.values]
+    if not name and (shop := shops.find_shop(free, options.option)):
+        return Layout(shop.name, None, color, shop)
+    if options.option:
         raise ColortoolsError(
             "--option is for a shop's export, with columns such as 'Option1 Name'; "
             "choose another list's names with --name-field alone"
         )
-    free = [column for column in columns if column is not name]
-    color, taken = colors.choose_color(columns, free, options, note)
-    if shop:
-        return Layout(shop.name, None, color, shop)
     if name is None:
         free = [column for column in free if column.key not in taken]
         name = names.choose_name(free, bool(color.keys), options, note)

@@ -70,6 +70,8 @@ def _worded(columns: Sequence[Column]) -> list[Column]:
     """Columns of words, less those that are unlike names while some are not."""
     found = [c for c in columns if _is_worded(c) and c.role not in ("result", "id")]
     found = [column for column in found if column.key != "group"] or found  # a tree's levels
+    if titles := [c for c in found if c.role == "title" and headers.speaks_of_name(c.header)]:
+        found = titles + [c for c in found if headers.ends_in_color(c.header)]
     for is_likelier in (_is_varied, _is_short, lambda column: not _is_slug(column), _is_titled):
         found = list(filter(is_likelier, found)) or found
     return found
