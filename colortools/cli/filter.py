@@ -101,7 +101,7 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     "--rejects",
     type=options.OutputPath(),
     metavar="FILE",
-    help="Keep the dropped rows, in the form that the extension says.",
+    help="Keep the dropped rows, in the form that the extension says. Needed if -o is the input.",
 )
 @click.option("--check", is_flag=True, help="Exit 1 if any row is dropped.")
 def main(run: "Run", **settings: Any) -> None:

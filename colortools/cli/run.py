@@ -43,7 +43,6 @@ class Run:
         self._fields = [
             key.strip() for key in (shared.get("fields") or "").split(",") if key.strip()
         ]
-        self._is_in_place = False
 
     def __enter__(self) -> Self:
         if "files" in self._shared:
@@ -61,7 +60,8 @@ class Run:
             self.job.trip.forms.add(self.form)
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
+        self.job.drafts.__exit__(kind, *details)
         self.progress.hide()
         if kind is None:
             for what, count in (+self.job.counts).items():
@@ -83,6 +83,8 @@ class Run:
             if hasattr(batches, "close"):  # so that a tool's side outputs are cleared up at once
                 stack.callback(batches.close)
             stream = stack.enter_context(self.open_output())
+            # Side outputs are put in place first, since they may hold the rows that this one lacks.
+            stack.enter_context(self.job.drafts)
             if self.form == "table":
                 first = [key for column in columns for key in (column, self.prefix + column)]
                 self._show(stream, batches, first, only_these)
@@ -91,7 +93,7 @@ class Run:
             title = title_of(self.output)
             writing = Writing(self.form, title, self.prefix, self._fields, job.trip, job.counts)
             with stream_writer(stream, writing) as write:
-                for records in self._own_rows(batches, writing) if self._is_in_place else batches:
+                for records in self._own_rows(batches, writing) if job.in_place else batches:
                     write(records)
 
     def legend(self, text: str) -> None:
@@ -145,8 +147,9 @@ class Run:
             self.form in forms.TABLES and not self._fields and not self._shared.get("skip_bad")
         )
         is_alone = len(self.files) == 1 and not self.names and self.output != "-"
-        self._is_in_place = is_whole and is_alone and paths.is_same(self.files[0], self.output)
-        paths.check_outputs(outputs, inputs, self.output if self._is_in_place else None)
+        if is_whole and is_alone and paths.is_same(self.files[0], self.output):
+            self.job.in_place = self.output
+        paths.check_outputs(outputs, inputs, self.job.in_place)
 
     def _own_rows(
         self, batches: Iterable[Sequence[Record]], writing: Writing

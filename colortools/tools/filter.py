@@ -9,7 +9,8 @@ from colortools.curation.accepted import Accepted
 from colortools.curation.entry import Entry, entries_of, entry_at
 from colortools.curation.rejects import Rejects
 from colortools.curation.review import Reviewer, established_words
-from colortools.errors import SettingError
+from colortools.errors import ColortoolsError, SettingError
+from colortools.lists.reader import read_records
 from colortools.names import languages
 from colortools.names.cleaning import Cleaner, Rules, rule_names
 from colortools.names.spelling import Speller
@@ -129,6 +130,32 @@ def _listed(job: Job, against: ListGiven | None) -> list[Entry]:
 def _opened(
     job: Job, rejects: Destination | None
 ) -> AbstractContextManager[Callable[[Sequence[Record]], None]]:
+    """Where the dropped rows go. When a list is filtered in place, that is their only copy."""
+    if isinstance(rejects, list):
+        return nullcontext(rejects.extend)
+    if job.in_place and rejects is None:
+        problem = f"the rows dropped from {job.in_place} would be lost"
+        return _only_if_empty(f"{problem}; keep them with --rejects FILE, or write another file")
     if rejects is None:
         return nullcontext(lambda records: None)
-    return nullcontext(rejects.extend) if isinstance(rejects, list) else job.side_output(rejects)
+    if job.in_place and _has_rows(rejects):
+        problem = (
+            f"{os.fspath(rejects)} may hold the only copy of the rows that were dropped before"
+        )
+        return _only_if_empty(f"{problem}; give --rejects a new file, or delete that one")
+    return job.side_output(rejects)
+
+
+def _only_if_empty(refusal: str) -> AbstractContextManager[Callable[[Sequence[Record]], None]]:
+    def write(records: Sequence[Record]) -> None:
+        if records:
+            raise ColortoolsError(refusal)
+
+    return nullcontext(write)
+
+
+def _has_rows(path: str | os.PathLike[str]) -> bool:
+    try:
+        return os.path.isfile(path) and any(read_records(path))
+    except ColortoolsError:  # such as a row that was rejected for its colour
+        return True

@@ -64,11 +64,12 @@ def as_function(
         job = Job([lambda reader: reader.read_rows(rows)], options, prefix, _log.info)
         chooser = Chooser(_listed(fields))
         results: list[Record] = []
-        for batch in cast(Any, tool)(job, **given):
-            kept = chooser.choose(batch) if fields else job.trip.untied(batch)
-            # Through JSON, so that arrays become the lists that the tool would write.
-            results += jsontext.parse_record(jsontext.dump(kept).decode())
-        chooser.finish()
+        with job.drafts:
+            for batch in cast(Any, tool)(job, **given):
+                kept = chooser.choose(batch) if fields else job.trip.untied(batch)
+                # Through JSON, so that arrays become the lists that the tool would write.
+                results += jsontext.parse_record(jsontext.dump(kept).decode())
+            chooser.finish()
         _log_counts(job.counts)
         if job.failed:
             raise CheckFailed(f"the check of {tool.__name__} failed", results)

@@ -3,15 +3,16 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from colortools.files import whole_file
 from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Write, Writing, record_file, title_of
+from colortools.lists.writer import Write, Writing, stream_writer, title_of
 from colortools.records.record import Batch, Columns, Overwrites, Record
 
 # A list that an option names: its path, or from Python its names or records.
@@ -38,6 +39,10 @@ class Job:
         self.failed = False
         # Set by a command. A Python function leaves its caller's process alone.
         self.may_fork = False
+        # The input that the output is written over, if it is.
+        self.in_place: str | None = None
+        # The side outputs. Whoever runs the job closes this once the main output has succeeded.
+        self.drafts = ExitStack()
         self.overwrites = Overwrites(note)
         self.trip = Trip()
         self._reader = self._open(options)
@@ -78,7 +83,8 @@ class Job:
         """A file that an option names, in the form that its name says and the input's dialect."""
         form = form_of(os.fspath(path))
         self.trip.forms.add(form)
-        return record_file(path, Writing(form, title_of(path), self.prefix, trip=self.trip))
+        writing = Writing(form, title_of(path), self.prefix, trip=self.trip, counts=self.counts)
+        return stream_writer(self.drafts.enter_context(whole_file(os.fspath(path))), writing)
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""

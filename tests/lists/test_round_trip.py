@@ -130,8 +130,25 @@ def test_only_a_filter_may_write_fewer_rows_over_a_table(tmp_path):
     path = tmp_path / "list.csv"
     path.write_text("name,hex\nred,#ff0000\nhttp://a.b,#0000ff\n")
     assert ct("estimate", path, "--worst", 1, "-o", path).failed_with(2, "also an input")
-    assert ct("filter", path, "-o", path).status == 0
+    assert ct("filter", path, "-o", path, "--rejects", "/dev/null").status == 0
     assert path.read_text() == "name,hex\nred,#ff0000\n"
+
+
+@pytest.mark.parametrize("ending", [".csv", ".xlsx", ".jsonl"])
+def test_filtering_in_place_never_erases_the_only_copy_of_a_row(ending, tmp_path):
+    path, rejects = tmp_path / "list.csv", tmp_path / f"rejects{ending}"
+    clean, spam = "name,hex\nred,#ff0000\n", "http://a.b,#0000ff\n"
+    in_place = ("filter", path, "-o", path, "--rejects", rejects)
+    path.write_text(clean)
+    assert ct("filter", path, "-o", path).status == ct(*in_place).status == 0
+    path.write_text(clean + spam)
+    assert ct("filter", path, "-o", path).failed_with(1, "would be lost", "--rejects")
+    assert ct(*in_place).status == ct(*in_place).status == 0
+    assert path.read_text() == clean
+    path.write_text(clean + "http://c.d,#00ff00\n")
+    assert ct(*in_place).failed_with(1, "only copy", "a new file")
+    assert pairs(rejects.read_bytes()) == [("http://a.b", "#0000ff")]
+    assert "c.d" in path.read_text()
 
 
 def test_rejects_keep_the_dialect_and_other_outputs_get_plain_records(tmp_path):
