@@ -5,8 +5,9 @@ import io
 import openpyxl
 
 from colortools.lists.options import ReadOptions
+from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import stream_writer
+from colortools.lists.writer import Writing, stream_writer
 
 
 def read(content, source="stdin", reader=None, **options):
@@ -31,6 +32,16 @@ def written(records, form):
     stream = io.BytesIO()
     with stream_writer(stream, form) as write:
         write(records)
+    return stream.getvalue()
+
+
+def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
+    """The table after a tool has added fields, and `change` has dropped or moved rows."""
+    trip, stream = Trip({form}), io.BytesIO()
+    reader = Reader(trip=trip)
+    rows = [reader.overwrites.add(row, added or {"n": 1}) for row in read(content, reader=reader)]
+    with stream_writer(stream, Writing(form, trip=trip, fields=fields)) as write:
+        write(change(rows))
     return stream.getvalue()
 
 

@@ -4,12 +4,13 @@ import contextlib
 import io
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from operator import methodcaller
 from typing import Any, BinaryIO, Self, cast
 
 import click
 
-from colortools.cli import paths
+from colortools.cli import paths, sheets
 from colortools.cli.messages import say
 from colortools.cli.options import OutputPath
 from colortools.cli.progress import Progress
@@ -18,7 +19,7 @@ from colortools.files import whole_file
 from colortools.lists import forms
 from colortools.lists.options import USER_OPTIONS, ReadOptions
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Chooser, Writing, stream_writer, title_of
+from colortools.lists.writer import Chooser, Writing, stream_writer
 from colortools.records.record import ROW, Batch, Record
 from colortools.tools.job import Input, Job
 
@@ -37,7 +38,8 @@ class Run:
         self.prefix: str = shared.get("prefix", "")
         self.progress = Progress(tool, sys.stderr.isatty() and not shared["quiet"])
         reading = ReadOptions(**{key: shared[key] for key in USER_OPTIONS if key in shared})
-        self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show)
+        name = tool.removeprefix("ct-")
+        self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show, name)
         self.job.may_fork = True
         self.form: str = shared.get("output_format") or ""
         self._fields = [
@@ -90,8 +92,7 @@ class Run:
                 self._show(stream, batches, first, only_these)
                 return
             job = self.job
-            title = title_of(self.output)
-            writing = Writing(self.form, title, self.prefix, self._fields, job.trip, job.counts)
+            writing = replace(job.writing(self.form, self.output), fields=self._fields)
             with stream_writer(stream, writing) as write:
                 for records in self._own_rows(batches, writing) if job.in_place else batches:
                     write(records)
@@ -149,7 +150,10 @@ class Run:
         is_alone = len(self.files) == 1 and not self.names and self.output != "-"
         if is_whole and is_alone and paths.is_same(self.files[0], self.output):
             self.job.in_place = self.output
-        paths.check_outputs(outputs, inputs, self.job.in_place)
+        replaced, settings = self.job.in_place, self._context.params
+        if settings.get("distinct") and sheets.check_sheet(self.output, settings["known"]):
+            replaced = self.output
+        paths.check_outputs(outputs, inputs, replaced)
 
     def _own_rows(
         self, batches: Iterable[Sequence[Record]], writing: Writing

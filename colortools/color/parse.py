@@ -105,6 +105,16 @@ def parse_color(text: str, notation: Notation = PLAIN) -> str:
     return _parse_named_model(lowered) or _parse_css(lowered)
 
 
+def read_color(text: str, notation: Notation) -> str | None:
+    """Empty for a cell that rightly has no single colour, and None for one that cannot be read."""
+    try:
+        return parse_color(text, notation)
+    except NoSingleColor:
+        return ""
+    except ValueError:
+        return None
+
+
 def split_numbers(text: str) -> list[tuple[str, str]]:
     """Three to five numbers, each with its % or "", or none if the text is something else."""
     parts = _BETWEEN.split(text[:_LONGEST].strip("([{}]) "), 5)
@@ -182,7 +192,10 @@ def _parse_named_model(text: str) -> str | None:
     if not numbers or model not in FULL_SCALES:
         return None
     rest = numbers if model == "cmyk" else numbers[1:3]
-    fractions = model != "rgb" and all(float(n) <= 1 and not percent for n, percent in rest)
+    # Without commas hsl() is CSS, in which 1 is 1%.
+    is_css = text.startswith(("hsl(", "hsla(")) and "," not in text
+    are_small = all(float(number) <= 1 and not percent for number, percent in rest)
+    fractions = model != "rgb" and are_small and not is_css
     try:
         return _parse_numbers(text, numbers, Notation(model, fractions))
     except ValueError as error:

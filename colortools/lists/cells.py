@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from colortools.color.parse import is_marked_color
 
 BARE_HEX = re.compile(r"[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?")
+HEX_CODE = re.compile(rf"#[0-9a-fA-F]{{3}}|(?:#|0x)?{BARE_HEX.pattern}")
 HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
 # Among names, #310 is a maker's number.
 HEX_AS_NAME = re.compile(r"#(?:[0-9a-fA-F]{6}|(?!\d{3})[0-9a-fA-F]{3})")

@@ -1,30 +1,25 @@
-"""Records as the columns of a table: those of the table that was read, then the added ones.
+"""Records as the columns of a table: the user's own, as they were read, and then ours.
 
-No value of the table that was read is lost. An empty cell may be filled. Where a tool's field has
-the name of one of the user's columns and other values, that column stays whole as `source_<key>`,
-and the field is added on the right. The columns of an earlier run are brought up to date in place,
-and the values that change move to `source_<key>`, as in any record.
+What an earlier run added is not the user's, and is written anew. A column of the user's that has
+the name of one of our fields keeps its cells, and is headed `source_<key>`.
 """
 
 import itertools
 import pickle
-import re
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter
 from typing import Any, BinaryIO, NamedTuple, Self
 
 from colortools.errors import ColortoolsError
-from colortools.lists.origin import Origin, unique_keys
+from colortools.lists.origin import Origin, Writing, unique_keys
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
-from colortools.lists.writing import Writing
-from colortools.records.record import MAX_COLUMNS, ROW, Record, is_empty, is_same, source_keys
+from colortools.records.record import MAX_COLUMNS, ROW, Columns, Record, free_source_key
 
 # The row of a record that was not read from the table.
-_NEW_ROW: Row = (0, [], "")
-_MOVED_ASIDE = re.compile(r"source_(.*?)(?:_\d+)?", re.DOTALL)
+NEW_ROW: Row = (0, [], "")
+_COPIES = ("name", "hex")
 _CELLS_AT_ONCE = 1 << 20
 
 
@@ -39,18 +34,16 @@ class Block(NamedTuple):
 class Grid:
     """Rows wait in a temporary file, because the last one may still bring a new column.
 
-    `width` counts the columns of `origin`, which is None where the records are not its rows.
+    `origin` is None where the records are not the rows of a table in this form.
     """
 
     def __init__(self, writing: Writing) -> None:
-        self._writing = writing
+        self.writing = writing
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._blocks = 0
-        self._is_tied: bool | None = None if not writing.fields else False
+        self._is_tied = not writing.fields
         self._widest = 0
         self._keys: dict[str, None] = {}
-        self._differing: set[str] = set()
-        self.row_count = 0
 
     def __enter__(self) -> Self:
         return self
@@ -60,57 +53,46 @@ class Grid:
 
     @property
     def origin(self) -> Origin | None:
-        return None if self._is_tied is False else self._writing.origin
-
-    @property
-    def width(self) -> int:
-        return max(self._widest, len(self.origin.keys)) if self.origin else 0
-
-    @property
-    def own_keys(self) -> list[str]:
-        keys = self.origin.keys if self.origin else []
-        return unique_keys(keys + [""] * (self.width - len(keys)))
-
-    @property
-    def added(self) -> list[str]:
-        own, displaced = set(self.own_keys), self._displaced
-        # Their values are still in the table's own cells.
-        unmoved = own - (self._differing - displaced)
-        new = [key for key in self._keys if key not in own and _moved_from(key) not in unmoved]
-        return new + [key for key in self._keys if key in displaced]
-
-    @property
-    def _displaced(self) -> set[str]:
-        """A table that has `name`, `hex` and nearly all of the fields is from an earlier run."""
-        own = set(self.own_keys)
-        new = [key for key in self._keys if key not in own and _moved_from(key) not in own]
-        return set() if {"name", "hex"} <= own and len(new) <= 2 else self._differing
-
-    @property
-    def header_edits(self) -> dict[int, object]:
-        """New headers for the table's own columns."""
-        taken, displaced = {*self.own_keys, *self.added}, self._displaced
-        edits: dict[int, object] = {}
-        for place, key in enumerate(self.own_keys):
-            if key in displaced:
-                edits[place] = next(name for name in source_keys(key) if name not in taken)
-            elif self.origin and self.origin.header is None:
-                edits[place] = key
-        return edits
+        return self.writing.origin if self._is_tied else None
 
     @property
     def line_end(self) -> str:
-        origin = self._writing.origin
-        return origin.line_end if origin else "\n"
+        return self.writing.origin.line_end if self.writing.origin else "\n"
+
+    @property
+    def own(self) -> dict[str, int]:
+        """The place of each of the user's columns. A row may run on past the header."""
+        if not (origin := self.origin):
+            return {}
+        keys = unique_keys(origin.keys + [""] * (self._widest - len(origin.keys)))
+        return {key: place for place, key in enumerate(keys) if key not in origin.ours}
+
+    @property
+    def added(self) -> list[str]:
+        if not (origin := self.origin):
+            return list(self._keys)
+        own, renamed = self.own, self._renamed()
+        moved = {*renamed.values(), *(free_source_key(key, own) for key in _COPIES)}
+        keys = [key for key in self._keys if key in renamed or not (key in own or key in moved)]
+        results = [key for key in keys if key not in _COPIES]
+        copies = [key for key in _COPIES if key in keys]
+        if origin.may_own_hex and copies == ["hex"]:
+            return results and results + copies
+        return copies + results
+
+    @property
+    def header_edits(self) -> dict[int, object]:
+        own = self.own
+        given = {key: key for key in own} if self.origin and not self.origin.header else {}
+        return {own[key]: header for key, header in (given | self._renamed()).items()}
 
     def add(self, records: Sequence[Record]) -> None:
         if not records:
             return
-        if self._is_tied is None:
-            self._is_tied = self._writing.origin is not None and ROW in records[0]
+        self._is_tied &= self._blocks > 0 or ROW in records[0]
         orders = list(dict.fromkeys(map(tuple, records)))
         keys = dict.fromkeys(itertools.chain.from_iterable(orders))
-        self._keys.update((key, None) for key in keys if not key.endswith(ROW))
+        self._keys.update((key, None) for key in keys if key != ROW)
         if len(self._keys) > MAX_COLUMNS:
             raise ColortoolsError("over the limit of 16,384 columns; write JSONL, or use --fields")
         # In halves where rows keep bringing new keys, so that no block is mostly empty.
@@ -121,52 +103,54 @@ class Grid:
             self.add(records[len(records) // 2 :])
         elif len(orders) == 1:
             columns = zip(*map(dict.values, records), strict=True)
-            self._spool_block(dict(zip(keys, map(list, columns), strict=True)), len(records))
+            self._spool_block(dict(zip(keys, map(list, columns), strict=True)), records)
         else:
-            self._spool_block({k: [each.get(k) for each in records] for k in keys}, len(records))
+            self._spool_block({key: [each.get(key) for each in records] for key in keys}, records)
 
     def blocks(self) -> Iterator[Block]:
-        added, displaced = self.added, self._displaced
-        places = {key: place for place, key in enumerate(self.own_keys)}
+        added = self.added
         self._spool.seek(0)
         for _ in range(self._blocks):
-            rows, columns = pickle.load(self._spool)
-            edits: dict[int, dict[int, object]] = {}
-            for key in columns.keys() & places.keys():
-                is_updated = key in self._differing - displaced
-                cells = _own(rows, places[key])
-                for i, (cell, value) in enumerate(zip(cells, columns[key], strict=True)):
-                    is_open = not cell.strip() and (key not in displaced or not rows[i][0])
-                    if (is_open or is_updated) and not is_same(cell, value):
-                        edits.setdefault(i, {})[places[key]] = value
+            rows, edits, columns = pickle.load(self._spool)
             nothing = [None] * len(rows)
-            # A column that is not spooled has the values of the table's own cells.
-            same = {key: _own(rows, places[key]) for key in displaced - columns.keys()}
-            yield Block(rows, edits, [columns.get(k) or same.get(k, nothing) for k in added])
+            yield Block(rows, edits, [columns.get(key, nothing) for key in added])
 
-    def _spool_block(self, columns: dict[str, list[Any]], count: int) -> None:
-        origin, tied = self.origin, columns.pop(ROW, [None] * count)
-        rows = [row or _NEW_ROW for row in tied] if origin else [_NEW_ROW] * count
-        self._widest = max(self._widest, *map(len, map(itemgetter(1), rows)))
-        for place, key in enumerate(self.own_keys):
-            if origin and key in columns:
-                cells, values = _own(rows, place), columns[key]
-                if all(tied) and set(map(type, values)) == {str} and values == cells:
-                    del columns[key]
-                elif key not in origin.read and any(map(_differs, cells, values)):
-                    self._differing.add(key)
+    def _renamed(self) -> dict[str, str]:
+        """The new header of each of the user's columns that is in the way of one of ours."""
+        own, read = self.own, self.origin.read if self.origin else ()
+        headers = {key: free_source_key(key, own) for key in own if key in self._keys}
+        return {
+            key: header
+            for key, header in headers.items()
+            if (key not in read if key in _COPIES else header in self._keys)
+        }
+
+    def _spool_block(self, columns: Columns, records: Sequence[Record]) -> None:
+        tied = columns.pop(ROW, None) if self.origin else None
+        rows = [row or NEW_ROW for row in tied] if tied else [NEW_ROW] * len(records)
+        self._widest = max(self._widest, *(len(cells) for _, cells, _ in rows))
+        renamed, edits = self._renamed(), dict[int, dict[int, object]]()
+        new_rows = [i for i, row in enumerate(rows) if row is NEW_ROW]
+        for key, place in self.own.items():
+            moved = renamed.get(key, key)
+            for i in new_rows:
+                edits.setdefault(i, {})[place] = records[i].get(moved, records[i].get(key))
+            if key not in renamed:
+                columns.pop(key, None)
+            elif key not in _COPIES:  # a row that did not get our field still has the user's
+                columns[key] = [each[key] if moved in each else None for each in records]
+        columns.pop(ROW, None)
         pickler = pickle.Pickler(self._spool)
         pickler.fast = True  # nothing here refers to itself, and checking takes half the time
-        pickler.dump((rows, columns))
+        pickler.dump((rows, edits, columns))
         self._blocks += 1
-        self.row_count += count
 
 
 def write_text(
     stream: BinaryIO,
     grid: Grid,
     source: Source | None,
-    header: Callable[[Row | None], str],
+    header: Callable[[Row], str],
     rows: Callable[[Block], list[str]],
 ) -> None:
     """A table of lines, in the encoding of `source`, with what stood among its rows in place."""
@@ -188,13 +172,13 @@ def write_text(
             row = others.popleft()
             put(header(row) + end if origin and row[1] == origin.header else row[2])
 
-    if not grid.width and not grid.added:
+    if not grid.own and not grid.added:
         return
     put("\ufeff" * bool(source and source.decoder.has_byte_order_mark))
     if origin:
         put_others(origin.first_line)
     if not origin or origin.header is None:
-        put(header(None) + end)
+        put(header(NEW_ROW) + end)
     for block in grid.blocks():
         lines = rows(block)
         if others and others[0][0] < max(line for line, _, _ in block.rows):
@@ -204,16 +188,3 @@ def write_text(
         else:
             put(end.join(lines) + end)
     put_others(float("inf"))
-
-
-def _moved_from(key: str) -> str | None:
-    match = _MOVED_ASIDE.fullmatch(key)
-    return match[1] if match else None
-
-
-def _own(rows: list[Row], place: int) -> list[str]:
-    return [cells[place] if place < len(cells) else "" for _, cells, _ in rows]
-
-
-def _differs(cell: str, value: object) -> bool:
-    return not is_empty(cell) and not is_same(cell, value)

@@ -14,9 +14,9 @@ _COLOR = (
 )
 # A role is the first of these that the whole of a header's key matches.
 _ROLES = {
-    "result": r"source.*|other(?:names?|hex|color)?|.*estimates?|cluster.*|nearest|suggestions?",
+    "result": r"(?:source|cluster|nearest).*|other(?:names?|hex|color)?|.*estimates?|suggestions?",
     "color name": (
-        rf"(?:{_COLOR}|farb|shade|paint|swatch|colorway)(?:{_NAME}|名)|bestname"
+        rf"(?:{_COLOR}|farb|shade|paint|swatch|colorway)(?:{_NAME}|名)|bestname|.*色名[称稱]?"
         rf"|(?:{_NAME})(?:de|del|dela|di|da|du|of)?(?:{_COLOR})"
     ),
     "name": rf"{_NAME}|shade|colorway",
@@ -60,6 +60,9 @@ _CHANNELS = [
     }.items()
     for words in spellings.split(",")
 ]
+# Beside these, red, green and blue are three of a survey's terms, and no channels.
+_OTHER_TERMS = ("orange", "purple", "pink", "brown", "grey", "gray", "white", "violet", "braun")
+_YELLOW = ("yellow", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый", "黄")
 _WIDEST = 500
 _ALPHAS = ("a", "alpha", "opacity")
 
@@ -111,7 +114,9 @@ def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]
             if channels[0] not in words:
                 continue
             places = [_nearest(parts, _swapped(words, channels[0], c), start) for c in channels]
-            if None not in places:
+            terms = _OTHER_TERMS + _YELLOW * (_swapped(words, channels[0], "cyan") not in parts)
+            is_survey = any(_swapped(words, channels[0], term) in parts for term in terms)
+            if None not in places and not (is_survey and model == "rgb" and channels[0] != "r"):
                 after = max(place or 0 for place in places) + 1
                 alphas = [_swapped(words, channels[0], alpha) for alpha in _ALPHAS]
                 if after < len(parts) and parts[after] in alphas:

@@ -117,7 +117,8 @@ class _Layouts:
     def _choose(self, cells: Cells) -> Layout | str:
         """A layout, or why there is none."""
         sampled = self.columns or {}
-        if all(key in sampled and (sampled[key].values or not cells[key]) for key in cells):
+        is_sampled = all(k in sampled and (sampled[k].values or not cells[k]) for k in cells)
+        if is_sampled:
             columns = [sampled[key] for key in cells]
         else:
             columns = [Column(key, key, [cell]) for key, cell in cells.items()]
@@ -127,6 +128,9 @@ class _Layouts:
         try:
             layout = choose_layout(columns, self._reading.options, self._tell_once)
         except ColortoolsError as error:
+            # Where most objects are like this one, it is not a row that is bad but the list.
+            if is_sampled and all(2 * len(each.values) > len(each.cells) for each in columns):
+                raise
             layout = str(error)
         self._chosen[tuple(cells)] = layout
         return layout

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from colortools.records.results import Owner
+
+_NO_TOOL = Owner("", "")
 # The options that are the user's to give, as flags or as keywords.
 USER_OPTIONS = (
     "name_field",
@@ -22,7 +25,7 @@ class ReadOptions:
     overlong names are passed on for the caller to judge. With `any_color`, so are the rows that
     `skip_bad` skips for their colour, with the cause under BAD_COLOR. Without `has_flags` the list
     is one that an option names: no message advises a flag, and any that are set are the main
-    input's.
+    input's. `owner` is the tool that is about to add its fields, and so drops its earlier ones.
     """
 
     name_field: str | None = None
@@ -36,6 +39,7 @@ class ReadOptions:
     encoding: str | None = None
     has_flags: bool = True
     any_color: bool = False
+    owner: Owner = _NO_TOOL
 
     def cure(self, flag: str, header: str) -> str:
         """How the user can say which column is meant."""

@@ -1,15 +1,19 @@
-"""What a reader remembers of a table, so that a writer can give it back as it was."""
+"""What a reader remembers of a list, so that a writer can give it back as it was."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 from colortools.lists.reading import Row, Table
 from colortools.records.record import ROW, Record
 
+Write: TypeAlias = Callable[[Sequence[Record]], None]
+
 
 @dataclass
 class Origin:
-    """`keys` are the columns' fields, and `read` those that gave the name and the colour.
+    """A table that was read. `keys` are its columns' fields, and `header` is None if it has none.
 
     `others` are the rows that are not data: titles, the header, empty rows and comments.
     The data starts at `first_line`, and the table ends at `last_line`.
@@ -19,7 +23,11 @@ class Origin:
     keys: list[str]
     header: list[str] | None
     others: list[Row]
+    # The columns that gave the name and the colour, and those that an earlier run added.
     read: set[str] = field(default_factory=set)
+    ours: set[str] = field(default_factory=set)
+    # Whether a copy of the colour, right after these columns, would pass for one of them.
+    may_own_hex: bool = False
     row_count: int = 0
     first_line: int = 0
     last_line: int = 0
@@ -41,6 +49,35 @@ class Trip:
         if self.origin is None:
             return records
         return [{key: value for key, value in each.items() if key != ROW} for each in records]
+
+
+@dataclass
+class Writing:
+    """What every form's writer is given.
+
+    `title` names a palette. `prefix` is that of the tool's fields, and `fields` are those kept.
+    `choices` has the values to offer for some fields, where a form can offer any.
+    """
+
+    form: str
+    title: str = "colortools"
+    prefix: str = ""
+    fields: Sequence[str] = ()
+    trip: Trip = field(default_factory=Trip)
+    counts: Counter[str] = field(default_factory=Counter)
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    is_in_place: bool = False
+    note: Callable[[str], None] = lambda message: None
+
+    @property
+    def origin(self) -> Origin | None:
+        """The table that was read, if it is of this form."""
+        origin = self.trip.origin
+        return origin if origin and self.form in origin.table.forms else None
+
+    @property
+    def dialect(self) -> Any:
+        return self.origin.table.dialect if self.origin else None
 
 
 def unique_keys(header: Sequence[str]) -> list[str]:

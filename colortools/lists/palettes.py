@@ -1,67 +1,81 @@
 """What the writers of palettes share: which name and colour a record stands for."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from colortools.color.parse import CANONICAL
+from colortools.color.parse import CANONICAL, PLAIN, is_placeholder, read_color
 from colortools.errors import ColortoolsError
-from colortools.lists.writing import Write, Writing
+from colortools.lists.origin import Writing
 from colortools.records.jsontext import LIST_SEPARATOR, cell_text
-from colortools.records.record import Record
+from colortools.records.record import GIVEN_COLOR, Record
 
 
-@contextmanager
-def palette_writer(
-    write_swatch: Callable[[str, str, str], None], writing: Writing
-) -> Iterator[Write]:
-    """Calls `write_swatch` with the name, colour and group of each record that has a colour."""
-    color_keys = ("hex", writing.prefix + "estimate", "estimate")
-    written = left_out = 0
+class Swatch(NamedTuple):
+    name: str
+    color: str
+    group: str
 
-    def write(records: Sequence[Record]) -> None:
-        nonlocal written, left_out
+
+class Palette:
+    """The swatches of the records that have a colour."""
+
+    def __init__(self, writing: Writing) -> None:
+        self.title, self.counts, self._prefix = writing.title, writing.counts, writing.prefix
+        self.swatches: list[Swatch] = []
+        self._left_out = Counter[str]()
+
+    def add(self, records: Sequence[Record]) -> None:
         for record in records:
-            colors = (record.get(key) for key in color_keys)
-            color = next((c for c in colors if isinstance(c, str) and CANONICAL.fullmatch(c)), None)
-            if color:
-                write_swatch(_name(record, writing.prefix), color, cell_text(record.get("group")))
-            written, left_out = written + bool(color), left_out + (not color)
+            if _has_unheld_color(record):
+                self._left_out["translucent or unknown colours, left out of the palette"] += 1
+            elif CANONICAL.fullmatch((swatch := _swatch(record, self._prefix)).color):
+                self.swatches.append(swatch)
+            else:
+                self._left_out["rows without a colour, left out of the palette"] += 1
 
-    yield write
-    if left_out and not written:
-        raise ColortoolsError(
-            "a palette needs colours, and no row has a hex or an estimate; use ct-estimate"
-        )
-    writing.counts["rows without a colour, left out of the palette"] += left_out
+    def finish(self) -> None:
+        if self._left_out and not self.swatches:
+            raise ColortoolsError(
+                "a palette needs colours, and no row has an opaque one or an estimate; "
+                "use ct-estimate"
+            )
+        self.counts.update(self._left_out)
 
+    def identified(
+        self, spell: Callable[[str], str], joiner: str, key: Callable[[str], str] = str
+    ) -> Iterator[tuple[str, str]]:
+        """An identifier and a colour for each swatch. `spell` makes an identifier of a name.
 
-class Identifiers:
-    """Keeps names apart that become one identifier, by a number after all but the first."""
-
-    def __init__(self, joiner: str, writing: Writing) -> None:
-        self._joiner, self._counts = joiner, writing.counts
-        self._swatches: set[tuple[str, str]] = set()
-        # For each identifier that is taken, the last number that was put after it.
-        self._numbers: dict[str, int] = {}
-
-    def new(self, wanted: str, name: str, color: str) -> str | None:
-        """None for the same name with the same colour again, as in a shop's variants."""
-        if name and (name, color) in self._swatches:
-            self._counts["repeats of a name with its colour, written once"] += 1
-            return None
-        self._swatches.add((name, color))
-        stem = identifier = wanted or f"color{self._joiner}{color[1:]}"
-        while identifier.lower() in self._numbers:
-            self._numbers[stem.lower()] += 1
-            identifier = f"{stem}{self._joiner}{self._numbers[stem.lower()]}"
-        self._numbers[identifier.lower()] = 1
-        return identifier
+        Of identifiers with one `key`, all but the first get a number.
+        """
+        distinct = {(name or i, color): name for i, (name, color, _) in enumerate(self.swatches)}
+        repeats = len(self.swatches) - len(distinct)
+        self.counts["repeats of a name with its colour, written once"] += repeats
+        last_number: dict[str, int] = {}
+        for (_, color), name in distinct.items():
+            stem = identifier = spell(name) if key(spell(name)) else f"color{joiner}{color[1:]}"
+            while key(identifier) in last_number:
+                last_number[key(stem)] += 1
+                identifier = f"{stem}{joiner}{last_number[key(stem)]}"
+            last_number[key(identifier)] = 1
+            yield identifier, color
 
 
-def _name(record: Record, prefix: str) -> str:
-    """The first suggestion where some were asked for, and else the row's own name."""
-    suggested = record.get(prefix + "suggestions") or None
-    if isinstance(suggested, str):  # it has been through a table
-        suggested = suggested.split(LIST_SEPARATOR)
-    name = suggested[0] if isinstance(suggested, list) else record.get("name")
-    return cell_text(name.get("name") if isinstance(name, dict) else name).replace("\0", "")
+def _swatch(record: Record, prefix: str) -> Swatch:
+    """A maker's nearest colour, if that was asked for. Else the row's own, or its estimate."""
+    name: Any = record.get(prefix + "suggestions") or [record.get(prefix + "color_text")]
+    color = record.get("hex") or record.get(prefix + "estimate") or record.get("estimate")
+    if isinstance(name, str):  # it has been through a table
+        name = name.split(LIST_SEPARATOR)
+    name = (name[0] if isinstance(name, list) else None) or record.get("name")
+    if prefix + "nearest_hex" in record:
+        name, color = record.get(prefix + "nearest_name"), record[prefix + "nearest_hex"]
+    name = cell_text(name.get("name") if isinstance(name, dict) else name).replace("\0", "")
+    return Swatch(name, cell_text(color), cell_text(record.get("group")))
+
+
+def _has_unheld_color(record: Record) -> bool:
+    """Whether the row was given a colour that `hex` cannot hold. No estimate stands in for that."""
+    given = "" if record.get("hex") else cell_text(record.get(GIVEN_COLOR)).strip()
+    return bool(given) and not is_placeholder(given) and not read_color(given, PLAIN)

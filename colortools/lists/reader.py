@@ -15,10 +15,11 @@ from colortools.lists.layout.shops import is_title
 from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
-from colortools.lists.reading import Reading, Shape, Table
+from colortools.lists.reading import Objects, Reading, Shape, Table
 from colortools.lists.source import CHUNK_LINES, Source, unpacked
 from colortools.lists.tables import table_records
 from colortools.records.record import Batch, Overwrites, Record
+from colortools.records.results import drop_results
 
 
 class Reader:
@@ -99,6 +100,8 @@ class Reader:
                     chunks = object_records(shape, reading)
                 for chunk in chunks:
                     lines, records = [line for line, _ in chunk], [record for _, record in chunk]
+                    if isinstance(shape, Objects):
+                        drop_results(records, reading.options.owner)
                     batch = Batch(name, reading.unit, records, lines, is_title=is_title)
                     yield from batch.parts(CHUNK_LINES)
         except ColortoolsError as error:

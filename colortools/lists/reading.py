@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
-from colortools.color.parse import PLAIN, NoSingleColor, Notation, parse_color
+from colortools.color.parse import PLAIN, NoSingleColor, Notation, Placeholder, parse_color
 from colortools.errors import ColortoolsError
 from colortools.lists.layout import Layout
+from colortools.lists.layout.candidates import is_close
 from colortools.lists.layout.columns import Cells
 from colortools.lists.options import ReadOptions
 from colortools.lists.source import CHUNK_LINES
 from colortools.records.jsontext import cell_text
-from colortools.records.record import BAD_COLOR, MAX_NAME, Overwrites, Record
+from colortools.records.record import BAD_COLOR, GIVEN_COLOR, MAX_NAME, Overwrites, Record
 
 Item = TypeVar("Item")
 # A row's line, its cells, and its text as it stood. Text outside the table has no cells.
@@ -22,6 +23,12 @@ Row: TypeAlias = tuple[int, list[str], str]
 Numbered: TypeAlias = tuple[int, Record]
 
 _MOST_BAD_ROWS_NAMED = 10
+
+
+class Unknown(str):
+    """A colour that a file refers to and does not give, such as an alias into another file."""
+
+    counted_as = "colours that the file only refers to, read as null"
 
 
 @dataclass
@@ -71,13 +78,14 @@ class Reading:
         self, line: int, name: str | None, text: str, notation: Notation = PLAIN, group: str = ""
     ) -> list[Numbered]:
         """The record of a name and a colour's text, or none for a bad row that is skipped."""
+        record: Record = {"name": name or None, "hex": None}
         try:
-            record: Record = {"name": name or None, "hex": self._color(text, notation)}
+            record["hex"] = self._color(text, notation, record)
         except ValueError as error:
             self.bad_row(line, str(error))
             if not self.options.any_color:
                 return []
-            record = {"name": name or None, "hex": None, BAD_COLOR: str(error)}
+            record[BAD_COLOR] = str(error)
         if "cmyk" in text:
             self.counts["colours from CMYK, and so approximate"] += 1
         if group:
@@ -86,21 +94,28 @@ class Reading:
 
     def complete(self, line: int, record: Record, cells: Cells, layout: Layout) -> bool:
         """Add `name` and `hex` to a row's own fields. False for a bad row that is skipped."""
-        name = layout.name(cells).strip()
+        name, more = layout.name(cells).strip(), dict[str, str]()
         try:
-            color = self._color(layout.color.text(cells, name), layout.color.notation)
+            color = self._color(layout.color.text(cells, name), layout.color.notation, more)
         except ValueError as error:
             self.bad_row(line, f"{error}{layout.color.advice}")
             if not self.options.any_color:
                 return False
-            color, record[BAD_COLOR] = None, str(error)
+            color, more[BAD_COLOR] = None, str(error)
+        if layout.rival and not is_close(layout.rival.color(cells, name), color or ""):
+            raise ColortoolsError(
+                f"{self.unit} {line}: 'hex' and {','.join(layout.rival.keys)!r} differ, and either "
+                "may be the one that was edited; choose with --color-field"
+            )
         old = record.get("name")
         if old != name and old is not None and cell_text(old).strip() not in ("", name):
-            self.overwrites.move_aside(record, "name")
+            record[self.overwrites.source_key(record, "name")] = old
         old = record.get("hex")
         if old != color and old is not None and not _spells(old, color):
-            self.overwrites.move_aside(record, "hex")
+            record[self.overwrites.source_key(record, "hex")] = old
         record["name"], record["hex"] = name, color
+        for key, value in more.items():
+            record.setdefault(key, value)
         return 0 < len(name) <= MAX_NAME or self.accepts_name(line, record)
 
     def accepts_name(self, line: int, record: Record) -> bool:
@@ -113,12 +128,19 @@ class Reading:
             return False
         return True
 
-    def _color(self, text: str, notation: Notation) -> str | None:
+    def _color(self, text: str, notation: Notation, fields: Record) -> str | None:
+        """A colour that one hex code cannot hold goes into `fields`, as it was given."""
         try:
-            return parse_color(text, notation) if text.strip() else None
+            if isinstance(text, Unknown):
+                self.counts[text.counted_as] += 1
+            else:
+                return parse_color(text, notation) if text.strip() else None
         except NoSingleColor as reason:
             self.counts[reason.counted_as] += 1
-            return None
+            if isinstance(reason, Placeholder):
+                return None
+        fields[GIVEN_COLOR] = str(text)
+        return None
 
 
 def are_tidy(names: list[str]) -> bool:

@@ -8,7 +8,9 @@ from typing import BinaryIO
 from colortools.errors import SettingError
 from colortools.files import whole_file
 from colortools.lists import forms
-from colortools.lists.writing import Write, Writing
+from colortools.lists.grid import Grid
+from colortools.lists.origin import Write, Writing
+from colortools.lists.palettes import Palette
 from colortools.records.record import ROW, Record
 
 __all__ = ["Chooser", "Write", "Writing", "record_file", "stream_writer", "title_of"]
@@ -31,15 +33,27 @@ def stream_writer(stream: BinaryIO, writing: Writing | str) -> Iterator[Write]:
             f"--format cannot be {settings.form!r}; give one of {', '.join(forms.WRITTEN)}"
         )
     chooser = Chooser(settings.fields)
-    with forms.FORMS[settings.form].load().write(stream, settings) as write:
-        if settings.fields:
-            yield lambda records: write(chooser.choose(records))
-        elif settings.form in forms.TABLES:
-            yield write
-        else:
-            yield lambda records: write(settings.trip.untied(records))
+    with _writer(stream, settings) as write:
+        yield (lambda records: write(chooser.choose(records))) if settings.fields else write
         chooser.finish()
     stream.flush()
+
+
+@contextmanager
+def _writer(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+    module = forms.FORMS[writing.form].load()
+    if writing.form in forms.TABLES:
+        with Grid(writing) as grid:
+            yield grid.add
+            module.write_table(stream, grid)
+    elif hasattr(module, "write_palette"):
+        palette = Palette(writing)
+        yield palette.add
+        palette.finish()
+        stream.write(module.write_palette(palette))
+    else:
+        with module.write_records(stream) as write:
+            yield lambda records: write(writing.trip.untied(records))
 
 
 def title_of(path: str | os.PathLike[str]) -> str:

@@ -3,12 +3,11 @@
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from colortools.errors import ColortoolsError
-from colortools.records.jsontext import cell_text, dump
 
 Record: TypeAlias = dict[str, Any]
 # The same fields of several records: a list of values for each.
@@ -23,6 +22,8 @@ MAX_WHOLE = 2 << 30
 ROW = "\0row"
 # The key that says why a record's colour could not be read, for a tool that asks for such rows.
 BAD_COLOR = "\0bad color"
+# Where `hex` is null although the row has a colour, such as a translucent one, this has its text.
+GIVEN_COLOR = "source_hex"
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Batch:
 
 
 class Overwrites:
-    """Sets fields on records. A different value in the way moves to `source_<key>`."""
+    """Sets fields on records. A field of the user's that is in the way becomes `source_<key>`."""
 
     def __init__(self, notify: Callable[[str], None] = lambda message: None) -> None:
         self._notify = notify
@@ -78,53 +79,25 @@ class Overwrites:
 
     def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
         if not record.keys().isdisjoint(fields):
-            for key, value in fields.items():
-                old = record.get(key)
-                if not is_empty(old) and not is_same(old, value):
-                    self.move_aside(record, key)
+            moved = {key: self.source_key(record, key) for key in fields if key in record}
+            members = [(moved.get(key, key), value) for key, value in record.items()]
+            record.clear()
+            record.update(members)
         record.update(fields)
         return record
 
-    def add_columns(self, records: Sequence[Record], columns: Columns) -> None:
-        """`add` for each record, but several times as fast."""
-        in_the_way = set().union(*records)
-        for key, values in columns.items():
-            if key in in_the_way:
-                for record, value in zip(records, values, strict=True):
-                    self.add(record, {key: value})
-            else:
-                for record, value in zip(records, values, strict=True):
-                    record[key] = value
-
-    def move_aside(self, record: Record, key: str) -> None:
-        # An empty cell of a column that CSV output made for other rows is free.
-        target = next(free for free in source_keys(key) if record.get(free, "") == "")
-        record[target] = record[key]
+    def source_key(self, record: Record, key: str) -> str:
+        """Where the user's own value goes. They are told once."""
+        target = free_source_key(key, record)
         if key not in self._told:
             self._told.add(key)
-            self._notify(f"the input's own '{key}' is kept as '{target}' where it differs")
+            self._notify(f"the input's own '{key}' is kept as '{target}'")
+        return target
 
 
-def source_keys(key: str) -> Iterator[str]:
-    """The keys that a value in the way may move to, without end."""
-    yield f"source_{key}"
-    yield from (f"source_{key}_{number}" for number in itertools.count(2))
-
-
-def is_empty(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
-
-
-def is_same(old: object, new: object) -> bool:
-    """Whether two values are one, also if the old has been through CSV or a spreadsheet."""
-    old_text, new_text = cell_text(old).strip(), cell_text(new).strip()
-    if old_text == new_text:
-        return True
-    if isinstance(new, bool):
-        return old_text.lower() == new_text
-    if isinstance(new, int | float):
-        return as_number(old_text.replace(",", ".")) == new
-    return isinstance(new, list) and old_text == dump(new).decode()
+def free_source_key(key: str, taken: Container[str]) -> str:
+    numbered = (f"source_{key}_{number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([f"source_{key}"], numbered) if each not in taken)
 
 
 def check_whole_size(size: int) -> None:

@@ -5,6 +5,7 @@ import inspect
 import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import methodcaller
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
 
 from colortools.errors import CheckFailed, SettingError
@@ -61,7 +62,8 @@ def as_function(
     @tuned_for_rows()
     def function(rows: Rows, *, prefix: str = "", fields: Sequence[str] = (), **given: Any) -> Any:
         options = _read_options({key: given.pop(key) for key in USER_OPTIONS if key in given})
-        job = Job([lambda reader: reader.read_rows(rows)], options, prefix, _log.info)
+        inputs = [methodcaller("read_rows", rows)]
+        job = Job(inputs, options, prefix, _log.info, tool=tool.__name__)
         chooser = Chooser(_listed(fields))
         results: list[Record] = []
         with job.drafts:

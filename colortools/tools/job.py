@@ -14,6 +14,7 @@ from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
 from colortools.lists.writer import Write, Writing, stream_writer, title_of
 from colortools.records.record import Batch, Columns, Overwrites, Record
+from colortools.records.results import Owner
 
 # A list that an option names: its path, or from Python its names or records.
 ListGiven: TypeAlias = str | os.PathLike[str] | Iterable[Any]
@@ -21,7 +22,10 @@ Input: TypeAlias = Callable[[Reader], Iterable[Batch]]
 
 
 class Job:
-    """`note` takes a line for the user, and `progress` the state of a long step."""
+    """`note` takes a line for the user, and `progress` the state of a long step.
+
+    `tool` is a name such as "estimate". Rows come without that tool's earlier results.
+    """
 
     def __init__(
         self,
@@ -30,9 +34,10 @@ class Job:
         prefix: str = "",
         note: Callable[[str], None] = lambda message: None,
         progress: Callable[[str], None] = lambda status: None,
+        tool: str = "",
     ) -> None:
         self.inputs, self.prefix, self.note, self.progress = inputs, prefix, note, progress
-        self._options = options
+        self._options, self._owner = options, Owner(tool, prefix)
         # What was left out or nulled, to be told at the end.
         self.counts: Counter[str] = Counter()
         # Set by a tool whose --check did not pass.
@@ -41,6 +46,8 @@ class Job:
         self.may_fork = False
         # The input that the output is written over, if it is.
         self.in_place: str | None = None
+        # For some fields, the values that a spreadsheet is to offer in a drop-down.
+        self.choices: dict[str, Sequence[str]] = {}
         # The side outputs. Whoever runs the job closes this once the main output has succeeded.
         self.drafts = ExitStack()
         self.overwrites = Overwrites(note)
@@ -53,7 +60,7 @@ class Job:
         options = replace(
             self._options, need_name=need_name, any_name=any_name, any_color=any_color
         )
-        reader = self._open(options, self.trip)
+        reader = self._open(replace(options, owner=self._owner), self.trip)
         rows = 0
         for read in self.inputs:
             for batch in read(reader):
@@ -81,10 +88,22 @@ class Job:
 
     def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
         """A file that an option names, in the form that its name says and the input's dialect."""
-        form = form_of(os.fspath(path))
-        self.trip.forms.add(form)
-        writing = Writing(form, title_of(path), self.prefix, trip=self.trip, counts=self.counts)
+        writing = self.writing(form_of(os.fspath(path)), path)
         return stream_writer(self.drafts.enter_context(whole_file(os.fspath(path))), writing)
+
+    def writing(self, form: str, path: str | os.PathLike[str]) -> Writing:
+        """How to write an output. Ask before the input is read, so that it can be kept."""
+        self.trip.forms.add(form)
+        return Writing(
+            form,
+            title_of(path),
+            self.prefix,
+            trip=self.trip,
+            counts=self.counts,
+            choices=self.choices,
+            is_in_place=path == self.in_place,
+            note=self.note,
+        )
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""
@@ -104,8 +123,14 @@ class Job:
         return records
 
     def add_columns(self, records: list[Record], columns: Columns) -> list[Record]:
-        prefixed = {self.prefix + key: values for key, values in columns.items()}
-        self.overwrites.add_columns(records, prefixed)
+        """`add` for each record, from a list of values for each field."""
+        keys = [self.prefix + key for key in columns]
+        if not set().union(*records).isdisjoint(keys):
+            for record in records:
+                self.overwrites.add(record, dict.fromkeys(keys))
+        for key, values in zip(keys, columns.values(), strict=True):
+            for record, value in zip(records, values, strict=True):
+                record[key] = value
         return records
 
     def _open(self, options: ReadOptions, trip: Trip | None = None) -> Reader:

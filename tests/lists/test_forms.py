@@ -185,7 +185,7 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ("name,day_hex,night_hex\nsky,#87ceeb,#000033\n", "'day_hex', 'night_hex'.*--color-field"),
         ("Name,Hex,Name,Hex\nsage,#9caf88,ink,#112233\n", "'Hex', 'Hex_4'.*--color-field"),
         ("Name,Swatch\nsage,(#9caf88)\n", "line 2: .*not a colour"),
-        ("sage #9caf88 // walls\nink #112233 // doors\n", "line 1: more than a name and a colour"),
+        ("sage #9caf88 // walls\nink #112233 // doors\n", "line 1: .* is no row"),
         ("name,r,g,b\nsage,156,175,136\nred,1.0,0.0,0.0\n", "line 3: .*from 0 to 255"),
         ("name,hex\nred,FF0000CC\nink,112233FF\n", "line 2: .*argb:COLUMN"),
         ("name,hex\nred,#FFCC0000\nink,#FF112233\n", "line 2: .*argb:COLUMN"),
@@ -202,6 +202,10 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ('name,hex\n"open,#ff0000\n', "line 2: broken quoting"),
         ("name,hex\n" + "x" * 1001 + ",#ff0000\n", "line 2: .*1,000 characters"),
         ('{"name": "a"}\n{"name": \n', "line 2: not valid JSON"),
+        ("hues = {\n  'ink': (1, 2, 3),\n}\n", "source code"),
+        ("Name,Description,Hex\n11,Frost,#fafafc\n12,Brick,#aa3228\n", "'Name', 'Description'"),
+        ("name,red,green,blue\na,.5,.25,.25\nb,.2,.2,.6\nc,1,0,0\n", "numbers of another kind"),
+        ("name,x\n" + "a,\n" * 2500 + "b,#112233\n", "line 2502: 'x' was empty.*--color-field"),
         ("a," * 20_000, "16,384 columns"),
         ("[" * 100_000, "nested too deeply"),
         (gzip.compress(CSV.encode() * 50)[:-20], "truncated"),
@@ -212,6 +216,30 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
 def test_a_fault_is_refused_with_its_place_and_cause(content, message):
     with pytest.raises(ColortoolsError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "({i}, '{n}', '{x}', '{r},{g},{b}'),",
+        "INSERT INTO paints VALUES ({i},'{n}','{x}');",
+        '    {{"{n}", {r}, {g}, {b}}},',
+        'paints.put("{n}", new Color({r}, {g}, {b}));',
+        '    Paint("{n}", 0x{bare}),',
+    ],
+)
+def test_source_code_is_refused_whole_and_skip_bad_is_no_way_round(line):
+    for skip_bad in (False, True):
+        with pytest.raises(ColortoolsError, match=r"source code(?!.*--skip-bad)"):
+            read("-- paints\n" + lines(line) * 9, skip_bad=skip_bad)
+
+
+@pytest.mark.parametrize(
+    ("header", "late"), [("Swatch", "#112233"), ("Colour code", "112233"), ("R,G,B", "17,34,51")]
+)
+def test_a_column_that_is_filled_late_is_known_by_its_header(header, late):
+    table = f"Colour name,{header}\n" + "Sage\n" * 2500 + f"Ink,{late}\n"
+    assert pairs(table)[-2:] == [("Sage", None), ("Ink", "#112233")]
 
 
 def test_columns_are_chosen_by_header_or_number():
@@ -264,6 +292,10 @@ def test_a_column_says_how_its_colours_are_written(table, colors):
         "Name,Colour Name,Colour Code\nDock Coat,Navy,4021\nMug,Sage,4022\n",
         "SKU,Colour,Added\nA1B2C3,Navy,01/02/24\nB2C3D4,Sage,03/04/24\n",
         "Family\nNavy\nSage\n",
+        "Tunnus,Sävy,Kuva\nK-01,Navy,k01.jpg\nK-02,Sage,k02.jpg\n",
+        "name,red,green,blue,yellow\nNavy,0,0.1,0.9,0\nSage,0,0.7,0.1,0.2\n",
+        "name,n_blue,n_green,n_pink,n_red\nNavy,90,2,0,1\nSage,4,70,0,3\n",
+        "name,x\nNavy,1\n\n# Copy this:\n# Sky,2\nSage,3\n",
         "Spring range\n\nColour name\nNavy\nSage\n",
     ],
 )

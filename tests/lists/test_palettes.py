@@ -77,6 +77,45 @@ def test_gimp_rows_may_have_no_name_or_an_alpha():
     assert pairs(text) == [("None", None), ("Brick", "#c8281e")]
 
 
+def test_a_jasc_palette_has_colours_alone():
+    text = "JASC-PAL\r\n0100\r\n3\r\n1 2 3\r\n4 5 6 255\r\n7 8 9 0\r\n"
+    assert pairs(text) == [(None, "#010203"), (None, "#040506"), (None, None)]
+
+
+def test_custom_properties_are_read_as_css_defines_them():
+    text = r":root { --a: hsl(0 0 1); --b\.5: teal; --\31 0: #123; --c: bold; --d: decade; }"
+    assert pairs(text) == [("a", "#030303"), ("b.5", "#008080"), ("10", "#112233")]
+
+
+GIVEN = [
+    '{"ink": {"value": "#112233", "type": "color"}, "plum": {"value": "#0003", "type": "color"}}',
+    '{"$type": "color", "ink": {"$value": "#112233"}, "plum": {"$value": "{other.file}"}}',
+    "name,hex\nink,#112233\nplum,#00000080\n",
+    'Name,Swatch\nink,#112233\nplum,"#ff0000, #0000ff"\n',
+    "Name,R,G,B,A\nink,17,34,51,1\nplum,0,0,0,0.5\n",
+    '<resources><color name="ink">#123</color><color name="plum">@color/x</color></resources>',
+    "GIMP Palette\nChannels: RGBA\n17 34 51 255 ink\n0 0 0 9 plum\n",
+]
+
+
+@pytest.mark.parametrize("content", GIVEN)
+def test_a_colour_that_was_given_is_never_replaced_by_an_estimate(content):
+    piped = [ct("score", "--format", form, stdin=content) for form in ("jsonl", "csv")]
+    for stdin in (content, *piped):
+        result = ct("estimate", "--format", "gpl", stdin=stdin)
+        assert pairs(result.output) == [("ink", "#112233")]
+        assert "left out of the palette: 1" in result.errors
+
+
+def test_a_placeholder_is_no_given_colour():
+    assert pairs(ct("estimate", "--format", "gpl", stdin="name,hex\nplum,N/A\n").output)[0][1]
+
+
+def test_a_palette_of_nearest_colours_has_the_makers_names():
+    row = {"name": "a", "hex": "#000001", "nearest_name": "Ink", "nearest_hex": "#112233"}
+    assert pairs(written([row], "css")) == [("ink", "#112233")]
+
+
 def test_stylesheet_variables_count_only_when_they_are_literal():
     assert pairs(":root { --navy: #001F3F; --gap: 4px; }") == [("navy", "#001f3f")]
     text = "$sun: #f1c40f !default;\n$main: $sun;\n// $old: #000;\n$dim: rgba($sun, .5);\n"
@@ -181,8 +220,8 @@ def test_sass_maps_are_read_beside_variables_with_their_whole_names(content, nam
 def test_latex_names_and_rare_models():
     content = r"""\definecolor{ink}{HTML}{112233} \definecolor{link}{named}{ink}
     \definecolor{sun}{tHsb}{120,1,1} \definecolor{laser}{wave}{532}"""
-    assert [color for _, color in pairs(content)] == ["#112233", "#112233", "#ffff00", None]
-    assert "wavelength" in told(content)
+    assert [color for _, color in pairs(content)] == ["#112233", "#112233", None, None]
+    assert "only refers to" in told(content)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(texts, inner, max_size=3),
     max_leaves=5,
 )
+FIELDS = ("name", "hex", "note")
 KEYS = "name hex color colors value $value $ref $type $extends type r g b rgb #fff a 1 components"
 trees = st.recursive(
     st.sampled_from([None, 0, 0.5, 255, "", "red", "#f00", "9caf88", "{a}", "#/a", "color"]),
@@ -42,7 +43,8 @@ FRAGMENTS = [
 
 
 def rows(note, color=colors):
-    return st.lists(st.fixed_dictionaries({"name": names, "hex": color, "note": note}), max_size=5)
+    row = st.builds(lambda *cells: dict(zip(FIELDS, cells, strict=True)), names, color, note)
+    return st.lists(row, max_size=5)
 
 
 @pytest.mark.parametrize("form", ["jsonl", "json"])

@@ -1,30 +1,13 @@
 """A table comes back as it went in, with columns added."""
 
 import csv
-import datetime
 import io
-import zipfile
 
-import openpyxl
 import pytest
-from listing import pairs, read, workbook, written
+from listing import back, pairs, read, workbook, written
 from support import SHARED, ct, needs_shared
 
-from colortools.errors import ColortoolsError
-from colortools.lists.origin import Trip
-from colortools.lists.reader import Reader
-from colortools.lists.writer import Writing, stream_writer
 from colortools.records.record import as_number
-
-
-def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
-    """The table after a tool has added fields, and `change` has dropped or moved rows."""
-    trip, stream = Trip({form}), io.BytesIO()
-    reader = Reader(trip=trip)
-    rows = [reader.overwrites.add(row, added or {"n": 1}) for row in read(content, reader=reader)]
-    with stream_writer(stream, Writing(form, trip=trip, fields=fields)) as write:
-        write(change(rows))
-    return stream.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -51,17 +34,15 @@ def test_every_byte_of_a_table_comes_back(encoding, end):
         ("name\nRed, deep\n", 'name,hex,n\n"Red, deep",,1\n'),
         ("name,hex\n", "name,hex\n"),
         ("name,hex\na,\nname,hex\nb,\n", "name,hex,n\na,,1\nname,hex,n\nb,,1\n"),
-        ("name,hex,x\n=1+1,,'=2\n", "name,hex,x,n\n'=1+1,,'=2,1\n"),
+        ("name,hex,x\n=1+1,,'=2\n", "name,hex,x,n\n=1+1,,'=2,1\n"),
+        ("Colour\n=1+1\n", "Colour,name,hex,n\n=1+1,'=1+1,,1\n"),
         ("name,n\na,slim\nb,\n", "name,source_n,hex,n\na,slim,,1\nb,,,1\n"),
-        ("name,hex,n\na,,2\nb,,1\n", "name,hex,n,source_n\na,,1,2\nb,,1,\n"),
-        ("name,hex,n,source_n\na,,1,2\nb,,3,\n", "name,hex,n,source_n\na,,1,2\nb,,1,3\n"),
-        ("name,hex,n\na,,1.0\nb,,\n", "name,hex,n\na,,1.0\nb,,1\n"),
-        ("Colour,name,hex,n\na,a,,1\nb,,,\n", "Colour,name,hex,n\na,a,,1\nb,b,,1\n"),
+        ("name,hex,n,source_n\na,,2,3\n", "name,hex,source_n_2,source_n,n\na,,2,3,1\n"),
+        ("Colour,name,hex\na,a,\nb,,\n", "Colour,name,hex,n\na,a,,1\nb,b,,1\n"),
     ],
 )
 def test_odd_tables_keep_their_cells(before, after):
     assert back(before).decode() == after
-    assert back(after).decode() == after
 
 
 def test_rows_may_be_dropped_moved_or_cut_down_to_some_fields():
@@ -173,88 +154,6 @@ def test_a_real_shop_export_comes_back_whole():
     assert all(row["estimate"] for row in read(output) if row["name"] == "Navy")
 
 
-STOCK = [
-    ["Spring range"],
-    ["Colour", "Id", "Share", "Since", "Twice"],
-    ["Sage", 1234567890123456, 0.15, datetime.datetime(2024, 1, 2), "=C3*2"],
-    ["Rust", 7, 0.25, None, "=C4*2"],
-    ["Ink", 8, 0.5, None, "=SUM(C3:C5)"],
-]
-
-
-def formatted(book):
-    book["Sheet 1"]["C3"].number_format = "0%"
-    book["Sheet 1"]["B4"].number_format = "000"
-    book["Sheet 1"]["A5"].hyperlink = "https://example.com/ink"
-
-
-def test_a_workbook_gains_cells_and_keeps_all_else():
-    before = workbook(STOCK, [["='Sheet 1'!C5"]], change=formatted)
-    assert [row["Id"] for row in read(before)] == ["1234567890123456", "007", "8"]
-    after = back(before, "xlsx", estimate="#1b2a49", note="=1+1", fit=0.5)
-    old, new = (zipfile.ZipFile(io.BytesIO(each)) for each in (before, after))
-    changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
-    assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml"}
-    sheet = openpyxl.load_workbook(io.BytesIO(after))["Sheet 1"]
-    assert [list(row[:5]) for row in sheet.values][1:] == STOCK[1:]
-    assert [cell.value for cell in sheet[2][5:]] == ["name", "hex", "estimate", "note", "fit"]
-    assert [cell.value for cell in sheet[3][5:]] == ["Sage", None, "#1b2a49", "=1+1", 0.5]
-    assert (sheet["C3"].number_format, sheet["I3"].data_type) == ("0%", "s")
-    assert (sheet["H3"].fill.fgColor.rgb, sheet["H3"].font.color.rgb) == ("FF1B2A49", "FFFFFFFF")
-
-
-def test_formulas_follow_rows_that_are_dropped_or_moved():
-    before = workbook(STOCK, [["='Sheet 1'!C5"]], change=formatted)
-    book = openpyxl.load_workbook(io.BytesIO(back(before, "xlsx", lambda rows: [rows[2], rows[0]])))
-    sheet = book["Sheet 1"]
-    assert [(row[0], row[4], row[5]) for row in sheet.values][2:] == [
-        ("Ink", "=SUM(C3:C4)", "Ink"),
-        ("Sage", "=C4*2", "Sage"),
-    ]
-    assert (sheet["C4"].number_format, book["Sheet 2"]["A1"].value) == ("0%", "='Sheet 1'!C3")
-    assert sheet["A3"].hyperlink.target == "https://example.com/ink"
-
-
-def test_a_sheet_with_no_header_or_a_margin_comes_back():
-    after = back(workbook([[], [None, "Sage", "#9caf88"]]), "xlsx", lambda rows: rows * 2)
-    assert list(openpyxl.load_workbook(io.BytesIO(after)).active.values)[1:] == [
-        ("column_1", "column_2", "column_3", "name", "hex", "n"),
-        *[(None, "Sage", "#9caf88", "Sage", "#9caf88", 1)] * 2,
-    ]
-
-
-def test_the_sheet_is_the_one_that_holds_a_list_or_the_one_asked_for():
-    sage, ink = [["Name", "Hex"], ["Sage", "#9caf88"]], [["Ink", "#000000"]]
-    assert pairs(workbook([["About"]], [["Range"], [], *sage])) == [("Sage", "#9caf88")]
-    both = workbook(sage, ink)
-    assert pairs(both, sheet="sheet 2") == pairs(both, sheet="2") == [("Ink", "#000000")]
-    assert ct("score", "--sheet", "Sheet 1", stdin=both).column("name") == ["Sage"]
-    for asked in (None, "Sheet 3"):
-        with pytest.raises(ColortoolsError, match="'Sheet 1', 'Sheet 2' with --sheet"):
-            read(both, sheet=asked)
-
-
-def test_a_hidden_sheet_is_not_chosen_over_a_visible_one():
-    def hide(book):
-        book["Sheet 2"].sheet_state = "hidden"
-
-    assert pairs(workbook([["Sage"]], [["Ink", "#000000"]], change=hide)) == [("Sage", None)]
-
-
-def test_a_formula_with_no_saved_value_is_named():
-    for row in (["=A9", "#000000"], ["Ink", "=B9"]):
-        with pytest.raises(ColortoolsError, match=r"row 2: the formula in .2 has no saved value"):
-            read(workbook([["name", "hex"], row]))
-
-
-def test_a_cell_far_out_is_refused_before_it_fills_the_memory():
-    def stray(book):
-        book.active["XFD1000000"] = "x"
-
-    with pytest.raises(ColortoolsError, match="far out"):
-        read(workbook([["Sage"]], change=stray))
-
-
 @pytest.mark.parametrize(
     ("price", "number", "text"),
     [("12,50", 15.1, "15,1"), ("12,50", 4.305, "4,3050"), ("1,250", 15.1, "15.1")],
@@ -262,18 +161,8 @@ def test_a_cell_far_out_is_refused_before_it_fills_the_memory():
 def test_added_numbers_follow_a_table_that_has_decimal_commas(price, number, text):
     after = back(f"Farbe;Preis\nSalbei;{price}\n", n=number)
     assert after.decode().endswith(f"Salbei;{price};Salbei;;{text}\n")
-    assert back(after, n=number) == after
     assert as_number(read(after)[0]["n"]) == number
 
 
 def test_a_comma_that_may_mark_thousands_is_no_decimal():
     assert as_number("1,250") is None
-
-
-def test_a_merged_cell_keeps_its_value_when_its_top_row_is_dropped():
-    rows = [["Family", "Name"], ["Earth", "Sage"], [None, "Rust"], [None, "Clay"]]
-    book = workbook(rows, change=lambda book: book.active.merge_cells("A2:A4"))
-    after = back(book, "xlsx", change=lambda rows: rows[1:])
-    sheet = openpyxl.load_workbook(io.BytesIO(after)).active
-    assert [row[:2] for row in sheet.values][1:] == [("Earth", "Rust"), (None, "Clay")]
-    assert str(sheet.merged_cells) == "A2:A3"

@@ -152,6 +152,27 @@ def test_design_tokens_with_object_values_aliases_and_inheritance():
     assert "cannot be followed, read as null: 1" in told(json.dumps(tokens))
 
 
+def test_inheritance_goes_through_chains_aliases_and_references_to_groups():
+    red, green, blue = ({"$value": code} for code in ("#ff0000", "#00ff00", "#0000ff"))
+    tokens = {
+        "set": {"$type": "color", "a b": {"x": red, "in": {"y": red}}},
+        "c": {"$extends": "{d}", "z": blue},
+        "d": {"$ref": "#/set/a%20b", "in": {"w": green}},
+        "use": {"$value": "{c.in.y}"},
+        "part": {"$value": {"$ref": "#/c/in/w/$value"}},
+    }
+    assert {name: code for name, code in tree(tokens) if name[:2] in ("c ", "us", "pa")} == {
+        "c x": "#ff0000",
+        "c in y": "#ff0000",
+        "c in w": "#00ff00",
+        "c z": "#0000ff",
+        "use": "#ff0000",
+        "part": "#00ff00",
+    }
+    with pytest.raises(ColortoolsError, match="no group of this file"):
+        tree({"a": {"$extends": "{elsewhere}", "x": red}})
+
+
 def test_older_tokens_leave_the_set_out_of_an_alias():
     tokens = {
         "core": {

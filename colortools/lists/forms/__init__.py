@@ -1,8 +1,10 @@
-"""The forms of a list. Each is a module with `sniff` and `read`, and perhaps `write`.
+"""The forms of a list. Each is a module with `sniff` and `read`, and perhaps one writer.
 
     sniff(source) -> bool
     read(source, reading) -> list[Shape]
-    write(stream, writing) -> a context manager that gives a function to call with each batch
+    write_table(stream, grid)
+    write_palette(palette) -> bytes
+    write_records(stream) -> a context manager that gives a function to call with each batch
 
 A module is imported on use, so that --help can list the forms at no cost.
 """
@@ -36,7 +38,7 @@ FORMS = {
     "ase": Form("ase", (".ase",), True),
     "aco": Form("aco", (".aco",)),
     "jsonl": Form("jsonl", (".jsonl", ".ndjson"), True),
-    "gpl": Form("gpl", (".gpl",), True),
+    "gpl": Form("x11", (".gpl",), True),
     "json": Form("json", (".json", ".json5", ".jsonc"), True),
     "tokens": Form("tokens", (".tokens.json", ".tokens"), True),
     "xml": Form("xml", (".xml", ".soc")),
@@ -57,7 +59,7 @@ LIST_EXTENSIONS = (*(e for form in FORMS.values() for e in form.extensions), ".t
 # A list that starts as ours do is known by its first line, so its rows need not wait for more.
 OUR_HEADER = re.compile(r"name([,;\t])hex(?:\1|$)")
 
-_BY_CONTENT_ALONE = ("xlsx", "ase", "aco", "jsonl", "gpl")
+_BY_CONTENT_ALONE = ("ase", "aco", "jsonl")
 _BY_EXTENSION = ("json", "xml", "latex", "css", "toml", "yaml")
 _IN_A_CSV_FILE = ("json", "xml", "markdown", "x11", "csv", "lines")
 _ALSO_WRITTEN = (".ndjson", ".tokens", ".markdown", ".tab")
@@ -91,14 +93,18 @@ def form_of(path: str) -> str:
 
 
 def _sniff(source: "Source") -> Form:
+    if source.start.startswith(b"PK\x03\x04"):  # any other zip has been unpacked
+        return FORMS["xlsx"]
     for name in _BY_CONTENT_ALONE:
         if FORMS[name].load().sniff(source):
             return FORMS[name]
+    if source.first_line.lower().startswith(("gimp palette", "jasc-pal")):
+        return FORMS["gpl"]
     if OUR_HEADER.match(source.first_line):
         return FORMS["csv"]
     for name in _BY_EXTENSION:
         if source.suffix in FORMS[name].extensions:
             return FORMS[name]
-    rest = [name for name in FORMS if name not in _BY_CONTENT_ALONE]
+    rest = [name for name in FORMS if name not in ("xlsx", "gpl", *_BY_CONTENT_ALONE)]
     names = _IN_A_CSV_FILE if source.suffix in (".csv", ".tsv") else rest
     return next(FORMS[name] for name in names if FORMS[name].load().sniff(source))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from colortools.color.channels import channels_to_hex
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks
+from colortools.lists.reading import Numbered, Objects, Reading, Shape, Unknown, in_chunks
 from colortools.lists.source import Source
 
 _SECTION = struct.Struct(">HH")
@@ -40,9 +40,7 @@ def _swatches(data: bytes, reading: Reading) -> Iterator[Numbered]:
                 place, name = place + 4 + 2 * length, text.decode("utf-16-be").partition("\0")[0]
                 # Adobe's own have a key for translators first: $$$/Swatches/Red=Red.
                 name = name.partition("=")[2] if name.startswith("$$$/") else name
-            color = _color_text(space, values)
-            reading.counts["colours of a maker's book, such as Pantone, read as null"] += not color
-            yield from reading.swatch(number, name, color)
+            yield from reading.swatch(number, name, _color_text(space, values))
     except (struct.error, ValueError):
         raise ColortoolsError("the ACO palette is truncated or damaged; export it again") from None
 
@@ -58,4 +56,4 @@ def _color_text(space: int, values: list[int]) -> str:
         return "lab({} {} {})".format(*(number / 100 for number in numbers))
     if space == _GREY:  # hundredths of a percent of ink
         return channels_to_hex("rgb", [1 - values[0] / 10_000] * 3)
-    return ""
+    return Unknown("a colour of a maker's book")  # such as Pantone

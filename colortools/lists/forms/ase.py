@@ -1,17 +1,14 @@
 """Adobe Swatch Exchange: "ASEF", a version and a count, then blocks. All is big-endian."""
 
-import io
+import itertools
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
 
 from colortools.color.channels import channels_to_hex
 from colortools.errors import ColortoolsError
-from colortools.lists.palettes import palette_writer
+from colortools.lists.palettes import Palette
 from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 
 _START = struct.Struct(">4sHHI")
 _BLOCK = struct.Struct(">HI")
@@ -29,32 +26,17 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     return [Objects(in_chunks(_swatches(source.data(), reading)))]
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    blocks, count, open_group = io.BytesIO(), 0, ""
-
-    def add_block(kind: int, body: bytes) -> None:
-        nonlocal count
-        blocks.write(_BLOCK.pack(kind, len(body)) + body)
-        count += 1
-
-    def enter(group: str) -> None:
-        nonlocal open_group
-        if open_group:
-            add_block(_GROUP_END, b"")
-        if open_group := group:
-            add_block(_GROUP_START, _packed(group))
-
-    def write_swatch(name: str, color: str, group: str) -> None:
-        if group != open_group:
-            enter(group)
-        channels = [channel / 255 for channel in bytes.fromhex(color[1:])]
-        add_block(_COLOR, _packed(name) + struct.pack(">4s3fH", b"RGB ", *channels, _PROCESS_COLOR))
-
-    with palette_writer(write_swatch, writing) as write_batch:
-        yield write_batch
-    enter("")
-    stream.write(_START.pack(b"ASEF", 1, 0, count) + blocks.getvalue())
+def write_palette(palette: Palette) -> bytes:
+    blocks = []
+    for group, swatches in itertools.groupby(palette.swatches, key=lambda swatch: swatch.group):
+        blocks += [(_GROUP_START, _packed(group))] * bool(group)
+        for name, color, _ in swatches:
+            channels = [channel / 255 for channel in bytes.fromhex(color[1:])]
+            numbers = struct.pack(">4s3fH", b"RGB ", *channels, _PROCESS_COLOR)
+            blocks.append((_COLOR, _packed(name) + numbers))
+        blocks += [(_GROUP_END, b"")] * bool(group)
+    content = b"".join(_BLOCK.pack(kind, len(body)) + body for kind, body in blocks)
+    return _START.pack(b"ASEF", 1, 0, len(blocks)) + content
 
 
 def _swatches(data: bytes, reading: Reading) -> Iterator[Numbered]:

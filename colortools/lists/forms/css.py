@@ -1,21 +1,20 @@
 """CSS custom properties, SCSS and Less variables, and Sass maps, that hold a literal colour."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import itemgetter
-from typing import BinaryIO
 
-from colortools.color.parse import MARKED
+from colortools.color.parse import MARKED, PLAIN, read_color
 from colortools.errors import ColortoolsError
-from colortools.lists.palettes import Identifiers, palette_writer
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks, numbered_matches
+from colortools.lists.cells import BARE_HEX
+from colortools.lists.palettes import Palette
+from colortools.lists.reading import Objects, Reading, Shape, in_chunks, numbered_matches
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 
 _DECLARATION = re.compile(
-    r"(?<![^{;\s])(?:--|[$@])([\w-]++)\s*:\s*([^;{}\r\n]{0,200}+)(?=([;}])|[\r\n]|\Z)"
+    r"(?<![^{;\s])(?:--|[$@])((?:[\w-]|\\[0-9a-fA-F]{1,6} ?|\\.)++)"
+    r"\s*:\s*([^;{}\r\n]{0,200}+)(?=([;}])|[\r\n]|\Z)"
 )
+_ESCAPE = re.compile(r"\\(?:0*([0-9a-fA-F]{1,5}) ?|(.))")
 _MAP_START = re.compile(r":\s*\(")
 _MAP_PART = re.compile(
     r"""(?:["'](?P<quoted>[^"'\n]{1,200}+)["']|(?<![\w-])(?P<bare>[\w-]++))\s*:\s*"""
@@ -36,7 +35,7 @@ def sniff(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> list[Shape]:
     text = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), source.text())
     found = [
-        (line, match[1], match[2].partition("!")[0].strip())
+        (line, _ESCAPE.sub(_unescaped, match[1]), _value(match))
         for line, match in numbered_matches(_DECLARATION, text)
     ]
     found = [each for each in found if not each[2].startswith("(")]  # the start of a map
@@ -49,22 +48,23 @@ def read(source: Source, reading: Reading) -> list[Shape]:
         raise ColortoolsError(
             "no variable here holds a colour, as in --sage: #9caf88; give the file that has them"
         )
-    return [Objects(in_chunks(_opaque(literal, reading)))]
+    rows = (row for each in literal for row in reading.swatch(*each))
+    return [Objects(in_chunks(row for row in rows if row[1]["hex"]))]
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    identifiers = Identifiers("-", writing)
+def write_palette(palette: Palette) -> bytes:
+    def spell(name: str) -> str:
+        return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.lower())))
 
-    def write_swatch(name: str, color: str, group: str) -> None:
-        words = re.findall(r"\w+", name.lower().replace("'", "").replace("’", ""))
-        if identifier := identifiers.new("-".join(words), name, color):
-            stream.write(f"  --{identifier}: {color};\n".encode())
+    lines = [f"  --{name}: {color};\n" for name, color in palette.identified(spell, "-")]
+    return f":root {{\n{''.join(lines)}}}\n".encode()
 
-    stream.write(b":root {\n")
-    with palette_writer(write_swatch, writing) as write_batch:
-        yield write_batch
-    stream.write(b"}\n")
+
+def _value(declaration: re.Match[str]) -> str:
+    """A custom property's keyword, such as teal, is given as its code."""
+    value = declaration[2].partition("!")[0].strip()
+    is_word = declaration[0].startswith("--") and value.isalpha() and not BARE_HEX.fullmatch(value)
+    return (is_word and read_color(value, PLAIN)) or value
 
 
 def _is_literal(value: str) -> bool:
@@ -91,6 +91,5 @@ def _map_entries(text: str) -> list[tuple[int, str, str]]:
     ]
 
 
-def _opaque(literal: list[tuple[int, str, str]], reading: Reading) -> Iterator[Numbered]:
-    for line, name, value in literal:
-        yield from (each for each in reading.swatch(line, name, value) if each[1]["hex"])
+def _unescaped(escape: re.Match[str]) -> str:
+    return escape[2] or chr(int(escape[1], 16) or 63).encode(errors="replace").decode()

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from colortools.errors import ColortoolsError
+from colortools.lists.forms.foreign import SOURCE_CODE
+from colortools.lists.origin import Write
 from colortools.lists.reading import Reading, Shape
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 from colortools.records import jsontext
 from colortools.records.record import Record
 
@@ -40,7 +41,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
 
 
 @contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+def write_records(stream: BinaryIO) -> Iterator[Write]:
     """An array, with a record a line."""
     before = b"[\n"
 
@@ -73,6 +74,8 @@ def _parse(text: str) -> Any:
             quote_hex_numbers(value[:end] if _AFTER.fullmatch(value, end) else value), maxdepth=100
         )
     except (pyjson5.Json5Exception, ValueError):
+        if re.search(r"=|export", text[: len(text) - len(value)]):
+            raise ColortoolsError(SOURCE_CODE) from None
         raise ColortoolsError(
             f"{problem}; mend it, or set --input-format if it is another form"
         ) from None

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
+from colortools.lists.origin import Write
 from colortools.lists.reading import Numbered, Objects, Reading, Shape
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 from colortools.records import jsontext
 from colortools.records.record import MAX_RECORD
 
@@ -39,7 +39,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
 
 
 @contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
+def write_records(stream: BinaryIO) -> Iterator[Write]:
     def write_batch(records: Any) -> None:
         stream.write(jsontext.dump_lines(records))
         stream.flush()  # so that the next tool in a pipe can start on it

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks, numbered_matches
+from colortools.lists.reading import (
+    Numbered,
+    Objects,
+    Reading,
+    Shape,
+    Unknown,
+    in_chunks,
+    numbered_matches,
+)
 from colortools.lists.source import Source
 
 _GROUP = r"\s*\{([^{}]*+)\}"
@@ -27,8 +35,6 @@ _MODELS = {
 }
 # xcolor's own names that mean what they do in CSS. Its green, for one, does not.
 _BUILT_IN = {name: name for name in ("black", "white", "red", "blue", "gray")}
-# xcolor's tuned wheel gives more room to the warm hues: each of its angles, and the true one.
-_TUNED_WHEEL = ((0, 60, 120, 180, 210, 240, 360), (0, 30, 60, 120, 180, 240, 360))
 
 
 def sniff(source: Source) -> bool:
@@ -58,10 +64,10 @@ def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
                 continue
             model = models.split("/")[0].rpartition(":")[2].strip()
             value = numbers.split("/")[0].strip()
-            color = defined.get(value, "") if model == "named" else _color_text(model, value)
-            reading.counts[
-                "colours given by a wavelength or an outside name, read as null"
-            ] += not color
+            if model in _MODELS or model == "HTML":
+                color = _color_text(model, value)
+            else:  # a name from elsewhere, a wavelength, or a hue on a wheel that may be retuned
+                color = defined.get(value, Unknown(f"{{{model}}}{{{value}}}"))
             defined[name] = color
             yield from reading.swatch(line, name, color)
 
@@ -69,21 +75,11 @@ def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
 def _color_text(model: str, numbers: str) -> str:
     if model == "HTML":
         return numbers
-    if model == "wave":
-        return ""
-    if model == "tHsb":
-        model, numbers = "Hsb", re.sub(r"^\d+(?:\.\d*)?", _untuned_hue, numbers)
     try:
         ours, scales = _MODELS[model]
         parts = zip(numbers.replace(",", " ").split(), scales, strict=True)
         shares = [f"{100 * float(number) / scale:.6f}%" for number, scale in parts]
-    except (KeyError, ValueError):
+    except ValueError:
         return f"{{{model}}}{{{numbers}}}"  # which is then refused as no colour
     shares = shares * 3 if len(shares) == 1 else shares + ["0%"] * (model == "cmy")
     return f"{ours}({' '.join(shares)})"
-
-
-def _untuned_hue(hue: re.Match[str]) -> str:
-    import numpy as np
-
-    return str(np.interp(float(hue[0]), *_TUNED_WHEEL))

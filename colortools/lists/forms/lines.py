@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from colortools.color.notation import notation_of
-from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cells import BARE_HEX, COMMENT, HEX_IN_TEXT, is_mixed_hex
 from colortools.lists.forms import delimited
+from colortools.lists.forms.foreign import refuse_unless_names
 from colortools.lists.forms.line_pairs import Splitter, unquoted
 from colortools.lists.layout.header_row import find_header, is_empty
 from colortools.lists.reading import Numbered, Objects, Reading, Shape
@@ -16,11 +16,6 @@ from colortools.lists.source import Source
 _BULLET = re.compile(r"^(?:[-*+•]|\d{1,4}[.)])\s+")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _SECTION = re.compile(r"\[.*\]$|.*:$|[;!]")
-_CODE = re.compile(
-    r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
-    r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
-    r"|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}"
-)
 _SAMPLE_LINES = 300
 
 
@@ -42,7 +37,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     has_header = find_header([[text] for text in texts], reading.options)[0] is not None
     if not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv")):
         return [delimited.one_column(source, reading)]
-    _refuse_other_structure(start, [splitter.split(text)[0] for text in entries])
+    refuse_unless_names(start, [splitter.split(text)[0] for text in entries])
     return [Objects(_chunks(source, reading, entries, splitter, is_bulleted))]
 
 
@@ -86,20 +81,3 @@ def _is_no_entry(text: str) -> bool:
 def _is_heading(text: str) -> bool:
     words = text.split()
     return bool(_SECTION.match(text)) or headers.known_headers(words) > len(words) / 2
-
-
-def _refuse_other_structure(start: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
-    """Source code, settings or prose would otherwise pass for a list of odd names."""
-    odd = [
-        pair
-        for pair, name in zip(start, names, strict=True)
-        if _CODE.match(name[:300]) or name.count(" ") > 9
-    ]
-    has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
-    most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
-    if len(odd) > max(most * len(names), 1):
-        line, text = odd[0]
-        raise ColortoolsError(
-            f"line {line}: {text[:40]!r} is no name, and the file is in no form that we know; "
-            "save it as CSV, or give --input-format lines if each line is a name"
-        )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from typing import Any, BinaryIO
 
@@ -13,7 +12,6 @@ from colortools.lists.cells import holds_color
 from colortools.lists.grid import Block, Grid, write_text
 from colortools.lists.reading import Reading, Row, Shape, Table, in_chunks
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 from colortools.records.jsontext import cell_text, cell_texts
 
 _RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
@@ -47,26 +45,20 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     return [Table(in_chunks(_among(chosen[0], lines)), ("markdown",), source, is_headed=True)]
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    def header(row: Row | None) -> str:
-        titles, rule = row[2].splitlines()[:2] if row else ("", "")
-        added = _escaped(grid.added)
-        missing = ["---"] * (grid.width + len(added) - len(_raw_cells(rule)))
-        above = _line(titles, grid.width, grid.header_edits, added)
-        return above + grid.line_end + _line(rule, 0, {}, missing)
+def write_table(stream: BinaryIO, grid: Grid) -> None:
+    def header(row: Row) -> str:
+        titles, rule = row[2].splitlines()[:2] if row[2] else ("", "")
+        above = _line(titles, places, grid.header_edits) + _joined(_escaped(grid.added))
+        below = _line(rule, places, {}, " --- ") + _joined(["---"] * len(grid.added))
+        return above + grid.line_end + below
 
     def rows(block: Block) -> list[str]:
         columns = [_escaped(cell_texts(column)) for column in block.added]
-        own = [
-            _line(row[2], grid.width, block.edits.get(i, {})) for i, row in enumerate(block.rows)
-        ]
-        added = map(" | ".join, zip(*columns, strict=True))
-        return [f"{a} {b} |" for a, b in zip(own, added, strict=True)] if columns else own
+        own = [_line(row[2], places, block.edits.get(i, {})) for i, row in enumerate(block.rows)]
+        return [text + _joined(added) for text, *added in zip(own, *columns, strict=True)]
 
-    with Grid(writing) as grid:
-        yield grid.add
-        write_text(stream, grid, writing.dialect, header, rows)
+    places = list(grid.own.values())
+    write_text(stream, grid, grid.writing.dialect, header, rows)
 
 
 def _is_rule(line: str) -> bool:
@@ -144,13 +136,14 @@ def _escaped(texts: list[str]) -> list[str]:
     return [re.sub(r"\r\n?|\n", "<br>", _SPECIAL.sub(r"\\\g<0>", text)) for text in texts]
 
 
-def _line(text: str, width: int, edits: dict[int, object], added: Sequence[str] = ()) -> str:
-    """A row's own text, with its edits, and then the added cells."""
-    cells = _raw_cells(text) if text else []
-    own = text.rstrip()
-    if edits or len(cells) < width or not own.endswith("|") or own.endswith("\\|"):
-        cells += [" "] * (width - len(cells))
-        for place, value in edits.items():
-            cells[place] = f" {_escaped([cell_text(value)])[0]} "
-        own = "|" + "".join(cell + "|" for cell in cells)
-    return own + "".join([f" {cell} |" for cell in added])
+def _line(text: str, places: list[int], edits: dict[int, object], filler: str = " ") -> str:
+    """The text of a row's own cells, with its edits."""
+    cells = dict(enumerate(_raw_cells(text))) if text else {}
+    for place, value in edits.items():
+        cells[place] = f" {_escaped([cell_text(value)])[0]} "
+    indent = text[: len(text) - len(text.lstrip())]
+    return indent + "|" + "".join([cells.get(place, filler) + "|" for place in places])
+
+
+def _joined(cells: Sequence[str]) -> str:
+    return f" {' | '.join(cells)} |" if cells else ""

@@ -4,37 +4,27 @@ They are read as any other JSON is, so `trees.aliases` has what is particular to
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
+from functools import partial
 
 from colortools.lists.forms.json import read, sniff
-from colortools.lists.palettes import Identifiers, palette_writer
-from colortools.lists.writing import Write, Writing
+from colortools.lists.palettes import Palette
 from colortools.records.jsontext import dump
 
-__all__ = ["read", "sniff", "write"]
+__all__ = ["read", "sniff", "write_palette"]
 
 # The format keeps these for aliases and for its own members.
 _RESERVED = re.compile(r"[{}.]|^[$\s]+")
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    keys = Identifiers(" ", writing)
-    before = b"\n"
+def write_palette(palette: Palette) -> bytes:
+    lines = []
+    for key, color in palette.identified(partial(_RESERVED.sub, "_"), " ", _letters):
+        components = [round(channel / 255, 4) for channel in bytes.fromhex(color[1:])]
+        value = {"colorSpace": "srgb", "components": components, "hex": color}
+        lines.append(b"\n  %s: %s" % (dump(key), dump({"$type": "color", "$value": value})))
+    return b"{%s\n}\n" % b",".join(lines)
 
-    def write_swatch(name: str, color: str, group: str) -> None:
-        nonlocal before
-        if key := keys.new(_RESERVED.sub("_", name), name, color):
-            components = [round(channel / 255, 4) for channel in bytes.fromhex(color[1:])]
-            value = {"colorSpace": "srgb", "components": components, "hex": color}
-            stream.write(
-                b"%s  %s: %s" % (before, dump(key), dump({"$type": "color", "$value": value}))
-            )
-            before = b",\n"
 
-    stream.write(b"{")
-    with palette_writer(write_swatch, writing) as write_batch:
-        yield write_batch
-    stream.write(b"\n}\n")
+def _letters(key: str) -> str:
+    """Programs that build tokens drop case, spaces and punctuation, each in its own way."""
+    return re.sub(r"[\W_]+", "", key.casefold())

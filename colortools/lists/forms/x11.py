@@ -1,19 +1,23 @@
-"""X11's rgb.txt: red, green and blue, then the name."""
+"""Red, green and blue, then any name: X11's rgb.txt, and the palettes of GIMP and JASC."""
 
 import re
 from collections.abc import Iterator
 
 from colortools.lists import headers
+from colortools.lists.palettes import Palette
 from colortools.lists.reading import Numbered, Objects, Reading, Shape
 from colortools.lists.source import Source
 
 _ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")
+_ALPHA = re.compile(r"(\d{1,3})(?:\s+(.*))?")
 _HEADING = re.compile(
     r"[#!]|GIMP Palette|(?:Name|Columns|Channels):|r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+$",
     re.IGNORECASE,
 )
 # What GIMP saves for a colour that was given no name.
 _NO_NAME = "Untitled"
+# After this line come a version and the number of colours.
+_JASC = "JASC-PAL"
 
 
 def sniff(source: Source) -> bool:
@@ -28,19 +32,27 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     return [Objects(_chunks(source, reading))]
 
 
+def write_palette(palette: Palette) -> bytes:
+    """As GIMP's."""
+    lines = ["GIMP Palette", f"Name: {palette.title}", "#"] + [
+        "{:3} {:3} {:3}\t{}".format(*bytes.fromhex(color[1:]), name).rstrip()
+        for name, color, _ in palette.swatches
+    ]
+    return "".join(re.sub(r"[\r\n]", " ", line) + "\n" for line in lines).encode(errors="replace")
+
+
 def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
-    has_alpha = False
+    is_jasc, has_alpha = source.first_line == _JASC, False
     for lines in source.numbered():
         made = []
         for line, text in lines:
             match = _ROW.fullmatch(text)
             if match and max(channels := [int(match[1]), int(match[2]), int(match[3])]) < 256:
                 name, color = match[4], "#" + bytes(channels).hex()
-                if has_alpha:
-                    alpha, _, name = (name or "255").replace("\t", " ", 1).partition(" ")
-                    color += "" if alpha == "255" else "00"
+                if (has_alpha or is_jasc) and (alpha := _ALPHA.fullmatch(name or "")):
+                    name, color = alpha[2], f"{color}{int(alpha[1]):02x}"
                 made += reading.swatch(line, None if name == _NO_NAME else name, color)
-            elif _HEADING.match(text):
+            elif _HEADING.match(text) or (is_jasc and line <= 3):
                 # Aseprite's palettes say so, and have a fourth number.
                 has_alpha |= text.lower().replace(" ", "") == "channels:rgba"
             else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from colortools.color.parse import Notation
 from colortools.errors import ColortoolsError
 from colortools.lists.cells import is_mixed_hex, is_wording
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, in_chunks
+from colortools.lists.reading import Numbered, Objects, Reading, Shape, Unknown, in_chunks
 from colortools.lists.source import Source
 
 if TYPE_CHECKING:
@@ -56,8 +56,7 @@ def _android(root: "Element", reading: Reading) -> Iterator[Numbered]:
         if text in ("@android:color/white", "@android:color/black", "@android:color/transparent"):
             text = text.partition("/")[2]
         elif text.startswith(("@", "?")):
-            reading.counts["aliases that lead out of the file, read as null"] += 1
-            text = ""
+            text = Unknown(text)
         yield from reading.swatch(number, name, text, _ALPHA_FIRST)
 
 

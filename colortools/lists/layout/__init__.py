@@ -18,16 +18,21 @@ from colortools.lists.options import ReadOptions
 
 
 class Layout(NamedTuple):
-    """`name` takes a row's cells by key. `name_key` is None where no one column holds it."""
+    """`name` takes a row's cells by key. `name_key` is None where no one column holds it.
+
+    `rival` is another reading of the colour, which must agree with the first in every row.
+    """
 
     name: Callable[[Cells], str]
     name_key: str | None
     color: colors.ColorColumns
     shop: shops.Shop | None = None
+    rival: colors.ColorColumns | None = None
 
     @property
     def keys(self) -> set[str]:
-        return {key for key in (self.name_key, *self.color.keys) if key is not None}
+        title = self.shop.export.title if self.shop and self.shop.takes_titles else None
+        return {key for key in (self.name_key, title, *self.color.keys) if key}
 
 
 def choose_layout(
@@ -54,7 +59,7 @@ def choose_layout(
 
 def _choose(columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]) -> Layout:
     name = find_column(columns, options.name_field, "--name-field") if options.name_field else None
-    free = [column for column in columns if column is not name]
+    free = [column for column in columns if column is not name and column.role != "result"]
     color, taken = colors.choose_color(columns, free, options, note)
     free = [column for column in free if column.key not in taken or not column.values]
     if not name and (shop := shops.find_shop(free, options.option)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from colortools.color.notation import notation_of
-from colortools.color.parse import NoSingleColor, Notation, parse_color
+from colortools.color.parse import Notation, read_color
 from colortools.lists import headers
 from colortools.lists.layout.columns import Column
 
@@ -29,9 +29,8 @@ class Candidate:
         return notation_of([text for text in self.texts if text], self.stated)
 
     @cached_property
-    def colors(self) -> list[bytes | None]:
-        """Empty for a row that rightly has no colour, and None where none can be read."""
-        return [_read(text, self.notation) if text else None for text in self.texts]
+    def colors(self) -> list[str | None]:
+        return [read_color(text, self.notation) if text else None for text in self.texts]
 
     def readable(self) -> int:
         return len(self.colors) - self.colors.count(None)
@@ -39,8 +38,13 @@ class Candidate:
     def agrees_with(self, other: "Candidate") -> bool:
         """On most rows: a list that gives both hex and channels has a slip or two."""
         pairs = [(a, b) for a, b in zip(self.colors, other.colors, strict=True) if a and b]
-        close = sum(max(abs(a[i] - b[i]) for i in range(3)) <= _ROUNDING for a, b in pairs)
-        return close >= 0.9 * len(pairs)
+        return sum(is_close(a, b) for a, b in pairs) >= 0.9 * len(pairs)
+
+
+def is_close(one: str, other: str) -> bool:
+    """Whether two hex codes differ only by rounding. An empty one is close only to another."""
+    steps = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=False)
+    return len(one) == len(other) and all(abs(a - b) <= _ROUNDING for a, b in steps)
 
 
 def joined(channels: Sequence[str]) -> str:
@@ -48,12 +52,3 @@ def joined(channels: Sequence[str]) -> str:
     if not any(channels[:3]):
         return ""
     return ";".join(channels).replace(",", ".").rstrip(";")
-
-
-def _read(text: str, notation: Notation) -> bytes | None:
-    try:
-        return bytes.fromhex(parse_color(text, notation)[1:])
-    except NoSingleColor:
-        return b""
-    except ValueError:
-        return None

@@ -21,6 +21,7 @@ from colortools.lists.layout.columns import Column
 _UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}(?:\W{0,3}|(?:\W{1,3}[0-9a-fA-F]{6})+)")
 _SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
 _DATE = re.compile(r"[0-3]?\d[/-][0-3]?\d[/-]\d\d")
+_SWATCH = re.compile(r"^swatch$|^colou?r.?(?:code|value)$", re.IGNORECASE)
 _CODES = ("hex", "name or color", "value")
 
 
@@ -86,9 +87,11 @@ def _unheaded_channels(columns: Sequence[Column]) -> list[Candidate]:
 
 def _headed_but_empty(columns: Sequence[Column]) -> list[Candidate]:
     """Rows after the sample may fill it."""
-    named = any(column.role in headers.SURELY_NAMING for column in columns)
-    roles = ("hex", "name or color") if named else ("hex",)
-    return [Candidate([c]) for c in columns if c.role in roles and not c.values]
+    return [
+        Candidate([column])
+        for column in columns
+        if not column.values and (column.role == "hex" or _SWATCH.search(column.header))
+    ]
 
 
 RULES = (
@@ -119,7 +122,7 @@ def _headed_channels(columns: Sequence[Column], models: Sequence[str]) -> list[C
     return [
         Candidate([columns[place] for place in places], model)
         for model, places in sets
-        if model in models and all(columns[place].share(_is_number) > 0.5 for place in places[:3])
+        if model in models and all(_is_numeric_or_empty(columns[place]) for place in places[:3])
     ]
 
 
@@ -174,6 +177,10 @@ def _is_code(cell: str) -> bool:
 
 def _is_meant_as_color(cell: str) -> bool:
     return is_marked_color(cell) or bool(_UNTIDY_HEX.fullmatch(cell))
+
+
+def _is_numeric_or_empty(column: Column) -> bool:
+    return column.share(_is_number) > 0.5 or not column.values
 
 
 def _is_number(cell: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from colortools.color.notation import STATED
-from colortools.color.parse import PLAIN, Notation
+from colortools.color.parse import PLAIN, Notation, read_color
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cells import HEX_AS_NAME
@@ -36,6 +36,11 @@ class ColorColumns(NamedTuple):
             return cells[self.keys[0]]
         return joined([cells[key].strip() for key in self.keys])
 
+    def color(self, cells: Cells, name: str) -> str:
+        """Empty where there is none."""
+        text = self.text(cells, name)
+        return (text and read_color(text, self.notation)) or ""
+
 
 def choose_color(
     columns: Sequence[Column],
@@ -44,7 +49,7 @@ def choose_color(
     note: Callable[[str], None],
 ) -> tuple[ColorColumns, set[str]]:
     """The colour, and the keys of all that could be one. `free` leaves out a chosen name."""
-    free = [column for column in _before_our_fields(free) if _may_hold_color(column)]
+    free = [column for column in free if column.role not in ("id", *headers.SURELY_NAMING)]
     found = [rule(free) for rule in RULES]
     taken = {key for candidates in found for each in candidates for key in each.keys}
     if (options.color_field or "").lower() == "none":
@@ -109,8 +114,11 @@ def _refuse_if_doubtful(chosen: Candidate, options: ReadOptions) -> None:
         is_doubtful &= not all(value == value[:2] * 3 for value in first.values)  # greys
         is_doubtful &= chosen.notation.model != "number"
     else:
-        brightest = max((max(color) for color in chosen.colors if color), default=0)
-        is_doubtful = not first.header and len(first.values) > 2 and brightest < 64
+        rows = [bytes.fromhex(color[1:]) for color in chosen.colors if color]
+        is_dim = not first.header and max(map(max, rows), default=0) < 64
+        # Red, green and blue that always add up to one are shares, as of votes.
+        are_shares = all(abs(sum(row) - 255) < 4 for row in rows) and any(map(min, rows))
+        is_doubtful = len(first.values) > 2 and (is_dim or are_shares)
     if is_doubtful:
         cure = options.cure("--color-field, or give --color-field none", "hex")
         raise ColortoolsError(
@@ -141,15 +149,3 @@ def _advice(chosen: Candidate, options: ReadOptions) -> str:
     if words < 0.1 or words * len(column.values) < 2:
         return ""
     return f"; if {label(column)} holds the names, {options.cure('--name-field', 'name')}"
-
-
-def _before_our_fields(columns: Sequence[Column]) -> Sequence[Column]:
-    """In our own output, what follows `name` and an empty `hex` is a tool's results."""
-    keys = [column.key for column in columns]
-    if "hex" in keys and "name" in keys and not columns[keys.index("hex")].values:
-        return columns[: max(keys.index("hex"), keys.index("name")) + 1]
-    return columns
-
-
-def _may_hold_color(column: Column) -> bool:
-    return column.role not in ("result", "id", *headers.SURELY_NAMING)

@@ -17,12 +17,16 @@ _MOST_SHOWN = 12
 class Column:
     """`key` is its field in a record. `header` is as typed, and empty where there is none."""
 
-    def __init__(self, key: str, header: str, cells: Sequence[str]) -> None:
-        self.key, self.header = key, header.strip()
-        self.role = headers.role(self.header)
+    def __init__(self, key: str, header: str, cells: Sequence[str], is_ours: bool = False) -> None:
+        self.key, self.header, self.is_ours = key, header.strip(), is_ours
+        self.role = "result" if is_ours else headers.role(self.header)
         self.cells = [cell.strip() for cell in cells]
         self.values = [cell for cell in self.cells if cell]
         self._shares: dict[Callable[[str], object], float] = {}
+
+    def as_result(self) -> "Column":
+        """As a column that an earlier run added. It is read only if a flag names it."""
+        return Column(self.key, self.header, self.cells, is_ours=True)
 
     def share(self, test: Callable[[str], object]) -> float:
         """How many of the filled cells pass, from 0 to 1."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from colortools.lists import headers
-from colortools.lists.cells import BYTE, COMMENT, NUMBER, holds_color, is_sure_color, is_wording
+from colortools.lists.cells import BYTE, COMMENT, holds_color, is_sure_color, is_wording
 from colortools.lists.options import ReadOptions
 
 Rows: TypeAlias = Sequence[Sequence[str]]
@@ -29,7 +29,7 @@ def find_header(
     if not filled:
         return None, len(rows)
     colored = next((i for i, cells in enumerate(filled) if holds_color(cells)), None)
-    rules = (_has_known_words, _stands_over_colors, _stands_over_numbers)
+    rules = (_has_known_words, _stands_over_colors, _stands_over_codes)
     for rule in rules if max(map(len, filled)) > 1 else (_heads_one_column,):
         if (found := rule(filled, colored, options)) is not None:
             return places[found], places[found] + 1
@@ -55,6 +55,21 @@ def is_comment(cells: Sequence[str]) -> bool:
     if not COMMENT.match(cells[0]) or holds_color(cells):
         return False
     return len(cells) == 1 or (cells[0] != "#" and not headers.known_headers(cells))
+
+
+def is_no_data(
+    cells: Sequence[str], header: Sequence[str] | None, width: int, is_after_other: bool = False
+) -> bool:
+    """Under a header, a row with all of its fields is data, even `# 1 Crush,b`.
+
+    But `# Sky,#88bbee` after an empty row or a comment is an example that was commented out.
+    """
+    if is_empty(cells) or cells == header or cells == ["```"]:  # cat repeats a header
+        return True
+    is_full = header is not None and len(cells) >= width and (width == 1 or any(cells[1:]))
+    if is_full and (not is_after_other or re.match(r"# *\d", cells[0])):
+        return False
+    return bool(COMMENT.match(cells[0])) if is_full else is_comment(cells)
 
 
 def usual_width(rows: Rows) -> int:
@@ -114,17 +129,19 @@ def _stands_over_colors(rows: Rows, colored: int | None, options: ReadOptions) -
     return places[-1] if places else None
 
 
-def _stands_over_numbers(rows: Rows, colored: int | None, options: ReadOptions) -> int | None:
+def _stands_over_codes(rows: Rows, colored: int | None, options: ReadOptions) -> int | None:
+    """Words over each column of numbers, codes or file names."""
     width = usual_width(rows)
     top = next((i for i, cells in enumerate(rows) if _filled(cells) >= width), None)
     if top is None or top > _HEADER_WITHIN or (colored is not None and colored <= top):
         return None
-    over_numbers = []
+    over_codes = []
     for place, above in enumerate(rows[top]):
         below = [cells[place].strip() for cells in rows[top + 1 : top + 50] if place < len(cells)]
-        if any(below) and all(map(NUMBER.fullmatch, filter(None, below))):
-            over_numbers.append(above.strip())
-    return top if over_numbers and all(map(_is_heading, over_numbers)) else None
+        if any(below) and not any(map(is_wording, below)):
+            over_codes.append(above.strip())
+    is_headed = all(_is_heading(cell) and is_wording(cell) for cell in over_codes)
+    return top if over_codes and is_headed else None
 
 
 def _is_title(cells: Sequence[str], data: Sequence[str]) -> bool:

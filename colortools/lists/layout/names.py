@@ -1,5 +1,6 @@
 """Which column holds the names. The first rule that finds any decides."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from colortools.errors import ColortoolsError
@@ -8,16 +9,22 @@ from colortools.lists.cells import NUMBER, is_wording
 from colortools.lists.layout.columns import Column, label, listing
 from colortools.lists.options import ReadOptions
 
+_DESCRIBES = re.compile(r"desc|beschreib|omschrijv|описание|label|title|name", re.IGNORECASE)
+
 
 def choose_name(
     columns: Sequence[Column], has_color: bool, options: ReadOptions, note: Callable[[str], None]
 ) -> Column | None:
     """`columns` are those that hold no colour."""
-    found = _copied_to_name(columns) or _headed_color_name(columns)
-    found = found or _headed_name(columns, has_color)
+    found = _headed_color_name(columns) or _headed_name(columns, has_color)
     is_headed = bool(found)
+    if len(found) == 1 and found[0].values and not _is_worded(found[0]):
+        # A maker may have the number under `name`, and the name under `description`.
+        described = [each for each in _worded(columns) if _DESCRIBES.search(each.header)]
+        found += filter(_is_short, described)
     found = found or _worded(columns) or _only_one_left(columns, has_color)
     if len({tuple(column.cells) for column in found}) == 1:
+        found.sort(key=lambda column: column.key != "name")
         if not is_headed and options.need_name and sum(bool(c.values) for c in columns) > 1:
             note(f"took column {label(found[0])} for the names")
         return found[0]
@@ -30,21 +37,6 @@ def choose_name(
     if found and has_color:
         note(several)
     return next((column for column in found if column.key == "name"), None)
-
-
-def _copied_to_name(columns: Sequence[Column]) -> list[Column]:
-    """Our own output has `name` after the column that it was copied from.
-
-    The fuller of the two is taken, since rows may have been added since.
-    """
-    own = next((column for column in columns if column.key == "name"), None)
-    if own is None:
-        return []
-    for column in columns[: columns.index(own)]:
-        same = [a == b for a, b in zip(column.cells, own.cells, strict=True) if a and b]
-        if same and all(same):
-            return [max(own, column, key=lambda each: len(each.values))]
-    return []
 
 
 def _headed_color_name(columns: Sequence[Column]) -> list[Column]:
@@ -68,7 +60,7 @@ def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
 
 def _worded(columns: Sequence[Column]) -> list[Column]:
     """Columns of words, less those that are unlike names while some are not."""
-    found = [c for c in columns if _is_worded(c) and c.role not in ("result", "id")]
+    found = [c for c in columns if _is_worded(c) and c.role != "id"]
     found = [column for column in found if column.key != "group"] or found  # a tree's levels
     if titles := [c for c in found if c.role == "title" and headers.speaks_of_name(c.header)]:
         found = titles + [c for c in found if headers.ends_in_color(c.header)]
@@ -79,7 +71,7 @@ def _worded(columns: Sequence[Column]) -> list[Column]:
 
 def _only_one_left(columns: Sequence[Column], has_color: bool) -> list[Column]:
     """Codes serve as names where a list has no others, as in `RAL 1000,#cdba88`."""
-    left = [column for column in columns if column.values and column.role != "result"]
+    left = [column for column in columns if column.values]
     if len(left) != 1 or (left[0].header and not has_color):
         return []
     return left if not left[0].header or left[0].share(NUMBER.fullmatch) < 1 else []

@@ -95,7 +95,7 @@ class Shop:
     """
 
     def __init__(self, export: Export, wanted: str | None, takes_titles: bool = False) -> None:
-        self.export, self._wanted, self._takes_titles = export, wanted, takes_titles
+        self.export, self._wanted, self.takes_titles = export, wanted, takes_titles
         self.has_colors = False
         self._seen: dict[str, None] = {}
         self._handle = ""
@@ -113,7 +113,7 @@ class Shop:
         # Where a product's first row was filtered out, only our copy tells which value is meant.
         if ("", cells.get("name")) in options:
             return cells["name"]
-        return row.get(self.export.title, "") if self._takes_titles else ""
+        return row.get(self.export.title, "") if self.takes_titles else ""
 
     def finish(self, note: Callable[[str], None]) -> None:
         if self.has_colors or not self._seen:

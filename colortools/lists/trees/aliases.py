@@ -1,30 +1,36 @@
 """Design tokens as plain values: aliases followed, and tokens that are no colours taken out.
 
-This serves the Design Tokens Community Group's `$value`, and the `value` of Style Dictionary and
-Tokens Studio.
+This serves the Design Tokens Community Group's format (2025.10), with `$value`, and the `value` of
+Style Dictionary and Tokens Studio.
 """
 
 import json
 import re
 from collections import Counter
 from typing import Any
+from urllib.parse import unquote
 
 from colortools.color.parse import is_marked_color
 from colortools.errors import ColortoolsError
+from colortools.lists.reading import Unknown
 
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _OWN_NOTATION = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
 _KEPT = ("name", "label", "description", "comment")
-_ABOUT_A_GROUP = ("$type", "$description", "$extensions", "$extends", "$schema", "$themes")
-_NOWHERE = object()
+_OF_AN_OLDER_TOKEN = {"value", "description", "comment", "attributes", "themeable", "$extensions"}
+_ABOUT_A_GROUP = ("$type", "$description", "$deprecated", "$extensions", "$schema", "$themes")
 _LONGEST_CHAIN = 100
 _MOST_INHERITED = 100_000
 
 
 class Token(str):
-    """A colour token's value as text, empty where it cannot be known, and its other fields."""
+    """A colour token's value as text, and its other fields."""
 
     fields: dict[str, Any]
+
+
+class UnknownToken(Token, Unknown):
+    counted_as = "tokens whose alias or formula cannot be followed, read as null"
 
 
 def resolve_tokens(root: Any, counts: Counter[str]) -> Any:
@@ -40,114 +46,134 @@ class _Resolver:
         sets = root.values() if isinstance(root, dict) else ()
         self._set_of = {key: each for each in sets if isinstance(each, dict) for key in each}
 
-    def copy(self, node: Any, kind: Any, is_inherited: bool = False) -> Any:
-        """`kind` is the `$type` of the groups above."""
-        self._inherited += is_inherited
+    def copy(self, node: Any, kind: Any) -> Any:
+        """`kind` is the `$type` of the groups above. A token of another type gives `...`."""
+        if isinstance(node, list):
+            return [each for member in node if (each := self.copy(member, kind)) is not ...]
+        if not isinstance(node, dict):
+            value = self._value(node)[0] if isinstance(node, str) and "{" in node else node
+            return value if isinstance(value, str) and is_marked_color(value) else node
+        node = self._extended(node, kind)
+        kind = node.get("$type", kind)
+        if "$value" in node or "$ref" in node or _is_older_token(node):
+            return self._token(node, kind)
+        copied = {k: self.copy(each, kind) for k, each in node.items() if k not in _ABOUT_A_GROUP}
+        return {key: member for key, member in copied.items() if member is not ...}
+
+    def _extended(self, node: dict[str, Any], kind: Any) -> dict[str, Any]:
+        """A group with all that it inherits, by `$extends` or by a `$ref` to another group."""
+        key = "$extends" if "$extends" in node else "$ref"
+        if key not in node:
+            return node
+        base, base_kind = self._target(node[key])
+        if key == "$extends" and not isinstance(base, dict):
+            raise ColortoolsError(
+                f"$extends names {node[key]!s:.60}, which is no group of this file; join the files"
+            )
+        if key == "$ref" and not _is_group(base):
+            return node
+        self._inherited += len(base) + 1
         if self._inherited > _MOST_INHERITED:
             raise ColortoolsError("$extends repeats over the limit of 100,000 values; use fewer")
-        if isinstance(node, list):
-            members = [self.copy(each, kind, is_inherited) for each in node]
-            return [each for each in members if each is not _NOWHERE]
-        if not isinstance(node, dict):
-            value = self._followed(node) if isinstance(node, str) and "{" in node else node
-            return value if isinstance(value, str) and is_marked_color(value) else node
-        kind = node.get("$type", kind)
-        if "$value" in node or "$ref" in node or self._is_older_token(node):
-            return self._token(node, kind)
-        if isinstance(base := self._target(node.get("$extends")), dict):
-            node, is_inherited = _merged(base, node), True
-        copied = {
-            key: self.copy(member, kind, is_inherited)
-            for key, member in node.items()
-            if key not in _ABOUT_A_GROUP
-        }
-        return {key: member for key, member in copied.items() if member is not _NOWHERE}
+        own = {name: member for name, member in node.items() if name != key}
+        return self._merged({"$type": base_kind or kind, **base}, own)
 
-    def _is_older_token(self, node: dict[str, Any]) -> bool:
-        """`value` is a common word, so only an alias or a `type` beside it makes it a token."""
-        value = node.get("value")
-        is_typed = isinstance(node.get("type"), str) and not node.keys() & {"name", "label"}
-        return (isinstance(value, str) and "{" in value) or (value is not None and is_typed)
+    def _merged(self, base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+        """Groups in both are merged, and a group's own tokens win."""
+        merged = {**base, **own}
+        for key in base.keys() & own.keys():
+            if _is_group(base[key]) and _is_group(own[key]):
+                both = (self._extended(each[key], merged.get("$type")) for each in (base, own))
+                merged[key] = self._merged(*both)
+        return merged
 
     def _token(self, node: dict[str, Any], kind: Any) -> Any:
-        kind = kind or node.get("type")
-        value = self._followed(node)
-        text = "" if value is _NOWHERE else self._color_text(value)
-        if value is _NOWHERE and "color" in str(node.get("value")):  # an alias into another file
-            kind = kind or "color"
-        is_computed = "{" in text or "$" in text
+        value, kind_of_target = self._value(node)
+        text = self._color_text(value)
+        kind = node.get("$type") or kind_of_target or kind or node.get("type")
+        if value is None and not kind and "color" in str(node):  # an alias into another file
+            kind = "color"
         if kind != "color" and not (is_marked_color(text) and not node.get("$type")):
             self._counts["tokens that are no colours, passed over"] += 1
-            return _NOWHERE
-        if not text or is_computed:
-            self._counts["tokens whose alias or formula cannot be followed, read as null"] += 1
-        token = Token("" if is_computed else text)
+            return ...
+        is_known = text and "{" not in text and "$" not in text
+        given = node.get("$value") or node.get("$ref") or node.get("value")
+        token = Token(text) if is_known else UnknownToken(given)
         fields = {key.lstrip("$"): each for key, each in node.items() if isinstance(each, str)}
         token.fields = {key: fields[key] for key in _KEPT if key in fields}
         return token
 
-    def _followed(self, value: Any) -> Any:
-        """What a token, an alias or a `$ref` stands for in the end."""
+    def _value(self, value: Any) -> tuple[Any, Any]:
+        """What a token, an alias or a `$ref` stands for in the end, and the type of that."""
+        kind = None
         for _ in range(_LONGEST_CHAIN):
-            if isinstance(value, dict) and (key := _value_key(value)):
-                value = self._target(value) if key == "$ref" else value[key]
-            elif isinstance(value, str) and _ALIAS.fullmatch(value):
-                value = self._target(value)
+            key = _value_key(value) if isinstance(value, dict) else None
+            if key in ("$value", "value"):
+                value = value[key]
+            elif key or (isinstance(value, str) and _ALIAS.fullmatch(value)):
+                value, found = self._target(value)
+                kind = kind or (found if value is not None else None)
             else:
-                return value
+                return value, kind
         raise ColortoolsError(f"the alias {str(value)[:60]} leads round in a circle; mend it")
 
-    def _target(self, reference: Any) -> Any:
-        reference = reference.get("$ref") if isinstance(reference, dict) else reference
-        if not isinstance(reference, str):
-            return _NOWHERE
+    def _target(self, reference: Any) -> tuple[Any, Any]:
+        """The node that an alias or a JSON pointer names, or None, and the type that it has."""
+        reference = str(reference.get("$ref") if isinstance(reference, dict) else reference)
         if alias := _ALIAS.fullmatch(reference):
             path = alias[1].split(".")
         else:
-            parts = reference.removeprefix("#/").split("/")
+            parts = unquote(reference).removeprefix("#/").split("/")
             path = [part.replace("~1", "/").replace("~0", "~") for part in parts]
-        for start in (self._root, self._set_of.get(path[0])):
-            if (found := _at(start, path)) is not _NOWHERE:
-                return found
-        return _NOWHERE
+        is_in_root = not isinstance(self._root, dict) or path[0] in self._root
+        node, kind = self._root if is_in_root else self._set_of.get(path[0]), None
+        for key in path:
+            if isinstance(node, dict):
+                kind, node = node.get("$type", kind), node.get(key)
+            elif isinstance(node, list) and key in map(str, range(len(node))):
+                node = node[int(key)]
+            else:
+                return None, None
+            node = self._extended(node, kind) if isinstance(node, dict) else node
+        return node, node.get("$type", kind) if isinstance(node, dict) else kind
 
     def _color_text(self, value: Any) -> str:
         if not isinstance(value, dict):
             return value if isinstance(value, str) else ""
-        space, alpha = value.get("colorSpace"), self._followed(value.get("alpha", 1))
-        components = self._followed(value.get("components"))
+        space, alpha = value.get("colorSpace"), self._value(value.get("alpha", 1))[0]
+        components = self._value(value.get("components"))[0]
+        # `hex` is the author's own nearest sRGB, and exact where the components are rounded.
+        if isinstance(value.get("hex"), str) and isinstance(alpha, int | float):
+            return str(value["hex"] + ("" if alpha == 1 else f"{min(int(alpha * 255), 254):02x}"))
         if not isinstance(components, list) or not isinstance(space, str):
-            return f"{value['hex']}" + "00" * (alpha != 1) if "hex" in value else ""
-        numbers = [json.dumps(self._followed(each), default=str) for each in components]
+            return ""
+        numbers = [json.dumps(self._value(each)[0], default=str) for each in components]
         numbers = [number.strip('"').replace("none", "0") for number in numbers]
         if space in ("hsl", "hwb"):
             numbers[1:] = [number + "%" for number in numbers[1:]]
-        # `hex` is the author's own nearest sRGB, and exact where the components are rounded.
-        if isinstance(value.get("hex"), str) and alpha == 1:
-            return str(value["hex"])
         opening = f"{space}(" if space in _OWN_NOTATION else f"color({space} "
         return f"{opening}{' '.join(numbers)} / {alpha})"
+
+
+def _is_older_token(node: dict[str, Any]) -> bool:
+    """`value` is a common word, so it takes an alias, a `type`, or a colour and nothing else."""
+    value = node.get("value")
+    if isinstance(node.get("type"), str) and not node.keys() & {"name", "label"}:
+        return value is not None
+    return isinstance(value, str) and (
+        "{" in value or (is_marked_color(value) and node.keys() <= _OF_AN_OLDER_TOKEN)
+    )
 
 
 def _value_key(members: dict[str, Any]) -> str | None:
     return next((key for key in ("$value", "$ref", "value") if key in members), None)
 
 
-def _at(node: Any, path: list[str]) -> Any:
-    for key in path:
-        if isinstance(node, list) and key.isdecimal() and len(key) < 9 and int(key) < len(node):
-            node = node[int(key)]
-        elif isinstance(node, dict) and key in node:
-            node = node[key]
-        else:
-            return _NOWHERE
-    return node
-
-
-def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """A group with what it inherits. Groups in both are merged, and its own tokens win."""
-    merged = {**base, **own}
-    for key in base.keys() & own.keys():
-        if all(isinstance(each, dict) and not _value_key(each) for each in (base[key], own[key])):
-            merged[key] = _merged(base[key], own[key])
-    return merged
+def _is_group(node: Any) -> bool:
+    """A token's value may be an object too, but it holds no token."""
+    if not isinstance(node, dict) or "$value" in node or _is_older_token(node):
+        return False
+    return "$extends" in node or any(
+        isinstance(each, dict) and ("$value" in each or _is_older_token(each) or _is_group(each))
+        for each in node.values()
+    )

@@ -38,7 +38,7 @@ def own_name(members: dict[str, Any]) -> str | None:
 def is_entry(members: dict[str, Any]) -> bool:
     if type(members.get("hex", [])) in (str, type(None)) and "name" in members:
         return True
-    if Token in map(type, members.values()):
+    if any(isinstance(value, Token) for value in members.values()):
         return False
     if _has_channels(members):
         return True

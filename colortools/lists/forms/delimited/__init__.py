@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from colortools.lists.forms import OUR_HEADER
 from colortools.lists.forms.delimited.rows import ALIGNED, AROUND_COLOR, cut_rows
 from colortools.lists.forms.delimited.separators import find_separator
-from colortools.lists.forms.delimited.writer import Dialect, write
+from colortools.lists.forms.delimited.writer import Dialect, write_table
+from colortools.lists.forms.foreign import refuse_unless_table
 from colortools.lists.formulas import unescape
 from colortools.lists.reading import Reading, Row, Shape, Table
 from colortools.lists.source import Source
 
-__all__ = ["one_column", "read", "sniff", "write"]
+__all__ = ["one_column", "read", "sniff", "write_table"]
 
 _SEPARATORS = {"csv": (",", ";", "|"), "tsv": ("\t",), "xkcd": ("\t",)}
 _ANY = ("\t", ",", ";", "|", ALIGNED)
@@ -31,6 +32,8 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     if separator is None:
         return [one_column(source, reading)]
     head = [] if OUR_HEADER.match(source.first_line) and separator != "\t" else source.head
+    if not reading.options.input_format:
+        refuse_unless_table(next(cut_rows([head[:300]], separator, head, None)))
     rows = cut_rows(source.chunks(), separator, head, reading)
     if separator in (ALIGNED, AROUND_COLOR):
         return [Table(rows)]

@@ -1,24 +1,21 @@
-"""Write CSV and TSV. A table that is written back keeps the text of each of its rows."""
+"""Write CSV and TSV. A table that is written back keeps the text of each of the user's cells."""
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
-from colortools.lists.formulas import FORMULA_START, can_run, escape
+from colortools.lists.formulas import FORMULA_START, escape
 from colortools.lists.grid import Block, Grid, write_text
 from colortools.lists.layout.columns import SAMPLE_ROWS
 from colortools.lists.reading import Row
 from colortools.lists.source import Source
-from colortools.lists.writing import Write, Writing
 from colortools.records.jsontext import are_numbers, cell_texts
 from colortools.records.record import with_decimal_comma
 
 # Unquoted, a reader would drop the space, or cut the cell at whichever separator it expects.
 _NEEDS_QUOTES = re.compile(r'^ |[\r\n\t,;|"]')
 _MAY_NEED_CARE = re.compile(rf"""\0[ '{re.escape(FORMULA_START)}]|[\r\n\t,;|"]""")
-_MAY_RUN = re.compile(rf"\0[{re.escape(FORMULA_START)}]")
 # As in a price. With three digits after it, a comma may mark thousands.
 _DECIMAL_COMMA = re.compile(r"-?(?:[\d.]+,\d\d?|0,\d+) ?[€%]?")
 
@@ -31,32 +28,30 @@ class Dialect(NamedTuple):
     is_cut: bool = True
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    with Grid(writing) as grid:
-        yield grid.add
-        dialect = writing.dialect
-        separator = dialect.separator if dialect else "\t" if writing.form == "tsv" else ","
-        lines = _Lines(grid, separator, dialect.is_cut if dialect else True)
-        write_text(stream, grid, dialect and dialect.source, lines.header, lines.rows)
+def write_table(stream: BinaryIO, grid: Grid) -> None:
+    dialect = grid.writing.dialect
+    separator = dialect.separator if dialect else "\t" if grid.writing.form == "tsv" else ","
+    lines = _Lines(grid, separator, dialect.is_cut if dialect else True)
+    write_text(stream, grid, dialect and dialect.source, lines.header, lines.rows)
 
 
 class _Lines:
     def __init__(self, grid: Grid, separator: str, is_cut: bool) -> None:
-        self._grid, self._separator, self._is_cut = grid, separator, is_cut
-        self._has_decimal_commas = separator == ";" and _has_decimal_commas(grid)
+        self._grid, self._separator, self._places = grid, separator, list(grid.own.values())
+        self._is_as_read = is_cut and not (grid.origin and grid.origin.ours)
+        self._cell = re.compile(rf'( *"(?:[^"]|"")*+"|[^{separator}]*)[{separator}]')
+        self._has_decimal_commas = separator == ";" and _has_decimal_commas(grid, self._places)
 
-    def header(self, row: Row | None) -> str:
-        grid = self._grid
-        own = [] if not grid.width else [self._own(row or (0, [], ""), grid.header_edits)]
-        return self._separator.join(own + _quoted(grid.added))
+    def header(self, row: Row) -> str:
+        own = [self._own(row, self._grid.header_edits)] if self._places else []
+        return self._separator.join(own + _quoted(self._grid.added))
 
     def rows(self, block: Block) -> list[str]:
         # The columns that a block lacks are all one list.
         distinct = {id(column): column for column in block.added}
         texts = {key: _quoted(self._texts(column), column) for key, column in distinct.items()}
         columns = [texts[id(column)] for column in block.added]
-        if self._grid.width:
+        if self._places:
             columns.insert(0, self._own_columns(block))
         return [text or '""' for text in map(self._separator.join, zip(*columns, strict=True))]
 
@@ -69,28 +64,28 @@ class _Lines:
         return [with_decimal_comma(text) if type(value) is float else text for value, text in pairs]
 
     def _own_columns(self, block: Block) -> list[str]:
-        all_cells = [cells for _, cells, _ in block.rows]
-        may_run = _MAY_RUN.search("\0" + "\0".join(itertools.chain.from_iterable(all_cells)))
-        is_even = set(map(len, all_cells)) == {self._grid.width}
-        if is_even and self._is_cut and not may_run and not block.edits:
+        is_even = {len(cells) for _, cells, _ in block.rows} == {len(self._places)}
+        if is_even and self._is_as_read and not block.edits:
             return [text.rstrip("\r\n") for _, _, text in block.rows]
         return [self._own(row, block.edits.get(i, {})) for i, row in enumerate(block.rows)]
 
     def _own(self, row: Row, edits: dict[int, object]) -> str:
-        """The row's own text where that will do, and else its cells anew."""
         _, cells, text = row
-        missing = self._grid.width - len(cells)
-        is_safe = not any(can_run(cell) and f"'{cell}" not in text for cell in cells)
-        if text and self._is_cut and is_safe and not edits and missing >= 0:
-            return text.rstrip("\r\n") + self._separator * missing
-        padded = enumerate([*cells, *[""] * missing])
-        return self._separator.join(_quoted(self._texts([edits.get(i, c) for i, c in padded])))
+        text = text.rstrip("\r\n")
+        raw = self._cell.findall(text + self._separator) if '"' in text else None
+        raw = raw or text.split(self._separator)
+        if len(raw) != len(cells):  # a cell holds the separator, and had no quotes
+            raw = list(map(_quote, cells))
+        raw += [""] * (self._places[-1] + 1 - len(raw))
+        for place, value in edits.items():
+            raw[place] = _quoted(self._texts([value]))[0]
+        return self._separator.join([raw[place] for place in self._places])
 
 
-def _has_decimal_commas(grid: Grid) -> bool:
-    rows = (cells for block in grid.blocks() for _, cells, _ in block.rows)
-    cells = itertools.chain.from_iterable(itertools.islice(rows, SAMPLE_ROWS))
-    return any(map(_DECIMAL_COMMA.fullmatch, cells))
+def _has_decimal_commas(grid: Grid, places: list[int]) -> bool:
+    rows = itertools.islice((row for block in grid.blocks() for row in block.rows), SAMPLE_ROWS)
+    own = (cells[place] for _, cells, _ in rows for place in places if place < len(cells))
+    return any(map(_DECIMAL_COMMA.fullmatch, own))
 
 
 def _quoted(texts: list[str], values: Sequence[object] = ("",)) -> list[str]:

@@ -1,11 +1,12 @@
 """Excel workbooks.
 
-calamine reads the values. Writing adds cells to a sheet's XML and leaves every other byte alone,
-since a library that loads and saves a workbook drops what it does not know, such as shapes and the
-saved values of formulas.
+calamine reads the values. While every row stays where it is, writing adds cells to the sheet's XML
+and leaves every other byte alone, since a library that loads and saves a workbook drops what it
+does not know, such as shapes and the saved values of formulas. Nothing moves rows within a
+workbook: when some are dropped or reordered, the output is a new one.
 """
 
-from colortools.lists.forms.xlsx.reader import read, sniff
-from colortools.lists.forms.xlsx.writer import write
+from colortools.lists.forms.xlsx.reader import read
+from colortools.lists.forms.xlsx.writer import write_table
 
-__all__ = ["read", "sniff", "write"]
+__all__ = ["read", "write_table"]

@@ -20,22 +20,15 @@ from colortools.lists.source import Source
 
 # calamine holds every cell of the used range, empty or not, in 32 bytes: 2 GiB.
 _MOST_CELLS = 1 << 26
-_FORMULA = re.compile(rf"<{PREFIX}f\b[^>]*?(?:/>|>([^<]*))")
-_VALUE = re.compile(rf"<{PREFIX}v>([^<]+)")
 # Each starts with plain text, which is what makes a search fast.
 _UNSAVED = rf"f(?:>|\s[^<>]*/>)(?:<{PREFIX}v ?/>|<{PREFIX}v></{PREFIX}v>)?</{PREFIX}c>"
 _LONG = r"v>\d{16}"
 
 
-def sniff(source: Source) -> bool:
-    """Any other zip has been unpacked."""
-    return source.start.startswith(ZIP)
-
-
 def read(source: Source, reading: Reading) -> list[Shape]:
     import python_calamine
 
-    if not sniff(source):
+    if not source.start.startswith(ZIP):
         raise ColortoolsError("this is not an xlsx workbook; leave out --input-format")
     reading.unit = "row"
     data = source.data()
@@ -46,7 +39,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     except (ColortoolsError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
-        raise ColortoolsError(f"the workbook is damaged ({error}); save it again") from None
+        raise package.damaged(error) from None
     if faults:
         first = next(iter(next(iter(faults.values())).values()))
         reading.note(f"{first}. Rows with such a cell: {len(faults):,}")
@@ -136,7 +129,7 @@ def _what_values_miss(
     for attributes, content in _cells_with(signs, xml):
         if re.search(r' t="(?!n")', attributes) or not (place := package.cell_place(attributes)):
             continue
-        value, formula = _VALUE.search(content), _FORMULA.search(content)
+        value, formula = package.VALUE.search(content), package.FORMULA.search(content)
         style = re.search(r' s="(\d+)"', attributes)
         width = widths.get(int(style[1]), 0) if style else 0
         if formula and not value:

@@ -14,54 +14,61 @@ class Styles:
 
     def __init__(self, xml: str) -> None:
         self._xml = xml
-        self._counts = {
-            name: len(re.findall(rf"<{PREFIX}{item}\b", found[2])) if found else 0
-            for name, item in (("fonts", "font"), ("fills", "fill"), ("cellXfs", "xf"))
-            for found in [self._list(name)]
-        }
-        self.exist = all(self._counts.values())
+        self._lists = (_List(xml, "fonts", "font"), _List(xml, "fills", "fill"))
+        self._formats = _List(xml, "cellXfs", "xf")
+        self.exist = all(each.count for each in (*self._lists, self._formats))
         self._attributes: dict[str, str] = {}
         self.refused = 0
 
     def filled(self, color: str) -> str:
         """The attribute of a cell of this colour."""
         if color not in self._attributes:
-            number = self._counts["cellXfs"] + len(self._attributes)
-            if number >= _MOST_STYLES or not self.exist:
+            if self._formats.count >= _MOST_STYLES or not self.exist:
                 self.refused += self.exist
                 return ""
+            red, green, blue = bytes.fromhex(color[1:])
+            ink = "FFFFFF" if 0.299 * red + 0.587 * green + 0.114 * blue < 140 else "000000"
+            font = self._lists[0].number(
+                f'<font><sz val="11"/><color rgb="FF{ink}"/><name val="Calibri"/></font>'
+            )
+            fill = self._lists[1].number(
+                f'<fill><patternFill patternType="solid"><fgColor rgb="FF{color[1:].upper()}"/>'
+                "</patternFill></fill>"
+            )
+            number = self._formats.number(
+                f'<xf numFmtId="0" fontId="{font}" fillId="{fill}" borderId="0"'
+                ' applyFont="1" applyFill="1"/>'
+            )
             self._attributes[color] = f' s="{number}"'
         return self._attributes[color]
 
     def patched(self) -> Iterator[str]:
         """To be run after the last call of `filled`."""
-        colors = list(self._attributes)
-        fonts = [
-            f'<font><sz val="11"/><color rgb="FF{ink}"/><name val="Calibri"/></font>'
-            for ink in ("000000", "FFFFFF")
-        ]
-        fills = [
-            f'<fill><patternFill patternType="solid"><fgColor rgb="FF{color[1:].upper()}"/>'
-            "</patternFill></fill>"
-            for color in colors
-        ]
-        formats = [
-            f'<xf numFmtId="0" fontId="{self._counts["fonts"] + _is_dark(color)}" fillId="{fill}"'
-            ' borderId="0" applyFont="1" applyFill="1"/>'
-            for fill, color in enumerate(colors, self._counts["fills"])
-        ]
-        for name, items in (("fonts", fonts), ("fills", fills), ("cellXfs", formats)):
-            if colors and (found := self._list(name)):
-                tag, count = found[1], self._counts[name] + len(items)
-                added = re.sub(r"</?", rf"\g<0>{tag}", "".join(items)) if tag else "".join(items)
-                whole = f'<{tag}{name} count="{count}">{found[2]}{added}</{tag}{name}>'
-                self._xml = self._xml[: found.start()] + whole + self._xml[found.end() :]
-        yield self._xml
-
-    def _list(self, name: str) -> re.Match[str] | None:
-        return re.search(rf"<({PREFIX}){name}\b[^>]*>(.*?)</\1{name}>", self._xml, re.DOTALL)
+        xml = self._xml
+        for each in (*self._lists, self._formats):
+            xml = xml.replace(each.old, each.xml(), 1)
+        yield xml
 
 
-def _is_dark(color: str) -> bool:
-    red, green, blue = bytes.fromhex(color[1:])
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 140
+class _List:
+    """The fonts, the fills or the formats. An item from an earlier run is used again."""
+
+    def __init__(self, xml: str, name: str, item: str) -> None:
+        found = re.search(rf"<({PREFIX}){name}\b[^>]*>(.*?)</\1{name}>", xml, re.DOTALL)
+        self.old, self._tag, items = found.group(0, 1, 2) if found else ("", "", "")
+        self._name = self._tag + name
+        self._items = re.split(rf"(?=<{self._tag}{item}\b)", items)[1:]
+        self._numbers = {text: number for number, text in enumerate(self._items)}
+
+    @property
+    def count(self) -> int:
+        return len(self._items)
+
+    def number(self, item: str) -> int:
+        item = re.sub(r"</?", rf"\g<0>{self._tag}", item) if self._tag else item
+        if self._numbers.setdefault(item, self.count) == self.count:
+            self._items.append(item)
+        return self._numbers[item]
+
+    def xml(self) -> str:
+        return f'<{self._name} count="{self.count}">{"".join(self._items)}</{self._name}>'

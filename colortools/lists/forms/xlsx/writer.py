@@ -1,118 +1,127 @@
-"""Add a grid's cells to the sheet that was read, or to an empty one."""
+"""Put a grid's cells into the sheet that was read, or into a new one."""
 
-import datetime
+import html
+import itertools
 import math
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from colortools.color.parse import CANONICAL
 from colortools.errors import ColortoolsError
-from colortools.lists.forms.xlsx import package
-from colortools.lists.forms.xlsx.moves import with_rows_moved
+from colortools.lists.forms.xlsx import package, plain
 from colortools.lists.forms.xlsx.package import PREFIX, Sheet
 from colortools.lists.forms.xlsx.styles import Styles
 from colortools.lists.grid import Grid
-from colortools.lists.writing import Write, Writing
+from colortools.lists.origin import Origin, Writing
 from colortools.records.jsontext import cell_text
 
 # A row's number, and the value for each of some columns.
 Change = tuple[int, dict[int, Any]]
 
-_MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
-_DATA = re.compile(rf"<({PREFIX})sheetData\b[^>]*?(?:/>|>(.*)</{PREFIX}sheetData>)", re.DOTALL)
-_ROW = re.compile(rf"<{PREFIX}row\b([^>]*?)(?:/>|>(.*?)</{PREFIX}row>)", re.DOTALL)
-_FORMULA = re.compile(rf"<{PREFIX}f\b")
+_LONGEST_CELL = 32_767
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
 
 
-@contextmanager
-def write(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    with Grid(writing) as grid:
-        yield grid.add
-        sheet, header_line, lines = _prepared(grid)
-        if max(lines, default=0) > _MOST_ROWS:
-            raise ColortoolsError("over a sheet's limit of 1,048,576 rows; write CSV")
-        styles = Styles(sheet.part(package.STYLES))
-        path = sheet.path()
-        patcher = _Patcher(sheet.part(path), styles, header_line, grid.width + len(grid.added))
-        parts = {path: patcher.patched(_changes(grid, header_line, lines))}
-        sheet.save(stream, parts | ({package.STYLES: styles.patched()} if styles.exist else {}))
-        writing.counts["swatches left unfilled, past a workbook's limit of styles"] += (
-            styles.refused
-        )
+def write_table(stream: BinaryIO, grid: Grid) -> None:
+    read = [line for block in grid.blocks() for line, _, _ in block.rows]
+    if origin := grid.origin:
+        sheet, lines = _rows_placed(origin, read, grid.writing)
+        columns = _columns_placed(grid, origin, sheet)
+    else:
+        sheet = plain.empty_sheet(grid.added, grid.writing.choices)
+        lines, columns = list(range(1, len(read) + 2)), dict(enumerate(grid.added))
+    if lines[-1] > package.MOST_ROWS:
+        raise ColortoolsError("over a sheet's limit of 1,048,576 rows; write CSV")
+    styles = Styles(sheet.part(package.STYLES))
+    parts = {sheet.path(): _Patcher(sheet, styles).patched(_changes(grid, lines, columns))}
+    sheet.save(stream, parts | ({package.STYLES: styles.patched()} if styles.exist else {}))
+    grid.writing.counts["swatches left unfilled, past a workbook's limit of styles"] += (
+        styles.refused
+    )
 
 
-def _prepared(grid: Grid) -> tuple[Sheet, int, list[int]]:
-    """The sheet with its rows in their new places, the header's line, and each record's."""
-    origin = grid.origin
-    if origin is None:
-        return _empty_sheet(grid.added), 1, list(range(2, grid.row_count + 2))
-    lines = [line for block in grid.blocks() for line, _, _ in block.rows]
-    kept = list(dict.fromkeys(filter(None, lines)))
-    others = {line for line, _, _ in origin.others}
-    dropped = sorted(set(range(origin.first_line, origin.last_line + 1)) - others - set(kept))
+def _rows_placed(origin: Origin, read: list[int], writing: Writing) -> tuple[Sheet, list[int]]:
+    """The sheet to write into, and in it the lines of the header and of each record.
+
+    `read` has the line that each record was read from, or 0.
+    """
     sheet: Sheet = origin.table.dialect
-    moves = dict(zip(kept, kept, strict=True))
-    header_line = origin.first_line - 1 if origin.header else origin.first_line
-    if dropped or kept != sorted(kept) or not origin.header:
-        sheet, moves = with_rows_moved(sheet, kept, dropped, 0 if origin.header else header_line)
-    # A record that has no row of its own, or shares one, goes below all the others.
-    free = iter(range(origin.last_line + 1 - len(dropped) + (not origin.header), 1 << 62))
-    return sheet, header_line, [moves.pop(line, 0) or next(free) for line in lines]
+    others = {line for line, _, _ in origin.others}
+    data = [line for line in range(origin.first_line, origin.last_line + 1) if line not in others]
+    stay = read[: len(data)] == data and not any(read[len(data) :])
+    if stay and origin.header:
+        below = range(origin.last_line + 1, origin.last_line + 1 + len(read) - len(data))
+        return sheet, [origin.first_line - 1, *data, *below]
+    if plain.holds_more(sheet):
+        more = "the workbook holds more than the list's values, such as formulas or other sheets"
+        if stay:
+            raise ColortoolsError(f"{more}, and has no header; put a row of headers above the list")
+        if writing.is_in_place:
+            raise ColortoolsError(f"{more}, which dropping rows would lose; write to another file")
+        writing.note(f"{more}; as rows were dropped or moved, only the values are written")
+    above = [*range(1, origin.first_line), *([] if origin.header else [0])]
+    # Empty rows and comments stay among the rows, unless those change their order.
+    among = others.difference(above) if read == sorted(read) else set()
+    body = sorted([*read, *among]) if among else read
+    lines = [new for new, line in enumerate(body, len(above) + 1) if line not in among]
+    return plain.plain_copy(sheet, above + body), [len(above), *lines]
 
 
-def _empty_sheet(header: list[str]) -> Sheet:
-    import openpyxl
+def _columns_placed(grid: Grid, origin: Origin, sheet: Sheet) -> dict[int, str | None]:
+    """Our field for each column, or None for one of an earlier run that is to be emptied."""
+    earlier = {key: place for place, key in enumerate(origin.keys) if key in origin.ours}
+    columns: dict[int, str | None] = dict.fromkeys(earlier.values())
+    taken = set(grid.own.values())
+    if earlier and plain.holds_more(sheet):
+        # A formula may read one of our columns, so each field stays in its place.
+        columns.update((earlier[key], key) for key in grid.added if key in earlier)
+        taken.update(columns)
+    free = (place for place in itertools.count() if place not in taken)
+    columns.update((next(free), key) for key in grid.added if key not in columns.values())
+    # Excel finds a file damaged in which a table and its header cells differ.
+    tables = "".join(sheet.part(name) for name in sheet.names() if name.startswith("xl/tables/"))
+    for place in [*grid.header_edits, *(place for place, key in columns.items() if not key)]:
+        if f' name="{html.escape(origin.keys[place])}"' in tables:
+            raise ColortoolsError(
+                f"the header {origin.keys[place]!r} must change, and is in an Excel table; "
+                "rename or delete that column"
+            )
+    return columns
 
-    book = openpyxl.Workbook()
-    book.properties.created = book.properties.modified = datetime.datetime(2000, 1, 1)
-    sheet = book.active
-    sheet.title, sheet.freeze_panes = "Colours", "A2"
-    for place, key in enumerate(header):
-        width = 26 if key in ("name", "suggestions", "nearest") else min(max(len(key), 8) + 2, 40)
-        sheet.column_dimensions[package.column_letters(place)].width = width
-    sheet["A1"].font = openpyxl.styles.Font(bold=True)
-    return Sheet.of(book, sheet.title)
 
-
-def _changes(grid: Grid, header_line: int, lines: list[int]) -> Iterator[Change]:
-    """In the order of the sheet."""
-
-    def of_records() -> Iterator[Change]:
-        places, seen = iter(lines), set()
-        for block in grid.blocks():
-            for i, (old_line, cells, _) in enumerate(block.rows):
-                is_copy = old_line in seen
-                own = dict(enumerate(cells)) if is_copy else {}
-                added = {place: each[i] for place, each in enumerate(block.added, grid.width)}
-                yield next(places), own | block.edits.get(i, {}) | added
-                seen.add(old_line)
-
-    yield header_line, grid.header_edits | dict(enumerate(grid.added, grid.width))
-    is_in_order = lines == sorted(lines)
-    yield from of_records() if is_in_order else sorted(of_records(), key=lambda change: change[0])
+def _changes(grid: Grid, lines: list[int], columns: dict[int, str | None]) -> Iterator[Change]:
+    """In the order of the sheet, the header first."""
+    yield lines[0], grid.header_edits | columns
+    numbers, added = iter(lines[1:]), grid.added
+    was_at = {key: place for place, key in enumerate(grid.origin.keys)} if grid.origin else {}
+    for block in grid.blocks():
+        values = dict(zip(added, block.added, strict=True))
+        filled = [(place, values.get(key or "")) for place, key in columns.items()]
+        kept = [place for place, key in columns.items() if was_at.get(key or "") == place]
+        for i, (_, cells, _) in enumerate(block.rows):
+            change = {place: column and column[i] for place, column in filled}
+            # Another tool's results were read as text, and their cells may hold numbers.
+            for place in kept:
+                if change[place] and cells[place : place + 1] == [change[place]]:
+                    del change[place]
+            yield next(numbers), block.edits.get(i, {}) | change
 
 
 class _Patcher:
-    def __init__(self, xml: str, styles: Styles, header_line: int, width: int) -> None:
-        data = _DATA.search(xml)
-        if data is None:
-            raise ColortoolsError("the workbook is damaged; save it again")
-        self._data, self._tag, self._styles, self._header_line = data, data[1], styles, header_line
-        self._letters = [package.column_letters(place) for place in range(width)]
+    def __init__(self, sheet: Sheet, styles: Styles) -> None:
+        self._data, self._styles = sheet.data(), styles
+        self._tag, self._header_line = self._data[1], 0
 
     def patched(self, changes: Iterator[Change]) -> Iterator[str]:
         xml, tag = self._data.string, self._tag
         # The stated size may be left out, and would now be wrong.
         yield re.sub(rf"<{PREFIX}dimension\b[^>]*/>", "", xml[: self._data.start()])
         yield f"<{tag}sheetData>"
-        pieces, line = [], 0
+        pieces = []
         change = next(changes, None)
-        for row in _ROW.finditer(self._data[2] or ""):
-            stated = re.search(r' r="(\d+)"', row[1])
-            line = int(stated[1]) if stated else line + 1
+        self._header_line = change[0] if change else 0
+        for line, row in package.rows_of(self._data[2] or ""):
             while change and change[0] < line:
                 pieces.append(self._row(*change))
                 change = next(changes, None)
@@ -130,17 +139,15 @@ class _Patcher:
 
     def _row(self, line: int, values: dict[int, Any], attributes: str = "", old: str = "") -> str:
         cells: dict[int, str] = {}
-        place, style = -1, ""
-        for cell in package.CELL.finditer(old):
-            stated = package.cell_place(cell[1])
-            place = stated[1] if stated else place + 1
+        style = ""
+        for place, cell in package.cells_of(old):
             cells[place] = cell[0]
             if line == self._header_line and (cell[2] or not style):
                 style = "".join(re.findall(r' s="\d+"', cell[1]))
         for place, value in values.items():
-            # A formula that gives empty text is no empty cell.
-            if place not in cells or not _FORMULA.search(cells[place]):
-                cells[place] = self._cell(f"{self._letters[place]}{line}", value, style)
+            # A formula is the user's, wherever it stands.
+            if place not in cells or not package.FORMULA.search(cells[place]):
+                cells[place] = self._cell(f"{package.column_letters(place)}{line}", value, style)
         attributes = re.sub(r' (?:r|spans)="[^"]*"', "", attributes) if attributes else ""
         content = "".join([cells[place] for place in sorted(cells)])
         return f'<{self._tag}row r="{line}"{attributes}>{content}</{self._tag}row>'

@@ -1,0 +1,59 @@
+"""Refuse text that is no list, such as source code, as a whole.
+
+Nearly any text can be cut into lines or cells. Its rows are not bad one by one, so --skip-bad
+must not make a list of the rest.
+"""
+
+import re
+from collections.abc import Sequence
+
+from colortools.errors import ColortoolsError
+from colortools.lists import headers
+from colortools.lists.cells import HEX_IN_TEXT
+from colortools.lists.reading import Row
+
+SOURCE_CODE = "it looks like source code, in no form that we know; save its list as CSV"
+_STATEMENT = re.compile(r"(?:INSERT INTO|(?:CREATE|DROP|ALTER) TABLE|COPY) \S+.*(?:[(;]|VALUES)")
+_CODE = re.compile(
+    r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
+    r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
+    r"|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}|(?:[\d.]+\s+){2}[\d.]+|[\[{(].*,.*[\])}],?$"
+)
+
+
+def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
+    """`lines` are the first of a file with their numbers, and `names` what they would give."""
+    odd = [
+        pair
+        for pair, name in zip(lines, names, strict=True)
+        if _CODE.match(name[:300]) or name.count(" ") > 9 or _is_cut_short(name)
+    ]
+    has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
+    most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
+    _refuse(lines, odd if len(odd) > max(most * len(names), 1) else [], "lines")
+
+
+def refuse_unless_table(rows: Sequence[Row]) -> None:
+    """Cutting code at its commas leaves brackets open."""
+    lines = [(line, text.strip()) for line, _, text in rows]
+    odd = [(line, text.strip()) for line, cells, text in rows if any(map(_is_open, cells))]
+    is_headed = any(headers.known_headers(cells) for _, cells, _ in rows[:1] if len(cells) < 1000)
+    if not is_headed:
+        _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
+
+
+def _is_cut_short(name: str) -> bool:
+    """What is left of a line, less its colour, has another colour or half of a pair of brackets."""
+    return _is_open(name) or bool(HEX_IN_TEXT.search(name, 1))
+
+
+def _is_open(text: str) -> bool:
+    return sum(map(text.count, "([{")) != sum(map(text.count, ")]}"))
+
+
+def _refuse(lines: Sequence[tuple[int, str]], odd: Sequence[tuple[int, str]], form: str) -> None:
+    statements = [(line, text) for line, text in lines if _STATEMENT.match(text[:300])]
+    for line, text in statements or odd:
+        raise ColortoolsError(
+            f"line {line}: {text[:40]!r} is no row: {SOURCE_CODE}, or give --input-format {form}"
+        )
