@@ -7,7 +7,9 @@ from measure import Row, check, distinct_rows, timed
 
 from colortools.alignment import linear_map, transport
 from colortools.alignment.cka import CKA
-from colortools.alignment.distances import squared
+from colortools.alignment.distances import cosine, distances, squared
+from colortools.alignment.kendall import kendall_rows
+from colortools.alignment.matching import best_matching
 from colortools.alignment.neighbors import knn as our_knn
 from colortools.alignment.rsa import RSA
 from colortools.color.spaces import hex_to_lab
@@ -72,6 +74,18 @@ def rsa():
         yield Row(f"ct-align rsa, {count:,}", "kendalltau, the score alone", ours, theirs, claim)
 
 
+def kendall():
+    from scipy.stats import kendalltau
+
+    x, y = embedded(1000)
+    a, b = distances(x, cosine), distances(y, squared)
+    blocks = np.array_split(np.arange(len(x)), 8)
+    ours, taus = timed(lambda: [kendall_rows(a[rows], b[rows]) for rows in blocks], 3)
+    theirs, expected = timed(lambda: kendalltau(a, b, axis=1).statistic, 3)
+    claim = agree("tau", np.concatenate(taus).mean(), expected.mean(), 1e-6)
+    yield Row("Kendall's tau, 1,000 rows", "kendalltau", ours, theirs, claim)
+
+
 def gw():
     import ot
     from scipy.spatial.distance import cdist
@@ -83,13 +97,13 @@ def gw():
     def all_of_ours() -> float:
         for method in (transport.true_cost, transport.gap):
             method(squared).score(x, y[None], squared)
-        return transport.best_matching(x, y, squared).cost
+        return best_matching(x, y, squared).cost
 
     ours, cost = timed(all_of_ours)
     theirs, expected = timed(
         lambda: ot.gromov.gromov_wasserstein2(text, color, numItermaxEmd=10**9)
     )
-    claim = agree("cost", cost, expected, 0.002)
+    claim = agree("cost", cost, expected, 1e-6)
     yield Row("ct-align gw, 2,000", "POT, the optimum alone", ours, theirs, claim)
 
 
@@ -125,4 +139,4 @@ def knn():
     yield Row("ct-align knn, 1,000", "scikit-learn with 999 shuffles", ours, building + shuffling)
 
 
-CASES = [lmap, rsa, gw, cka, knn]
+CASES = [lmap, rsa, kendall, gw, cka, knn]

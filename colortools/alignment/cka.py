@@ -3,7 +3,7 @@
 import numpy as np
 
 from colortools.alignment.distances import squared
-from colortools.alignment.pairwise import Comparison, Method
+from colortools.alignment.pairwise import Comparison, PairwiseMethod
 from colortools.arrays import Floats
 
 
@@ -11,7 +11,7 @@ def _compare(text: Floats, color: Floats) -> Comparison:
     first, second = _unit_gram(text), _unit_gram(color)
     terms = first * second
     value = float(terms.sum(dtype=np.float64))
-    # A pair also adds to the two lengths by which the sum is divided.
+    # For the standard error: each pair also adds to the two norms that divide the sum.
     terms -= value / 2 * (first**2 + second**2)
     return Comparison(value, terms, first, second)
 
@@ -25,4 +25,4 @@ def _unit_gram(squared_distances: Floats) -> Floats:
     return gram
 
 
-CKA = Method(_compare, span=(0, 1), text_metric=squared)
+CKA = PairwiseMethod(_compare, span=(0, 1), text_metric=squared)

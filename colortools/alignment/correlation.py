@@ -1,4 +1,4 @@
-"""Pearson's R on held-out folds, with its standard error, name by name."""
+"""Pearson's R on held-out folds, with its standard error by a jackknife over names."""
 
 import math
 from dataclasses import dataclass
@@ -6,60 +6,65 @@ from typing import Self
 
 import numpy as np
 
-from colortools.alignment.repeats import ByName
-from colortools.alignment.score import Estimate
+from colortools.alignment.repeats import NameGroups
+from colortools.alignment.score import Statistic
 from colortools.arrays import Floats, Ints
 
 FOLDS = 5
 
 
 @dataclass
-class HeldOut(Estimate):
-    """`pulls` is how far each name moves R as a test row. See `fit_noise` for the other part."""
+class HeldOutR(Statistic):
+    """`influences` says how far each name moves R as a test row.
 
-    pulls: Floats
+    Training adds `fit_noise` times their variance.
+    """
+
+    influences: Floats
     fit_noise: float
-    freedom: float
+    dof: float
 
     def error(self) -> tuple[float, float]:
-        return math.sqrt(self.pulls @ self.pulls * (1 + self.fit_noise)), self.freedom
+        return math.sqrt(self.influences @ self.influences * (1 + self.fit_noise)), self.dof
 
-    def minus(self, other: Self) -> "HeldOut":
+    def minus(self, other: Self) -> "HeldOutR":
         noise = (self.fit_noise + other.fit_noise) / 2
-        return HeldOut(self.value - other.value, self.pulls - other.pulls, noise, self.freedom)
+        return HeldOutR(
+            self.value - other.value, self.influences - other.influences, noise, self.dof
+        )
 
 
 def mean_r(predictions: Floats, targets: Floats, folds: Ints) -> float:
     """Over the folds and the columns. A constant prediction counts as 0."""
-    return float(_r(_sums(predictions, targets, ByName(folds))).mean())
+    return float(_r(_sums(predictions, targets, NameGroups(folds))).mean())
 
 
 def held_out(
     predictions: Floats, targets: Floats, names: Ints, folds: Ints, fit_noise: float = 0
-) -> HeldOut:
-    """By a jackknife over names. The fit adds `fit_noise` times that variance."""
-    by_name = ByName(names)
+) -> HeldOutR:
+    """Mean R over folds and channels, with each name's influence on it."""
+    by_name = NameGroups(names)
     sums, fold_of = _sums(predictions, targets, by_name), folds[by_name.first_rows]
-    pulls, rs = np.zeros(len(by_name)), []
+    influences, rs = np.zeros(len(by_name)), []
     for members in _scorable(fold_of):
         total = sums[:, members].sum(axis=1, keepdims=True)
         without = _r(total - sums[:, members]).mean(axis=1)
         # A little under the usual 1 - 1/n, which overstates the variance of R in a small fold.
         count = max(_effective_count(by_name.sizes[members]), 2)
-        pulls[members] = (without.mean() - without) * math.sqrt((count - 1) / (count + 1))
+        influences[members] = (without.mean() - without) * math.sqrt((count - 1) / (count + 1))
         rs.append(_r(total).mean())
-    pulls /= len(rs)
-    freedom = max(_effective_count(by_name.sizes) - 1, 4)
-    return HeldOut(float(np.mean(rs)), pulls, fit_noise, freedom)
+    influences /= len(rs)
+    dof = max(_effective_count(by_name.sizes) - 1, 4)
+    return HeldOutR(float(np.mean(rs)), influences, fit_noise, dof)
 
 
 def fit_noise(held_out_r: float, trained_r: float) -> float:
     """What training adds to the variance of R, as a multiple of what the test rows give.
 
-    Two names in different folds each train the other's prediction, so their luck counts twice:
-    that doubles the variance of a fit that is mostly noise, and leaves a settled one alone. More
-    comes when most of the error is the fit's own. Both show in how far R falls on new names. The
-    two factors were set by simulation.
+    The folds' scores are correlated, since each fold's test rows train the other folds. That up to
+    doubles the variance of an overfitted map, and the map's own variance comes on top. Both are
+    judged by how far R² falls from training rows to held-out ones. The two factors were fitted on
+    synthetic lists; benchmarks/lmap_coverage.py checks them on real ones.
     """
     held_out, trained = max(held_out_r, 0) ** 2, trained_r**2
     fall = max(trained - held_out, 0)
@@ -67,7 +72,7 @@ def fit_noise(held_out_r: float, trained_r: float) -> float:
 
 
 def _effective_count(sizes: Ints) -> float:
-    """Kish's: names of which a few have most of the rows are worth fewer."""
+    """Kish's effective sample size, for names with these numbers of rows."""
     return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
@@ -77,8 +82,8 @@ def _scorable(fold_of: Ints) -> list[Ints]:
     return [each for each in members if len(each) > 1]
 
 
-def _sums(x: Floats, y: Floats, groups: ByName) -> Floats:
-    """(6, groups, columns): what R needs."""
+def _sums(x: Floats, y: Floats, groups: NameGroups) -> Floats:
+    """(6, groups, columns): the count, and the sums of x, y, x², y² and xy."""
     x, y = x.astype(np.float64), y.astype(np.float64)
     factors = ((1, np.ones_like(x)), (1, x), (1, y), (x, x), (y, y), (x, y))
     return np.array([groups.sums(first * second) for first, second in factors])

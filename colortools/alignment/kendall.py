@@ -1,4 +1,8 @@
-"""Kendall's tau-b for many rows at once, by sorting alone."""
+"""Kendall's tau-b for many rows at once, by sorting alone.
+
+It stands in for SciPy's `kendalltau` because it is about ten times as fast on RSA's matrices
+(benchmarks/). The tests hold it to SciPy's answers.
+"""
 
 from typing import Any
 

@@ -1,14 +1,18 @@
-"""The lasso from sums alone, for many targets and penalties at once."""
+"""The lasso from sums of products alone, for many targets and penalties at once.
+
+It stands in for scikit-learn's LassoCV because it is over ten times as fast (benchmarks/), and
+needs no rows in memory. The tests hold it to scikit-learn's answers.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg.lapack import dtrtri
 
 from colortools.arrays import Floats
 
 _RELAXATION = 1.6
 _MOST_STEPS = 2000
-_SMALL_BLOCK = 64
 
 
 @dataclass
@@ -47,26 +51,26 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     """Column j minimises w'Gw/2 - w'cross[:, j] + alphas[j] |w|₁, as scikit-learn's Lasso does.
 
     By ADMM: after one inversion a step for all columns is one matrix product, and it is not slowed
-    by the strong correlations of a language model's dimensions. It is quickest when the penalties
-    are like shares of each column's largest `cross`.
+    by the strong correlations of a language model's dimensions. It is quickest when each penalty is
+    a similar share of its column's largest `cross`.
     """
     largest = np.abs(cross).max(axis=0)
     weights = np.zeros(cross.shape, np.float32)
-    live = np.flatnonzero(alphas < largest * (1 - 1e-9))
+    unsolved = np.flatnonzero(alphas < largest * (1 - 1e-9))
     scale = np.trace(gram) / len(gram)
-    if not len(live) or scale <= 0:
+    if not len(unsolved) or scale <= 0:
         return weights
     # In these units the targets are at most 1, and the mean variance is 1.
-    penalties = alphas[live] / largest[live]
+    penalties = alphas[unsolved] / largest[unsolved]
     step = max(8 * np.exp(np.log(penalties).mean()), 1e-3)
     try:
         factor = np.linalg.cholesky(gram / (scale * step) + np.eye(len(gram)))
     except np.linalg.LinAlgError:
         # The rows are all alike, and their covariance is only rounding.
         return weights
-    root = _lower_inverse(factor).astype(np.float32)
+    root = dtrtri(factor, lower=True)[0].astype(np.float32)
     solver = root.T @ root
-    start = solver @ (cross[:, live] / largest[live] / step).astype(np.float32)
+    start = solver @ (cross[:, unsolved] / largest[unsolved] / step).astype(np.float32)
     limits = (penalties / step).astype(np.float32)
     sparse, duals = np.zeros_like(start), np.zeros_like(start)
     for _ in range(_MOST_STEPS):
@@ -75,14 +79,14 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
         duals = moved.clip(-limits, limits)
         before, sparse = sparse, moved - duals
         change = np.maximum(_squares(sparse - before), _squares(sparse - dense))
-        going = change > tolerance**2 * _squares(sparse)
-        if not going.all():
-            weights[:, live] = sparse
-            live, limits, start = live[going], limits[going], start[:, going]
-            sparse, duals = sparse[:, going], duals[:, going]
-        if not len(live):
+        is_moving = change > tolerance**2 * _squares(sparse)
+        if not is_moving.all():
+            weights[:, unsolved] = sparse
+            unsolved, limits, start = unsolved[is_moving], limits[is_moving], start[:, is_moving]
+            sparse, duals = sparse[:, is_moving], duals[:, is_moving]
+        if not len(unsolved):
             break
-    weights[:, live] = sparse
+    weights[:, unsolved] = sparse
     weights *= largest / scale
     return weights
 
@@ -90,14 +94,3 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
 def _squares(columns: Floats) -> Floats:
     squares: Floats = np.einsum("ij,ij->j", columns, columns)
     return squares
-
-
-def _lower_inverse(lower: Floats) -> Floats:
-    """Of a lower triangular matrix, by halves. NumPy's general inverse is much slower."""
-    if len(lower) <= _SMALL_BLOCK:
-        return np.linalg.inv(lower)
-    half, inverse = len(lower) // 2, np.zeros_like(lower)
-    inverse[:half, :half] = first = _lower_inverse(lower[:half, :half])
-    inverse[half:, half:] = second = _lower_inverse(lower[half:, half:])
-    inverse[half:, :half] = -second @ lower[half:, :half] @ first
-    return inverse

@@ -9,12 +9,12 @@ import numpy as np
 from colortools.alignment import correlation
 from colortools.alignment.correlation import FOLDS
 from colortools.alignment.lasso import Moments, lasso
-from colortools.alignment.repeats import ByName
+from colortools.alignment.repeats import NameGroups
 from colortools.alignment.score import Score, check_enough
 from colortools.arrays import Floats, Ints
 
-# As shares of the least penalty that leaves no weight. That one is left out: a prediction that is
-# constant on some samples and not on others makes the score jump.
+# As shares of the penalty at which all weights become 0. That one is left out, since a constant
+# prediction scores 0, and so would make the score jump between samples.
 PENALTIES = np.geomspace(1, 1e-3, 16)[1:]
 _PENALTIES_AT_ONCE = 5
 _SHUFFLES = 3
@@ -25,7 +25,7 @@ Vectors = Callable[[Ints], Floats]
 
 def name_folds(names: Ints, seed: int) -> Ints:
     """A fold for each row, the same for equal names."""
-    by_name = ByName(names)
+    by_name = NameGroups(names)
     folds: Ints = np.random.default_rng(seed).permutation(len(by_name))[by_name.index] % FOLDS
     return folds
 
@@ -38,10 +38,10 @@ class LinearMap:
     """
 
     def __init__(self, vectors: Vectors, colors: Floats, names: Ints, seed: int = 0) -> None:
-        random, by_name = np.random.default_rng([seed, 1]), ByName(names)
+        random, by_name = np.random.default_rng([seed, 1]), NameGroups(names)
         check_enough(len(by_name))
         self._names, self._folds = names, name_folds(names, seed)
-        # The control's channels are fitted beside the true ones.
+        # Columns 0 to 2 are the true colours. Shuffled ones follow, for the control.
         centred = (colors - colors.mean(axis=0)).astype(np.float32)
         shuffled = [centred[by_name.shuffled_rows(random)] for _ in range(_SHUFFLES)]
         self._targets = np.hstack([centred, *shuffled])
@@ -64,9 +64,11 @@ class LinearMap:
         names, folds = self._names[rows], self._folds[rows]
         predictions, targets = self._predictions[rows], self._targets[rows]
         fit_noise = self._fit_noise * len(rows) / len(self._names)
-        estimate = correlation.held_out(predictions[:, :3], targets[:, :3], names, folds, fit_noise)
+        statistic = correlation.held_out(
+            predictions[:, :3], targets[:, :3], names, folds, fit_noise
+        )
         control = correlation.mean_r(predictions[:, 3:], targets[:, 3:], folds)
-        return Score.of(estimate, control, estimate.p_value(sides=1), span=(-1, 1))
+        return Score.of(statistic, control, statistic.p_value(sides=1), span=(-1, 1))
 
 
 def _centred_pieces(
@@ -107,8 +109,8 @@ def _fit_folds(moments: list[Moments], width: int) -> tuple[list[Floats], float]
 def _choose_penalties(moments: list[Moments], width: int) -> Floats:
     """(folds, channels): each fold's penalties, chosen without it.
 
-    A fit without two neighbouring folds is tested on each for the sake of the other, so five fits
-    give every fold two tests. Smaller penalties are tried only while the smallest is the best.
+    Nested cross-validation with five fits: each leaves out two folds, and either of those is the
+    validation set for the other. Smaller penalties are tried only while the smallest is the best.
     """
     channels = len(moments[0].sums) - width
     errors = np.full((FOLDS, channels, len(PENALTIES)), np.inf)

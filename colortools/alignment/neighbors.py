@@ -4,12 +4,12 @@ import functools
 
 import numpy as np
 
-from colortools.alignment.pairwise import Comparison, Method
+from colortools.alignment.pairwise import Comparison, PairwiseMethod
 from colortools.arrays import Floats, Mask
 
 
-def knn(k: int) -> Method:
-    return Method(functools.partial(_compare, k=k), span=(0, 1))
+def knn(k: int) -> PairwiseMethod:
+    return PairwiseMethod(functools.partial(_compare, k=k), span=(0, 1))
 
 
 def _compare(text: Floats, color: Floats, k: int) -> Comparison:
@@ -17,7 +17,7 @@ def _compare(text: Floats, color: Floats, k: int) -> Comparison:
     links = len(text) * k
     terms = first * second / links
     value = float(terms.sum(dtype=np.float64))
-    # A name that joins a list of neighbours pushes the last one out, and with it its overlap.
+    # For the standard error: a name that becomes a neighbour displaces the k-th one.
     terms -= (float(second[first_edge].mean()) * first) / links
     terms -= (float(first[second_edge].mean()) * second) / links
     return Comparison(value, terms, first / links, second)

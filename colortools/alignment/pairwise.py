@@ -11,22 +11,20 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.special import stdtrit
 
 from colortools.alignment.distances import Metric, cosine, distances, mean
-from colortools.alignment.score import LEAST_P_VALUE, Estimate, Score, check_enough
+from colortools.alignment.score import Score, Statistic, check_enough
 from colortools.arrays import Floats, Ints
-from colortools.student import student_95
 
-# Orders of the names and of the colours. Each meets each: the true pairing and 999 shuffles.
-_ORDERS = 25, 40
-# With many names, these few go first. A lead of so many standard deviations needs no more.
-_FEW_ORDERS, _MANY_NAMES, _DECISIVE = (5, 6), 500, 9
+# Each order of the names meets each order of the colours: the true pairing and 999 shuffles.
+_TEXT_ORDERS, _COLOR_ORDERS = 25, 40
 _VALUES_AT_ONCE = 1 << 15
 
 
 @dataclass
-class PairSum(Estimate):
-    """A figure that varies between samples as the sum of `terms` does, one for each pair."""
+class PairSum(Statistic):
+    """A U-statistic: between samples it varies as the sum of `terms`, one a pair of names."""
 
     terms: Floats
 
@@ -44,19 +42,21 @@ class PairSum(Estimate):
         pairs -= float(pairs.sum(dtype=np.float64)) / (count * (count - 1))
         np.fill_diagonal(pairs, 0)
         totals = pairs.sum(axis=1, dtype=np.float64)
-        left_over = float(np.vdot(pairs, pairs)) / 2 - totals @ totals / (count - 2)
-        of_pair = max(left_over, 0) / (count * (count - 3) / 2)
-        pulls = totals + self.terms.diagonal() - mean(self.terms.diagonal())
-        of_name = max(pulls.var(ddof=1) - (count - 2) * of_pair, 0) / (count - 2) ** 2
-        # The terms are measured from means fitted to these very names, which shrinks them.
-        by_names = count * (count - 1) ** 2 * of_name * (count / (count - 3)) ** 2
-        variance = by_names + count * (count - 1) / 2 * of_pair
+        residual = float(np.vdot(pairs, pairs)) / 2 - totals @ totals / (count - 2)
+        pair_variance = max(residual, 0) / (count * (count - 3) / 2)
+        influences = totals + self.terms.diagonal() - mean(self.terms.diagonal())
+        name_variance = (
+            max(influences.var(ddof=1) - (count - 2) * pair_variance, 0) / (count - 2) ** 2
+        )
+        # The last factor corrects for centring the terms on this same sample's means.
+        by_names = count * (count - 1) ** 2 * name_variance * (count / (count - 3)) ** 2
+        variance = by_names + count * (count - 1) / 2 * pair_variance
         if by_names == 0:
             return math.sqrt(variance), count - 1
-        # Satterthwaite's rule: when a few names pull hardest, the variance itself is unsure.
-        excess = max(np.mean(pulls**4) / pulls.var() ** 2 - 1, 1e-9)
-        freedom = 2 * count / excess * (variance / by_names) ** 2
-        return math.sqrt(variance), min(max(freedom, 4), count - 1)
+        # Satterthwaite's degrees of freedom: few, when a few names have most of the influence.
+        kurtosis_less_one = max(np.mean(influences**4) / influences.var() ** 2 - 1, 1e-9)
+        dof = 2 * count / kurtosis_less_one * (variance / by_names) ** 2
+        return math.sqrt(variance), min(max(dof, 4), count - 1)
 
 
 @dataclass
@@ -68,10 +68,10 @@ class AboveChance(PairSum):
 
     def interval(self) -> tuple[float, float]:
         """As in Wilson's interval, each end is set by the variance that would hold there."""
-        error, freedom = self.error()
-        t, least = student_95(freedom), min(error**2, self.chance_variance)
+        error, dof = self.error()
+        t, least = float(stdtrit(dof, 0.975)), min(error**2, self.chance_variance)
         growth = (error**2 - least) / max(self.value - self.chance, 1e-12)
-        # Near chance, the growth is one small number over another, and is trusted only so far.
+        # Near chance, `growth` is a ratio of two small numbers, so its effect is capped.
         shift = min(t * t * growth / 2, 0.6 * t * error)
         half = math.hypot(t * error, shift)
         return self.value - max(half - shift, t * math.sqrt(least)), self.value + half + shift
@@ -79,9 +79,9 @@ class AboveChance(PairSum):
 
 @dataclass
 class Comparison:
-    """A method's score, its `terms` for a PairSum, and what gives the score after a shuffle.
+    """A method's score, and its `terms` for a PairSum.
 
-    That is `offset + (text[order][:, order] * color).sum()`.
+    With the names in an `order`, the score is `offset + (text[order][:, order] * color).sum()`.
     """
 
     value: float
@@ -92,7 +92,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Method:
+class PairwiseMethod:
     """`compare` takes the names' distances, by `text_metric`, and the colours'."""
 
     compare: Callable[[Floats, Floats], Comparison]
@@ -103,25 +103,19 @@ class Method:
     def score(self, vectors: Floats, draws: Floats, metric: Metric, seed: int = 0) -> Score:
         """`vectors` is (names, width), and `draws` (draws, names, channels)."""
         check_enough(len(vectors))
-        both = self.over_draws(distances(vectors, self.text_metric), draws, metric)
-        sums, p_value = self._shuffle(both, np.random.default_rng(seed))
-        control = both.offset + float(sums[1:].mean())
-        estimate = PairSum(both.value, both.terms)
-        # A cost varies mostly with the spread of the distances, whatever its lead.
+        comparison = self.over_draws(distances(vectors, self.text_metric), draws, metric)
+        sums = _shuffled_sums(comparison, np.random.default_rng(seed))
+        leads = (sums - sums[0]) * (1 if self.higher_is_better else -1)
+        rounding = 1e-6 * np.linalg.norm(comparison.text) * np.linalg.norm(comparison.color)
+        p_value = float(np.mean(leads >= -rounding))
+        control = comparison.offset + float(sums[1:].mean())
+        statistic = PairSum(comparison.value, comparison.terms)
+        # The variance of a cost does not grow with its lead over chance, as a similarity's does.
         if self.higher_is_better:
-            estimate = AboveChance(both.value, both.terms, control, float(sums[1:].var()))
-        return Score.of(estimate, control, p_value, self.span)
-
-    def _shuffle(self, both: Comparison, random: np.random.Generator) -> tuple[Floats, float]:
-        """The sums of products, the true one first; and the share that are as good as it."""
-        better = 1 if self.higher_is_better else -1
-        if len(both.text) > _MANY_NAMES:
-            sums = _shuffled_sums(both, _FEW_ORDERS, random)
-            if better * (sums[0] - sums[1:].mean()) > _DECISIVE * sums[1:].std() > 0:
-                return sums, LEAST_P_VALUE
-        sums = _shuffled_sums(both, _ORDERS, random)
-        rounding = 1e-6 * np.linalg.norm(both.text) * np.linalg.norm(both.color)
-        return sums, float(np.mean(better * (sums - sums[0]) >= -rounding))
+            statistic = AboveChance(
+                comparison.value, comparison.terms, control, float(sums[1:].var())
+            )
+        return Score.of(statistic, control, p_value, self.span)
 
     def over_draws(self, text: Floats, draws: Floats, metric: Metric) -> Comparison:
         total = self.compare(text, distances(draws[0], metric))
@@ -134,13 +128,13 @@ class Method:
         return total
 
 
-def _shuffled_sums(both: Comparison, grid: tuple[int, int], random: np.random.Generator) -> Floats:
-    """The sum of products for each of some orders of the names with each of some of the colours.
+def _shuffled_sums(comparison: Comparison, random: np.random.Generator) -> Floats:
+    """The sum of products of the two matrices, for 1,000 pairings of names with colours.
 
-    That gives 1,000 sums for the price of 65 shuffles. The first is the true pairing's, and under
-    the null it is like any other, so the test is exact.
+    Crossing 25 orders with 40 gives them for the price of 65 shuffles. The first is the true
+    pairing, and under the null it is like any other, so the permutation test is exact.
     """
-    count = len(both.text)
+    count, grid = len(comparison.text), (_TEXT_ORDERS, _COLOR_ORDERS)
     step = max(1, _VALUES_AT_ONCE // count)
     text_orders, color_orders = (
         [np.arange(count), *(random.permutation(count) for _ in range(size - 1))] for size in grid
@@ -155,6 +149,6 @@ def _shuffled_sums(both: Comparison, grid: tuple[int, int], random: np.random.Ge
     sums = np.zeros(grid)
     for start in range(0, count, step):
         rows = slice(start, start + step)
-        text = reordered(both.text, text_orders, rows)
-        sums += np.matmul(text, reordered(both.color, color_orders, rows).T)
+        text = reordered(comparison.text, text_orders, rows)
+        sums += np.matmul(text, reordered(comparison.color, color_orders, rows).T)
     return sums.ravel()

@@ -6,7 +6,7 @@ from colortools.alignment.score import LEAST_NAMES
 from colortools.arrays import Floats, Ints
 
 
-class ByName:
+class NameGroups:
     """Rows grouped by their name's number. `index` gives each row's group, counted from 0."""
 
     def __init__(self, names: Ints) -> None:
@@ -37,7 +37,7 @@ class ByName:
         return rows
 
     def shuffled_rows(self, random: np.random.Generator) -> Ints:
-        """For each row another, such that the rows of one name all get those of one name."""
+        """A shuffle of whole names: each name's rows get the rows of one other name."""
         places = np.empty(len(self.index), np.intp)
         places[np.argsort(self.index, kind="stable")] = np.arange(len(places))
         return self.nth_rows(random.permutation(len(self))[self.index], places, random)
@@ -45,32 +45,32 @@ class ByName:
 
 def draw_rows(names: Ints, most: int, seed: int) -> Ints:
     """(draws, names): at most `most` rows, of which each draw has one for each chosen name."""
-    random, by_name = np.random.default_rng(seed), ByName(names)
+    random, by_name = np.random.default_rng(seed), NameGroups(names)
     chosen = random.permutation(len(by_name))[:most]
     count = min(most // len(chosen), by_name.sizes[chosen].max())
     draws = by_name.nth_rows(chosen, np.arange(count)[:, None], random)
     return draws[:, np.argsort(draws[0])]
 
 
-def ideal_and_noisy(
+def ceiling_colors(
     names: Ints, colors: Floats, centroids: bool, seed: int
 ) -> tuple[Floats, Floats] | None:
-    """For each row, what a perfect model would know of its name, and a colour to score that on.
+    """For the noise ceiling: each row's ideal prediction, and a noisy colour to score that against.
 
-    A name's mean colour holds some of the noise, and a model that knew it would be too good. So the
-    means are shrunk to the variance of the names alone, and the rows' own scatter is put around
-    them: that of one row, or with `centroids` that of a mean. None if few names repeat.
+    A name's observed mean holds some noise, so it would predict its own rows too well. The ideal is
+    that mean, shrunk to the variance between names. The noisy colour adds the scatter within names:
+    that of one row, or with `centroids` that of a mean. None if few names repeat.
     """
-    by_name = ByName(names)
+    by_name = NameGroups(names)
     if np.count_nonzero(by_name.sizes > 1) < max(LEAST_NAMES, len(by_name) / 10):
         return None
     means, sizes = by_name.means(colors)[by_name.index], by_name.sizes[by_name.index, None]
     noise = (colors - means) * np.sqrt(sizes / np.maximum(sizes - 1, 1))
     alone = sizes[:, 0] == 1
     noise[alone] = np.random.default_rng(seed).choice(noise[~alone], np.count_nonzero(alone))
-    of_mean = noise.var(axis=0) / sizes
-    of_name = np.maximum(means.var(axis=0) - of_mean.mean(axis=0), 0)
-    shrinkage = np.sqrt(of_name / np.maximum(of_name + of_mean, 1e-12))
+    error_variance = noise.var(axis=0) / sizes
+    name_variance = np.maximum(means.var(axis=0) - error_variance.mean(axis=0), 0)
+    shrinkage = np.sqrt(name_variance / np.maximum(name_variance + error_variance, 1e-12))
     centre = colors.mean(axis=0)
     ideal = centre + shrinkage * (means - centre)
     return ideal, ideal + (noise / np.sqrt(sizes) if centroids else noise)

@@ -1,4 +1,4 @@
-"""The rows that an experiment runs on: gathered from a stream, and averaged by name if asked."""
+"""The rows that an experiment runs on: collected from a stream, and averaged by name if asked."""
 
 from array import array
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from typing import BinaryIO
 import numpy as np
 
 from colortools.alignment.ratings import Ratings
-from colortools.alignment.repeats import ByName, ideal_and_noisy
+from colortools.alignment.repeats import NameGroups, ceiling_colors
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import hex_to_lab, hex_to_rgb
 from colortools.names.words import fingerprint, name_key
-from colortools.records.embeddings import Spool
+from colortools.records.embeddings import DiskMatrix
 from colortools.records.record import Record
 from colortools.records.segments import Groups, Segmenter, Segmenting
 
@@ -20,15 +20,14 @@ _ROWS_AT_ONCE = 8192
 
 
 @dataclass
-class Rows:
-    """`sides` holds the embeddings, then any second set. `names` is a number for each row's name.
+class Dataset:
+    """`embeddings` has a second matrix with --versus. `names` is a number for each row's name.
 
-    For the noise ceiling, `ideal` is what a perfect model would know, and `noisy` the colours to
-    score that on; they are NaN in a segment whose names do not repeat. `sources` gives each row's
-    place among those gathered.
+    `ideal` and `noisy` are from `ceiling_colors`, and NaN in a segment whose names do not repeat.
+    `sources` gives each row's place among those collected.
     """
 
-    sides: list[Spool]
+    embeddings: list[DiskMatrix]
     names: Ints
     colors: Floats
     ideal: Floats
@@ -37,23 +36,23 @@ class Rows:
     sources: Ints
 
 
-class Gathering:
+class RowCollector:
     """Takes the rows of one model and layer. Their vectors wait in `file`, a temporary one."""
 
     def __init__(
-        self, file: BinaryIO, sides: int, segmenting: Segmenting, ratings: Ratings | None
+        self, file: BinaryIO, models: int, segmenting: Segmenting, ratings: Ratings | None
     ) -> None:
         self._file, self._ratings = file, ratings
-        self._sides = [Spool(file) for _ in range(sides)]
+        self._embeddings = [DiskMatrix(file) for _ in range(models)]
         self._segmenter = Segmenter(segmenting)
         self._name_numbers, self._rated = array("Q"), array("q")
         self.names: list[str | None] = []
         self.hexes: list[str] = []
 
     def add(self, rows: Sequence[tuple[Record, list[Floats]]]) -> None:
-        """Each record has a colour or a rating, and comes with a vector for each side."""
-        for side, spool in enumerate(self._sides):
-            spool.append([vectors[side] for _, vectors in rows])
+        """Each record has a colour or a rating, and comes with a vector from each model."""
+        for model, matrix in enumerate(self._embeddings):
+            matrix.append([vectors[model] for _, vectors in rows])
         for record, vectors in rows:
             self._segmenter.add(record)
             # Rows with no name are the same one if their vectors are.
@@ -64,7 +63,7 @@ class Gathering:
             if self._ratings:
                 self._rated.append(self._ratings.number(record) or 0)
 
-    def rows(self, space: str, centroids: bool, seed: int) -> Rows:
+    def dataset(self, space: str, centroids: bool, seed: int) -> Dataset:
         names = np.array(self._name_numbers)
         groups: Groups = self._segmenter.groups() if len(names) else [("all", np.arange(0))]
         if self._ratings:
@@ -73,22 +72,22 @@ class Gathering:
             colors = (hex_to_lab if space == "lab" else hex_to_rgb)(self.hexes)
         ideal, noisy = np.full((2, len(names), 3), np.nan)
         for _, members in [] if self._ratings else groups:
-            if ceiling := ideal_and_noisy(names[members], colors[members], centroids, seed):
+            if ceiling := ceiling_colors(names[members], colors[members], centroids, seed):
                 ideal[members], noisy[members] = ceiling
-        rows = Rows(self._sides, names, colors, ideal, noisy, groups, np.arange(len(names)))
+        rows = Dataset(self._embeddings, names, colors, ideal, noisy, groups, np.arange(len(names)))
         return self._averaged(rows, seed) if centroids and len(names) else rows
 
-    def _averaged(self, rows: Rows, seed: int) -> Rows:
+    def _averaged(self, rows: Dataset, seed: int) -> Dataset:
         """A row for each name in each segment, in the order of their first rows."""
         segment_of = np.empty(len(rows.names), np.intp)
         for number, (_, members) in enumerate(rows.groups):
             segment_of[members] = number
-        cells = ByName(ByName(rows.names).index * len(rows.groups) + segment_of)
-        by_name = ByName(cells.first_rows[cells.index])
-        sides = [Spool(self._file) for _ in rows.sides]
+        cells = NameGroups(NameGroups(rows.names).index * len(rows.groups) + segment_of)
+        by_name = NameGroups(cells.first_rows[cells.index])
+        embeddings = [DiskMatrix(self._file) for _ in rows.embeddings]
         for members in by_name.members():
             parts = np.split(members, range(_ROWS_AT_ONCE, len(members), _ROWS_AT_ONCE))
-            for old, new in zip(rows.sides, sides, strict=True):
+            for old, new in zip(rows.embeddings, embeddings, strict=True):
                 sums = [old[part].sum(axis=0, dtype=np.float64) for part in parts]
                 new.append([np.sum(sums, axis=0) / len(members)])
         firsts, each = by_name.first_rows, np.arange(len(by_name))
@@ -97,6 +96,6 @@ class Gathering:
             (label, np.unique(by_name.index[members])) for label, members in rows.groups
         ]
         colors = by_name.means(rows.colors)
-        return Rows(
-            sides, rows.names[one], colors, rows.ideal[one], rows.noisy[one], groups, firsts
+        return Dataset(
+            embeddings, rows.names[one], colors, rows.ideal[one], rows.noisy[one], groups, firsts
         )

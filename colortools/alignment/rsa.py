@@ -4,13 +4,13 @@ import numpy as np
 
 from colortools.alignment.distances import COLOR_METRICS
 from colortools.alignment.kendall import kendall_rows
-from colortools.alignment.pairwise import Comparison, Method
+from colortools.alignment.pairwise import Comparison, PairwiseMethod
 from colortools.alignment.repeats import draw_rows
 from colortools.alignment.score import Score
 from colortools.arrays import Floats, Ints
 
 _VALUES_AT_ONCE = 1 << 17
-# The score is exact. Its interval and shuffles make do with this many ranks in a row.
+# The score is exact. For its interval and shuffles, each row's distances fall into this many bins.
 _RANKS = 32
 _SIGNS = np.sign(np.subtract.outer(np.arange(_RANKS), np.arange(_RANKS))).astype(np.float32)
 
@@ -36,9 +36,11 @@ def _compare(text: Floats, color: Floats) -> Comparison:
         x, y = (matrix[rows][others].reshape(-1, count - 1) for matrix in (text, color))
         taus[rows] = kendall_rows(x, y)
         shares, x_scores, y_scores = _concordance(_coarse_ranks(x), _coarse_ranks(y))
-        # A name moves the tau of its own row, and that of every row in which it is ranked.
-        pulls = 2 * (shares - shares.mean(axis=1, keepdims=True)) + taus[rows, None] / (count - 1)
-        terms[rows][others] = pulls.ravel() / count
+        # For the standard error: a name moves the tau of its own row, and of all the others.
+        influences = 2 * (shares - shares.mean(axis=1, keepdims=True)) + taus[rows, None] / (
+            count - 1
+        )
+        terms[rows][others] = influences.ravel() / count
         text_scores[rows][others] = x_scores.ravel() / (count * (count - 1))
         color_scores[rows][others] = y_scores.ravel()
     return Comparison(float(taus.mean()), terms, text_scores, color_scores)
@@ -80,4 +82,4 @@ def _concordance(x: Ints, y: Ints) -> tuple[Floats, Floats, Floats]:
     )
 
 
-RSA = Method(_compare, span=(-1, 1))
+RSA = PairwiseMethod(_compare, span=(-1, 1))

@@ -5,38 +5,40 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from scipy.special import stdtr, stdtrit
+
 from colortools.errors import ColortoolsError
-from colortools.student import student_95, upper_tail
 
 LEAST_NAMES = 10
-# What 999 shuffles can show. The tails of an approximation are trusted no further.
+# The least that 999 shuffles can give. P-values from Student's t are cut off there too.
 LEAST_P_VALUE = 0.001
 
 
 @dataclass
-class Estimate(ABC):
-    """A figure that knows how each name moves it, so that two on the same names can be paired."""
+class Statistic(ABC):
+    """A value with each name's influence on it, so that two on the same names can be paired."""
 
     value: float
 
     @abstractmethod
     def error(self) -> tuple[float, float]:
-        """The standard error, and its degrees of freedom."""
+        """The standard error, and its degrees of dof."""
 
     @abstractmethod
-    def minus(self, other: Self) -> "Estimate": ...
+    def minus(self, other: Self) -> "Statistic": ...
 
     def interval(self) -> tuple[float, float]:
         """95%, by Student's t."""
-        error, freedom = self.error()
-        half = student_95(freedom) * error
+        error, dof = self.error()
+        half = float(stdtrit(dof, 0.975)) * error
         return self.value - half, self.value + half
 
     def p_value(self, sides: Literal[1, 2]) -> float:
         """Of the hypothesis that the figure is 0. With one side, only more than 0 counts."""
-        error, freedom = self.error()
+        error, dof = self.error()
         t = self.value / max(error, 1e-9)
-        return max(sides * upper_tail(t if sides == 1 else abs(t), freedom), LEAST_P_VALUE)
+        tail = float(stdtr(dof, -t if sides == 1 else -abs(t)))
+        return max(sides * tail, LEAST_P_VALUE)
 
 
 @dataclass
@@ -48,20 +50,20 @@ class Score:
     high: float
     control: float
     p_value: float
-    estimate: Estimate = field(repr=False)
+    statistic: Statistic = field(repr=False)
 
     @classmethod
     def of(
-        cls, estimate: Estimate, control: float, p_value: float, span: tuple[float, float]
+        cls, statistic: Statistic, control: float, p_value: float, span: tuple[float, float]
     ) -> Self:
         """`span` is the least and the most that the score can be."""
-        low, high = estimate.interval()
-        score, low, high = (min(max(x, span[0]), span[1]) for x in (estimate.value, low, high))
-        return cls(score, low, high, control, p_value, estimate)
+        low, high = statistic.interval()
+        score, low, high = (min(max(x, span[0]), span[1]) for x in (statistic.value, low, high))
+        return cls(score, low, high, control, p_value, statistic)
 
     def minus(self, other: "Score") -> "Score":
         """The paired difference, with the p-value of there being none."""
-        difference = self.estimate.minus(other.estimate)
+        difference = self.statistic.minus(other.statistic)
         control = self.control - other.control
         return Score.of(difference, control, difference.p_value(sides=2), (-math.inf, math.inf))
 

@@ -1,5 +1,6 @@
 """ct-align"""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -44,6 +45,7 @@ _COLUMNS = [
         ),
         ("noise_ceiling", "Where names have several colours, the score of a perfect model."),
         ("optimum", "For gw, the cost of the best matching found: the paper's measure."),
+        ("converged", "Whether the search for that matching came to rest."),
         (
             "matching, matching_control",
             "For gw, the share of names that this matching gives their own colour, and chance.",
@@ -59,7 +61,10 @@ _COLUMNS = [
         ),
         ("higher_is_better", "False for gw."),
         ("reason", "Why the score is null."),
-        ("k, similarity, space, color_metric, centroids, separate, seed", "The settings."),
+        (
+            "k, epsilon, starts, similarity, space, color_metric, centroids, separate, seed",
+            "The settings.",
+        ),
     ],
     examples=[
         (
@@ -119,6 +124,18 @@ _COLUMNS = [
     metavar="N",
     help="Neighbours for knn. Default: 10, or a third of the names if that is fewer.",
 )
+@click.option(
+    "--epsilon",
+    type=float,
+    metavar="E",
+    help="Find gw's optimum in the entropic form, at this strength, such as 0.01. Default: exact.",
+)
+@click.option(
+    "--starts",
+    type=int,
+    metavar="N",
+    help="Search for gw's optimum from N starts, and keep the best. Default: 1.",
+)
 @click.option("--space", type=click.Choice(["lab", "rgb"]), help="Default: lab.")
 @click.option(
     "--color-metric",
@@ -129,13 +146,16 @@ _COLUMNS = [
     "--plan",
     type=options.OutputPath(),
     metavar="FILE",
-    help="Write the transport matrix: whole for *.npy, else its entries as records.",
+    help="Write the transport matrix: whole for *.npy, else each name's largest entry as a record.",
 )
 @options.seed
 def main(run: "Run", **settings: Any) -> None:
     """Measure how well the embeddings of names line up with their colours."""
     from colortools.tools.align import align
 
+    # POT would otherwise import each of these that is installed, which takes seconds.
+    for library in ("PYTORCH", "JAX", "CUPY", "TENSORFLOW"):
+        os.environ[f"POT_BACKEND_DISABLE_{library}"] = "1"
     (results,) = align(run.job, **options.given(settings))
     varied = [key for key in ("embedding_model", "layer") if len({r[key] for r in results}) > 1]
     run.write([results], [*varied, *_COLUMNS], only_these=True)

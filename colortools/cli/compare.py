@@ -93,6 +93,12 @@ _SUMMARY_COLUMNS = [
     help="Sentences in a prompt, up to 20, the last being the query. 0 shows no examples. "
     "Default: 10.",
 )
+@click.option(
+    "--examples",
+    type=options.INPUT_FILE,
+    help="Draw the prompt's examples from these named colours. "
+    "Default: the input's, or for given pairs the tuples.",
+)
 @click.option("--no-chat", is_flag=True, help="Give a chat model the plain prompt, not a request.")
 @click.option(
     "--tuples",

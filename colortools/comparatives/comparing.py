@@ -4,7 +4,6 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -21,16 +20,7 @@ ALIKE = "alike"
 _BASELINES = ("chance", "frequency", "swapped", "copy")
 
 
-@dataclass(frozen=True)
-class Settings:
-    """A prompt has `k` sentences: k - 1 examples, then the query. With 0 it is the query alone."""
-
-    k: int = 10
-    accept: int = 1
-    seed: int = 0
-
-
-class Scored(NamedTuple):
+class ScoredPair(NamedTuple):
     """`ranks` are reciprocal: the model's, then each baseline's."""
 
     pair: Pair
@@ -38,12 +28,24 @@ class Scored(NamedTuple):
 
 
 class Comparer:
-    """`counts` says which pairs could not be done in full."""
+    """A prompt has `k` sentences: k - 1 examples, then the query. With 0 it is the query alone.
 
-    def __init__(self, tuples: Tuples, ranker: Ranker, settings: Settings | None = None) -> None:
-        self._tuples, self._ranker, self._settings = tuples, ranker, settings or Settings()
-        self.needs_examples = ranker.is_prompted and self._settings.k > 1
-        self.counts: Counter[str] = Counter()
+    Any of the best `accept` gold labels is right. `counts` gains the pairs that were not ranked.
+    """
+
+    def __init__(
+        self,
+        tuples: Tuples,
+        ranker: Ranker,
+        k: int = 10,
+        accept: int = 1,
+        seed: int = 0,
+        counts: Counter[str] | None = None,
+    ) -> None:
+        self._tuples, self._ranker = tuples, ranker
+        self._k, self._accept, self._seed = k, accept, seed
+        self.needs_examples = ranker.is_prompted and k > 1
+        self.counts = Counter() if counts is None else counts
         self._model: Record = {"model": ranker.label}
         if ranker.is_prompted:
             self._model["revision"] = ranker.commit
@@ -66,7 +68,7 @@ class Comparer:
 
     def score(
         self, pairs: Sequence[Pair], separate: Sequence[Example], pool: Sequence[Example] = ()
-    ) -> list[Scored]:
+    ) -> list[ScoredPair]:
         """The pairs that have colours and an answer. `separate` gives the label frequencies."""
         queries = [self._query(pair, pool) for pair in pairs]
         answers = zip(pairs, queries, self._answers(queries), self._golds(pairs), strict=True)
@@ -74,16 +76,16 @@ class Comparer:
         if not ranked:
             return []
         swapped = self._ranker.answer([Query(q.other, q.name, q.examples) for _, q, *_ in ranked])
-        frequency, chance = self._counted(separate), self._counted([])
+        frequency, chance = self._label_counts(separate), self._label_counts([])
         scored = []
-        for (pair, _, answer, gold), turned in zip(ranked, swapped, strict=True):
-            copy = self._counted(answer.examples) if answer.examples else chance
-            each = (answer.scores, chance, frequency, turned.scores, copy)
-            ranks = [expected_reciprocal_rank(chance if s is None else s, gold) for s in each]
-            scored.append(Scored(pair, ranks))
+        for (pair, _, answer, gold), reversed_answer in zip(ranked, swapped, strict=True):
+            copy = self._label_counts(answer.examples) if answer.examples else chance
+            scores = (answer.scores, chance, frequency, reversed_answer.scores, copy)
+            ranks = [expected_reciprocal_rank(chance if s is None else s, gold) for s in scores]
+            scored.append(ScoredPair(pair, ranks))
         return scored
 
-    def summary(self, scored: Sequence[Scored], has_frequency: bool = True) -> Record:
+    def summary(self, scored: Sequence[ScoredPair], has_frequency: bool = True) -> Record:
         keys = [(name_key(each.pair.name), name_key(each.pair.other)) for each in scored]
         names = {name_key(name): name for each in scored for name in each.pair.names}
         seen = self._ranker.seen(list(names.values()))
@@ -99,8 +101,8 @@ class Comparer:
             "mrr_frequency": record["mrr_frequency"] if has_frequency else None,
             "mrr_copy": record["mrr_copy"] if self.needs_examples else None,
             **self._model,
-            "k": self._settings.k if self._ranker.is_prompted else None,
-            "accept": self._settings.accept,
+            "k": self._k if self._ranker.is_prompted else None,
+            "accept": self._accept,
         }
 
     def _fields(self, answer: Answer, gold: list[int]) -> Record:
@@ -112,21 +114,23 @@ class Comparer:
             "gold": labels[gold[0]] if gold else None,
             "rank": 1 + min(map(order.index, gold)) if order and gold else None,
         }
-        if self._settings.accept > 1:
+        if self._accept > 1:
             record["accepted"] = [labels[each] for each in gold]
         return record | self._model
 
     def _golds(self, pairs: Sequence[Pair]) -> list[list[int]]:
+        """The numbers of each pair's accepted labels, best first; empty without colours."""
         colored = [(pair.hex, pair.other_hex) for pair in pairs if pair.hex and pair.other_hex]
         ranks = self._tuples.rank([a for a, _ in colored], [b for _, b in colored])
-        best = iter(ranks[:, : self._settings.accept].tolist())
+        best = iter(ranks[:, : self._accept].tolist())
         return [next(best) if pair.hex and pair.other_hex else [] for pair in pairs]
 
     def _query(self, pair: Pair, pool: Sequence[Example]) -> Query:
+        """With random examples that hold neither name, topped up from the tuples if need be."""
         if not self.needs_examples:
             return Query(pair.name, pair.other)
-        own, wanted = {name_key(pair.name), name_key(pair.other)}, self._settings.k - 1
-        chance = random.Random(f"{self._settings.seed} {pair.name} {pair.other}")
+        own, wanted = {name_key(pair.name), name_key(pair.other)}, self._k - 1
+        chance = random.Random(f"{self._seed} {pair.name} {pair.other}")
         examples: list[Example] = []
         for source in (pool, self._tuples.examples):
             for example in chance.sample(source, len(source)):
@@ -159,6 +163,6 @@ class Comparer:
         self.counts["pairs that are alike, not ranked"] += sum(each.is_alike for each in answers)
         return answers
 
-    def _counted(self, examples: Iterable[Example]) -> Floats:
+    def _label_counts(self, examples: Iterable[Example]) -> Floats:
         counts = Counter(example.comparative for example in examples)
         return np.array([counts[label] for label in self._tuples.comparatives], float)

@@ -20,8 +20,9 @@ from colortools.lists.reader import Reader
 SHIPPED = Path(__file__).parent.parent / "data" / "comparatives.csv"
 _COLUMNS = ("reference", "comparative", "target", "reference_hex", "target_hex")
 _MOST_TUPLES, _MOST_COMPARATIVES = 10_000, 500
-# The sign that these must give to the lightness of the first colour less that of the second.
+# Whether each says that the first colour is the lighter (1) or the darker (-1).
 _LIGHTNESS = {"darker": -1, "more darkish": -1, "lighter": 1, "more lightish": 1}
+# Added to a cost, so that its comparative goes last.
 _CONTRADICTED = 1000
 _PAIRS_AT_ONCE = 512
 _DISTANCES_AT_ONCE = 16384

@@ -1,7 +1,7 @@
 """The ranker that needs no language model: it estimates the two colours from the names."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,102 +13,121 @@ from colortools.comparatives.gold import Tuples
 from colortools.comparatives.rankers import Answer, Query
 from colortools.estimation.estimator import Estimator
 
-_DRAWS = 256
+# Two Fibonacci numbers: pairing draw i of one name with draw 377 i of the other spreads the pairs
+# more evenly than chance would.
+_DRAWS, _STRIDE = 610, 377
 # A draw's vote is shared among comparatives within about this many CIEDE2000 units of its best.
-_SOFTNESS = 1.0
+_SOFTNESS = 0.5
 # exp of less than this is a subnormal float32, which is a hundred times slower to work with.
 _LEAST_EXPONENT = -40
 # Estimates closer than this in CIEDE2000 look the same.
 _JUST_NOTICEABLE = 1.0
-_NAMES_REMEMBERED = 50_000
+_NAMES_CACHED = 20_000
+_HUES = {
+    "red": "redder",
+    "orange": "more orange",
+    "yellow": "yellower",
+    "green": "greener",
+    "blue": "bluer",
+    "purple": "more purple",
+    "pink": "pinker",
+    "brown": "browner",
+}
+_NEUTRALS = ("black", "grey", "white")
+# A name is plainly red if its colours are called red this often, relative to those of "red" itself.
+_PLAINLY = 0.95
 
-Fact = TypeVar("Fact")
+Value = TypeVar("Value")
+
+
+class _NameColor(NamedTuple):
+    """The cells of a name's draws; its estimate, NaN if it has none; and its plain hue, if any."""
+
+    draws: Ints
+    lab: Floats
+    hue: str | None
 
 
 class Grounded:
     """The chance that each comparative is the gold one, for colours drawn from the two names.
 
-    A name of the form #rrggbb stands for that colour.
+    The tuples behind the gold label relate only near colours, so across hues it is a poor guide:
+    for red and blue it is "browner". Where each name is plainly of a different basic hue, the
+    first one's own comparative goes first. A name of the form #rrggbb stands for that colour.
     """
 
     label = "grounded"
     commit: str | None = None
     is_prompted = False
 
-    def __init__(self, tuples: Tuples, seed: int = 0) -> None:
+    def __init__(self, tuples: Tuples) -> None:
+        self._comparatives = tuples.comparatives
         self._estimator = Estimator()
-        self._cells = self._estimator.cells
-        self._votes = _Votes(tuples, self._cells.centres)
-        # The two names' draws are paired at random, in the same way for every query.
-        self._pairing = np.random.default_rng(seed).permutation(_DRAWS)
+        self._votes = _Votes(tuples, self._estimator.cells.centres)
+        # By Bayes' rule: how often each cell is called by each hue.
+        terms = self._estimator.cell_shares([*_HUES, *_NEUTRALS])[0].astype(np.float64)
+        called = (terms / terms.sum(axis=0).clip(1e-30))[: len(_HUES)]
+        self._hue_weights = called.T / (called * terms[: len(_HUES)]).sum(axis=1)
         # Pairs share names, and reading a name costs more than comparing two.
-        self._colors = _remembering(self._estimate)
-        self._seen = _remembering(self._estimator.has_seen)
+        self._colors = _cached(self._estimate)
+        self.seen = _cached(self._estimator.has_seen)
 
     def answer(self, queries: Sequence[Query]) -> list[Answer]:
         colors = self._colors([name for query in queries for name in (query.name, query.other)])
-        draws, lab = map(np.array, zip(*colors, strict=True))
-        apart = delta_e(lab[::2], lab[1::2]).tolist()
-        votes = self._votes.means(draws[::2].astype(np.intp), draws[1::2, self._pairing])
+        draws, lab = np.array([c.draws for c in colors]), np.array([c.lab for c in colors])
+        paired = draws[1::2, np.arange(_DRAWS) * _STRIDE % _DRAWS]
+        votes = self._votes.means(draws[::2].astype(np.intp), paired)
+        for scores, first, second in zip(votes, colors[::2], colors[1::2], strict=True):
+            own = _HUES.get(first.hue or "")
+            if second.hue not in (None, first.hue) and own in self._comparatives:
+                scores[self._comparatives.index(own)] += 1
         # A NaN, from a name with no estimate, is neither far enough nor alike.
         return [
             Answer(scores if gap >= _JUST_NOTICEABLE else None, is_alike=gap < _JUST_NOTICEABLE)
-            for scores, gap in zip(votes, apart, strict=True)
+            for scores, gap in zip(votes, delta_e(lab[::2], lab[1::2]).tolist(), strict=True)
         ]
 
-    def seen(self, names: Sequence[str]) -> list[bool]:
-        return self._seen(names)
-
-    def _estimate(self, names: list[str]) -> list[tuple[Ints, Floats]]:
-        """The cells of each name's draws, and its estimate in Lab, which is NaN if it has none."""
+    def _estimate(self, names: list[str]) -> list[_NameColor]:
         shares, lab = self._estimator.cell_shares(names)
         if codes := [place for place, name in enumerate(names) if CANONICAL.fullmatch(name)]:
             lab[codes] = hex_to_lab([names[place] for place in codes])
-            shares[codes] = self._cells.membership(lab[codes])
-        return list(zip(_draw(shares), lab, strict=True))
+            shares[codes] = self._estimator.cells.membership(lab[codes])
+        likeness, terms = shares @ self._hue_weights, list(_HUES)
+        hues = [terms[row.argmax()] if row.max() >= _PLAINLY else None for row in likeness]
+        return list(map(_NameColor, _draw(shares), lab, hues))
 
 
-def _remembering(find: Callable[[list[str]], list[Fact]]) -> Callable[[Sequence[str]], list[Fact]]:
+def _cached(find: Callable[[list[str]], list[Value]]) -> Callable[[Sequence[str]], list[Value]]:
     """Asks `find` only about new names, all at once. Starts afresh when it holds too many."""
-    facts: dict[str, Fact] = {}
+    values: dict[str, Value] = {}
 
-    def recall(names: Sequence[str]) -> list[Fact]:
-        if len(facts) > _NAMES_REMEMBERED:
-            facts.clear()
-        if new := [name for name in dict.fromkeys(names) if name not in facts]:
-            facts.update(zip(new, find(new), strict=True))
-        return [facts[name] for name in names]
+    def look_up(names: Sequence[str]) -> list[Value]:
+        if len(values) > _NAMES_CACHED:
+            values.clear()
+        if new := [name for name in dict.fromkeys(names) if name not in values]:
+            values.update(zip(new, find(new), strict=True))
+        return [values[name] for name in names]
 
-    return recall
+    return look_up
 
 
 class _Votes:
-    """How a draw from any two cells shares its vote among the comparatives. Worked out on use."""
+    """How a draw from any two cells shares its vote among the comparatives."""
 
     def __init__(self, tuples: Tuples, centres: Floats) -> None:
-        self._tuples, self._centres = tuples, centres
-        self._to_references = tuples.to_references(centres)
-        self._table = np.empty((len(centres) ** 2, len(tuples.comparatives)), np.float32)
-        self._is_filled = np.zeros(len(centres), bool)
+        self._cell_count, lightness = len(centres), centres[:, 0]
+        to_references, rows = tuples.to_references(centres), []
+        for cell, to_targets in enumerate(tuples.to_targets(centres).T):
+            costs = tuples.costs(to_targets[:, None] + to_references, lightness[cell] - lightness)
+            shares = np.exp(np.maximum((costs.min(axis=0) - costs) / _SOFTNESS, _LEAST_EXPONENT))
+            rows.append((shares / shares.sum(axis=0)).T)
+        self._table = np.ascontiguousarray(np.concatenate(rows))
 
     def means(self, firsts: Ints, seconds: Ints) -> Floats:
         """The cells of the draws, (n, draws) each, to the mean votes, (n, comparatives)."""
-        self._fill(np.unique(firsts[~self._is_filled[firsts]]))
         weights = np.full(firsts.shape[1], 1 / firsts.shape[1], np.float32)
-        rows = firsts * len(self._centres) + seconds
+        rows = firsts * self._cell_count + seconds
         return np.array([weights @ self._table.take(draws, axis=0) for draws in rows])
-
-    def _fill(self, cells: Ints) -> None:
-        if not len(cells):
-            return
-        count, lightness = len(self._centres), self._centres[:, 0]
-        to_targets = self._tuples.to_targets(self._centres[cells]).T
-        for cell, distances in zip(cells.tolist(), to_targets, strict=True):
-            both = distances[:, None] + self._to_references
-            costs = self._tuples.costs(both, lightness[cell] - lightness)
-            shares = np.exp(np.maximum((costs.min(axis=0) - costs) / _SOFTNESS, _LEAST_EXPONENT))
-            self._table[cell * count : (cell + 1) * count] = (shares / shares.sum(axis=0)).T
-        self._is_filled[cells] = True
 
 
 def _draw(shares: Floats) -> Ints:

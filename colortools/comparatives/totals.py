@@ -8,7 +8,6 @@ from functools import lru_cache
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.student import student_95
 
 
 def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
@@ -21,6 +20,7 @@ def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
 
 @lru_cache(maxsize=4096)
 def _among_ties(ahead: int, tied: int, hits: int) -> float:
+    """`ahead` labels come first, then `tied` in a random order, of which `hits` are gold."""
     orders = math.comb(tied, hits)
     return sum(
         math.comb(tied - place, hits - 1) / orders / (ahead + place) for place in range(1, tied + 1)
@@ -34,17 +34,19 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
     1,000 pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson
     interval, which stays within 0..1.
     """
+    from scipy.special import stdtrit
+
     mean, names = float(ranks.mean()), len({name for pair in pairs for name in pair})
     units = min(len(ranks), names)
     if units < 2:
         return 0.0, 1.0
-    variance, most = _variance(ranks - mean, pairs), mean * (1 - mean)
+    variance, binomial_variance = _variance(ranks - mean, pairs), mean * (1 - mean)
     # Where every rank is the same the sample shows no spread, which few pairs do not prove.
-    size = most / variance if variance > 1e-12 else min(len(ranks), names / 2)
-    pull = student_95(units - 1) ** 2 / size
-    half = math.sqrt(pull * most + pull**2 / 4)
-    middle = mean + pull / 2
-    return max((middle - half) / (1 + pull), 0.0), min((middle + half) / (1 + pull), 1.0)
+    size = binomial_variance / variance if variance > 1e-12 else min(len(ranks), names / 2)
+    shrinkage = float(stdtrit(units - 1, 0.975)) ** 2 / size
+    half = math.sqrt(shrinkage * binomial_variance + shrinkage**2 / 4)
+    middle = mean + shrinkage / 2
+    return max((middle - half) / (1 + shrinkage), 0.0), min((middle + half) / (1 + shrinkage), 1.0)
 
 
 def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> float:

@@ -14,22 +14,22 @@ from colortools.records.record import Record, as_number
 from colortools.records.vectors import read_vector
 
 # The lasso holds several matrices of this size squared.
-WIDEST = 8192
+MOST_DIMENSIONS = 8192
 
 
 class MixedModels(ColortoolsError):
-    """No row is the bad one, so skipping is no cure."""
+    """Rows from two models. --skip-bad does not apply, since neither row is at fault."""
 
 
-class Origin(NamedTuple):
-    """What made an embedding. Vectors of different origins do not compare."""
+class Provenance(NamedTuple):
+    """What made an embedding. Vectors of different provenance do not compare."""
 
     model: str | None = None
     revision: str | None = None
     layer: int | None = None
 
     @classmethod
-    def of(cls, record: Record) -> "Origin":
+    def of(cls, record: Record) -> "Provenance":
         model, revision = (record.get(key) for key in ("embedding_model", "embedding_revision"))
         layer = as_number(record.get("layer"))
         return cls(
@@ -45,10 +45,10 @@ class Origin(NamedTuple):
 
 
 class EmbeddingReader:
-    """Reads embeddings that must all have one origin and one width."""
+    """Reads embeddings that must all have one provenance and one width."""
 
     def __init__(self) -> None:
-        self.origin = Origin()
+        self.provenance = Provenance()
         self.width = 0
 
     def read(self, record: Record) -> Floats | None:
@@ -58,24 +58,24 @@ class EmbeddingReader:
         field = record["embedding"]
         if field is None or (isinstance(field, str) and not field):
             return None
-        vector, origin = read_vector(field), Origin.of(record)
-        if len(vector) > WIDEST:
-            raise ValueError(f"the embedding is over the limit of {WIDEST:,} values")
+        vector, provenance = read_vector(field), Provenance.of(record)
+        if len(vector) > MOST_DIMENSIONS:
+            raise ValueError(f"the embedding is over the limit of {MOST_DIMENSIONS:,} values")
         if not self.width:
-            self.origin, self.width = origin, len(vector)
-        if origin != self.origin:
+            self.provenance, self.width = provenance, len(vector)
+        if provenance != self.provenance:
             raise MixedModels(
-                f"this mixes embeddings of {self.origin} and {origin}; give one at a time"
+                f"this mixes embeddings of {self.provenance} and {provenance}; give one at a time"
             )
         if len(vector) != self.width:
             raise ValueError(f"the embedding has {len(vector)} values, and others {self.width}")
         return vector
 
 
-class Spool:
+class DiskMatrix:
     """A float32 matrix in a temporary file, which it may share with others.
 
-    It is read in pieces: a memory map would count as memory.
+    Rows are read on demand. A memory map would count towards the process's memory.
     """
 
     def __init__(self, file: BinaryIO) -> None:

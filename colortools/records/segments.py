@@ -92,7 +92,10 @@ class Segmenter:
 
 
 def cut(groups: Groups, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
-    """Each holds a sorted, seeded sample of its rows: as many as the smallest, if `equal`."""
+    """Segments of at most `most` rows, drawn at random, and with `equal` all of one size.
+
+    A group of fewer than `least` rows gets none.
+    """
     limits = [len(rows) for _, rows in groups if equal and len(rows) >= least]
     size = min([*limits, most] if most else limits, default=None)
     random = np.random.default_rng(seed)

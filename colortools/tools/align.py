@@ -9,20 +9,20 @@ from typing import Annotated, Literal, TypeAlias
 import numpy as np
 
 from colortools.alignment.distances import COLOR_METRICS
-from colortools.alignment.experiment import Experiment, Plan, Settings
-from colortools.alignment.rows import Gathering
+from colortools.alignment.experiment import AlignSettings, Experiment, Plan
+from colortools.alignment.rows import RowCollector
 from colortools.alignment.score import LEAST_NAMES
 from colortools.arrays import Floats
 from colortools.errors import ColortoolsError, SettingError
 from colortools.files import whole_file
-from colortools.records.embeddings import Origin
+from colortools.records.embeddings import Provenance
 from colortools.records.record import Record
 from colortools.records.segments import Binning, Segmenting
 from colortools.tools.align_input import (
-    Matrix,
+    MatrixVectors,
     OwnVectors,
+    collect,
     file_name,
-    gather,
     open_versus,
     read_ratings,
 )
@@ -50,6 +50,8 @@ def align(
     unequal: bool = False,
     sample: int | Literal["all"] = 1000,
     k: Annotated[int, Between(1)] | None = None,
+    epsilon: Annotated[float, Between(1e-6, 1000)] | None = None,
+    starts: Annotated[int, Between(1, 1000)] = 1,
     space: Literal["lab", "rgb"] = "lab",
     color_metric: Literal["distance", "cosine"] = "distance",
     centroids: bool = False,
@@ -61,13 +63,16 @@ def align(
 ) -> Iterator[list[Record]]:
     """Measure how well the embeddings of names line up with their colours."""
     ratings = None if similarity is None else read_ratings(job, similarity)
-    settings = Settings(
+    settings = AlignSettings(
         methods=list(
             dict.fromkeys(method or (["rsa", "gw"] if ratings else ["lmap", "rsa", "gw"]))
         ),
         metric=ratings.metric if ratings else COLOR_METRICS[color_metric],
         sample=_sample_size(sample),
         k=k,
+        epsilon=epsilon,
+        starts=starts,
+        keeps_plans=bool(plan),
         min_n=min_n or (LEAST_NAMES if centroids or ratings else _MIN_N),
         max_n=max_n,
         separate=separate or unequal,
@@ -78,16 +83,16 @@ def align(
         raise SettingError("lmap needs colours, not --similarity; choose rsa, gw, cka or knn")
     if k and "knn" not in settings.methods:
         raise SettingError("--k needs --method knn")
-    if plan and ("gw" not in settings.methods or versus is not None):
-        raise SettingError("--plan needs --method gw, and no --versus")
+    if (plan or epsilon or starts > 1) and ("gw" not in settings.methods or versus is not None):
+        raise SettingError("--plan, --epsilon and --starts need --method gw, and no --versus")
     segmenting = Segmenting(by, bins, binning, merge_unrated)
     results, plans = [], []
     with tempfile.TemporaryFile() as file:
-        first = OwnVectors() if vectors is None else Matrix(vectors, "--vectors")
+        first = OwnVectors() if vectors is None else MatrixVectors(vectors, "--vectors")
         second = None if versus is None else open_versus(job, versus, file)
-        start = functools.partial(Gathering, file, 2 if second else 1, segmenting, ratings)
-        gathered = gather(job, first, second, ratings, start)
-        _check_enough(gathered, settings.min_n, "a rating" if ratings else "a colour")
+        start = functools.partial(RowCollector, file, 2 if second else 1, segmenting, ratings)
+        collected = collect(job, first, second, ratings, start)
+        _check_enough(collected, settings.min_n, "a rating" if ratings else "a colour")
         shared = {
             "by": segmenting.label,
             "versus": second and second.label,
@@ -98,22 +103,24 @@ def align(
             "separate": settings.separate,
             "seed": seed,
         }
-        for origin, gathering in gathered.items():
-            experiment = Experiment(gathering.rows(space, centroids, seed), settings)
+        for provenance, collector in collected.items():
+            experiment = Experiment(collector.dataset(space, centroids, seed), settings)
             made_by = {
-                "embedding_model": origin.model,
-                "embedding_revision": origin.revision,
-                "layer": origin.layer,
+                "embedding_model": provenance.model,
+                "embedding_revision": provenance.revision,
+                "layer": provenance.layer,
             }
             results += [result | made_by | shared for result in experiment.results(job.progress)]
-            plans += [(each, gathering, made_by) for each in experiment.plans]
+            plans += [(each, collector, made_by) for each in experiment.plans]
+    if any(result["converged"] is False for result in results):
+        job.note("the search for gw's optimum did not converge; give a larger --epsilon")
     if plan:
         _write_plans(job, os.fspath(plan), plans)
     yield results
 
 
-def _check_enough(gathered: dict[Origin, Gathering], least: int, needed: str) -> None:
-    count = max((len(each.names) for each in gathered.values()), default=0)
+def _check_enough(collected: dict[Provenance, RowCollector], least: int, needed: str) -> None:
+    count = max((len(each.names) for each in collected.values()), default=0)
     if count < least:
         cure = "lower --min-n" if count >= LEAST_NAMES else "give a longer list"
         raise ColortoolsError(
@@ -131,24 +138,25 @@ def _sample_size(sample: int | str) -> int:
     return int(sample)
 
 
-def _write_plans(job: Job, path: str, plans: list[tuple[Plan, Gathering, Record]]) -> None:
+def _write_plans(job: Job, path: str, plans: list[tuple[Plan, RowCollector, Record]]) -> None:
     if path.endswith(".npy"):
         # Smaller segments are padded with zeros.
         size = max((len(plan.rows) for plan, _, _ in plans), default=0)
         matrices = np.zeros((len(plans), size, size), np.float32)
         for matrix, (plan, _, _) in zip(matrices, plans, strict=True):
-            matrix[np.arange(len(plan.rows)), plan.match] = 1 / len(plan.rows)
+            matrix[: len(plan.rows), : len(plan.rows)] = plan.masses
         with whole_file(path) as file:
             np.save(file, matrices[0] if len(plans) == 1 else matrices)
         return
     with job.side_output(path) as write:
-        for plan, gathering, made_by in plans:
-            names = [gathering.names[row] for row in plan.rows]
+        for plan, collector, made_by in plans:
+            names = [collector.names[row] for row in plan.rows]
             entries = [
-                {"segment": plan.segment, "row": row, "column": column, "mass": 1 / len(names)}
-                | {"name": names[row], "hex": gathering.hexes[plan.rows[row]]}
-                | {"other": names[column], "other_hex": gathering.hexes[plan.rows[column]]}
+                {"segment": plan.segment, "row": row, "column": column}
+                | {"mass": float(plan.masses[row, column])}
+                | {"name": names[row], "hex": collector.hexes[plan.rows[row]]}
+                | {"other": names[column], "other_hex": collector.hexes[plan.rows[column]]}
                 | made_by
-                for row, column in enumerate(plan.match.tolist())
+                for row, column in enumerate(plan.masses.argmax(axis=1).tolist())
             ]
             write(entries)

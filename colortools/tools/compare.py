@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from colortools.comparatives.comparing import Comparer, Settings
-from colortools.comparatives.gold import Tuples
+from colortools.comparatives.comparing import Comparer
+from colortools.comparatives.gold import Example, Tuples
 from colortools.comparatives.grounded import Grounded
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.prompted import Prompted
@@ -15,8 +15,8 @@ from colortools.errors import SettingError
 from colortools.hub.loading import Dtype, Pretrained
 from colortools.records.record import Record
 from colortools.records.segments import Binning, Segmenting
-from colortools.tools.job import Job
-from colortools.tools.pairing import Pairing, Sample
+from colortools.tools.job import Job, ListGiven
+from colortools.tools.pairing import Pairing, Sample, example_pairs
 from colortools.tools.settings import Between, Seed, checked
 
 _GROUNDED_PAIRS_AT_ONCE = 1024
@@ -29,6 +29,7 @@ def compare(
     model: str | os.PathLike[str] = "grounded",
     pairs: Annotated[int, Between(1, 1_000_000)] = 100,
     k: Annotated[int, Between(0, 20)] = 10,
+    examples: ListGiven | None = None,
     no_chat: bool = False,
     tuples: str | os.PathLike[str] | None = None,
     accept: Annotated[int, Between(1)] = 1,
@@ -56,33 +57,37 @@ def compare(
     elif revision:
         raise SettingError("grounded is not from the model hub; leave out --revision")
     else:
-        ranker = Grounded(table, seed)
-    comparer = Comparer(table, ranker, Settings(k, accept, seed))
-    comparer.counts = job.counts
+        ranker = Grounded(table)
+    comparer = Comparer(table, ranker, k, accept, seed, job.counts)
     pairing = Pairing(job, Segmenting(by, bins, binning, merge_unrated))
-    work = _Work(job, comparer, pairing, 1 if ranker.is_prompted else _GROUNDED_PAIRS_AT_ONCE, seed)
+    if examples is not None and not comparer.needs_examples:
+        raise SettingError("--examples needs a language model, and --k of 2 or more")
+    pool = [] if examples is None else comparer.labelled(example_pairs(job, examples, seed))
+    step = 1 if ranker.is_prompted else _GROUNDED_PAIRS_AT_ONCE
+    comparison = _Comparison(job, comparer, pairing, pool, step, seed)
     if summary:
-        yield [work.summary(sample) for sample in pairing.samples(pairs, min_n, seed)]
+        yield [comparison.summary(sample) for sample in pairing.samples(pairs, min_n, seed)]
     elif pairing.are_given:
-        yield from work.given_rows()
+        yield from comparison.given_rows()
     else:
         for sample in pairing.samples(pairs, min_n, seed):
-            yield from work.sampled_rows(sample)
+            yield from comparison.sampled_rows(sample)
 
 
 @dataclass
-class _Work:
-    """Compares `step` pairs at a time."""
+class _Comparison:
+    """Compares `step` pairs at a time. `pool` holds the prompts' examples, from --examples."""
 
     job: Job
     comparer: Comparer
     pairing: Pairing
+    pool: Sequence[Example]
     step: int
     seed: int
 
     def given_rows(self) -> Iterator[list[Record]]:
         for given in self.pairing.given(self.step):
-            results = self.comparer.compare([pair for _, pair in given])
+            results = self.comparer.compare([pair for _, pair in given], self.pool)
             for (record, pair), fields in zip(given, results, strict=True):
                 record.setdefault("other", pair.other or None)
                 self.job.add(record, fields)
@@ -92,8 +97,9 @@ class _Work:
         if sample.segment.reason:
             self.job.note(f"segment {sample.segment.label} is left out: {sample.segment.reason}")
         place = self.pairing.place(sample.segment)
-        others = sample.separate_pairs(self.seed) if self.comparer.needs_examples else []
-        pool = self.comparer.labelled(others)
+        pool = self.pool
+        if self.comparer.needs_examples and not pool:
+            pool = self.comparer.labelled(sample.separate_pairs(self.seed))
         for pairs in self._parts(sample):
             yield [
                 self.job.add(pair._asdict(), fields | place if place["by"] else fields)
@@ -103,7 +109,7 @@ class _Work:
     def summary(self, sample: Sample) -> Record:
         separate = self.comparer.labelled(sample.separate_pairs(self.seed))
         # Given pairs take their examples from the tuples, here as without --summary.
-        pool = () if self.pairing.are_given else separate
+        pool = self.pool or (() if self.pairing.are_given else separate)
         scored = [
             each
             for pairs in self._parts(sample)

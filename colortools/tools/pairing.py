@@ -9,12 +9,12 @@ from colortools.errors import ColortoolsError
 from colortools.records.record import Batch, Record
 from colortools.records.sampling import Reservoir
 from colortools.records.segments import Segment, Segmenter, Segmenting, cut
-from colortools.tools.job import Job
+from colortools.tools.job import Job, ListGiven
 
 _MOST_ROWS_HELD = 200_000
 _SEPARATE_PAIRS = 2000
-# Where names come from that the user typed, and that no file holds.
-_TYPED = ("-n", "rows")
+# The sources of names that were typed: on the command line, or as Python values.
+_TYPED_SOURCES = ("-n", "rows")
 # Two columns of names may be meant as pairs.
 _FORM_OF_PAIRS = (
     "for pairs, call the columns name and other, as in {'name': 'navy', 'other': 'blue'}"
@@ -46,7 +46,7 @@ class Pairing:
             if "--name-field" not in str(error):
                 raise
             raise type(error)(f"{error}; {_FORM_OF_PAIRS}") from None
-        if start and start[0].source in _TYPED and not is_pair(start[0].records[0]):
+        if start and start[0].source in _TYPED_SOURCES and not is_pair(start[0].records[0]):
             start += batches
             if not any(row["name"] and row["hex"] for batch in start for row in batch.records):
                 _pair_with_last(start)
@@ -119,6 +119,15 @@ class Pairing:
                 "other (with hex and other_hex for --summary)"
             )
         return reservoir.items
+
+
+def example_pairs(job: Job, given: ListGiven, seed: int) -> list[Pair]:
+    """Random pairs of the named colours in the list that --examples names."""
+    rows = (row for batch in job.side_batches(given) for row in batch.records)
+    colors = [(row["name"], row["hex"]) for row in rows if row["name"] and row["hex"]]
+    if pairs := sample_pairs(colors, _SEPARATE_PAIRS, f"{seed} separate"):
+        return pairs
+    raise ColortoolsError("too few rows in --examples: give two or more named colours")
 
 
 def _with_itself(batch: Batch) -> Iterator[tuple[Record, Pair]]:

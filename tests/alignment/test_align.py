@@ -203,6 +203,18 @@ def test_bad_embeddings_are_refused_by_line(last, cause):
     assert ct("align", stdin=[*listed, listed[0] | last]).failed_with(1, "line 301", cause)
 
 
+def test_the_entropic_form_and_several_starts_are_recorded(tmp_path):
+    flags = ["--method", "gw", "--sample", 40, "--starts", 2, "--plan", tmp_path / "plan.npy"]
+    (result,) = ct("align", *flags, "--epsilon", 0.5, stdin=rows()).rows
+    assert (result["epsilon"], result["starts"], result["converged"]) == (0.5, 2, True)
+    plan = np.load(tmp_path / "plan.npy")
+    np.testing.assert_allclose([plan.sum(0), plan.sum(1)], 1 / 40, rtol=0.01)
+    assert plan.max() < 0.9 / 40
+    stuck = ct("align", *flags, "--epsilon", 1e-6, stdin=rows())
+    assert stuck.rows[0]["converged"] is False and "larger --epsilon" in stuck.errors
+    assert ct("align", *LMAP, "--starts", 2, stdin=rows()).failed_with(2, "--method gw")
+
+
 def test_too_many_segments_and_unknown_fields_are_refused():
     assert ct("align", "--by", "name", stdin=rows()).failed_with(1, "over 100 segments")
     assert ct("align", "--by", "concreteness", stdin=rows()).failed_with(1, "ct-score")
@@ -238,11 +250,21 @@ def test_odd_vectors_and_colours_give_sound_records(count, width, scale, levels,
     random = np.random.default_rng(count)
     vectors = (random.integers(0, levels, (count, width)) * scale).tolist()
     codes = rgb_to_hex(random.integers(0, levels, (count * each, 3)) / (levels - 1))
+    # No segment has only one vector or one colour, so each with ten names must be scored.
+    vectors[:4] = [[0.0] * width] * 2 + [[scale] * width] * 2
+    codes[:4] = ["#000000"] * 2 + ["#ffffff"] * 2
     listed = [
         {"name": f"n{i % count}", "hex": code, "embedding": vectors[i % count], "kind": i % 2}
         for i, code in enumerate(codes)
     ]
-    for result in colortools.align(listed, method=ALL, min_n=10, **flags):
-        json.dumps(result, allow_nan=False)
-        assert result["reason"] or result["low"] <= result["score"] <= result["high"]
-        assert result["reason"] or 0.001 <= result["p_value"] <= 1
+    results = colortools.align(listed, method=ALL, min_n=10, **flags)
+    json.dumps(results, allow_nan=False)
+    assert len(results) == len(ALL) * (2 if "by" in flags else 1)
+    for result in results:
+        own = [row for row in listed if result["segment"] in ("all", str(row["kind"]))]
+        if len({row["name"] for row in own}) < 10:
+            assert result["score"] is None and result["reason"].startswith("under")
+        else:
+            assert result["reason"] is None
+            assert result["low"] <= result["score"] <= result["high"]
+            assert 0.001 <= result["p_value"] <= 1

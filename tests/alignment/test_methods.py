@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.metrics.pairwise import linear_kernel
@@ -13,18 +12,17 @@ from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import KernelCenterer
 
 from colortools.alignment import transport
-from colortools.alignment.assignment import cheaper_match
 from colortools.alignment.cka import CKA
-from colortools.alignment.correlation import FOLDS
+from colortools.alignment.correlation import FOLDS, HeldOutR
 from colortools.alignment.distances import COLOR_METRICS, squared
 from colortools.alignment.kendall import kendall_rows
 from colortools.alignment.lasso import lasso
 from colortools.alignment.linear_map import LinearMap, name_folds
+from colortools.alignment.matching import best_matching
 from colortools.alignment.neighbors import knn
-from colortools.alignment.repeats import ByName, draw_rows
+from colortools.alignment.repeats import NameGroups, draw_rows
 from colortools.alignment.rsa import RSA, rsa
 from colortools.errors import ColortoolsError
-from colortools.student import student_95
 
 
 def planted(count, width, noise):
@@ -166,11 +164,11 @@ def test_transport_agrees_with_pot(name):
     text, color = cdist(x, x, "cosine"), cdist(y, y, name.replace("distance", "sqeuclidean"))
     if name == "distance":
         text, color = text / text.mean(), color / color.mean()
-    best = transport.best_matching(x, y, metric)
+    best = best_matching(x, y, metric)
     plan, log = ot.gromov.gromov_wasserstein(text, color, log=True)
-    assert best.cost == pytest.approx(log["gw_dist"], rel=1e-3)
-    assert best.share == pytest.approx(np.trace(plan), abs=0.02)
-    assert best.cost == pytest.approx(np.mean((text - color[best.match][:, best.match]) ** 2), 1e-5)
+    assert best.cost == pytest.approx(log["gw_dist"], rel=1e-5) and best.converged
+    assert best.share == pytest.approx(np.trace(plan))
+    np.testing.assert_allclose(best.plan, plan, atol=1e-9)
     result, gap = (
         m(metric).score(x, y[None], metric) for m in (transport.true_cost, transport.gap)
     )
@@ -181,22 +179,57 @@ def test_transport_agrees_with_pot(name):
 def test_a_shuffle_leaves_the_optimum_but_not_the_matching():
     colors = planted(90, 5, 5)[1]
     x = np.column_stack([colors - colors.mean(0), np.full(90, 2000)])
-    true = transport.best_matching(x, colors, squared)
-    shuffled = transport.best_matching(x, np.random.default_rng(0).permutation(colors), squared)
+    true = best_matching(x, colors, squared)
+    shuffled = best_matching(x, np.random.default_rng(0).permutation(colors), squared)
     assert shuffled.cost == pytest.approx(true.cost, abs=1e-6)
     assert true.share == 1 and shuffled.share < 0.06 and true.chance == pytest.approx(1 / 90)
 
 
-@pytest.mark.parametrize("count", [3, 300])
-@pytest.mark.parametrize("distinct_columns", [1, 4, 300])
-def test_the_shortlist_holds_the_cheapest_match(count, distinct_columns):
-    random = np.random.default_rng(0)
-    columns = random.normal(size=(distinct_columns, 3))[np.arange(count) % distinct_columns]
-    prices = cdist(random.normal(size=(count, 3)) * [9, 1, 0.1], columns, "sqeuclidean")
-    match, _ = cheaper_match(prices.astype("f4"), np.arange(count))
-    assert sorted(match) == list(range(count))
-    expected = prices[linear_sum_assignment(prices)].sum()
-    assert prices[range(count), match].sum() == pytest.approx(expected, rel=2e-4)
+def scaled_distances(x, y):
+    text, color = cdist(x, x, "cosine"), cdist(y, y, "sqeuclidean")
+    return text / text.mean(), color / color.mean()
+
+
+def test_transport_agrees_with_pot_on_ratings_that_are_no_distances():
+    """There the cost is not concave, and a step can end between two matchings."""
+    import ot
+
+    x = planted(30, 5, 5)[0]
+    ratings = np.random.default_rng(0).random((30, 30)) ** 8
+    ratings = (ratings + ratings.T) * (1 - np.eye(30))
+    text = scaled_distances(x, x)[0]
+    best = best_matching(x, np.eye(30), lambda points: (points @ ratings, points))
+    expected = ot.gromov.gromov_wasserstein2(text, ratings / ratings.mean())
+    assert best.cost == pytest.approx(expected, rel=1e-4) and best.converged
+
+
+@pytest.mark.parametrize("epsilon", [0.2, 1.0])
+def test_entropic_transport_agrees_with_pot(epsilon):
+    import ot
+
+    x, y = planted(60, 5, 5)
+    best = best_matching(x, y, squared, epsilon=epsilon)
+    plan, log = ot.gromov.entropic_gromov_wasserstein(
+        *scaled_distances(x, y), epsilon=epsilon, log=True
+    )
+    assert best.cost == pytest.approx(log["gw_dist"], rel=1e-4) and best.converged
+    assert np.abs(best.plan - plan).sum() < 1e-3
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_small_epsilon_nears_the_exact_optimum_or_says_that_it_did_not_converge():
+    x, y = planted(60, 5, 5)
+    exact, small = best_matching(x, y, squared), best_matching(x, y, squared, epsilon=0.01)
+    assert small.converged and small.cost == pytest.approx(exact.cost, rel=0.03)
+    tiny = best_matching(x, y, squared, epsilon=1e-6)
+    assert not tiny.converged
+    np.testing.assert_allclose([tiny.plan.sum(0), tiny.plan.sum(1)], 1 / 60, rtol=0.05)
+
+
+def test_more_starts_find_a_cheaper_matching():
+    x, y = planted(60, 12, 30)
+    costs = [best_matching(x, y, squared, starts=starts).cost for starts in (1, 3, 20)]
+    assert costs[0] >= costs[1] >= costs[2] and costs[0] > costs[2]
 
 
 @given(st.lists(st.integers(0, 30), min_size=1, max_size=200), st.integers(1, 100))
@@ -206,14 +239,18 @@ def test_draws_and_shuffles_keep_names_whole(names, most):
     assert draws.size <= most and (names[draws] == names[draws[0]]).all()
     assert len(set(names[draws[0]])) == draws.shape[1] == min(most, len(set(names)))
     moves = set(
-        zip(names, names[ByName(names).shuffled_rows(np.random.default_rng(0))], strict=True)
+        zip(names, names[NameGroups(names).shuffled_rows(np.random.default_rng(0))], strict=True)
     )
     assert len(moves) == len({to for _, to in moves}) == len(set(names))
 
 
-@pytest.mark.parametrize("freedom", [4, 9, 30, 5000])
-def test_students_t_agrees_with_scipy(freedom):
-    assert student_95(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=0.01)
+def test_an_interval_and_a_p_value_are_those_of_a_t_test():
+    values = np.random.default_rng(0).normal(0.5, size=6)
+    influences = (values - values.mean()) / np.sqrt(6 * 5)
+    mean, expected = HeldOutR(values.mean(), influences, 0, 5), stats.ttest_1samp(values, 0)
+    assert mean.interval() == pytest.approx(tuple(expected.confidence_interval()))
+    assert mean.p_value(sides=2) == pytest.approx(expected.pvalue)
+    assert mean.p_value(sides=1) == pytest.approx(expected.pvalue / 2)
 
 
 @pytest.mark.parametrize("method", [rsa, fit_map])

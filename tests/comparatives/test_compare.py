@@ -4,7 +4,7 @@ import itertools
 import numpy as np
 import pytest
 from skimage.color import deltaE_ciede2000
-from support import NAMES, SHARED, ct, given_names, needs_shared
+from support import NAMES, ROOT, SHARED, ct, given_names, needs_shared, shell
 
 import colortools
 from colortools.color.spaces import hex_to_lab
@@ -13,10 +13,8 @@ from colortools.comparatives.comparing import Comparer
 from colortools.comparatives.gold import SHIPPED, Example, Tuples
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.rankers import Answer, Query
-from colortools.comparatives.rules import derive_tuples
 from colortools.comparatives.totals import expected_reciprocal_rank, interval
 from colortools.estimation.estimator import Estimator
-from colortools.lists.reader import read_records
 
 TUPLES = Tuples()
 
@@ -29,7 +27,8 @@ def table(path):
 @needs_shared
 def test_the_shipped_table_is_what_the_rules_give_and_agrees_with_winns():
     ours = table(SHIPPED)
-    assert list(derive_tuples(read_records(SHARED / "data/munroe/train.csv.gz"))) == ours
+    built = shell(f"python data-build/comparatives.py {SHARED}/data/munroe/train.csv.gz", ROOT)
+    assert list(csv.DictReader(built.output.decode("utf-8-sig").splitlines())) == ours
     theirs = {
         row["target"].replace("gray", "grey"): row
         for row in table(SHARED / "data/comparatives/winn-rebuilt.csv")
@@ -103,6 +102,21 @@ def test_navy_is_darker_than_sky_blue():
     )
 
 
+def test_of_two_basic_hues_the_first_gives_the_comparative():
+    own = {"red": "redder", "orange": "more orange", "yellow": "yellower", "green": "greener"}
+    own |= {"blue": "bluer", "purple": "more purple", "pink": "pinker", "brown": "browner"}
+    pairs = [{"name": a, "other": b} for a, b in itertools.permutations(own, 2)]
+    rows = colortools.compare(pairs)
+    assert [row["comparative"] for row in rows] == [own[pair["name"]] for pair in pairs]
+    assert all(row["comparative"] == row["ranking"][0] for row in rows)
+
+
+def test_the_gold_label_of_two_basic_hues_stays_the_nearest_tuples():
+    pair = {"name": "red", "hex": "#e50000", "other": "blue", "other_hex": "#0343df"}
+    (row,) = colortools.compare([pair])
+    assert (row["comparative"], row["gold"]) == ("redder", "browner")
+
+
 def test_given_pairs_keep_their_columns_and_grounded_never_sees_their_colours():
     rows = ct(
         "compare",
@@ -164,7 +178,9 @@ def test_a_pair_that_lacks_a_name_passes_with_nulls():
 
 def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
     """Against the exact sum over every two cells, with scikit-image's CIEDE2000."""
-    monkeypatch.setattr(grounded, "_DRAWS", 50_000)
+    monkeypatch.setattr(grounded, "_DRAWS", 46_368)
+    monkeypatch.setattr(grounded, "_STRIDE", 28_657)
+    monkeypatch.setattr(grounded, "_PLAINLY", np.inf)
     rows, estimator = table(SHIPPED), Estimator()
     centres = estimator.cells.centres.astype(float)
     targets, references = (
@@ -179,7 +195,7 @@ def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
         costs = {label: both[:, labels == label].min(axis=1) for label in TUPLES.comparatives}
         costs["darker"][centres[cell, 0] >= centres[:, 0]] = np.inf
         costs["lighter"][centres[cell, 0] <= centres[:, 0]] = np.inf
-        votes = np.exp(-np.array(list(costs.values())))
+        votes = np.exp(-np.array(list(costs.values())) / 0.5)
         expected += first[cell] * (votes / votes.sum(axis=0)) @ second
     (answer,) = grounded.Grounded(TUPLES).answer([Query("dusty rose", "crimson")])
     np.testing.assert_allclose(answer.scores, expected, atol=0.01)

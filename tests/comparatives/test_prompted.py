@@ -138,6 +138,17 @@ def test_k_0_shows_no_examples():
     assert [total[key] for key in ("n", "k", "mrr_copy", "n_names_seen")] == [2, 0, None, None]
 
 
+def test_the_examples_of_given_pairs_can_come_from_a_list(monkeypatch):
+    shown, prompt = [], Prompted.prompt
+    monkeypatch.setattr(Prompted, "prompt", lambda *given: shown.append(given[1]) or prompt(*given))
+    listed = [{"name": f"tone {i}", "hex": f"#{i * 0x0F0D0B:06x}"} for i in range(10)]
+    pair = [{"name": "navy", "other": "tone 3"}]
+    colortools.compare(pair, model=tiny_model("bert"), k=5, examples=listed)
+    names = [name for example in shown[0].examples for name in (example.name, example.other)]
+    assert len(names) == 8 and set(names) <= {row["name"] for row in listed} - {"tone 3"}
+    assert ct("compare", NAMES, "--examples", NAMES).failed_with(2, "language model")
+
+
 def test_segments_and_the_baselines_of_a_prompted_model():
     flags = ["--model", tiny_model("t5"), "--pairs", 4, "--k", 5, "--by", "color_word", "--summary"]
     totals = ct("compare", *flags, stdin=ct("score", NAMES)).rows

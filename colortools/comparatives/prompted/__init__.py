@@ -56,7 +56,7 @@ class Prompted:
         """What a language model was trained on is not known."""
 
     def prompt(self, query: Query) -> tuple[list[list[int]], Sequence[Example]]:
-        """The scorer's rows of tokens, and the examples that fit. The first ones go first."""
+        """The scorer's rows of tokens, and the examples that fit. The earliest are dropped."""
         text = self._source.as_text
         name, other = text(query.name), text(query.other)
         examples = [Example(*map(text, example)) for example in query.examples]

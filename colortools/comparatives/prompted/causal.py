@@ -16,7 +16,7 @@ from colortools.comparatives.rankers import Query
 from colortools.hub.batches import same_length_batches
 from colortools.hub.loading import Dtype, Pretrained
 
-# A cached token costs a batch only memory, and so counts as this part of a new one.
+# A cached token takes only memory, so this many count as one new token in a batch's size.
 _CACHED_PER_NEW = 8
 
 

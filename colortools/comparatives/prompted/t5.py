@@ -1,6 +1,6 @@
 """T5's score: the mean log probability of a candidate's tokens after the sentinel.
 
-Flan-T5 has unlearned its sentinels. It gets a chat model's request, and is scored as one is.
+Flan-T5 no longer answers with sentinels, so it is prompted and scored as a chat model is.
 """
 
 import math

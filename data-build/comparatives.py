@@ -1,13 +1,18 @@
 """Derive (reference, comparative, target) tuples from survey names, after Winn and Muresan (2018).
 
 Where the survey has both "green" and "dark green", the second is darker than the first.
+
+    python data-build/comparatives.py munroe/train.csv.gz > colortools/data/comparatives.csv
 """
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from colortools.color.spaces import hex_to_rgb, rgb_to_hex
+from colortools.lists.reader import read_records
+from colortools.lists.writer import stream_writer
 from colortools.records.record import Record
 
 # Each comparative, with the modifiers that give it. Modifiers with no comparative in good English
@@ -93,3 +98,8 @@ def derive_tuples(survey: Iterable[Record]) -> Iterator[Record]:
                 "reference_hex": means[reference],
                 "target_hex": means[target],
             }
+
+
+if __name__ == "__main__":
+    with stream_writer(sys.stdout.buffer, "csv") as write:
+        write(list(derive_tuples(read_records(sys.argv[1]))))

@@ -1,0 +1,140 @@
+"""The Gromov-Wasserstein optimum: the best matching of names to colours, by their distances alone.
+
+The iterations are those of POT's `gromov_wasserstein` and `entropic_gromov_wasserstein`, and POT
+solves each step. They are quicker here for two reasons. The colours' distances come as the product
+of two thin matrices, so a gradient needs no n × n × n product. And each step starts from the dual
+potentials of the one before.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from colortools.alignment.distances import Metric, cosine, distances, mean
+from colortools.alignment.transport import rescaled
+from colortools.arrays import Floats
+
+_MOST_STEPS = 1000
+# POT's default for the relative fall in cost at which the exact search stops.
+_COST_TOLERANCE = 1e-9
+# Shares of the mass: the most that an entropic plan may misplace, and that its last step may move.
+_MOST_MISPLACED, _MOST_MOVED = 1e-3, 1e-5
+_SINKHORN_ROUNDS = 50
+# Sinkhorn's method takes exp(-cost / epsilon), which must not underflow for a whole column.
+_MOST_EXPONENT = 100
+
+
+@dataclass
+class Matching:
+    """`plan[i, j]` is the mass that name i sends to the colour of name j.
+
+    `share` of the names send most to their own colour, and `chance` would in a random matching.
+    """
+
+    plan: Floats
+    cost: float
+    converged: bool
+    share: float
+    chance: float
+
+
+def best_matching(
+    vectors: Floats,
+    colors: Floats,
+    metric: Metric,
+    seed: int = 0,
+    epsilon: float | None = None,
+    starts: int = 1,
+) -> Matching:
+    """The first start is the uniform plan, as in POT, and the others are random matchings."""
+    count, random = len(colors), np.random.default_rng(seed)
+    # Shuffled, so that no tie is settled in favour of the true pairing.
+    order = random.permutation(count)
+    problem = _Problem(vectors, colors[order], metric)
+
+    def search(number: int) -> tuple[Floats, bool]:
+        start = random.permutation(np.eye(count)) if number else np.full((count, count), 1 / count)
+        return _entropic(problem, start, epsilon) if epsilon else _exact(problem, start)
+
+    # A search that converged wins over any that did not.
+    plan, converged = min(
+        map(search, range(starts)), key=lambda found: (not found[1], problem.cost(found[0]))
+    )
+    is_own = distances(colors, metric) == 0
+    share = is_own[np.arange(count), order[plan.argmax(axis=1)]].mean()
+    in_order = plan[:, order.argsort()] / count
+    return Matching(in_order, problem.cost(plan), converged, float(share), mean(is_own))
+
+
+class _Problem:
+    """Each row and column of a plan sums to 1 here."""
+
+    def __init__(self, vectors: Floats, colors: Floats, metric: Metric) -> None:
+        self._text = rescaled(distances(vectors, cosine).astype(np.float64), metric)
+        left, self._right = metric(colors)
+        color = left @ self._right.T
+        self._left = left if metric is cosine else left / (mean(color) or 1)
+        self._mean_squares = mean(self._text**2) + mean(rescaled(color, metric) ** 2)
+
+    def cost(self, plan: Floats) -> float:
+        return max(self._mean_squares - 2 * self.agreement(plan), 0)
+
+    def agreement(self, plan: Floats) -> float:
+        """The mean product of the names' distances and those of the colours that they go to."""
+        return float(np.vdot(self._text @ (plan @ self._left), plan @ self._right)) / plan.size
+
+    def gradient(self, plan: Floats) -> Floats:
+        """Of the cost, on POT's scale, but for a constant in each row and column."""
+        gradient: Floats = (self._text @ (plan @ self._left) * (-4 / len(plan))) @ self._right.T
+        return gradient
+
+
+def _exact(problem: _Problem, plan: Floats) -> tuple[Floats, bool]:
+    """By conditional gradient. Returns the plan, and whether it converged."""
+    import ot
+
+    ones, zeros, potentials = np.ones(len(plan)), np.zeros(len(plan)), np.zeros(len(plan))
+    least_fall = _COST_TOLERANCE * problem.cost(plan)
+    for _ in range(_MOST_STEPS):
+        costs = _reduced(problem.gradient(plan), potentials)
+        best, log = ot.emd(ones, ones, costs, 2**62, log=True, potentials_init=(zeros, zeros))
+        potentials += log["v"]
+        # Towards `best` the cost is a parabola. Only ratings can make it dip before the end.
+        direction = best - plan
+        slope = float(np.vdot(costs, direction)) / len(plan)
+        curvature = -2 * problem.agreement(direction)
+        step = min(max(-slope / (2 * curvature), 0), 1) if curvature > 0 else 1
+        plan = best if step == 1 else plan + step * direction
+        if -(slope * step + curvature * step**2) <= least_fall:
+            return plan, True
+    return plan, False
+
+
+def _entropic(problem: _Problem, plan: Floats, epsilon: float) -> tuple[Floats, bool]:
+    """By projected gradient (Peyré et al. 2016). Returns the plan, and whether it converged."""
+    import ot
+
+    ones, potentials = np.ones(len(plan)), np.zeros(len(plan))
+    for _ in range(_MOST_STEPS):
+        costs = _reduced(problem.gradient(plan), potentials)
+        excess = np.maximum(costs.min(axis=0) - _MOST_EXPONENT * epsilon, 0)
+        costs -= excess
+        # Transposed, since POT's first round keeps the potentials of its rows only.
+        transposed, log = ot.sinkhorn(
+            ones, ones, costs.T, epsilon, numItermax=_SINKHORN_ROUNDS, log=True, warn=False
+        )
+        potentials += excess + epsilon * np.log(log["u"])
+        # A small epsilon takes many rounds. Until the mass adds up, the same step is tried again.
+        misplaced = np.abs(transposed.sum(axis=0) - 1).mean()
+        if misplaced < _MOST_MISPLACED:
+            before, plan = plan, transposed.T
+            if np.abs(plan - before).sum(axis=1).mean() < _MOST_MOVED:
+                return plan, True
+    return plan, False
+
+
+def _reduced(costs: Floats, potentials: Floats) -> Floats:
+    """In place, less the columns' potentials and each row's least. The best plan stays the same."""
+    costs -= potentials
+    costs -= costs.min(axis=1, keepdims=True)
+    return costs
