@@ -33,7 +33,7 @@ class Clusters:
             raise ColortoolsError(f"too few rows: {distinct} distinct, for {k} clusters; lower --k")
         self._centres = fit_centres(points, k, seed)
         labels, _ = nearest_centres(points, self._centres)
-        by_size = np.argsort(-np.bincount(labels, minlength=k), kind="stable")
+        by_size = np.argsort(-np.bincount(labels, minlength=len(self._centres)), kind="stable")
         everywhere = _word_counts(sample)
         self._fields: dict[int, Record] = {}
         for number, label in enumerate(by_size.tolist()):

@@ -1,7 +1,8 @@
 """Find the sRGB colours that lie farthest from any listed one.
 
-The 16.7 million colours are searched as cubes. A cube is split while its middle's distance from the
-list, plus its own radius, could beat the best colour so far by 2%. The best is then moved uphill.
+The 16.7 million colours are searched by branch and bound, as cubes. A cube's colours are hardly
+farther from the list than its middle is, plus its radius. A threshold is lowered step by step, and
+only the cubes that may pass it are split. So one search serves all the gaps of about one width.
 """
 
 import itertools
@@ -9,24 +10,28 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.color.difference import delta_e
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import rgb_to_hex, rgb_to_lab
 
-_WORTH_FINDING = 1.02
+# Over the CIEDE2000 difference of any two sRGB colours.
+_FIRST_THRESHOLD = 120.0
+_THRESHOLD_STEP = 0.98
+# A cube is not split for the sake of a gap that is wider by less than this factor.
+_WORTH_FINDING = 1.01
 _CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
-# The first step is none.
-_STEPS = np.array(list(itertools.product((0, -1, 1, -3, 3), repeat=3)))
-# `low` is the darkest corner, from 0 to 255, and `lab` the middle. `other` is a listed colour near
-# the middle, at `distance`. Until the list is searched it is that of the cube's parent.
+# The first is no move.
+_MOVES = np.array(list(itertools.product((0, -1, 1, -3, 3), repeat=3)))
+# `corner` is the darkest one, from 0 to 255. `distance` is from the `middle` to `near`, a listed
+# colour: the nearest one when the cube was last measured, and before that its parent's.
 _CUBE = np.dtype(
     [
-        ("low", int, 3),
-        ("side", int),
-        ("lab", float, 3),
+        ("corner", np.int16, 3),
+        ("side", np.int16),
+        ("middle", float, 3),
         ("radius", float),
-        ("other", int),
+        ("near", float, 3),
         ("distance", float),
     ]
 )
@@ -34,63 +39,85 @@ _CUBE = np.dtype(
 
 def widest_gaps(lab: Floats) -> Iterator[str]:
     """Hex codes, without end. Each counts as listed from then on, so the next lies elsewhere."""
-    cubes = _cubes(np.zeros((1, 3), int), np.array([256]), np.array([0]), lab)
+    listed = _Listed(lab)
+    cubes, threshold = _cubes(np.zeros((1, 3), int), np.array([256]), lab[:1]), _FIRST_THRESHOLD
     while True:
-        index = ColorIndex(lab)
-        cubes, best = _search(cubes, lab, index)
-        rgb = _climb(best["low"] + best["side"] // 2, index) / 255
-        yield rgb_to_hex(rgb)[0]
-
-        distances = delta_e(cubes["lab"], rgb_to_lab(rgb))
-        nearer = distances < cubes["distance"]
-        cubes["distance"][nearer], cubes["other"][nearer] = distances[nearer], len(lab)
-        lab = np.vstack([lab, rgb_to_lab(rgb)])
-
-
-def _search(cubes: np.ndarray, lab: Floats, index: ColorIndex) -> tuple[np.ndarray, np.void]:
-    """The cubes, split as far as was needed, and the one whose middle is the widest gap."""
-    best = np.zeros(1, _CUBE)[0]
-    # Each round copies all the cubes, so it takes more of them as they grow in number.
-    while len(chosen := _hopeful(cubes, best["distance"])[: 64 + len(cubes) // 128]):
-        tried = cubes[chosen]
-        rows, distances = index.nearest(tried["lab"])
-        tried["other"], tried["distance"] = rows[:, 0], distances[:, 0]
-        best = max(best, tried[distances.argmax()], key=lambda cube: cube["distance"])
-        splitting = _hopeful(tried, best["distance"])
-        cubes[chosen] = tried
-        cubes = np.concatenate([np.delete(cubes, chosen[splitting]), _split(tried[splitting], lab)])
-    return cubes, best
+        threshold *= _THRESHOLD_STEP
+        cubes = _refined(cubes, threshold, listed)
+        wide = cubes[cubes["distance"] > threshold]
+        while len(wide):
+            widest = wide[wide["distance"].argmax()]
+            rgb = _climb(widest["corner"] + widest["side"] // 2, listed) / 255
+            yield rgb_to_hex(rgb[None])[0]
+            listed.add(rgb_to_lab(rgb[None]))
+            wide["distance"] = np.minimum(
+                wide["distance"], delta_e(wide["middle"], rgb_to_lab(rgb))
+            )
+            wide = wide[wide["distance"] > threshold]
 
 
-def _climb(rgb: Ints, index: ColorIndex) -> Ints:
-    """Step away from the list for as long as that widens the gap."""
+class _Listed:
+    """The list's colours and the gaps so far. Only the gaps' index is built anew."""
+
+    def __init__(self, lab: Floats) -> None:
+        self._parts = [(lab, ColorIndex(lab))]
+        self._gaps = lab[:0]
+
+    def add(self, lab: Floats) -> None:
+        self._gaps = np.vstack([self._gaps, lab])
+        self._parts[1:] = [(self._gaps, ColorIndex(self._gaps))]
+
+    def nearest(self, queries: Floats) -> tuple[Floats, Floats]:
+        """For each query, the nearest colour and its distance."""
+        near, least = np.empty_like(queries), np.full(len(queries), np.inf)
+        for lab, index in self._parts:
+            rows, distances = index.nearest(queries)
+            is_nearer = distances[:, 0] < least
+            near[is_nearer], least[is_nearer] = lab[rows[is_nearer, 0]], distances[is_nearer, 0]
+        return near, least
+
+
+def _refined(cubes: np.ndarray, threshold: float, listed: _Listed) -> np.ndarray:
+    """Measure every cube that may hold a gap over the threshold, and split those that still may."""
+
+    def may_hold_more(cubes: np.ndarray) -> Mask:
+        return np.asarray(cubes["distance"] + cubes["radius"] > threshold * _WORTH_FINDING)
+
+    done = []
+    while len(cubes):
+        is_open = may_hold_more(cubes) | (cubes["distance"] > threshold)
+        done.append(cubes[~is_open])
+        cubes = cubes[is_open]
+        cubes["near"], cubes["distance"] = listed.nearest(cubes["middle"])
+        is_split = may_hold_more(cubes) & (cubes["radius"] > threshold * (_WORTH_FINDING - 1))
+        done.append(cubes[~is_split])
+        cubes = _split(cubes[is_split])
+    return np.concatenate(done)
+
+
+def _climb(rgb: Ints, listed: _Listed) -> Ints:
+    """Move away from the list for as long as that widens the gap."""
     while True:
-        around = np.clip(rgb + _STEPS, 0, 255)
-        best = index.nearest(rgb_to_lab(around / 255))[1].argmax()
+        around = np.clip(rgb + _MOVES, 0, 255)
+        best = listed.nearest(rgb_to_lab(around / 255))[1].argmax()
         if best == 0:
             return rgb
         rgb = around[best]
 
 
-def _hopeful(cubes: np.ndarray, to_beat: float) -> Ints:
-    """The cubes that may hold a wider gap, the most hopeful first."""
-    hopes = cubes["distance"] + cubes["radius"]
-    hopeful = np.flatnonzero(hopes > to_beat * _WORTH_FINDING)
-    return hopeful[np.argsort(-hopes[hopeful], kind="stable")]
-
-
-def _split(cubes: np.ndarray, lab: Floats) -> np.ndarray:
+def _split(cubes: np.ndarray) -> np.ndarray:
     parents = cubes.repeat(len(_CORNERS))
     sides = parents["side"] // 2
-    lows = parents["low"] + np.tile(_CORNERS, (len(cubes), 1)) * sides[:, None]
-    return _cubes(lows, sides, parents["other"], lab)
+    corners = parents["corner"] + np.tile(_CORNERS, (len(cubes), 1)) * sides[:, None]
+    return _cubes(corners, sides, parents["near"])
 
 
-def _cubes(lows: Ints, sides: Ints, others: Ints, lab: Floats) -> np.ndarray:
-    cubes = np.empty(len(lows), _CUBE)
-    cubes["low"], cubes["side"], cubes["other"] = lows, sides, others
-    cubes["lab"] = rgb_to_lab((lows + sides[:, None] // 2) / 255)
-    corners = rgb_to_lab((lows[:, None] + _CORNERS * (sides[:, None, None] - 1)) / 255)
-    cubes["radius"] = delta_e(cubes["lab"][:, None], corners).max(axis=1) * (sides > 1)
-    cubes["distance"] = delta_e(cubes["lab"], lab[others])
+def _cubes(corners: Ints, sides: Ints, near: Floats) -> np.ndarray:
+    cubes = np.zeros(len(corners), _CUBE)
+    cubes["corner"], cubes["side"], cubes["near"] = corners, sides, near
+    cubes["middle"] = rgb_to_lab((corners + sides[:, None] // 2) / 255)
+    cubes["distance"] = delta_e(cubes["middle"], near)
+    big = sides > 1
+    ends = rgb_to_lab((corners[big, None] + _CORNERS * (sides[big, None, None] - 1)) / 255)
+    cubes["radius"][big] = delta_e(cubes["middle"][big, None], ends).max(axis=1)
     return cubes
