@@ -13,7 +13,7 @@ from models import queries
 import colortools
 from colortools.comparatives.gold import Tuples
 from colortools.comparatives.prompted import Prompted
-from colortools.embedding.base import Cached
+from colortools.embedding.base import EmbeddingCache
 from colortools.embedding.models import open_embedder
 from colortools.embedding.transformer import Readout
 from colortools.estimation.modelfile import ModelFile
@@ -74,7 +74,7 @@ def _beside_sentence_transformers(model: str, names: list[str]):
 
     @tuned_for_rows()
     def as_the_tool_does() -> list:
-        cached = Cached(embedder)
+        cached = EmbeddingCache(embedder)
         starts = range(0, len(names), CHUNK_LINES)
         return [v for start in starts for v in cached.vectors(names[start : start + CHUNK_LINES])]
 

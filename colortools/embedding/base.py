@@ -22,7 +22,7 @@ class Embedder(Protocol):
         """
 
 
-class Cached:
+class EmbeddingCache:
     """Remembers the most recently used vectors, up to a fixed amount of memory."""
 
     def __init__(self, embedder: Embedder) -> None:

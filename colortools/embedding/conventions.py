@@ -1,6 +1,7 @@
 """How a model's makers turn a text into one vector."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,10 +37,11 @@ class Convention:
     is_padded: bool = False
 
 
-def convention_of(source: Pretrained) -> Convention:
+def convention_of(source: Pretrained, needs_pooling: bool) -> Convention:
+    """With `needs_pooling`, a model whose own pooling cannot be known is refused."""
     plain, kind = Convention(source.max_length), source.config.model_type
     if kind.startswith("siglip"):
-        # Trained on lower-case text, padded in full and with no mask. It knows far less otherwise.
+        # Trained on lower-case text, padded in full and with no mask. Other input does far worse.
         positions = source.text_config.max_position_embeddings
         return Convention(positions, ["end"], is_lower_case=True, is_padded=True)
     if kind in ("clip", "clip_text_model"):
@@ -47,6 +49,14 @@ def convention_of(source: Pretrained) -> Convention:
     if (source.folder / "modules.json").is_file():
         with source.explained():
             return _sentence_transformer(source)
+    # sentence-transformers saves a model with no head, as BertModel and not BertForMaskedLM.
+    has_head = any(re.search("For|Head", name) for name in source.config.architectures or ())
+    if needs_pooling and source.may_lack_files and not has_head:
+        raise CannotLoad(
+            source.name,
+            "the cached copy lacks the files that say how to pool, and the hub is unreachable; "
+            "run this once with a network, or give --pooling",
+        )
     return replace(plain, has_start=source.is_causal)
 
 
@@ -70,6 +80,8 @@ def _sentence_transformer(source: Pretrained) -> Convention:
             finish.append(torch.nn.functional.normalize)
         elif kind != "Transformer":
             raise CannotLoad(source.name, f"its {kind} step is not supported; choose another")
+    if width := general.get("truncate_dim"):
+        finish.append(lambda vectors: vectors[:, :width])
     longest = min(reading.get("max_seq_length") or source.max_length, source.max_length)
     return Convention(longest, poolings, finish, prompt, bool(reading.get("do_lower_case")))
 

@@ -23,7 +23,7 @@ def template_parts(template: str) -> list[str]:
     return parts
 
 
-class Texts:
+class NameTokenizer:
     """With a template only the name's tokens are covered; without, all but a causal start token."""
 
     def __init__(self, source: Pretrained, convention: Convention, parts: list[str]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from colortools.arrays import Floats
 from colortools.embedding.conventions import convention_of
-from colortools.embedding.texts import Texts, Tokens, template_parts
+from colortools.embedding.texts import NameTokenizer, Tokens, template_parts
 from colortools.errors import ColortoolsError, SettingError
 from colortools.hub.batches import for_each_batch, same_length_batches
 from colortools.hub.loading import Dtype, Pretrained
@@ -50,9 +50,9 @@ class Transformer:
         self._layers = _chosen_layers(source, readout.layer)
         self.layer_count = len(self._layers)
         self._is_finished = readout.layer is None and readout.pooling is None
-        self._convention = convention_of(source)
+        self._convention = convention_of(source, needs_pooling=readout.pooling is None)
         self._poolings = self._chosen_poolings()
-        self._texts = Texts(source, self._convention, parts)
+        self._tokenizer = NameTokenizer(source, self._convention, parts)
         self._model = _load_encoder(source, readout.dtype)
         self.constant_layers = self._find_constant_layers()
         if len(self.constant_layers) == self.layer_count:
@@ -63,7 +63,7 @@ class Transformer:
 
     def embed(self, names: Sequence[str]) -> Floats:
         """(n, d), or (n, layers, d) for layer="all", where a constant layer is NaN."""
-        vectors = self._vectors(self._texts.tokens(names))
+        vectors = self._vectors(self._tokenizer.tokens(names))
         vectors[:, self.constant_layers] = np.nan
         vectors[~np.isfinite(vectors).all(axis=2)] = np.nan
         return vectors if self._readout.layer == "all" else vectors[:, 0]
@@ -76,7 +76,7 @@ class Transformer:
     def _find_constant_layers(self) -> list[int]:
         """Places in `_layers` where two names of one length get the same vector."""
         tokenizer = self._source.tokenizer
-        (ids,), (covered,) = self._texts.tokens(["red"])
+        (ids,), (covered,) = self._tokenizer.tokens(["red"])
         frame = {*self._source.token_ids([""])[0], tokenizer.pad_token_id}
         in_name = np.array(covered) & ~np.isin(ids, list(frame))
         if not in_name.any():

@@ -26,11 +26,15 @@ _SHORT_WAIT, _LONG_WAIT = 2, 20
 
 
 class ModelFiles(NamedTuple):
-    """`commit` is None for a user's own folder."""
+    """`commit` is None for a user's own folder.
+
+    `may_lack_files` marks a copy that another program cached, if the hub could not be asked.
+    """
 
     name: str
     folder: Path
     commit: str | None
+    may_lack_files: bool = False
 
 
 class CannotLoad(ColortoolsError):
@@ -53,7 +57,7 @@ def find_model(name: str, revision: str | None = None) -> ModelFiles:
         raise
     except Exception as error:  # the hub's client passes on those of its HTTP library
         raise CannotLoad(name, _cause(hub.errors, error, name, revision)) from None
-    return ModelFiles(name, folder, folder.name)
+    return ModelFiles(name, folder, folder.name, not _is_whole(folder))
 
 
 def _from_cache_or_hub(hub: Any, name: str, revision: str | None) -> Path:
@@ -63,7 +67,7 @@ def _from_cache_or_hub(hub: Any, name: str, revision: str | None) -> Path:
     folder = Path(config).parent
     if _is_whole(folder):
         return folder
-    # Another program cached it, perhaps without the files that say how to pool. Ask once.
+    # Another program cached it, perhaps without the files that say how to pool, so ask the hub.
     has_weights = bool(_weights(path.name for path in folder.iterdir()))
     try:
         return _download(hub, name, folder.name, _SHORT_WAIT if has_weights else _LONG_WAIT)
@@ -83,7 +87,7 @@ def _download(hub: Any, name: str, revision: str | None, wait: float) -> Path:
     hub.utils.disable_progress_bars()
     paths = {file: client.hf_hub_download(name, file, revision=revision) for file in wanted}
     folder = Path(paths["config.json"]).parent
-    _receipt(folder).write_text("\n".join(wanted), encoding="utf-8")
+    _manifest(folder).write_text("\n".join(wanted), encoding="utf-8")
     return folder
 
 
@@ -110,15 +114,15 @@ def _matching(files: list[str], patterns: Iterable[str]) -> list[str]:
     return [file for file in files if any(fnmatchcase(file, pattern) for pattern in patterns)]
 
 
-def _receipt(folder: Path) -> Path:
+def _manifest(folder: Path) -> Path:
     """Lists the files of a finished download. It lies beside the cache's snapshots."""
     return folder.parent.parent / f"colortools-{folder.name}.txt"
 
 
 def _is_whole(folder: Path) -> bool:
-    receipt = _receipt(folder)
-    return receipt.is_file() and all(
-        (folder / file).is_file() for file in receipt.read_text(encoding="utf-8").split("\n")
+    manifest = _manifest(folder)
+    return manifest.is_file() and all(
+        (folder / file).is_file() for file in manifest.read_text(encoding="utf-8").split("\n")
     )
 
 

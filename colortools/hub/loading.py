@@ -26,7 +26,7 @@ class Pretrained:
 
     def __init__(self, name: str, device: str | None = None, revision: str | None = None) -> None:
         self.device = choose_device(device, "models")
-        self.name, self.folder, self.commit = find_model(name, revision)
+        self.name, self.folder, self.commit, self.may_lack_files = find_model(name, revision)
         self.library = _import_transformers()
         with self.explained():
             self.config = self.library.AutoConfig.from_pretrained(
@@ -131,7 +131,7 @@ class Pretrained:
 
     @contextlib.contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns a failure to read or run a stranger's model into one line."""
+        """Turns a failure to read or run a third party's model into one line."""
         try:
             yield
         except (ColortoolsError, MemoryError):

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.embedding.base import Cached
+from colortools.embedding.base import EmbeddingCache
 from colortools.embedding.models import open_embedder
 from colortools.embedding.transformer import Pooling, Readout, Transformer
 from colortools.errors import SettingError
@@ -51,7 +51,7 @@ def embed(
             **about,
         }
 
-    cache = Cached(embedder)
+    cache = EmbeddingCache(embedder)
     for batch in job.batches():
         if readout.layer != "all":
             vectors = _vectors(job, cache, batch.names)
@@ -78,7 +78,7 @@ def _read_layer(layer: int | str | None) -> int | Literal["all"] | None:
         raise SettingError(f"--layer cannot be {layer!r}; give a whole number, or all") from None
 
 
-def _vectors(job: Job, cache: Cached, names: list[str]) -> list[Floats | None]:
+def _vectors(job: Job, cache: EmbeddingCache, names: list[str]) -> list[Floats | None]:
     vectors = cache.vectors(names)
     job.counts["names with no known word, left null"] += sum(
         bool(name) and vector is None for name, vector in zip(names, vectors, strict=True)

@@ -5,7 +5,7 @@ import zipfile
 import numpy as np
 from support import ct, given_names
 
-from colortools.embedding.base import Cached
+from colortools.embedding.base import EmbeddingCache
 
 NAMES = ["red", "dark green", "the pale blue sky", "red", "navy rose"]
 
@@ -33,7 +33,7 @@ def test_a_repeated_name_is_embedded_once():
             asked.extend(names)
             return np.ones((len(names), 2), np.float32)
 
-    cache = Cached(Counting())
+    cache = EmbeddingCache(Counting())
     cache.vectors(["a", "b", "a"])
     cache.vectors(["b", "c"])
     assert asked == ["a", "b", "c"]

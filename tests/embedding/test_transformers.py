@@ -101,6 +101,19 @@ def test_sentence_transformers_models_use_their_own_steps(kind, poolings, tmp_pa
     np.testing.assert_allclose(vectors(tmp_path), peer.encode(NAMES), atol=1e-4)
 
 
+@pytest.mark.parametrize("width", [5, 100])
+def test_a_saved_truncate_dim_cuts_the_finished_vector(width, tmp_path):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer import modules
+
+    steps = [modules.Transformer(tiny_model("bert")), modules.Pooling(32), modules.Normalize()]
+    peer = SentenceTransformer(modules=steps, truncate_dim=width, device="cpu")
+    peer.save(str(tmp_path), create_model_card=False)
+    np.testing.assert_allclose(vectors(tmp_path), peer.encode(NAMES), atol=1e-4)
+    assert vectors(tmp_path).shape[1] == min(width, 32)
+    assert vectors(tmp_path, layer=-1).shape[1] == 32
+
+
 def test_the_older_settings_of_sentence_transformers_are_read(tmp_path):
     shutil.copytree(tiny_model("bert"), tmp_path, dirs_exist_ok=True)
     (tmp_path / "1_Pooling").mkdir()

@@ -145,6 +145,15 @@ def test_another_programs_copy_loads_with_no_hub(hub, unplug, hangs):
     assert embed().column("embedding_revision") == [NEW]
 
 
+def test_another_programs_copy_of_a_sentence_model_is_not_pooled_by_guess(hub, unplug):
+    cache_as_transformers_does(hub)
+    config = next(hub.cache.rglob("config.json"))
+    config.write_text(config.read_text().replace("BertForMaskedLM", "BertModel"))
+    unplug()
+    assert embed().failed_with(1, "how to pool", "--pooling")
+    assert embed("--pooling", "cls").column("embedding") == local_vector("--pooling", "cls")
+
+
 def test_a_file_lost_from_the_cache_is_fetched_again(hub):
     first = embed().rows
     next(hub.cache.rglob("tokenizer.json")).unlink()
