@@ -15,7 +15,7 @@ _HEX = re.compile(r"[0-9a-fA-F]{6}")
 
 
 def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Record]]:
-    """The dump is not ours to mend, so lines that are no entry are counted and passed over."""
+    """Users cannot mend the dump, so malformed lines are counted and skipped."""
     return in_chunks(_entries(path, counts))
 
 

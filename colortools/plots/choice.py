@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Drawing
-from colortools.plots.distributions import Distributions
+from colortools.plots.distributions import DistributionChart
 from colortools.plots.graph import ComparativeGraph
-from colortools.plots.results import Alignment, Mrr, Totals
+from colortools.plots.results import AlignmentChart, MrrChart, TotalsChart
 from colortools.plots.scores import ScoreHistograms
-from colortools.plots.swatches import Clusters, Swatches
+from colortools.plots.swatches import ClusterSheet, SwatchSheet
 from colortools.records.record import Record
 
 Kind: TypeAlias = Literal[
@@ -34,14 +34,14 @@ class Plot:
     def __init__(self, kind: Kind | None, words: Sequence[str], most_rows: int, seed: int) -> None:
         self._asked = kind or ("scores" if words else None)
         drawings: dict[Kind, Drawing] = {
-            "alignment": Alignment(),
-            "mrr": Mrr(),
-            "totals": Totals(),
+            "alignment": AlignmentChart(),
+            "mrr": MrrChart(),
+            "totals": TotalsChart(),
             "graph": ComparativeGraph(seed),
-            "distributions": Distributions(),
-            "clusters": Clusters(most_rows),
+            "distributions": DistributionChart(),
+            "clusters": ClusterSheet(most_rows),
             "scores": ScoreHistograms(words),
-            "swatches": Swatches(most_rows),
+            "swatches": SwatchSheet(most_rows),
         }
         self._drawings = {self._asked: drawings[self._asked]} if self._asked else drawings
 

@@ -18,7 +18,7 @@ _MOST_NAMES, _MOST_OBSERVED_NAMES, _MOST_COLORS = 12, 5000, 200_000
 _FEWEST_OBSERVED = 2
 
 
-class Distributions(Chart):
+class DistributionChart(Chart):
     """Rows with `distribution` choose the names. Any row with a colour is an observation."""
 
     def __init__(self) -> None:

@@ -2,16 +2,12 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from colortools.arrays import Floats, Mask
 from colortools.plots.canvas import Chart
 from colortools.plots.fields import color_of
 from colortools.plots.lettering import label, wrapped
@@ -19,7 +15,6 @@ from colortools.records.record import Record, as_number
 
 _MOST_EDGES, _MOST_NODES = 20_000, 400
 _PATHS, _PATH_LENGTH = 6, 5
-_PULL, _GRAVITY = 0.5, 1.0
 
 # A name and its colour.
 Node: TypeAlias = tuple[str, str]
@@ -30,7 +25,7 @@ class ComparativeGraph(Chart):
 
     def __init__(self, seed: int = 0) -> None:
         self._comparatives: defaultdict[Node, dict[Node, str]] = defaultdict(dict)
-        self._neighbours: defaultdict[Node, set[Node]] = defaultdict(set)
+        self._names: set[Node] = set()
         self._seed, self._correct = seed, 0
 
     def add(self, record: Record) -> None:
@@ -46,8 +41,7 @@ class ComparativeGraph(Chart):
                 start = label(record.get("other"), 60), other_color
                 end = label(record.get("name"), 60), color
                 self._comparatives[start][end] = label(record["comparative"], 16)
-                self._neighbours[start].add(end)
-                self._neighbours[end].add(start)
+                self._names.update([start, end])
 
     def draw(self) -> Figure:
         figure = Figure(figsize=(13, 6))
@@ -61,23 +55,28 @@ class ComparativeGraph(Chart):
         return figure
 
     def left_out(self) -> str:
-        names = len(self._neighbours)
-        return f"only {_MOST_NODES} of the graph's {names:,} names are drawn" * (
-            names > _MOST_NODES
-        )
+        if len(self._names) <= _MOST_NODES:
+            return ""
+        return f"only {_MOST_NODES} of the graph's {len(self._names):,} names are drawn"
 
     def _draw_graph(self, axes: Axes) -> None:
-        nodes = [node for part in _parts(self._neighbours) for node in part][:_MOST_NODES]
+        import networkx as nx
+
+        whole = nx.Graph({start: list(ends) for start, ends in self._comparatives.items()})
+        # The largest parts first, each in breadth-first order, so that what is drawn is connected.
+        parts = sorted(nx.connected_components(whole), key=len, reverse=True)
+        nodes = [node for part in parts for node in nx.bfs_tree(whole, min(part))][:_MOST_NODES]
         if not nodes:
             return
         if self.left_out():
             axes.set_title(f"{axes.get_title()}\n{self.left_out()}")
-        linked = np.array([[b in self._neighbours[a] for b in nodes] for a in nodes])
-        places = _spring_layout(linked, self._seed)
-        edges = places[np.argwhere(np.triu(linked))]
-        axes.add_collection(LineCollection(list(edges), colors="#888888", linewidths=0.8))
-        colors = [color for _, color in nodes]
-        axes.scatter(places[:, 0], places[:, 1], 40, colors, edgecolors="#555", lw=0.4, zorder=2)
+        graph = nx.Graph()
+        graph.add_nodes_from(nodes)
+        graph.add_edges_from((a, b) for a, b in whole.edges if a in graph and b in graph)
+        places = nx.spring_layout(graph, seed=self._seed, method="energy")
+        nx.draw_networkx_edges(graph, places, ax=axes, edge_color="#888888", width=0.8)
+        x, y = zip(*(places[node] for node in nodes), strict=True)
+        axes.scatter(x, y, 40, [color for _, color in nodes], edgecolors="#555", lw=0.4, zorder=2)
 
     def _draw_paths(self, axes: Axes) -> None:
         chance, nodes = random.Random(self._seed), list(self._comparatives)
@@ -110,32 +109,3 @@ class ComparativeGraph(Chart):
                     )
             row += 1
         axes.set(xlim=(-0.5, _PATH_LENGTH - 0.5), ylim=(_PATHS, -0.2))
-
-
-def _parts(neighbours: Mapping[Node, Iterable[Node]]) -> list[list[Node]]:
-    """The connected parts, largest first. Each is in breadth-first order, so that its first
-    nodes are connected too."""
-    parts, seen = [], set()
-    for start in neighbours:
-        if start not in seen:
-            part = [start]
-            seen.add(start)
-            for node in part:
-                onward = sorted(set(neighbours[node]) - seen)
-                seen.update(onward)
-                part += onward
-            parts.append(part)
-    return sorted(parts, key=len, reverse=True)
-
-
-def _spring_layout(linked: Mask, seed: int) -> Floats:
-    """(n, 2) places by Fruchterman and Reingold's forces, from an (n, n) matrix of links."""
-    places = np.random.default_rng(seed).random((len(linked), 2)) - 0.5
-    spacing = len(linked) ** -0.5
-    for step in np.linspace(0.1, 0.001, 100):
-        distances = np.linalg.norm(places[:, None] - places, axis=2).clip(0.001)
-        push = (spacing / distances) ** 2 - _PULL * linked * distances / spacing
-        # The pull to the middle keeps small parts from drifting off.
-        force = places * push.sum(axis=1, keepdims=True) - push @ places - _GRAVITY * places
-        places += force * step / np.linalg.norm(force, axis=1, keepdims=True).clip(1e-9)
-    return places

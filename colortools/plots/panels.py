@@ -18,7 +18,7 @@ _SIGNIFICANT = 0.05
 _SHAPES = "osD^v"
 
 
-class Baseline(NamedTuple):
+class BaselineStyle(NamedTuple):
     """What a score is judged against: a `marker` beside a dot, or a `line` beside a curve."""
 
     meaning: str
@@ -41,7 +41,7 @@ class Point(NamedTuple):
     low: float | None
     high: float | None
     p_value: float | None
-    baselines: Mapping[Baseline, float]
+    baselines: Mapping[BaselineStyle, float]
 
     @property
     def may_be_chance(self) -> bool:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import SERIES, Chart
 from colortools.plots.lettering import label
-from colortools.plots.panels import Baseline, Panel, Point, draw_panels
+from colortools.plots.panels import BaselineStyle, Panel, Point, draw_panels
 from colortools.records.record import Record, as_number
 
 _MOST_RECORDS, _MOST_BARS = 5000, 60
@@ -18,14 +18,20 @@ _METHODS = {
     "cka": "linear CKA",
     "knn": "share of nearest neighbours in common",
 }
-_ALIGN_SETTINGS = ("space", "color_metric", "centroids", "similarity", "separate", "k", "seed")
-_SHUFFLED = Baseline("colours shuffled", "x", "dashed")
-_ALIGN_BASELINES = {"control": _SHUFFLED, "noise_ceiling": Baseline("noise ceiling", "_", "dotted")}
+_ALIGN_SETTINGS = (
+    *("space", "color_metric", "centroids", "similarity", "separate"),
+    *("k", "epsilon", "starts", "seed"),
+)
+_SHUFFLED = BaselineStyle("colours shuffled", "x", "dashed")
+_ALIGN_BASELINES = {
+    "control": _SHUFFLED,
+    "noise_ceiling": BaselineStyle("noise ceiling", "_", "dotted"),
+}
 _MRR_BASELINES = {
-    "mrr_frequency": Baseline("label frequency", "_"),
-    "mrr_swapped": Baseline("names swapped", "x"),
-    "mrr_copy": Baseline("copy from the prompt", "1"),
-    "mrr_chance": Baseline("chance", "."),
+    "mrr_frequency": BaselineStyle("label frequency", "_"),
+    "mrr_swapped": BaselineStyle("names swapped", "x"),
+    "mrr_copy": BaselineStyle("copy from the prompt", "1"),
+    "mrr_chance": BaselineStyle("chance", "."),
 }
 
 
@@ -42,7 +48,7 @@ class _Results(Chart):
                 raise ColortoolsError(f"over {_MOST_RECORDS:,} results for one figure; select some")
 
 
-class Alignment(_Results):
+class AlignmentChart(_Results):
     """By segment, or where one model has several layers, as a curve by layer."""
 
     def __init__(self) -> None:
@@ -80,15 +86,16 @@ def _alignment_points(record: Record, series: str) -> Iterator[tuple[Panel, Poin
             Panel(by, "transport: control minus cost", has_zero_line=True),
             point._replace(score=gap, low=low, high=high, baselines={}),
         )
-    if as_number(record.get("matching")) is not None:
-        matching = _point(record, series, "matching", {"matching_control": _SHUFFLED})
-        yield (
-            Panel(by, "transport: share paired rightly"),
-            matching._replace(low=None, high=None, p_value=None),
-        )
+    for key, title, baselines in (
+        ("optimum", "transport: the optimum, as in Loyola et al.", {}),
+        ("matching", "transport: share paired rightly", {"matching_control": _SHUFFLED}),
+    ):
+        if as_number(record.get(key)) is not None:
+            point = _point(record, series, key, baselines)
+            yield Panel(by, title), point._replace(low=None, high=None, p_value=None)
 
 
-class Mrr(_Results):
+class MrrChart(_Results):
     """By segment, or else by the number of examples in the prompt."""
 
     def __init__(self) -> None:
@@ -107,7 +114,9 @@ class Mrr(_Results):
         return draw_panels(panels, by_layer=False)
 
 
-def _point(record: Record, series: str, score: str, baselines: Mapping[str, Baseline]) -> Point:
+def _point(
+    record: Record, series: str, score: str, baselines: Mapping[str, BaselineStyle]
+) -> Point:
     values = {baseline: as_number(record.get(key)) for key, baseline in baselines.items()}
     return Point(
         series=series,
@@ -136,7 +145,7 @@ def _series(records: Sequence[Record], model: str, settings: Sequence[str]) -> l
 
 def _varies(records: Sequence[Record], key: str) -> bool:
     values = {label(record.get(key)) for record in records}
-    # A null is a setting that does not apply, but for a file that was not given.
+    # A null is a setting that does not apply to a method, except for ratings, which apply to all.
     return len(values if key == "similarity" else values - {""}) > 1
 
 
@@ -144,7 +153,7 @@ def _short_name(model: object) -> str:
     return label(model, 200).rpartition("/")[2][:50] or "model"
 
 
-class Totals(_Results):
+class TotalsChart(_Results):
     """The summaries of ct-score and ct-estimate, as bars."""
 
     def add(self, record: Record) -> None:

@@ -16,12 +16,12 @@ from colortools.plots.tiles import Tile, tile_of
 from colortools.records.record import Record, as_number
 
 _COLUMNS = 8
-# A longer sheet of one page is made wider, so that it can still be taken in.
+# A longer sheet of one page is made wider, to keep it readable.
 _LONG_SHEET, _MORE_COLUMNS = 200, 14
 _CURE = "raise --max-rows, or write an .html page"
 
 
-class Swatches(Drawing):
+class SwatchSheet(Drawing):
     """The first `most` different tiles, in order. A catalogue's forty rows of Navy make one."""
 
     def __init__(self, most: int) -> None:
@@ -73,7 +73,7 @@ class _Cluster:
         return sorted(self.typical, key=self.typical.__getitem__)
 
 
-class Clusters(Drawing):
+class ClusterSheet(Drawing):
     """A line for each cluster, largest first, with at most `most` tiles in all."""
 
     def __init__(self, most: int) -> None:
@@ -112,7 +112,7 @@ class Clusters(Drawing):
 
 
 def _from_centre(record: Record) -> float:
-    """Records of release 0.1.0 have no `cluster_distance`, so their colours must tell."""
+    """Records of release 0.1.0 have no `cluster_distance`, so it is taken from their colours."""
     if (distance := as_number(record.get("cluster_distance"))) is not None:
         return distance
     colors = [code for key in ("hex", "cluster_hex") if (code := color_of(record.get(key)))]

@@ -7,7 +7,7 @@ from typing import Literal
 from colortools.corpora.colornames import read_colornames
 from colortools.corpora.download import fetch
 from colortools.corpora.munroe import read_munroe
-from colortools.corpora.sources import SOURCES
+from colortools.corpora.sources import CORPORA
 from colortools.errors import SettingError
 from colortools.records.record import Record
 from colortools.tools.job import Job
@@ -29,7 +29,7 @@ def data(
         raise SettingError(f"{corpus} has no splits; leave out --split")
     if archive and (url or refresh):
         raise SettingError("--from downloads nothing; leave out --url and --refresh")
-    source = SOURCES[corpus]
+    source = CORPORA[corpus]
     job.note(f"{source.credit} From {archive or url or source.url}")
     path = Path(archive or fetch(url or source.url, source.file_name, job.progress, refresh))
     if corpus == "fasttext":

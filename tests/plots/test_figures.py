@@ -143,7 +143,7 @@ def test_several_layers_of_one_model_make_a_curve(tmp_path):
 
 def test_every_field_of_an_alignment_is_drawn(tmp_path):
     rows = [
-        result("gw", 0.5, matching=0.2, matching_control=0.01, p_value=0.3, gap=0.1),
+        result("gw", 0.5, matching=0.2, matching_control=0.01, p_value=0.3, gap=0.1, optimum=0.4),
         result("knn", 0.1, k=10, noise_ceiling=0.7),
         result("knn", 0.2, k=20),
         result("knn", None, k=None),
@@ -152,6 +152,7 @@ def test_every_field_of_an_alignment_is_drawn(tmp_path):
     ]
     text = drawn_text(tmp_path, rows)
     phrases = ["paired rightly", "could be chance", "k=10", "ceiling", "a minus b", "too few"]
+    assert "the optimum" in text
     assert "control minus cost" in text and text.count("neighbours in common") == 1
     assert [phrase for phrase in phrases if phrase not in text] == []
 

@@ -11,9 +11,10 @@ from colortools.estimation.white2019.model import FILTER_WIDTHS, MEMBERS, NARROW
 
 _HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 24
 _OUTPUTS = {"point": 4, "histogram": 3 * BINS}
-# The paper's heads have its dropout. The mixture's narrow components cannot stand that much.
+# The paper's heads have its dropout. The mixture's narrow components need less.
 _DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.15}
-# Beside an order-aware encoder, so many members read the plain sum. It errs on other new names.
+# With an order-aware encoder, this many members read the plain sum of words in its place. The two
+# kinds make different errors on new names, so their mean is better than either.
 _SUMMING_MEMBERS = 3
 
 

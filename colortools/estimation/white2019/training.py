@@ -119,8 +119,9 @@ class _Examples:
             targets /= targets.sum(axis=2, keepdims=True)
         self._targets = torch.tensor(targets, dtype=torch.float32, device=device)
         self._counts = torch.tensor(data.counts, dtype=torch.float32, device=device)
-        # Between weighting names equally, which suits new names, and by use, which suits the rest.
-        self._chances = np.cumsum(data.counts**0.8)
+        # Names are drawn by their count to the power 0.8. Equal chances would suit new names
+        # best, and chances by count the names of training.
+        self._cumulative = np.cumsum(data.counts**0.8)
 
     def step_loss(self, network: Network, rows: Ints) -> Tensor:
         losses = self._losses(network, rows)
@@ -130,7 +131,9 @@ class _Examples:
 
     def sampled_loss(self, network: Network, random: np.random.Generator) -> Tensor:
         data = self._data
-        rows = np.searchsorted(self._chances, random.random(_MIXTURE_NAMES) * self._chances[-1])
+        rows = np.searchsorted(
+            self._cumulative, random.random(_MIXTURE_NAMES) * self._cumulative[-1]
+        )
         shape = (len(rows), min(_MIXTURE_COLORS, data.counts.max()))
         colors = data.starts[rows, None] + random.integers(data.counts[rows, None], size=shape)
         outputs = network([self.names[row] for row in rows])
