@@ -49,10 +49,13 @@ def jsonl(records):
 
 def ct(tool, *arguments, stdin=b""):
     """Run a tool in this process. `stdin` is text, bytes, records or another run's result."""
+    return invoke(importlib.import_module(f"colortools.cli.{tool}").main, *arguments, stdin=stdin)
+
+
+def invoke(main, *arguments, stdin=b""):
     if isinstance(stdin, Result):
         assert stdin.status == 0, stdin.errors
         stdin = stdin.output
-    main = importlib.import_module(f"colortools.cli.{tool}").main
     result = CliRunner().invoke(
         main,
         list(map(str, arguments)),

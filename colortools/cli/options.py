@@ -65,7 +65,18 @@ OUTPUT = (
 PREFIX = click.Option(["--prefix"], default="", help="Put this before the names of new fields.")
 QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or counts.")
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
-SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"version"}
+# For a tool that gives `color_text`, `family` and `other_families`.
+FOR_SHOPS = (
+    click.Option(
+        ["--fill"], is_flag=True, help="Give back a feed, with the colours that its titles name."
+    ),
+    click.Option(
+        ["--tags"],
+        metavar="START",
+        help="Give back a shop's export, with a tag for each family, as in --tags color:",
+    ),
+)
+SHARED = {parameter.name for parameter in (*ROW_TOOL, *FOR_SHOPS, QUIET)} | {"version"}
 
 seed = click.option("--seed", type=int, metavar="N", help="Random seed. Default: 0.")
 device = click.option(

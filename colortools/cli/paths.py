@@ -44,7 +44,7 @@ def is_same(read: str, written: str) -> bool:
 
 def also_an_input(path: str) -> SettingError:
     return SettingError(
-        f"{path} is also an input, and only a table that comes back whole can be written over; "
+        f"{path} is also an input, and only a list that comes back whole can be written over; "
         "write to another file"
     )
 

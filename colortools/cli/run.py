@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -25,6 +26,10 @@ from colortools.tools.job import Input, Job
 
 # Options that name a file or something else, such as a model on the hub.
 _MAYBE_FILES = ("model", "vectors")
+# The form of the input, which is known only once that has been read.
+_OWN_FORM = "own"
+_WRITTEN_BACK = (*forms.TABLES, "tokens", "feed")
+_FEED_ENDINGS = (".xml", ".rss", ".atom")
 
 
 class Run:
@@ -41,6 +46,7 @@ class Run:
         name = tool.removeprefix("ct-")
         self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show, name)
         self.job.may_fork = True
+        self._is_for_shop = bool(shared.get("fill")) or shared.get("tags") is not None
         self.form: str = shared.get("output_format") or ""
         self._fields = [
             key.strip() for key in (shared.get("fields") or "").split(",") if key.strip()
@@ -58,8 +64,7 @@ class Run:
             raise SettingError("stdout is closed; name a file with -o")
         self.form = self.form or self._form_of_output()
         self._check_outputs()
-        if self.form in forms.TABLES:
-            self.job.trip.forms.add(self.form)
+        self.job.trip.forms.update(_WRITTEN_BACK if self.form == _OWN_FORM else [self.form])
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
@@ -87,6 +92,8 @@ class Run:
             stream = stack.enter_context(self.open_output())
             # Side outputs are put in place first, since they may hold the rows that this one lacks.
             stack.enter_context(self.job.drafts)
+            if self._is_for_shop:
+                batches = self._for_shop(batches)
             if self.form == "table":
                 first = [key for column in columns for key in (column, self.prefix + column)]
                 self._show(stream, batches, first, only_these)
@@ -110,6 +117,22 @@ class Run:
             return open(sys.stdout.fileno(), "wb", closefd=False)
         return contextlib.nullcontext(sys.stdout.buffer)
 
+    def _for_shop(self, batches: Iterable[Sequence[Record]]) -> Iterable[Sequence[Record]]:
+        from colortools.tools import shop_files
+
+        remaining = iter(batches)
+        batches = itertools.chain(list(itertools.islice(remaining, 1)), remaining)
+        if self.form == _OWN_FORM:
+            self.form = self.job.trip.form or "jsonl"
+            if self.output.lower().endswith(_FEED_ENDINGS) and self.form != "feed":
+                raise SettingError(f"only a feed in XML can be written to {self.output}")
+        if self.job.trip.document and len(self.job.inputs) > 1:
+            raise SettingError("a feed comes back whole, so give one at a time")
+        is_table = self.form in forms.TABLES and not self._fields
+        if self._shared.get("fill"):
+            return shop_files.filled(self.job, batches, is_table)
+        return shop_files.tagged(self.job, batches, self._shared["tags"], is_table)
+
     def _show(
         self, stream: BinaryIO, batches: Iterable[Sequence[Record]], first: list[str], only: bool
     ) -> None:
@@ -129,12 +152,17 @@ class Run:
             return self.output.lower().rpartition(".")[2]
         if "output_format" not in self._shared:
             return ""
+        is_unsaid = self.output == "-" or self.output.lower().endswith((*_FEED_ENDINGS, ".txt"))
+        if self._is_for_shop and is_unsaid and not self._fields:
+            return _OWN_FORM
         on_terminal = self.output == "-" and sys.stdout.isatty()
         return "table" if on_terminal else forms.form_of(self.output)
 
     def _check_outputs(self) -> None:
         if self.form in ("xlsx", "ase") and self.output == "-" and sys.stdout.isatty():
             raise SettingError(f"{self.form} is not text; name a file with -o")
+        if self._shared.get("fill") and self._shared.get("tags") is not None:
+            raise SettingError("--fill is for a feed, and --tags for a shop's export; give one")
         inputs, outputs = list(self.files), ["-"]
         for parameter in self._context.command.params:
             given = self._context.params.get(parameter.name or "") or ()
@@ -143,10 +171,9 @@ class Run:
                 outputs += [value for value in values if value != "-"]
             elif isinstance(parameter.type, click.Path) or parameter.name in _MAYBE_FILES:
                 inputs += values
-        # One table may be written over itself, since it comes back with all of its cells.
-        is_whole = (
-            self.form in forms.TABLES and not self._fields and not self._shared.get("skip_bad")
-        )
+        # One list may be written over itself, if it comes back with all that it had.
+        is_whole = self.form in (*_WRITTEN_BACK, _OWN_FORM)
+        is_whole &= not self._fields and not self._shared.get("skip_bad")
         is_alone = len(self.files) == 1 and not self.names and self.output != "-"
         if is_whole and is_alone and paths.is_same(self.files[0], self.output):
             self.job.in_place = self.output
@@ -159,14 +186,19 @@ class Run:
         self, batches: Iterable[Sequence[Record]], writing: Writing
     ) -> Iterator[Sequence[Record]]:
         """Stops at totals, or a few of the rows, that would take the place of the whole file."""
-        count = 0
+        count, numbers = 0, []
         for records in batches:
             if not all(ROW in record for record in records):
                 raise paths.also_an_input(self.output)
             count += len(records)
+            numbers += [record[ROW] for record in records if writing.document]
             yield records
         is_filter = "rejects" in self._context.params  # to drop rows is its job
-        if writing.origin is None or (count < writing.origin.row_count and not is_filter):
+        if writing.document:
+            is_whole = numbers == writing.document.numbers and writing.document.is_exact
+        else:
+            is_whole = bool(writing.origin and (is_filter or count >= writing.origin.row_count))
+        if not is_whole:
             raise paths.also_an_input(self.output)
 
     def _inputs(self) -> list[Input]:

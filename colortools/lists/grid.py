@@ -133,7 +133,8 @@ class Grid:
         new_rows = [i for i, row in enumerate(rows) if row is NEW_ROW]
         for key, place in self.own.items():
             moved = renamed.get(key, key)
-            for i in new_rows:
+            is_changed = self.origin and key in self.origin.changed
+            for i in _changed(rows, place, columns[key]) if is_changed else new_rows:
                 edits.setdefault(i, {})[place] = records[i].get(moved, records[i].get(key))
             if key not in renamed:
                 columns.pop(key, None)
@@ -188,3 +189,7 @@ def write_text(
         else:
             put(end.join(lines) + end)
     put_others(float("inf"))
+
+
+def _changed(rows: list[Row], place: int, values: list[Any]) -> list[int]:
+    return [i for i, row in enumerate(rows) if row[1][place : place + 1] != [values[i] or ""]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from colortools.lists.reading import Row, Table
+from colortools.lists.reading import Document, Row, Table
 from colortools.records.record import ROW, Record
 
 Write: TypeAlias = Callable[[Sequence[Record]], None]
@@ -26,6 +26,8 @@ class Origin:
     # The columns that gave the name and the colour, and those that an earlier run added.
     read: set[str] = field(default_factory=set)
     ours: set[str] = field(default_factory=set)
+    # The user's columns in which a record's value takes the place of the cell.
+    changed: set[str] = field(default_factory=set)
     # Whether a copy of the colour, right after these columns, would pass for one of them.
     may_own_hex: bool = False
     row_count: int = 0
@@ -36,17 +38,25 @@ class Origin:
 
 @dataclass
 class Trip:
-    """Shared by a job's reader and writers. The first table in one of `forms` becomes `origin`."""
+    """Shared by a job's reader and writers. The first list in one of `forms` is remembered."""
 
     forms: set[str] = field(default_factory=set)
     origin: Origin | None = None
+    document: Document | None = None
 
-    def wants(self, table: Table) -> bool:
-        return self.origin is None and not self.forms.isdisjoint(table.forms)
+    @property
+    def form(self) -> str | None:
+        """That of the list that is remembered."""
+        if self.document:
+            return self.document.form
+        return self.origin.table.forms[0] if self.origin else None
+
+    def wants(self, forms: Sequence[str]) -> bool:
+        return self.form is None and not self.forms.isdisjoint(forms)
 
     def untied(self, records: Sequence[Record]) -> Sequence[Record]:
         """The records without the key that ties each to its row."""
-        if self.origin is None:
+        if self.form is None:
             return records
         return [{key: value for key, value in each.items() if key != ROW} for each in records]
 
@@ -74,6 +84,10 @@ class Writing:
         """The table that was read, if it is of this form."""
         origin = self.trip.origin
         return origin if origin and self.form in origin.table.forms else None
+
+    @property
+    def document(self) -> Document | None:
+        return self.trip.document if self.trip.form == self.form else None
 
     @property
     def dialect(self) -> Any:

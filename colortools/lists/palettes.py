@@ -27,7 +27,7 @@ class Palette:
 
     def add(self, records: Sequence[Record]) -> None:
         for record in records:
-            if _has_unheld_color(record):
+            if has_unheld_color(record):
                 self._left_out["translucent or unknown colours, left out of the palette"] += 1
             elif CANONICAL.fullmatch((swatch := _swatch(record, self._prefix)).color):
                 self.swatches.append(swatch)
@@ -75,7 +75,7 @@ def _swatch(record: Record, prefix: str) -> Swatch:
     return Swatch(name, cell_text(color), cell_text(record.get("group")))
 
 
-def _has_unheld_color(record: Record) -> bool:
+def has_unheld_color(record: Record) -> bool:
     """Whether the row was given a colour that `hex` cannot hold. No estimate stands in for that."""
     given = "" if record.get("hex") else cell_text(record.get(GIVEN_COLOR)).strip()
     return bool(given) and not is_placeholder(given) and not read_color(given, PLAIN)

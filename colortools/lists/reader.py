@@ -15,10 +15,10 @@ from colortools.lists.layout.shops import is_title
 from colortools.lists.objects import object_records
 from colortools.lists.options import ReadOptions
 from colortools.lists.origin import Trip
-from colortools.lists.reading import Objects, Reading, Shape, Table
+from colortools.lists.reading import Numbered, Objects, Reading, Shape, Table
 from colortools.lists.source import CHUNK_LINES, Source, unpacked
 from colortools.lists.tables import table_records
-from colortools.records.record import Batch, Overwrites, Record
+from colortools.records.record import ROW, Batch, Overwrites, Record
 from colortools.records.results import drop_results
 
 
@@ -94,20 +94,30 @@ class Reader:
             shapes = read(reading)
             for shape in shapes:
                 if isinstance(shape, Table):
-                    is_kept = len(shapes) == 1 and self._trip.wants(shape)
+                    is_kept = len(shapes) == 1 and self._trip.wants(shape.forms)
                     chunks = table_records(shape, reading, self._trip if is_kept else None)
                 else:
-                    chunks = object_records(shape, reading)
+                    chunks = self._object_records(shape, reading)
                 for chunk in chunks:
                     lines, records = [line for line, _ in chunk], [record for _, record in chunk]
-                    if isinstance(shape, Objects):
-                        drop_results(records, reading.options.owner)
                     batch = Batch(name, reading.unit, records, lines, is_title=is_title)
                     yield from batch.parts(CHUNK_LINES)
         except ColortoolsError as error:
             raise type(error)(f"{name}: {error}") from None
         except RecursionError:
             raise ColortoolsError(f"{name}: it is nested too deeply to be a list") from None
+
+    def _object_records(self, objects: Objects, reading: Reading) -> Iterator[list[Numbered]]:
+        document = objects.document
+        if document and self._trip.wants([document.form]):
+            self._trip.document = document
+        for chunk in object_records(objects, reading):
+            drop_results([record for _, record in chunk], reading.options.owner)
+            if document and document is self._trip.document:
+                for number, record in chunk:
+                    document.numbers.append(number)
+                    record[ROW] = number
+            yield chunk
 
 
 def read_cells(path: str | os.PathLike[str]) -> list[list[str]]:

@@ -47,10 +47,22 @@ class Table:
 
 
 @dataclass
+class Document:
+    """A file that `form` can write back whole. A record's `ROW` is then its item's number."""
+
+    form: str
+    content: Any
+    # Whether the content is all that the file says. Comments are lost from a tree.
+    is_exact: bool = True
+    numbers: list[int] = field(default_factory=list)
+
+
+@dataclass
 class Objects:
     """Numbered objects, in chunks. One with a `name` and a canonical `hex` is a record already."""
 
     chunks: Iterable[list[Numbered]]
+    document: Document | None = None
 
 
 Shape: TypeAlias = Table | Objects

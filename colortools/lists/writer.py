@@ -28,7 +28,7 @@ def record_file(path: str | os.PathLike[str], writing: Writing | None = None) ->
 def stream_writer(stream: BinaryIO, writing: Writing | str) -> Iterator[Write]:
     """`writing` may be just the name of a form."""
     settings = Writing(writing) if isinstance(writing, str) else writing
-    if settings.form not in forms.WRITTEN:
+    if settings.form not in forms.WRITTEN and not settings.document:
         raise SettingError(
             f"--format cannot be {settings.form!r}; give one of {', '.join(forms.WRITTEN)}"
         )
@@ -46,14 +46,21 @@ def _writer(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
         with Grid(writing) as grid:
             yield grid.add
             module.write_table(stream, grid)
-    elif hasattr(module, "write_palette"):
-        palette = Palette(writing)
-        yield palette.add
-        palette.finish()
-        stream.write(module.write_palette(palette))
-    else:
+    elif hasattr(module, "write_records"):
         with module.write_records(stream) as write:
             yield lambda records: write(writing.trip.untied(records))
+    else:
+        palette, held = Palette(writing), list[Record]()
+        yield lambda records: (held.extend if writing.document else palette.add)(records)
+        document = writing.document
+        if document and [record.get(ROW) for record in held] == document.numbers:
+            stream.write(module.write_document(document, held))
+            return
+        if document:
+            writing.note("as rows were dropped or moved, a new file of the colours is written")
+        palette.add(held)
+        palette.finish()
+        stream.write(module.write_palette(palette))
 
 
 def title_of(path: str | os.PathLike[str]) -> str:

@@ -76,9 +76,9 @@ def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return repeated
 
 
-def dump(value: Any) -> bytes:
+def dump(value: Any, is_indented: bool = False) -> bytes:
     try:
-        return orjson.dumps(value, default=_writable, option=_OPTIONS)
+        return orjson.dumps(value, _writable, _OPTIONS | orjson.OPT_INDENT_2 * is_indented)
     except orjson.JSONEncodeError as error:
         raise ColortoolsError(
             f"a record is nested too deeply or holds broken Unicode ({error}); mend the input"

@@ -120,8 +120,8 @@ def write(
     """Write records or a DataFrame to a file, whole or not at all.
 
     The form is `format`, or else the one that the extension says: jsonl, json, csv, tsv, xlsx,
-    markdown, or the palettes css, gpl, ase and tokens. A palette holds `hex` or else `estimate`;
-    give the `prefix` that the estimates were made with. Raises ColortoolsError.
+    markdown, or the palettes css, gpl, ase, tokens and swatches. A palette holds `hex` or else
+    `estimate`; give the `prefix` that the estimates were made with. Raises ColortoolsError.
     """
     if not isinstance(path, str | os.PathLike):
         raise SettingError("write takes the records first, and then the path")

@@ -127,11 +127,11 @@ def test_a_value_in_the_way_is_moved_aside_or_a_prefix_avoids_it():
     assert (prefixed["fit"], prefixed["c_family"]) == ("slim", "red")
 
 
-@pytest.mark.parametrize("ending", [FORMS[form].extensions[0] for form in WRITTEN])
+@pytest.mark.parametrize("ending", [e for form in WRITTEN for e in FORMS[form].extensions[:1]])
 def test_the_extension_says_the_form(ending, tmp_path):
     path = tmp_path / f"out{ending}"
     assert ct("score", "-o", path, stdin="name,hex\nsage,#9caf88\n").status == 0
-    form = next(form for form in WRITTEN if FORMS[form].extensions[0] == ending)
+    form = next(form for form in WRITTEN if ending in FORMS[form].extensions)
     for flags in ([], ["--input-format", form]):
         row = ct("score", *flags, stdin=path.read_bytes()).rows[0]
         assert (row["name"], row["hex"]) == ("sage", "#9caf88")

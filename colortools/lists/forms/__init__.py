@@ -4,6 +4,7 @@
     read(source, reading) -> list[Shape]
     write_table(stream, grid)
     write_palette(palette) -> bytes
+    write_document(document, records) -> bytes
     write_records(stream) -> a context manager that gives a function to call with each batch
 
 A module is imported on use, so that --help can list the forms at no cost.
@@ -42,6 +43,7 @@ FORMS = {
     "json": Form("json", (".json", ".json5", ".jsonc"), True),
     "tokens": Form("tokens", (".tokens.json", ".tokens"), True),
     "xml": Form("xml", (".xml", ".soc")),
+    "feed": Form("feed", (".rss", ".atom")),
     "markdown": Form("markdown", (".md", ".markdown"), True),
     "latex": Form("latex", (".tex", ".sty")),
     "css": Form("css", (".css", ".scss", ".sass", ".less"), True, ("scss", "less")),
@@ -51,8 +53,10 @@ FORMS = {
     "csv": Form("delimited", (".csv",), True),
     "tsv": Form("delimited", (".tsv", ".tab"), True, ("xkcd",)),
     "lines": Form("lines"),
+    "swatches": Form("lines", is_written=True),
 }
 READ = {alias: form for name, form in FORMS.items() for alias in (name, *form.aliases)}
+READ["feed"] = FORMS["xml"]
 WRITTEN = tuple(name for name, form in FORMS.items() if form.is_written)
 TABLES = ("csv", "tsv", "markdown", "xlsx")
 LIST_EXTENSIONS = (*(e for form in FORMS.values() for e in form.extensions), ".txt", ".gz", ".zip")
@@ -87,7 +91,7 @@ def form_of(path: str) -> str:
     if name and ending in (FORMS[name].extensions[0], *_ALSO_WRITTEN):
         return name
     if lowered.endswith((*LIST_EXTENSIONS, *_OTHER_FORMS)) and not lowered.endswith(".txt"):
-        written = " ".join(FORMS[name].extensions[0] for name in WRITTEN)
+        written = " ".join(e for name in WRITTEN for e in FORMS[name].extensions[:1])
         raise SettingError(f"{path}: that form cannot be written; end the name in one of {written}")
     return "jsonl"
 
@@ -105,6 +109,6 @@ def _sniff(source: "Source") -> Form:
     for name in _BY_EXTENSION:
         if source.suffix in FORMS[name].extensions:
             return FORMS[name]
-    rest = [name for name in FORMS if name not in ("xlsx", "gpl", *_BY_CONTENT_ALONE)]
+    rest = [name for name in FORMS if name not in ("xlsx", "gpl", "feed", *_BY_CONTENT_ALONE)]
     names = _IN_A_CSV_FILE if source.suffix in (".csv", ".tsv") else rest
     return next(FORMS[name] for name in names if FORMS[name].load().sniff(source))

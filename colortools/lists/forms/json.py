@@ -36,8 +36,13 @@ def sniff(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> list[Shape]:
     from colortools.lists.trees import read_tree
 
-    text = source.text()
-    return read_tree(_parse(text), reading) if text.strip() else []
+    if not (text := source.text()).strip():
+        return []
+    try:
+        root = jsontext.parse_document(text)
+    except json.JSONDecodeError as error:
+        return read_tree(_parse_loosely(text, error), reading)
+    return read_tree(root, reading, is_exact=True)
 
 
 @contextmanager
@@ -60,11 +65,7 @@ def quote_hex_numbers(text: str) -> str:
     return _HEX_NUMBER.sub(r'"\1"', text) if "0x" in text else text
 
 
-def _parse(text: str) -> Any:
-    try:
-        return jsontext.parse_document(text)
-    except json.JSONDecodeError as error:
-        problem = f"line {error.lineno}: not valid JSON ({error.msg})"
+def _parse_loosely(text: str, error: json.JSONDecodeError) -> Any:
     import pyjson5
 
     value = _without_wrapping(text)
@@ -77,7 +78,8 @@ def _parse(text: str) -> Any:
         if re.search(r"=|export", text[: len(text) - len(value)]):
             raise ColortoolsError(SOURCE_CODE) from None
         raise ColortoolsError(
-            f"{problem}; mend it, or set --input-format if it is another form"
+            f"line {error.lineno}: not valid JSON ({error.msg}); "
+            "mend it, or set --input-format if it is another form"
         ) from None
 
 

@@ -10,6 +10,7 @@ from colortools.lists.forms import delimited
 from colortools.lists.forms.foreign import refuse_unless_names
 from colortools.lists.forms.line_pairs import Splitter, unquoted
 from colortools.lists.layout.header_row import find_header, is_empty
+from colortools.lists.palettes import Palette
 from colortools.lists.reading import Numbered, Objects, Reading, Shape
 from colortools.lists.source import Source
 
@@ -39,6 +40,17 @@ def read(source: Source, reading: Reading) -> list[Shape]:
         return [delimited.one_column(source, reading)]
     refuse_unless_names(start, [splitter.split(text)[0] for text in entries])
     return [Objects(_chunks(source, reading, entries, splitter, is_bulleted))]
+
+
+def write_palette(palette: Palette) -> bytes:
+    """`Name: #hex`, as shop themes take it. They split at the colon, and ignore case."""
+    lines: dict[str, str] = {}
+    for name, color, _ in palette.swatches:
+        if (name := " ".join(name.split())) and ":" not in name:
+            lines.setdefault(name.casefold(), f"{name}: {color}\n")
+        else:
+            palette.counts["rows with no name or a colon in it, left out of the swatches"] += 1
+    return "".join(lines.values()).encode()
 
 
 def _chunks(

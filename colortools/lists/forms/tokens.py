@@ -4,16 +4,35 @@ They are read as any other JSON is, so `trees.aliases` has what is particular to
 """
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from colortools.lists.forms.json import read, sniff
 from colortools.lists.palettes import Palette
+from colortools.lists.reading import Document
 from colortools.records.jsontext import dump
+from colortools.records.record import ROW, Record
+from colortools.records.results import results_of
 
-__all__ = ["read", "sniff", "write_palette"]
+__all__ = ["read", "sniff", "write_document", "write_palette"]
 
+_VENDOR = "colortools"
 # The format keeps these for aliases and for its own members.
 _RESERVED = re.compile(r"[{}.]|^[$\s]+")
+
+
+def write_document(document: Document, records: Sequence[Record]) -> bytes:
+    """The file's own tree, with each colour's results in place of those of an earlier run."""
+    root, tokens = document.content
+    for record in records:
+        node = tokens[record[ROW]].node if record[ROW] in tokens else None
+        if node and isinstance(extensions := node.get("$extensions", {}), dict):
+            extensions.pop(_VENDOR, None)
+            if results := results_of(record):
+                node["$extensions"] = {**extensions, _VENDOR: results}
+            elif not extensions:
+                node.pop("$extensions", None)
+    return dump(root, is_indented=True) + b"\n"
 
 
 def write_palette(palette: Palette) -> bytes:

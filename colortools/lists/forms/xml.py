@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from colortools.color.parse import Notation
 from colortools.errors import ColortoolsError
 from colortools.lists.cells import is_mixed_hex, is_wording
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, Unknown, in_chunks
+from colortools.lists.reading import Document, Numbered, Objects, Reading, Shape, Unknown, in_chunks
 from colortools.lists.source import Source
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ def sniff(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> list[Shape]:
     from xml.etree import ElementTree
 
+    from colortools.lists.forms import feed
+
     text = source.text().lstrip()
     if re.match(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table)", text, re.IGNORECASE):
         raise ColortoolsError("this is a web page; save the list in it as CSV")
@@ -39,6 +41,9 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     except ElementTree.ParseError as error:
         raise ColortoolsError(f"not valid XML ({error}); mend it") from None
     reading.unit = "item"
+    if feed.GOOGLE in text and _local(root.tag).lower() in ("rss", "rdf", "feed"):
+        document = Document("feed", (text, source.decoder))
+        return [Objects(in_chunks(feed.items(root, reading)), document)]
     readers = {"resources": _android, "scribuscolors": _scribus}
     return [Objects(in_chunks(readers.get(_local(root.tag).lower(), _any)(root, reading)))]
 

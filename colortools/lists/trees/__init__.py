@@ -7,8 +7,8 @@ A *leaf* is a colour on its own, under a key or in a list. All else only holds e
 import re
 from typing import Any
 
-from colortools.lists.reading import Objects, Reading, Shape, Table, in_chunks
-from colortools.lists.trees.aliases import resolve_tokens
+from colortools.lists.reading import Document, Objects, Reading, Shape, Table, in_chunks
+from colortools.lists.trees.aliases import Token, resolve_tokens
 from colortools.lists.trees.naming import named_objects
 from colortools.lists.trees.other_shapes import as_table, without_colors
 from colortools.lists.trees.walk import Walker
@@ -17,12 +17,13 @@ from colortools.records.jsontext import cell_text, dump
 _HAS_TOKENS = re.compile(rb'"\$(?:value|ref)"|"value":|"\{[^"]*\}"')
 
 
-def read_tree(root: Any, reading: Reading) -> list[Shape]:
+def read_tree(root: Any, reading: Reading, is_exact: bool = False) -> list[Shape]:
     reading.unit = "item"
-    if _HAS_TOKENS.search(dump(root)):
-        root = resolve_tokens(root, reading.counts)
-    if (rows := as_table(root)) is not None:
+    tree = resolve_tokens(root, reading.counts) if _HAS_TOKENS.search(dump(root)) else root
+    if (rows := as_table(tree)) is not None:
         texts = ((line, list(map(cell_text, row)), "") for line, row in enumerate(rows, 1))
         return [Table(in_chunks(texts))]
-    found = list(Walker(reading).walk(root)) or without_colors(root)
-    return [Objects(in_chunks(named_objects(found, reading)))]
+    found = list(Walker(reading).walk(tree)) or without_colors(tree)
+    tokens = {n: each.value for n, each in enumerate(found, 1) if isinstance(each.value, Token)}
+    document = Document("tokens", (root, tokens), is_exact) if tokens else None
+    return [Objects(in_chunks(named_objects(found, reading)), document)]

@@ -24,9 +24,13 @@ _MOST_INHERITED = 100_000
 
 
 class Token(str):
-    """A colour token's value as text, and its other fields."""
+    """A colour token's value as text, and its other fields.
+
+    `node` is the token in the file's own tree, or None if it is inherited.
+    """
 
     fields: dict[str, Any]
+    node: dict[str, Any] | None
 
 
 class UnknownToken(Token, Unknown):
@@ -35,7 +39,7 @@ class UnknownToken(Token, Unknown):
 
 def resolve_tokens(root: Any, counts: Counter[str]) -> Any:
     """A copy of the tree, in which each colour token is a `Token`."""
-    return _Resolver(root, counts).copy(root, None)
+    return _Resolver(root, counts).copy(root, root, None)
 
 
 class _Resolver:
@@ -46,18 +50,26 @@ class _Resolver:
         sets = root.values() if isinstance(root, dict) else ()
         self._set_of = {key: each for each in sets if isinstance(each, dict) for key in each}
 
-    def copy(self, node: Any, kind: Any) -> Any:
-        """`kind` is the `$type` of the groups above. A token of another type gives `...`."""
+    def copy(self, node: Any, own: Any, kind: Any) -> Any:
+        """`own` is the node less what it inherits, and `kind` the `$type` of the groups above.
+
+        A token of another type gives `...`.
+        """
         if isinstance(node, list):
-            return [each for member in node if (each := self.copy(member, kind)) is not ...]
+            members = (self.copy(member, own and member, kind) for member in node)
+            return [member for member in members if member is not ...]
         if not isinstance(node, dict):
             value = self._value(node)[0] if isinstance(node, str) and "{" in node else node
             return value if isinstance(value, str) and is_marked_color(value) else node
         node = self._extended(node, kind)
         kind = node.get("$type", kind)
         if "$value" in node or "$ref" in node or _is_older_token(node):
-            return self._token(node, kind)
-        copied = {k: self.copy(each, kind) for k, each in node.items() if k not in _ABOUT_A_GROUP}
+            return self._token(node, own, kind)
+        copied = {
+            key: self.copy(member, own.get(key) if isinstance(own, dict) else None, kind)
+            for key, member in node.items()
+            if key not in _ABOUT_A_GROUP
+        }
         return {key: member for key, member in copied.items() if member is not ...}
 
     def _extended(self, node: dict[str, Any], kind: Any) -> dict[str, Any]:
@@ -87,7 +99,7 @@ class _Resolver:
                 merged[key] = self._merged(*both)
         return merged
 
-    def _token(self, node: dict[str, Any], kind: Any) -> Any:
+    def _token(self, node: dict[str, Any], own: Any, kind: Any) -> Any:
         value, kind_of_target = self._value(node)
         text = self._color_text(value)
         kind = node.get("$type") or kind_of_target or kind or node.get("type")
@@ -101,6 +113,7 @@ class _Resolver:
         token = Token(text) if is_known else UnknownToken(given)
         fields = {key.lstrip("$"): each for key, each in node.items() if isinstance(each, str)}
         token.fields = {key: fields[key] for key in _KEPT if key in fields}
+        token.node = own
         return token
 
     def _value(self, value: Any) -> tuple[Any, Any]:
