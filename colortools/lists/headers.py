@@ -11,6 +11,7 @@ _NAME = (
 _COLOR = (
     "colors?|farben?|farbton|couleurs?|coloris|teinte|colore[s]?|colori|cor|cores|kleur(?:en)?"
     "|цвета?|颜色|顏色|色彩|色|カラー"
+    "|kolor|färg|farve|farge|väri|renk|barva|szín|culoare|χρώμα|колір|색상"
 )
 # A role is the first of these that the whole of a header's key matches.
 _ROLES = {
@@ -61,8 +62,8 @@ _CHANNELS = [
     for words in spellings.split(",")
 ]
 # Beside these, red, green and blue are three of a survey's terms, and no channels.
-_OTHER_TERMS = ("orange", "purple", "pink", "brown", "grey", "gray", "white", "violet", "braun")
-_YELLOW = ("yellow", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый", "黄")
+_OTHER_TERMS = ("orange", "purple", "pink", "brown", "grey", "gray", "white", "violet", "黄")
+_OR_INKS = ("yellow", "black", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый")
 _WIDEST = 500
 _ALPHAS = ("a", "alpha", "opacity")
 
@@ -97,6 +98,11 @@ def ends_in_color(header: str) -> bool:
     return any(map(_COLOR_WORD.fullmatch, header_words(header)[-1:]))
 
 
+def starts_with_color(header: str) -> bool:
+    """As `Colour code`, `Farbwert` and `Swatch` do, but not `Code`."""
+    return bool(re.match(f"{_COLOR}|farb|swatch", header_key(header)))
+
+
 @lru_cache(maxsize=4096)
 def stated_model(header: str) -> str:
     """The model that a header names, as `Color (HSL)` does, or nothing."""
@@ -114,7 +120,7 @@ def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]
             if channels[0] not in words:
                 continue
             places = [_nearest(parts, _swapped(words, channels[0], c), start) for c in channels]
-            terms = _OTHER_TERMS + _YELLOW * (_swapped(words, channels[0], "cyan") not in parts)
+            terms = _OTHER_TERMS + _OR_INKS * (_swapped(words, channels[0], "cyan") not in parts)
             is_survey = any(_swapped(words, channels[0], term) in parts for term in terms)
             if None not in places and not (is_survey and model == "rgb" and channels[0] != "r"):
                 after = max(place or 0 for place in places) + 1

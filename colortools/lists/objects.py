@@ -24,10 +24,13 @@ _UNSAID = object()
 def object_records(objects: Objects, reading: Reading) -> Iterator[list[Numbered]]:
     chunks = iter(objects.chunks)
     options = reading.options
-    is_guessing = not (options.name_field or options.color_field or options.option)
+    trusts_records = not (options.name_field or options.color_field or options.option)
     layouts = _Layouts(reading)
     for chunk in chunks:
-        if is_guessing and _are_records([record for _, record in chunk]):
+        # In a maker's own file, a `name` that is a number may not be the colour's.
+        if reading.unit == "item" and chunk and chunk[0][0] == 1:
+            trusts_records &= not cell_text(chunk[0][1].get("name")).isdecimal()
+        if trusts_records and _are_records([record for _, record in chunk]):
             yield chunk
             continue
         made = []
@@ -39,7 +42,7 @@ def object_records(objects: Objects, reading: Reading) -> Iterator[list[Numbered
             is_ours = (name is None or type(name) is str) and (
                 color is None or (type(color) is str and CANONICAL.fullmatch(color))
             )
-            if is_ours and is_guessing:
+            if is_ours and trusts_records:
                 name = record["name"] = name and name.strip()
                 if (name and len(name) <= MAX_NAME) or reading.accepts_name(line, record):
                     made.append(item)

@@ -206,6 +206,8 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ("Name,Description,Hex\n11,Frost,#fafafc\n12,Brick,#aa3228\n", "'Name', 'Description'"),
         ("name,red,green,blue\na,.5,.25,.25\nb,.2,.2,.6\nc,1,0,0\n", "numbers of another kind"),
         ("name,x\n" + "a,\n" * 2500 + "b,#112233\n", "line 2502: 'x' was empty.*--color-field"),
+        ("COLORS = [\n  ('a', '#112233'),\n  ('b', '#445566'),\n]\n", "source code"),
+        ('<r><t name="11" label="Frost" hex="#010203"/></r>', "'name', 'label'(?!.*--skip-bad)"),
         ("a," * 20_000, "16,384 columns"),
         ("[" * 100_000, "nested too deeply"),
         (gzip.compress(CSV.encode() * 50)[:-20], "truncated"),
@@ -235,11 +237,18 @@ def test_source_code_is_refused_whole_and_skip_bad_is_no_way_round(line):
 
 
 @pytest.mark.parametrize(
-    ("header", "late"), [("Swatch", "#112233"), ("Colour code", "112233"), ("R,G,B", "17,34,51")]
+    ("header", "late"),
+    [
+        ("Swatch", "#112233"),
+        ("Colour", "#112233"),
+        ("Colour code", "112233"),
+        ("R,G,B", "17,34,51"),
+    ],
 )
 def test_a_column_that_is_filled_late_is_known_by_its_header(header, late):
     table = f"Colour name,{header}\n" + "Sage\n" * 2500 + f"Ink,{late}\n"
     assert pairs(table)[-2:] == [("Sage", None), ("Ink", "#112233")]
+    assert pairs("Title,Colour\n" + "Coat,\n" * 2500 + "Mug,Ink\n")[-1] == ("Ink", None)
 
 
 def test_columns_are_chosen_by_header_or_number():

@@ -43,6 +43,7 @@ def test_the_file_is_kept_and_our_fields_go_under_extensions(tmp_path):
     ours = tokens["brand"]["moss"]["$extensions"]["colortools"]
     record = ct("estimate", "--suggest", 1, stdin=json.dumps(TOKENS)).rows[0]
     assert ours["suggestions"] and ours.items() <= record.items() and "hex" not in ours
+    assert tokens["brand"]["veil"] == TOKENS["brand"]["veil"]
     assert ct("score", path, "-o", path).status == 0
     assert "suggestions" not in path.read_text() and "concreteness" in path.read_text()
     assert ct("filter", path, "--allow", "all", "-o", path).status == 0

@@ -138,9 +138,16 @@ def test_a_damaged_part_gives_one_line(part):
     assert ct("score", "--format", "xlsx", stdin=content).failed_with(1, "damaged")
 
 
-def test_reruns_do_not_pile_up_styles():
-    once = ct("estimate", "--format", "xlsx", stdin=workbook(TWICE))
-    assert ct("estimate", "--format", "xlsx", stdin=once).output == once.output
+def test_a_rerun_adds_no_styles_and_has_formulas_calculated_anew():
+    before = patched(workbook(TWICE), b' fullCalcOnLoad="1"', b"", "xl/workbook.xml")
+    once = ct("estimate", "--format", "xlsx", stdin=before)
+    first, second = (
+        zipfile.ZipFile(io.BytesIO(each.output))
+        for each in (once, ct("estimate", "--format", "xlsx", stdin=once))
+    )
+    assert first.read("xl/styles.xml") == second.read("xl/styles.xml")
+    assert b"fullCalcOnLoad" not in first.read("xl/workbook.xml")
+    assert b'fullCalcOnLoad="1"' in second.read("xl/workbook.xml")
 
 
 def offering(choices):

@@ -37,8 +37,8 @@ def refuse_unless_table(rows: Sequence[Row]) -> None:
     """Cutting code at its commas leaves brackets open."""
     lines = [(line, text.strip()) for line, _, text in rows]
     odd = [(line, text.strip()) for line, cells, text in rows if any(map(_is_open, cells))]
-    is_headed = any(headers.known_headers(cells) for _, cells, _ in rows[:1] if len(cells) < 1000)
-    if not is_headed:
+    top = rows[0][1][:100] if rows else []
+    if len(top) < 2 or not headers.known_headers(top):
         _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
 
 

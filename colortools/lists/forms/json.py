@@ -75,7 +75,7 @@ def _parse_loosely(text: str, error: json.JSONDecodeError) -> Any:
             quote_hex_numbers(value[:end] if _AFTER.fullmatch(value, end) else value), maxdepth=100
         )
     except (pyjson5.Json5Exception, ValueError):
-        if re.search(r"=|export", text[: len(text) - len(value)]):
+        if re.search(r"=|export", text[: len(text) - len(value)]) or re.search(r": *\(", value):
             raise ColortoolsError(SOURCE_CODE) from None
         raise ColortoolsError(
             f"line {error.lineno}: not valid JSON ({error.msg}); "

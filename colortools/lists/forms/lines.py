@@ -36,6 +36,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     entries = [_unbulleted(text) for text in texts] if is_bulleted else texts
     splitter = Splitter(entries)
     has_header = find_header([[text] for text in texts], reading.options)[0] is not None
+    has_header &= not any(text.endswith(("[", "{", "(")) for text in texts[:4])  # COLORS = [
     if not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv")):
         return [delimited.one_column(source, reading)]
     refuse_unless_names(start, [splitter.split(text)[0] for text in entries])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from colortools.lists.forms.json import read, sniff
-from colortools.lists.palettes import Palette
+from colortools.lists.palettes import Palette, has_unheld_color
 from colortools.lists.reading import Document
 from colortools.records.jsontext import dump
 from colortools.records.record import ROW, Record
@@ -28,7 +28,7 @@ def write_document(document: Document, records: Sequence[Record]) -> bytes:
         node = tokens[record[ROW]].node if record[ROW] in tokens else None
         if node and isinstance(extensions := node.get("$extensions", {}), dict):
             extensions.pop(_VENDOR, None)
-            if results := results_of(record):
+            if (results := results_of(record)) and not has_unheld_color(record):
                 node["$extensions"] = {**extensions, _VENDOR: results}
             elif not extensions:
                 node.pop("$extensions", None)

@@ -21,7 +21,6 @@ from colortools.lists.layout.columns import Column
 _UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}(?:\W{0,3}|(?:\W{1,3}[0-9a-fA-F]{6})+)")
 _SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
 _DATE = re.compile(r"[0-3]?\d[/-][0-3]?\d[/-]\d\d")
-_SWATCH = re.compile(r"^swatch$|^colou?r.?(?:code|value)$", re.IGNORECASE)
 _CODES = ("hex", "name or color", "value")
 
 
@@ -85,13 +84,14 @@ def _unheaded_channels(columns: Sequence[Column]) -> list[Candidate]:
     ]
 
 
-def _headed_but_empty(columns: Sequence[Column]) -> list[Candidate]:
-    """Rows after the sample may fill it."""
-    return [
-        Candidate([column])
-        for column in columns
-        if not column.values and (column.role == "hex" or _SWATCH.search(column.header))
-    ]
+def headed_but_empty(columns: Sequence[Column]) -> list[Candidate]:
+    """Rows after the sample may fill it. `Colour` is to hold the names, unless those are known."""
+    empty = [column for column in columns if not column.values]
+    is_named = any(column.role in headers.SURELY_NAMING for column in columns)
+    roles = ("value", "name or color") if is_named else ("value",)
+    found = [c for c in empty if c.role == "hex"]
+    found = found or [c for c in empty if c.role in roles and headers.starts_with_color(c.header)]
+    return [Candidate([column]) for column in found]
 
 
 RULES = (
@@ -101,7 +101,6 @@ RULES = (
     _bare_hex,
     _headed_cmyk,
     _unheaded_channels,
-    _headed_but_empty,
 )
 
 

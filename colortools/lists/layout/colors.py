@@ -10,7 +10,12 @@ from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cells import HEX_AS_NAME
 from colortools.lists.layout.candidates import Candidate, joined
-from colortools.lists.layout.color_rules import RULES, keywords_and_codes, word_share
+from colortools.lists.layout.color_rules import (
+    RULES,
+    headed_but_empty,
+    keywords_and_codes,
+    word_share,
+)
 from colortools.lists.layout.columns import Cells, Column, find_column, label
 from colortools.lists.options import ReadOptions
 
@@ -49,8 +54,8 @@ def choose_color(
     note: Callable[[str], None],
 ) -> tuple[ColorColumns, set[str]]:
     """The colour, and the keys of all that could be one. `free` leaves out a chosen name."""
-    free = [column for column in free if column.role not in ("id", *headers.SURELY_NAMING)]
-    found = [rule(free) for rule in RULES]
+    coded = [column for column in free if column.role not in ("id", *headers.SURELY_NAMING)]
+    found = [rule(coded) for rule in RULES] + [headed_but_empty(free)]
     taken = {key for candidates in found for each in candidates for key in each.keys}
     if (options.color_field or "").lower() == "none":
         return ColorColumns(), taken
@@ -62,7 +67,7 @@ def choose_color(
         if word_share(chosen.columns[0]) > 1 / 3 and not _headed(columns, *headers.SURELY_NAMING):
             _refuse_if_names(chosen, columns, options)
     elif (options.name_field or _headed(columns, *headers.SURELY_NAMING)) and (
-        worded := keywords_and_codes(free)
+        worded := keywords_and_codes(coded)
     ):
         chosen = _only_one(worded, options)
         _refuse_if_names(chosen, columns, options)

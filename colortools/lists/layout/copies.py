@@ -31,7 +31,7 @@ def layout_and_copies(
         tests = {"name": trial.is_name_copy, "hex": trial.is_hex_copy}
         if all(tests[key](suspects) for key in suspects):
             return choose_layout(others, trial.options, note), suspects
-        if suspects == ["hex"] and trial.agrees("hex") and trial.is_among_results("hex"):
+        if suspects == ["hex"] and trial.may_be_hex_copy():
             rival = trial.layout.color
     return choose_layout(columns, options, note)._replace(rival=rival), []
 
@@ -72,8 +72,8 @@ class _Trial:
         if self._place("hex") > self._place("name"):
             is_as_added = "hex" in suspects and self._place("hex") == self._place("name") + 1
         else:
-            is_as_added = self.is_among_results("name")
-        signs = self.agrees("name") + self._is_source_sure("name") + is_as_added
+            is_as_added = self._is_among_results("name")
+        signs = self._agrees("name") + self._is_source_sure("name") + is_as_added
         return self._has_source("name") and signs >= 2
 
     def is_hex_copy(self, suspects: Sequence[str]) -> bool:
@@ -83,12 +83,20 @@ class _Trial:
             return False
         if has_other_notation([*self._columns.values()], self.layout):
             return any(place < self._place("hex") for place in self._results)
-        return self.agrees("hex") or (self._is_source_sure("hex") and self.is_among_results("hex"))
+        return self._agrees("hex") or (
+            self._is_source_sure("hex") and self._is_among_results("hex")
+        )
 
-    def agrees(self, key: str) -> bool:
+    def may_be_hex_copy(self) -> bool:
+        """It stands where we put ours, or it repeats other codes and may have been moved."""
+        is_repeat = not has_other_notation([*self._columns.values()], self.layout)
+        is_placed = self._is_among_results("hex") or (is_repeat and bool(self._results))
+        return is_placed and self._agrees("hex")
+
+    def _agrees(self, key: str) -> bool:
         return _mostly_same(self._columns[key].cells, self._read[key])
 
-    def is_among_results(self, key: str) -> bool:
+    def _is_among_results(self, key: str) -> bool:
         """Right before the first, or further on."""
         return any(place <= self._place(key) + 1 for place in self._results)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cells import NUMBER, is_wording
-from colortools.lists.layout.columns import Column, label, listing
+from colortools.lists.layout.columns import SAMPLE_ROWS, Column, label, listing
 from colortools.lists.options import ReadOptions
 
 _DESCRIBES = re.compile(r"desc|beschreib|omschrijv|описание|label|title|name", re.IGNORECASE)
@@ -55,7 +55,10 @@ def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
     if len(found) > 1:
         found = [column for column in found if column.share(NUMBER.fullmatch) < 1] or found
         found = [column for column in found if not _is_slug(column)] or found
-    return found or [column for column in columns if column.role in headers.SURELY_NAMING]
+    # In a long list, rows after the sample may fill it.
+    is_long = any(len(column.cells) > SAMPLE_ROWS / 2 for column in columns)
+    roles = headers.NAMING if is_long else headers.SURELY_NAMING
+    return found or [column for column in columns if column.role in roles]
 
 
 def _worded(columns: Sequence[Column]) -> list[Column]:

@@ -3,7 +3,6 @@
 They are known by their shape, since WooCommerce translates its headers.
 """
 
-import itertools
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
@@ -22,6 +21,7 @@ _PRODUCT_TYPE = re.compile(
 )
 _TYPE_WITHIN = 8
 _OPTION = re.compile(r"option|attribut|variation", re.IGNORECASE)
+_VALUE = re.compile(r"value|wert|valeur|valor|waarde|значени|值", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r'(?:^|,)(\w+)="?(.*?)"?(?=,\w+=|$)', re.DOTALL)
 # WooCommerce puts a backslash before a comma that is part of a value.
 BETWEEN_VALUES = re.compile(r"(?<!\\),")
@@ -40,6 +40,8 @@ class Export:
         names = [key for key in keys if headers.role(key) == "name"]
         self.title = "".join((self.titles + names)[:1])
         self.colors = [key for key in keys if _likeness(key) == 2]
+        has_ids = "id" in map(headers.role, keys)
+        self._types = [*keys[:_TYPE_WITHIN], self.key("type", "producttype")] * has_ids
         self.numbered = _numbered_options(keys)
         titled = [title.lower() for title, _ in self.numbered]
         self.is_shopify = bool(self.handle and self.title) or any("option" in t for t in titled)
@@ -58,9 +60,7 @@ class Export:
 
     def product_type(self, row: Mapping[str, Any]) -> str:
         """Such as `simple` or `variation`, in a row of WooCommerce or Magento."""
-        if not self._keys or headers.role(self._keys[0]) != "id":
-            return ""
-        cells = map(cell_text, itertools.islice(row.values(), _TYPE_WITHIN))
+        cells = (cell_text(row.get(key)) for key in self._types)
         return next((match[1] for match in map(_PRODUCT_TYPE.fullmatch, cells) if match), "")
 
     def is_product(self, row: Mapping[str, Any]) -> bool:
@@ -81,7 +81,7 @@ def is_title(record: Record) -> bool:
         return False
     if name in (_unescaped(value) for _, value in export.options(record)):
         return False
-    if export.is_product(record):
+    if export.is_product(record) and not record["hex"]:
         return not any(record[key] == name for key in record if headers.ends_in_color(key))
     # A palette, too, may have its names under `title`.
     titles = [key for key in export.titles if not record["hex"] or key.lower() != "title"]
@@ -156,9 +156,10 @@ def find_shop(columns: Sequence[Column], wanted: str | None) -> Shop | None:
         trial.name(row)
     if trial.has_colors or wanted:
         return Shop(export, wanted, takes_titles=export.is_feed)
-    # As `Frame colour` does, which the rules for any table then find.
-    may_name_colors = any(headers.ends_in_color(c.header) and c.values for c in columns)
-    return None if may_name_colors else Shop(export, wanted, takes_titles=True)
+    # Such as `Frame colour`, which the rules for any table then find.
+    others = [column for column in columns if column.values and column.key != export.title]
+    may_be_names = any(headers.ends_in_color(c.header) or c.role == "name" for c in others)
+    return None if may_be_names else Shop(export, wanted, takes_titles=True)
 
 
 def _numbered_options(keys: Sequence[str]) -> list[tuple[str, str]]:
@@ -169,9 +170,9 @@ def _numbered_options(keys: Sequence[str]) -> list[tuple[str, str]]:
             by_number.setdefault(numbers[0], []).append(key)
     options = []
     for group in by_number.values():
-        start = next((i for i, key in enumerate(group) if headers.speaks_of_name(key)), 0)
-        if start + 1 < len(group):
-            options.append((group[start], group[start + 1]))
+        title = next(filter(headers.speaks_of_name, group), group[0])
+        values = [*filter(_VALUE.search, group), *group[group.index(title) + 1 :]]
+        options += [(title, value) for value in values[:1] if value != title]
     return options
 
 

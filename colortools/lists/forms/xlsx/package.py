@@ -12,7 +12,8 @@ from colortools.errors import ColortoolsError
 from colortools.lists.archives import damage
 
 MOST_ROWS = 1_048_576
-STYLES, STRINGS, THEME = "xl/styles.xml", "xl/sharedStrings.xml", "xl/theme/theme1.xml"
+BOOK, STYLES = "xl/workbook.xml", "xl/styles.xml"
+STRINGS, THEME = "xl/sharedStrings.xml", "xl/theme/theme1.xml"
 # Some programs write every tag with a prefix, as in <x:row>.
 PREFIX = r"(?:\w+:)?"
 _DATA = re.compile(rf"<({PREFIX})sheetData\b[^>]*?(?:/>|>(.*)</{PREFIX}sheetData>)", re.DOTALL)
@@ -42,7 +43,7 @@ class Sheet(NamedTuple):
     def path(self) -> str:
         from xml.etree.ElementTree import fromstring
 
-        sheets = fromstring(self.part("xl/workbook.xml")).iterfind(".//{*}sheet")
+        sheets = fromstring(self.part(BOOK)).iterfind(".//{*}sheet")
         sheet = next(each for each in sheets if each.get("name") == self.title)
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
         links = fromstring(self.part("xl/_rels/workbook.xml.rels"))

@@ -45,7 +45,7 @@ def holds_more(sheet: Sheet) -> bool:
     return bool(
         len(parts) > 1
         or package.FORMULA.search(data[0])
-        or re.search(rf"<{PREFIX}definedName ", sheet.part("xl/workbook.xml"))
+        or re.search(rf"<{PREFIX}definedName ", sheet.part(package.BOOK))
         or not all(map(_PRINTING.fullmatch, after))
     )
 
@@ -80,7 +80,7 @@ def plain_copy(old: Sheet, lines: Sequence[int]) -> Sheet:
         pieces.append(f'<{tag}row r="{new}">{content}</{tag}row>')
     book = openpyxl.Workbook()
     book.active.title = old.title
-    if re.search(r'date1904="(?:1|true)"', old.part("xl/workbook.xml")):
+    if re.search(r'date1904="(?:1|true)"', old.part(package.BOOK)):
         book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
     sheet, stream = _saved(book), io.BytesIO()
     looks = {name: [xml] for name in (package.STYLES, package.THEME) if (xml := old.part(name))}

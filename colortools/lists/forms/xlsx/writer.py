@@ -20,6 +20,7 @@ from colortools.records.jsontext import cell_text
 Change = tuple[int, dict[int, Any]]
 
 _LONGEST_CELL = 32_767
+_CALCULATION = re.compile(rf"<{PREFIX}calcPr\b(?![^>]*fullCalcOnLoad)")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
 
 
@@ -35,6 +36,10 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
         raise ColortoolsError("over a sheet's limit of 1,048,576 rows; write CSV")
     styles = Styles(sheet.part(package.STYLES))
     parts = {sheet.path(): _Patcher(sheet, styles).patched(_changes(grid, lines, columns))}
+    if origin and (origin.ours or origin.changed):
+        # A formula may read a cell that has changed, so its saved value must not be shown.
+        book = sheet.part(package.BOOK)
+        parts[package.BOOK] = iter([_CALCULATION.sub(r'\g<0> fullCalcOnLoad="1"', book)])
     sheet.save(stream, parts | ({package.STYLES: styles.patched()} if styles.exist else {}))
     grid.writing.counts["swatches left unfilled, past a workbook's limit of styles"] += (
         styles.refused
