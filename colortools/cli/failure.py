@@ -1,4 +1,4 @@
-"""Make the tools further down a pipe fail too, whatever the shell does with exit statuses."""
+"""Make our next tool in a pipe fail too, whatever the shell does with exit statuses."""
 
 import os
 import stat

@@ -108,7 +108,7 @@ class _Maker:
             key in self._own and read != (key,)
             for key, read in (("name", (layout.name_key,)), ("hex", color.keys))
         )
-        needs_care = self._kept or origin.table.faults or layout.rival or len(color.keys) > 1
+        needs_care = origin.table.faults or layout.rival or len(color.keys) > 1
         if not is_even or not layout.name_key or is_in_the_way or needs_care:
             return []
         cells = dict(zip(origin.keys, zip(*table, strict=True), strict=True))
@@ -125,7 +125,13 @@ class _Maker:
         columns: dict[str, Sequence[Any]] = {
             key: cells[key] for key in self._own if key not in self._unheaded
         }
-        columns.update({"name": names, "hex": codes, **({ROW: rows} if self._is_tied else {})})
+        columns.update(name=names, hex=codes)
+        for key in self._copies if self._kept else ():
+            if [cell or None for cell in cells[key]] != columns[key]:
+                return []
+        columns.update({key: cells[key] for key in self._kept})
+        if self._is_tied:
+            columns[ROW] = rows
         records: list[Record] = [{} for _ in rows]
         for key, values in columns.items():
             for record, value in zip(records, values, strict=True):

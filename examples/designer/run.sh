@@ -1,8 +1,8 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Name the colours of a palette, and find the nearest to each in a maker's range.
 #
 #   run.sh [PALETTE [RANGE]]
-set -eu
+set -euo pipefail
 here=$(dirname "$0")
 palette=${1:-$here/palette.txt}
 range=${2:-$here/paints.csv}

@@ -1,4 +1,5 @@
 # Fail when a curated list gains spam, a duplicate, or a name that does not fit its colour.
+SHELL := bash -euo pipefail
 LIST ?= palette.csv
 
 .PHONY: check

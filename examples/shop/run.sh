@@ -1,11 +1,11 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Give each product of a catalogue a swatch and one of the shop's filter groups.
 #
 #   run.sh [CATALOGUE [GROUPS [KNOWN]]]
 #
 # KNOWN lists colours that the shop is sure of. Then open out/review.csv, correct any estimate,
 # family or kind, save it, and run this again: the corrections are used, and stay in the sheet.
-set -eu
+set -euo pipefail
 here=$(dirname "$0")
 catalogue=${1:-$here/products.csv}
 groups=${2:-$here/groups.txt}

@@ -83,9 +83,8 @@ class _Trial:
             return False
         if has_other_notation([*self._columns.values()], self.layout):
             return any(place < self._place("hex") for place in self._results)
-        return self._agrees("hex") or (
-            self._is_source_sure("hex") and self._is_among_results("hex")
-        )
+        is_expected = self._is_source_sure("hex") and self._is_among_results("hex")
+        return is_expected or self._agrees("hex")
 
     def may_be_hex_copy(self) -> bool:
         """It stands where we put ours, or it repeats other codes and may have been moved."""
