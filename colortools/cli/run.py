@@ -179,7 +179,7 @@ class Run:
             self.job.in_place = self.output
         replaced, settings = self.job.in_place, self._context.params
         if settings.get("distinct") and sheets.check_sheet(self.output, settings["known"]):
-            replaced = self.output
+            replaced = None if self._fields else self.output
         paths.check_outputs(outputs, inputs, replaced)
 
     def _own_rows(

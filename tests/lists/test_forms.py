@@ -324,6 +324,10 @@ def test_a_list_of_colours_alone_has_null_names():
         assert pairs(text) == [(None, "#ff0000"), (None, "#0a0b0c")]
 
 
+def test_colours_alone_can_be_taken_for_names():
+    assert pairs("#ff0000\n#0a0b0c\n", name_field="1") == [(x, x) for x in ("#ff0000", "#0a0b0c")]
+
+
 def test_the_colour_can_be_turned_off_or_its_model_stated():
     assert pairs("name,code\nink,#123\n", color_field="none") == [("ink", None)]
     assert pairs("ink,120,100,25\n", color_field="hsl:2,3,4") == [("ink", "#008000")]

@@ -29,6 +29,7 @@ COLORS = [("Sage", "#9caf88"), ("Navy", "#000080"), ("Rust", "#b7410e"), ("Lemon
 SHAPES = {
     "name,hex": "{n},{x}",
     "name": "{n}",
+    "Swatch": "{x}",
     "Name,Hex": "{n},{X}",
     "name,Swatch": "{n},{x}",
     "Colour,hex": "{n},{x}",
@@ -177,6 +178,7 @@ def test_tools_that_need_results_get_them_from_a_table():
     "table",
     [
         "label,name,hex\nSage,Sage,#9caf88\nNavy,Navy,#000080\nrust,Rust,#b7410e\n",
+        "en,de,name,hex\nSage,Salbei,Sage,#9caf88\nNavy,Marine,Ink,#000080\n",
         "Brand,name\nDock,Sage\nHull,Navy\n",
         "name,text_hex,hex\nSage,#000000,#9caf88\nNavy,#ffffff,#000080\n",
         "name,r,g,b,hex\nSage,156,175,136,#9caf88\nNavy,0,0,128,#000080\n",
@@ -188,6 +190,11 @@ def test_the_users_own_columns_are_never_taken_for_ours(table):
     once = ct("estimate", "--format", "csv", stdin=table)
     assert ct("estimate", "--format", "csv", stdin=once).output == once.output
     assert all(row in once.output.decode() for row in table.splitlines()[1:])
+
+
+def test_a_name_that_may_be_the_users_is_asked_about():
+    table = "color,name,hex\nred,red,#ff0000\nskyblue,Sky Blue,#87ceeb\n"
+    assert ct("score", stdin=table).failed_with(1, "'color', 'name'", "--name-field")
 
 
 def test_a_hex_that_may_be_ours_or_the_users_is_asked_about_where_it_matters():

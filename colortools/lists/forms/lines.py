@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from colortools.color.notation import notation_of
+from colortools.color.parse import is_marked_color
 from colortools.lists import headers
 from colortools.lists.cells import BARE_HEX, COMMENT, HEX_IN_TEXT, is_mixed_hex
 from colortools.lists.forms import delimited
@@ -37,7 +38,9 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     splitter = Splitter(entries)
     has_header = find_header([[text] for text in texts], reading.options)[0] is not None
     has_header &= not any(text.endswith(("[", "{", "(")) for text in texts[:4])  # COLORS = [
-    if not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv")):
+    # With --name-field, a line that is only a colour is a name.
+    is_asked = reading.options.name_field and all(map(is_marked_color, entries))
+    if is_asked or (not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv"))):
         return [delimited.one_column(source, reading)]
     refuse_unless_names(start, [splitter.split(text)[0] for text in entries])
     return [Objects(_chunks(source, reading, entries, splitter, is_bulleted))]

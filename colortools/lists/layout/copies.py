@@ -13,8 +13,6 @@ from colortools.lists.layout import Layout, choose_layout
 from colortools.lists.layout.columns import Column
 from colortools.lists.options import ReadOptions
 
-_TESTED = 200
-
 
 def layout_and_copies(
     columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]
@@ -51,7 +49,7 @@ class _Trial:
         self._columns = {column.key: column for column in columns}
         self._keys = list(self._columns)
         self._results = [place for place, column in enumerate(columns) if column.is_ours]
-        self.options = options
+        self.options = self._given = options
         try:
             self.layout = choose_layout(others, options, lambda message: None)
         except ColortoolsError:
@@ -62,17 +60,18 @@ class _Trial:
                 color_field=options.color_field or self._twin("hex"),
             )
             self.layout = choose_layout(others, self.options, lambda message: None)
-        cells = zip(*(column.cells[:_TESTED] for column in columns), strict=True)
+        cells = zip(*(column.cells for column in columns), strict=True)
         rows = [dict(zip(self._keys, each, strict=True)) for each in cells]
         names = [self.layout.name(row).strip() for row in rows]
         self._read = {"name": names, "hex": list(map(self.layout.color.color, rows, names))}
 
     def is_name_copy(self, suspects: Sequence[str]) -> bool:
         """Two signs of three: its cells, the source's header, and where it stands."""
-        if self._place("hex") > self._place("name"):
-            is_as_added = "hex" in suspects and self._place("hex") == self._place("name") + 1
-        else:
-            is_as_added = self._is_among_results("name")
+        after = self._place("hex") - self._place("name")
+        is_paired = after == 1 and "hex" in suspects
+        if after > 0 and not is_paired and not self._results:  # a `hex` of the user's follows it
+            return False
+        is_as_added = is_paired or (after < 0 and self._is_among_results("name"))
         signs = self._agrees("name") + self._is_source_sure("name") + is_as_added
         return self._has_source("name") and signs >= 2
 
@@ -101,7 +100,7 @@ class _Trial:
 
     def _is_source_sure(self, key: str) -> bool:
         """Whether a flag or a header leaves no room for a second column of names, or of colours."""
-        flag = self.options.name_field if key == "name" else self.options.color_field
+        flag = self._given.name_field if key == "name" else self._given.color_field
         roles = headers.NAMING if key == "name" else ("value", "name or color")
         return bool(flag) or all(
             source.role in roles or headers.header_key(source.header) in ("", key)

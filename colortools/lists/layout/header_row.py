@@ -82,7 +82,7 @@ def _heads_one_column(rows: Rows, colored: int | None, options: ReadOptions) -> 
     """ "Shade" and "Colours" are names too, so only the first line may have such a header."""
     for place, (cell,) in enumerate(rows[:4]):
         key, role = headers.header_key(cell), headers.role(cell)
-        is_sure = role == "color name" or key in ("name", "names", "hex", "hexcode")
+        is_sure = role == "color name" or key in ("name", "names", "hex", "hexcode", "swatch")
         is_likely = role in ("name", "name or color", "hex", "title", "other") and len(rows) > 1
         is_asked = bool(key) and key == headers.header_key(options.name_field or "")
         if is_sure or is_asked or (is_likely and place == 0 and key != "shade"):
