@@ -38,9 +38,12 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     splitter = Splitter(entries)
     has_header = find_header([[text] for text in texts], reading.options)[0] is not None
     has_header &= not any(text.endswith(("[", "{", "(")) for text in texts[:4])  # COLORS = [
-    # With --name-field, a line that is only a colour is a name.
-    is_asked = reading.options.name_field and all(map(is_marked_color, entries))
-    if is_asked or (not splitter.is_paired and (has_header or source.suffix in (".csv", ".tsv"))):
+    if splitter.is_paired:  # colours alone are a column, which a header or a flag may speak of
+        is_column = has_header or bool(reading.options.name_field)
+        is_column &= all(map(is_marked_color, entries[has_header:]))
+    else:
+        is_column = has_header or source.suffix in (".csv", ".tsv")
+    if is_column:
         return [delimited.one_column(source, reading)]
     refuse_unless_names(start, [splitter.split(text)[0] for text in entries])
     return [Objects(_chunks(source, reading, entries, splitter, is_bulleted))]
