@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from colortools.errors import ColortoolsError, SettingError
-from colortools.lists.layout.shops import BETWEEN_VALUES, Export, export_of
+from colortools.lists.layout.shops import BETWEEN_VALUES, export_of
 from colortools.records.jsontext import cell_text
+from colortools.records.products import Products
 from colortools.records.record import ROW, Record
 from colortools.records.results import results_of
 from colortools.tools.job import Job
@@ -14,7 +15,6 @@ Batches = Iterable[Sequence[Record]]
 
 # The headers as WooCommerce translates them, in the form of `header_key`.
 _TAGS = ("tags", "tag", "schlagwörter", "étiquettes", "etiquetas", "метки", "теги", "标签", "タグ")
-_PARENT = ("parent", "übergeordnetesprodukt", "superior", "genitore", "hoofd", "родительский")
 
 # Google's rules for `color`: https://support.google.com/merchants/answer/6324487
 _MOST_COLORS, _LONGEST_COLOR, _LONGEST_VALUE = 3, 40, 100
@@ -57,8 +57,7 @@ def tagged(job: Job, batches: Batches, start: str, is_table: bool) -> Iterator[l
             "column would replace the tags that the shop has; export that column too"
         )
     families: dict[int, dict[str, None]] = {}
-    product_rows = _first_rows if export.is_shopify else _parent_rows
-    for record, place in zip(records, product_rows(records, export), strict=True):
+    for record, place in zip(records, Products(export_of).main_rows(records), strict=True):
         if place is None:
             job.counts["variants whose product is not in the file, not tagged"] += 1
         else:
@@ -72,34 +71,6 @@ def tagged(job: Job, batches: Batches, start: str, is_table: bool) -> Iterator[l
             records[place][key] = ", ".join(new)
         job.counts["products tagged" if found else "products with no family, not tagged"] += 1
     yield [_for_import(job, record, key) for record in records] if is_table else records
-
-
-def _first_rows(records: Sequence[Record], export: Export) -> Iterator[int | None]:
-    """Shopify reads a product's tags on the row that has its title, the first of its handle."""
-    products: dict[str, int] = {}
-    handle = ""
-    for place, record in enumerate(records):
-        title = record.get(export.title)
-        handle = record.get(export.handle) or title or handle
-        if title or not export.title:
-            products.setdefault(handle, place)
-        yield products.get(handle)
-
-
-def _parent_rows(records: Sequence[Record], export: Export) -> Iterator[int | None]:
-    """WooCommerce reads them on the parent, which a variation names by its SKU or as id:123."""
-    types, parent = list(map(export.product_type, records)), export.key(*_PARENT)
-    products: dict[str, int] = {}
-    for place, record in enumerate(records):
-        if types[place] == "variable":
-            number, _, third, *_ = map(cell_text, record.values())
-            products[f"id:{number}"] = products[record.get(export.key("sku"), third)] = place
-    last = None
-    for place, record in enumerate(records):
-        if types[place] != "variation":
-            last = place
-        named = types[place] == "variation" and cell_text(record.get(parent)).strip()
-        yield products.get(named) if named else last
 
 
 def _families(record: Record, prefix: str) -> Iterator[str]:
