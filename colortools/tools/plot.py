@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from colortools.color.spaces import hex_to_lab
+from colortools.errors import ColortoolsError
 from colortools.estimation.basic_terms import families_of
+from colortools.lists.layout.shops import export_of
 from colortools.plots.canvas import Drawing, picture, style
 from colortools.plots.choice import Kind, Plot
 from colortools.plots.lettering import label
-from colortools.plots.report import Report
+from colortools.plots.page.render import render_page
+from colortools.plots.page.table import PageTable
+from colortools.records.products import Products
 from colortools.records.record import Record
 from colortools.tools.job import Job
 from colortools.tools.settings import Between, Seed, checked
@@ -29,19 +33,21 @@ def plot(
     seed: Seed = 0,
 ) -> bytes:
     """The content of a file in that form."""
-    figures, report = Plot(kind, word, max_rows, seed), Report()
+    figures, table = Plot(kind, word, max_rows, seed), PageTable(Products(export_of))
     for batch in job.batches(need_name=False):
         if form == "html":
             _add_color_families(batch.records)
         for record in batch.records:
             figures.add(record)
             if form == "html":
-                report.add(record)
+                table.add(record)
     if form != "html":
         return _picture(job, figures.drawing(), title, form)
+    if not table:
+        raise ColortoolsError("too few rows: a page needs one or more")
     has_figure = kind or word or figures.kind not in _NOT_ON_A_PAGE
     png = _picture(job, figures.drawing(), "", "png") if has_figure else b""
-    return report.render(title or "Colour names", png).encode(errors="replace")
+    return render_page(table, title or "Colour names", png).encode(errors="replace")
 
 
 def _add_color_families(records: Sequence[Record]) -> None:

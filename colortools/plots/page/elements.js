@@ -1,10 +1,9 @@
 // Rows as elements. Users' text only ever goes in as text nodes.
 const HEX = /(#[0-9a-f]{6}\b)/;
-const KINDS = { multi: "multi", clear: "clear", none: "no colour" };
 const MOST_CHARACTERS = 400;
 
 const byId = id => document.getElementById(id);
-const counted = number => number.toLocaleString("en");
+const withCommas = number => number.toLocaleString("en");
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -12,8 +11,13 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-// Stripes for several colours, checks for clear, and a dashed frame for no colour.
-function swatch({ colors, kind = "" }) {
+const small = text => element("small", {}, text);
+const oneColor = text => ({ colors: text?.match(HEX)?.slice(0, 1) ?? [] });
+const estimateOf = row => data.unusualEstimates[row] ?? oneColor(cellOf("estimate", row));
+const isDrawable = ({ colors, kind }) => colors.length > 0 || kind === "multi" || kind === "clear";
+
+// Stripes for several colours, checks for clear, and a dashed frame for none, with ? if the name is vague.
+function swatch({ colors, kind }) {
   const made = element("i", { className: "swatch" }), tint = colors[0] ?? "#ddd";
   const stripes = kind === "multi" && colors.length < 2 ? Array(4).fill([tint, "#fff"]).flat() : colors;
   if (kind === "clear") {
@@ -24,58 +28,73 @@ function swatch({ colors, kind = "" }) {
   } else if (stripes.length) {
     made.style.background = tint;
   } else {
-    made.classList.add("empty");
+    made.classList.add("empty", kind === "vague" ? "vague" : "none");
   }
   return made;
 }
 
-function caption({ colors, kind }) {
-  return [colors.length < 2 && KINDS[kind], ...colors].filter(Boolean).join(" ") || "unknown";
+const caption = ({ colors, kind }) => [colors.length < 2 && kind, ...colors].filter(Boolean).join(" ");
+
+function whyNoSwatch(row) {
+  const { kind } = estimateOf(row), unknown = cellOf("unknown_words", row);
+  if (!cellOf("name", row)) {
+    if (!data.products) return "no name";
+    return rowsWithNamedVariants.has(row) ? "its variants have the colours" : "no colour given";
+  }
+  if (kind === "vague") return "could be many colours";
+  if (unknown) return `unknown: ${unknown}`;
+  return kind === "none" ? "says nothing of colour" : "no colour listed";
 }
 
-const plain = text => ({ colors: text.match(HEX)?.slice(0, 1) ?? [] });
-const estimateOf = row => data.special[row] ?? plain(cellOf("estimate", row));
-
-// The listed colour and the estimate side by side, or whichever the row has.
-function tile(row, remark = "") {
-  const [listed, estimate] = [plain(cellOf("hex", row)), estimateOf(row)];
-  const known = [listed, estimate].filter(each => each.colors.length || each.kind);
-  const parts = known.length ? known : [listed];
-  const mark = parts[0] === estimate && estimate.colors.length ? "~ " : "";
+// A tile for `parts`, which are a row's colours unless given.
+function tile(row, remark, parts = [oneColor(cellOf("hex", row)), estimateOf(row)]) {
+  const drawn = parts.filter(isDrawable), isEstimated = !cellOf("hex", row) && drawn[0]?.colors.length;
+  const codes = drawn.length
+    ? (isEstimated ? "~ " : "") + drawn.map(caption).join(" | ")
+    : cellOf("source_hex", row) || whyNoSwatch(row);
+  const isVagueBesideColor = drawn.length && parts.some(part => part.kind === "vague");
+  const lines = [productOf(row), codes, isVagueBesideColor && `the name ${whyNoSwatch(row)}`, remark];
   return element("div", { className: "tile" },
-    element("div", { className: "pair" }, ...parts.map(swatch)),
+    element("div", { className: "pair" }, ...(drawn.length ? drawn : [estimateOf(row)]).map(swatch)),
     element("bdi", {}, nameOf(row)),
-    element("small", {}, mark + parts.map(caption).join(" | ") + remark));
+    ...lines.filter(Boolean).map(small));
 }
 
 // Whole numbers may be ids, and stay as they are; so does what would round to 0.
 function numberText(text, places) {
-  const isRoundable = /^-?\d{1,9}\.\d+$/.test(text) && (Math.abs(text) >= 10 ** -places || Number(text) === 0);
+  const isRoundable = /^-?\d{1,9}\.\d+$/.test(text) && (abs(text) >= 10 ** -places || Number(text) === 0);
   return isRoundable ? Number(text).toFixed(places) : text;
 }
 
 function tableCell(key, row) {
-  const text = cellOf(key, row), td = element("td", { title: text });
-  if (key === "estimate" && data.special[row]) {
-    td.append(swatch(data.special[row]), caption(data.special[row]));
-  } else if (decimalPlaces.has(key)) {
+  const text = cellOf(key, row).slice(0, MOST_CHARACTERS), td = element("td", { title: text });
+  if (key === "name") {
+    td.append(element("bdi", {}, text), small(productOf(row)));
+  } else if (key === "estimate") {
+    const estimate = estimateOf(row);
+    td.append(swatch(estimate), isDrawable(estimate) ? caption(estimate) : small(whyNoSwatch(row)));
+  } else if (decimals.has(key)) {
     td.className = "number";
-    td.append(numberText(text, decimalPlaces.get(key)));
-  } else if (key === "name" || /[<{]/.test(text)) {
-    td.append(text.slice(0, MOST_CHARACTERS));
+    td.append(numberText(text, decimals.get(key)));
+  } else if (HEX.test(text) && !/[<{]/.test(text)) {
+    // Splitting leaves each hex code at an odd place. Those in HTML or JSON get no swatch.
+    td.className = "colors";
+    td.append(...text.split(HEX).flatMap((part, place) => place % 2 ? [swatch(oneColor(part)), part] : part));
   } else {
-    // Splitting leaves each hex code at an odd place.
-    const parts = text.slice(0, MOST_CHARACTERS).split(HEX);
-    td.append(...parts.flatMap((part, place) => place % 2 ? [swatch(plain(part)), part] : part));
-    if (parts.length > 1) td.className = "colors";
+    td.classList.toggle("inherited", givenColumns.get(key)[row] === "");
+    td.append(text);
   }
   return td;
 }
 
-const tableRow = row => element("tr", {}, ...data.shown.map(key => tableCell(key, row)));
+// `distance` is from the colour that was picked on the map, if one was.
+function tableRow(row, distance) {
+  const cells = data.shown.map(key => tableCell(key, row));
+  if (distance !== undefined) cells.splice(1, 0, element("td", { className: "number" }, distance.toFixed(1)));
+  return element("tr", {}, ...cells);
+}
 
 function groupLabel(key, value, count) {
-  const color = groups.get(key).get(value);
-  const mark = color && value ? [swatch(plain(color))] : [];
-  return [...mark, `${value || `no ${key}`} `, element("small", {}, counted(count))];
+  const color = groupColors.get(key).get(value);
+  return [...color ? [swatch(oneColor(color))] : [], `${value || `no ${key}`} `, small(withCommas(count))];
 }

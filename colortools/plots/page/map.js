@@ -1,21 +1,23 @@
 // Two views of colour space, with a dot for each row.
-const MARGIN = 12;
+const MARGIN = 10;
 const GREYS_WIDTH = 0.07;
+// A pointer that is on no dot takes the nearest one within so many pixels.
+const REACH = 20;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-// Of sRGB's most vivid blue, in the units of data.points, where white has a lightness of 80.
-const MOST_CHROMA = 44, WHITE = 80;
 
-// Each gives a point's place in a box of that width and height.
-function byHueAndLightness(point, width, height) {
-  const across = isGrey(point) ? hueOf(point) * GREYS_WIDTH * 0.6 : GREYS_WIDTH + hueOf(point) * (1 - GREYS_WIDTH);
-  return [across * width, (1 - point[0] / WHITE) * height];
+// Each gives a colour's place in a box of that width and height.
+function byHueAndLightness(lab, width, height) {
+  const across = isGrey(lab) ? hueOf(lab) * GREYS_WIDTH * 0.6 : GREYS_WIDTH + hueOf(lab) * (1 - GREYS_WIDTH);
+  return [across * width, (1 - lab[0] / 100) * height];
 }
 
 function byHueAndChroma([, a, b], width, height) {
-  const scale = Math.min(width, height) / 2 / MOST_CHROMA;
-  return [width / 2 + a * scale, height / 2 - b * scale];
+  // Chroma is compressed as CIEDE2000 weighs it. 134 is that of sRGB's most vivid blue.
+  const radius = Math.log1p(0.045 * hypot(a, b)) / Math.log1p(0.045 * 134) * Math.min(width, height) / 2;
+  return [width / 2 + radius * cos(atan2(b, a)), height / 2 - radius * sin(atan2(b, a))];
 }
 
+// Places and sizes are in the canvas's own pixels, and whole, so that a dot covers a pixel or does not.
 class ColorMap {
   dots = [];
   pointed = null;
@@ -23,10 +25,10 @@ class ColorMap {
   constructor(canvas, project, onPick) {
     Object.assign(this, { canvas, project });
     const pick = () => this.pointed && onPick(this.pointed.row);
-    const follow = event => this.pointAt(this.nearest(dot => Math.hypot(dot.x - event.offsetX, dot.y - event.offsetY), 30));
-    canvas.onpointermove = follow;
+    const follow = event => this.pointAt(this.dotAt(event));
+    canvas.onmousemove = follow;
     canvas.onclick = event => { follow(event); pick(); };
-    canvas.onpointerleave = canvas.onblur = () => this.pointAt(null);
+    canvas.onmouseleave = canvas.onblur = () => this.pointAt(null);
     canvas.onkeydown = event => {
       if (event.key in KEY_STEPS) this.step(...KEY_STEPS[event.key]);
       else if (event.key === "Enter") pick();
@@ -36,45 +38,49 @@ class ColorMap {
   }
 
   draw(rows) {
-    const { canvas } = this, { clientWidth: width, clientHeight: height } = canvas;
-    canvas.width = width * devicePixelRatio;
-    canvas.height = height * devicePixelRatio;
+    const { canvas } = this, margin = MARGIN * devicePixelRatio, pen = canvas.getContext("2d");
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
     this.dots = rows.filter(row => data.colors[row]).map(row => {
-      const [x, y] = this.project(data.points[row], width - 2 * MARGIN, height - 2 * MARGIN);
-      return { row, x: x + MARGIN, y: y + MARGIN };
+      const [x, y] = this.project(data.lab[row], canvas.width - 2 * margin, canvas.height - 2 * margin);
+      return { row, x: Math.round(x + margin), y: Math.round(y + margin) };
     });
-    const radius = Math.max(1.3, Math.min(7, 0.3 * Math.sqrt(width * height / this.dots.length)));
-    const pen = canvas.getContext("2d");
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    const room = 0.35 * sqrt(canvas.width * canvas.height / this.dots.length);
+    const radius = this.radius = Math.ceil(Math.min(6 * devicePixelRatio, room));
     pen.strokeStyle = "#0004";
     for (const { row, x, y } of this.dots) {
       pen.fillStyle = data.colors[row];
-      if (radius < 2) {
-        // Too small to tell from a circle, and much faster.
-        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-        continue;
-      }
-      pen.beginPath();
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
-      pen.fill();
-      if (radius > 4) pen.stroke();
+      pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+      // Else white would vanish into the background.
+      if (radius > 3) pen.strokeRect(x - radius + 0.5, y - radius + 0.5, 2 * radius - 1, 2 * radius - 1);
     }
   }
 
-  nearest(distanceTo, limit = Infinity) {
+  // Where dots overlap, the one that shows is the last that was drawn.
+  dotAt({ clientX, clientY }) {
+    const box = this.canvas.getBoundingClientRect();
+    const x = (clientX - Math.round(box.left)) * devicePixelRatio + 0.5;
+    const y = (clientY - Math.round(box.top)) * devicePixelRatio + 0.5;
+    const outside = offset => Math.max(0, abs(offset) - this.radius);
+    return this.nearest(dot => hypot(outside(dot.x - x), outside(dot.y - y)), REACH * devicePixelRatio);
+  }
+
+  // Of equally near dots, the topmost.
+  nearest(distanceTo, limit) {
     let best = null;
     for (const dot of this.dots) {
       const distance = distanceTo(dot);
-      if (distance < limit) [best, limit] = [dot, distance];
+      if (distance <= limit) [best, limit] = [dot, distance];
     }
     return best;
   }
 
   // To the nearest dot that is clearly further in that direction.
   step(dx, dy) {
-    const from = this.pointed ?? { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 };
-    const ahead = dot => !this.pointed || (dot.x - from.x) * dx + (dot.y - from.y) * dy > 8;
-    this.pointAt(this.nearest(dot => ahead(dot) ? Math.hypot(dot.x - from.x, dot.y - from.y) : Infinity) ?? this.pointed);
+    const from = this.pointed ?? { x: this.canvas.width / 2, y: this.canvas.height / 2 };
+    const isAhead = dot => !this.pointed || (dot.x - from.x) * dx + (dot.y - from.y) * dy > 8;
+    const distanceTo = dot => isAhead(dot) ? hypot(dot.x - from.x, dot.y - from.y) : Infinity;
+    this.pointAt(this.nearest(distanceTo, this.canvas.width) ?? this.pointed);
   }
 
   pointAt(dot) {
@@ -83,8 +89,8 @@ class ColorMap {
     ring.hidden = tip.hidden = !dot;
     if (!dot) return;
     tip.replaceChildren(tile(dot.row));
-    const x = this.canvas.offsetLeft + dot.x, y = this.canvas.offsetTop + dot.y;
-    const aside = dot.x > this.canvas.clientWidth / 2 ? -tip.offsetWidth - 10 : 10;
+    const x = this.canvas.offsetLeft + dot.x / devicePixelRatio, y = this.canvas.offsetTop + dot.y / devicePixelRatio;
+    const aside = x + tip.offsetWidth + 10 > byId("maps").clientWidth ? -tip.offsetWidth - 10 : 10;
     Object.assign(ring.style, { left: `${x}px`, top: `${y}px` });
     Object.assign(tip.style, { left: `${x + aside}px`, top: `${y + 10}px` });
   }

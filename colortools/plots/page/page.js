@@ -1,91 +1,122 @@
 // The controls, and showing the rows that they choose.
-const PAGE = 100;
-const state = {
-  ordered: allRows,  // by the column that was clicked
-  centre: null,      // the row that was picked on the map
-  group: null,       // the one group on show
-  mapped: allRows,   // a pick on the map leaves its other dots there, to pick from next
-  chosen: allRows,   // the rows on show, on all pages
-  counts: new Map(), // of those, by group
+const ROWS_A_PAGE = 100, MOST_GROUP_BUTTONS = 200;
+const NAMES = ["name"], NAMES_AND_PRODUCTS = ["name", "suggestions", "product"];
+const ALL_COLUMNS = [...data.shown, "product"];
+
+// What was chosen by a click. The search box and the menus hold the rest.
+const choice = {
+  sorted: null,  // all rows, by the column that was clicked
+  centre: null,  // the row that was picked on the map
+  group: null,   // the one group on show
+};
+// What follows from that.
+const view = {
+  rows: [],        // on all pages
   start: 0,
+  mapped: [],      // a pick on the map leaves its other dots there, to pick from next
+  distances: null, // from the pick
+  groups: null,
 };
 const maps = [[byId("map"), byHueAndLightness], [byId("wheel"), byHueAndChroma]]
-  .map(([canvas, project]) => new ColorMap(canvas, project, row => choose({ centre: row })));
+  .map(([canvas, project]) => new ColorMap(canvas, project, row => choose({ centre: row }, byId("maps"))));
 
-// The field of the group buttons: the one that is grouped by, or else the family.
-const groupKey = () => byId("group-by").value || groups.keys().next().value;
+// The column of the group buttons: the one that is grouped by, or else the family.
+const groupKey = () => byId("group-by").value || data.groups[0]?.[0];
 
-function choose(changes = {}) {
-  Object.assign(state, changes);
-  let rows = search(state.ordered, byId("search").value, byId("search-in").value);
-  state.mapped = rows.filter(row => state.group === null || cellOf(groupKey(), row) === state.group);
-  if (state.centre !== null) {
-    const nearRows = near(rows, state.centre), isNear = new Set(nearRows);
-    rows = state.ordered === allRows ? nearRows : rows.filter(row => isNear.has(row));
-    byId("near").textContent = `Near ${nameOf(state.centre).slice(0, 30) || data.colors[state.centre]} ✕`;
-  }
-  byId("near").hidden = state.centre === null;
-  if (groupKey()) {
-    const members = gathered(rows, groupKey());
-    state.counts = new Map([...members].map(([value, own]) => [value, own.length]));
-    if (state.group !== null) rows = members.get(state.group);
-    else if (byId("group-by").value) rows = [...members.values()].flat();
-    showGroupCounts();
-  }
-  state.chosen = rows;
+// `control` is scrolled to the top if the rows would otherwise be out of sight.
+function choose(changes, control = byId("finder")) {
+  Object.assign(choice, changes);
+  update();
+  if (byId("results").getBoundingClientRect().top > innerHeight / 2) control.scrollIntoView();
+}
+
+function update() {
+  const key = groupKey(), isInGroup = row => choice.group === null || cellOf(key, row) === choice.group;
+  let rows = searched(choice.sorted ?? allRows);
+  view.mapped = rows.filter(isInGroup);
+  view.distances = choice.centre === null ? null : near(rows, choice.centre);
+  if (view.distances) rows = choice.sorted ? rows.filter(row => view.distances.has(row)) : [...view.distances.keys()];
+  view.groups = grouped(rows, key);
+  if (byId("group-by").value) rows = [...view.groups.values()].flat();
+  view.rows = rows.filter(isInGroup);
+  showPick();
+  showGroupCounts();
   drawMaps();
   showPage(0);
 }
 
+// The best matches come first, unless the rows were sorted.
+function searched(rows) {
+  const { selectedIndex, value } = byId("search-in");
+  const scopes = [[NAMES, NAMES_AND_PRODUCTS, ALL_COLUMNS], [ALL_COLUMNS]][selectedIndex] ?? [[value]];
+  const found = search(byId("search").value, scopes);
+  const matches = found ? rows.filter(row => found.ratings[row]) : rows;
+  byId("widened").hidden = !found || !matches.length || found.scope === scopes[0];
+  return found && !choice.sorted ? matches.sort((a, b) => found.ratings[b] - found.ratings[a]) : matches;
+}
+
 function drawMaps() {
-  for (const map of maps) map.draw(state.mapped);
+  for (const map of maps) map.draw(view.mapped);
+}
+
+function showPick() {
+  const { centre } = choice;
+  byId("near").hidden = centre === null;
+  distanceHeader.remove();
+  if (centre === null) return;
+  const color = data.colors[centre];
+  byId("near").replaceChildren(swatch(oneColor(color)), `Within ${NEAR} of ${nameOf(centre).slice(0, 30) || color} ✕`);
+  byId("head").firstChild.after(distanceHeader);
 }
 
 function makeGroupButtons() {
-  const values = groupKey() ? [...groups.get(groupKey()).keys()] : [];
-  byId("groups").replaceChildren(element("small", {}, groupKey() ?? ""), ...values.map(value => element("button", {
+  const key = groupKey(), values = key ? [...grouped(allRows, key).keys()] : [];
+  const buttons = values.slice(0, MOST_GROUP_BUTTONS).map(value => element("button", {
     value,
-    onclick: () => choose({ group: state.group === value ? null : value }),
-  })));
+    onclick: () => choose({ group: choice.group === value ? null : value }),
+  }));
+  const heading = { family: "family of the name", color_family: "family of the colour" };
+  byId("groups").replaceChildren(small(meanings.has(key) && heading[key] || key || ""), ...buttons);
 }
 
 function showGroupCounts() {
   for (const button of byId("groups").querySelectorAll("button")) {
-    button.replaceChildren(...groupLabel(groupKey(), button.value, state.counts.get(button.value)));
-    button.ariaPressed = button.value === state.group;
+    const count = view.groups.get(button.value)?.length ?? 0, isChosen = button.value === choice.group;
+    button.replaceChildren(...groupLabel(groupKey(), button.value, count));
+    button.ariaPressed = isChosen;
+    button.hidden = !count && !isChosen;
   }
 }
 
 function showPage(start) {
-  const { chosen } = state, key = byId("group-by").value, asTable = byId("view").value === "table";
-  const rows = chosen.slice(start, start + PAGE), end = start + rows.length;
+  const key = byId("group-by").value, asTable = byId("view").value === "table";
+  const rows = view.rows.slice(start, start + ROWS_A_PAGE), end = start + rows.length, total = view.rows.length;
   const elements = rows.flatMap((row, place) => {
-    const made = asTable ? tableRow(row) : tile(row), value = cellOf(key, row);
+    const distance = view.distances?.get(row), value = cellOf(key, row);
+    const made = asTable ? tableRow(row, distance) : tile(row, view.distances && `${distance.toFixed(1)} away`);
     if (!key || (place && value === cellOf(key, rows[place - 1]))) return made;
-    const label = groupLabel(key, value, state.counts.get(value));
+    const label = element("span", {}, ...groupLabel(key, value, view.groups.get(value).length));
     const heading = asTable
-      ? element("tr", {}, element("th", { colSpan: data.shown.length }, ...label))
-      : element("h3", {}, ...label);
+      ? element("tr", {}, element("th", { colSpan: byId("head").children.length }, label))
+      : element("h3", {}, label);
     return [heading, made];
   });
-  state.start = start;
-  byId("scroll").hidden = !asTable;
-  byId("scroll").scrollTop = 0;
+  view.start = start;
+  byId("table").hidden = !asTable;
   byId("body").replaceChildren(...asTable ? elements : []);
   byId("swatches").replaceChildren(...asTable ? [] : elements);
-  byId("status").textContent = end ? `${counted(start + 1)}–${counted(end)} of ${counted(chosen.length)}` : "No row matches";
+  byId("results").scrollTop = 0;
+  byId("status").textContent = end ? `${withCommas(start + 1)}–${withCommas(end)} of ${withCommas(total)}` : "No row matches";
   // Not `disabled`, which would take the keyboard's focus away.
   byId("previous").ariaDisabled = start === 0;
-  byId("next").ariaDisabled = end === chosen.length;
-  byId("download").ariaDisabled = !chosen.length;
-  byId("download").title = `The ${counted(chosen.length)} rows on show, from all pages`;
+  byId("next").ariaDisabled = end === total;
+  byId("download").ariaDisabled = !total;
+  byId("download").title = `The ${withCommas(total)} rows on show, from all pages`;
 }
 
 function turnPage(pages) {
-  const start = state.start + pages * PAGE;
-  if (start < 0 || start >= state.chosen.length) return;
-  showPage(start);
-  if (byId("list").getBoundingClientRect().top < 0) byId("list").scrollIntoView();
+  const start = view.start + pages * ROWS_A_PAGE;
+  if (start >= 0 && start < view.rows.length) showPage(start);
 }
 
 // Up, then down, then the list's own order.
@@ -93,12 +124,12 @@ function sort(th, key) {
   const order = { null: "ascending", ascending: "descending", descending: null }[th.ariaSort];
   for (const other of byId("head").children) other.ariaSort = null;
   th.ariaSort = order;
-  choose({ ordered: order ? sortedBy(key, order === "descending") : allRows });
+  choose({ sorted: order && sortedBy(key, order === "descending") });
 }
 
 function download() {
-  if (!state.chosen.length) return;
-  const href = URL.createObjectURL(new Blob([csvOf(state.chosen)], { type: "text/csv" }));
+  if (!view.rows.length) return;
+  const href = URL.createObjectURL(new Blob([csvOf(view.rows)], { type: "text/csv" }));
   element("a", { href, download: `${document.title}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -109,30 +140,29 @@ function onKey(event) {
     byId("search").focus();
   } else if (event.key === "Escape") {
     byId("search").value = "";
-    choose({ centre: null, group: null });
+    Object.assign(choice, { centre: null, group: null });
+    update();
   }
 }
 
-for (const key of data.shown) {
-  const th = element("th", { className: decimalPlaces.has(key) ? "number" : "", scope: "col" });
+function header(key) {
+  const th = element("th", { className: decimals.has(key) ? "number" : "", scope: "col", title: meanings.get(key) ?? "" });
   th.append(element("button", { onclick: () => sort(th, key) }, key));
-  byId("head").append(th);
+  return th;
 }
-byId("search-in").append(...data.shown.map(key => new Option(key, key)));
-byId("group-by").append(...[...groups.keys()].map(key => new Option(key, key)));
-byId("group-by").parentNode.hidden = !groups.size;
-byId("maps").hidden = !data.colors.some(Boolean);
-byId("audit").hidden = !data.worst.length;
-byId("worst").append(...data.worst.map(row => tile(row, `\nfit ${Number(cellOf("fit", row)).toFixed(4)}`)));
+
+const distanceHeader = element("th", { className: "number", scope: "col", title: "CIEDE2000 from the picked colour" }, "away");
+byId("head").append(...data.shown.map(header));
+byId("weakest")?.append(...data.weakest.map(({ row, because, colors }) => tile(row, because, colors?.map(oneColor))));
 
 byId("search").oninput = byId("search-in").onchange = () => choose();
 byId("group-by").onchange = () => { makeGroupButtons(); choose({ group: null }); };
-byId("view").onchange = () => showPage(state.start);
-byId("near").onclick = () => { choose({ centre: null }); byId("search").focus(); };
+byId("view").onchange = () => showPage(view.start);
+byId("near").onclick = () => choose({ centre: null });
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
 byId("download").onclick = download;
 document.onkeydown = onKey;
 window.onresize = drawMaps;
-makeGroupButtons();
-choose();
+// After Back, the browser refills the controls once this script has run, and before this event.
+window.onpageshow = () => { makeGroupButtons(); update(); };

@@ -1,40 +1,30 @@
-// The list: searching, sorting and saving it. A row is its number, and every cell is text.
+// The list: its cells, their order and groups, and saving them. A row is its number, and a cell is text.
 const data = JSON.parse(document.getElementById("data").textContent);
-const columns = new Map(data.columns);
-const groups = new Map(data.groups.map(([key, values]) => [key, new Map(values)]));
-// Of the columns that hold numbers.
-const decimalPlaces = new Map(data.numeric);
 const allRows = data.colors.map((_, row) => row);
-// In about CIEDE2000 units, which distances between data.points are.
-const NEAR = 6;
-const FEWEST_NEAR = 12;
+const meanings = new Map(data.meanings);
+const decimals = new Map(data.decimals);
+const groupColors = new Map(data.groups.map(([key, colors]) => [key, new Map(colors)]));
+const mainRows = new Map(data.mainRows);
+
+// The download has the columns as they came. On the page, a variant also has its product's cells.
+const givenColumns = new Map(data.columns);
+const columns = new Map(givenColumns);
+for (const key of data.inherited) {
+  columns.set(key, columns.get(key).map((cell, row, cells) => cells[mainRows.get(row) ?? row]));
+}
+if (data.products && !columns.has("product")) columns.set("product", data.products);
 
 const cellOf = (key, row) => columns.get(key)?.[row] ?? "";
 const nameOf = row => cellOf("name", row) || cellOf("suggestions", row).split("; ")[0];
+const productOf = row => data.products?.[row] ?? "";
+const rowsWithNamedVariants = new Set(data.mainRows.filter(([row]) => cellOf("name", row)).map(([, main]) => main));
 
-// Case, accents and grey/gray make no difference to a search.
-const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replaceAll("gray", "grey");
-const searchTexts = new Map();
-
-// The rows that hold every word of the query in that column, or with no key in any.
-function search(rows, query, key) {
-  const words = fold(query).split(/\s+/).filter(Boolean);
-  if (!words.length) return rows;
-  if (!searchTexts.has(key)) {
-    const searched = (key ? [key] : data.shown).map(each => columns.get(each));
-    searchTexts.set(key, allRows.map(row => fold(searched.map(cells => cells[row]).join("\n"))));
-  }
-  const texts = searchTexts.get(key);
-  return rows.filter(row => words.every(word => texts[row].includes(word)));
-}
-
-// The rows with colours near that of `centre`, nearest first. Where few are, the nearest few.
+// The rows whose colour is within NEAR of that of `centre`, each with its distance, nearest first.
+const NEAR = 10;
 function near(rows, centre) {
-  const [l, a, b] = data.points[centre];
-  const distances = data.points.map(point => Math.hypot(point[0] - l, point[1] - a, point[2] - b));
-  return rows.filter(row => data.colors[row])
-    .sort((first, second) => distances[first] - distances[second])
-    .filter((row, place) => distances[row] <= NEAR || place < FEWEST_NEAR);
+  const pairs = rows.filter(row => data.colors[row]).map(row => [row, deltaE(data.lab[centre], data.lab[row])]);
+  return new Map(pairs.filter(([, distance]) => distance <= NEAR)
+    .sort((a, b) => a[1] - b[1] || (b[0] === centre) - (a[0] === centre)));
 }
 
 // All rows in the order of a column. Colours go by hue, and empty cells last either way.
@@ -42,36 +32,35 @@ function sortedBy(key, descending) {
   const cells = columns.get(key), filled = allRows.filter(row => cells[row]);
   const collator = new Intl.Collator(undefined, { numeric: true });
   let compare = (a, b) => collator.compare(cells[a], cells[b]);
-  if (decimalPlaces.has(key)) {
+  if (decimals.has(key)) {
     compare = (a, b) => cells[a] - cells[b] || collator.compare(cells[a], cells[b]);
   } else if (filled.every(row => cells[row] === data.colors[row])) {
-    const places = data.points.map(spectrumPlace);
+    const places = data.lab.map(placeInSpectrum);
     compare = (a, b) => places[a] - places[b];
   }
   filled.sort(descending ? (a, b) => compare(b, a) : compare);
   return filled.concat(allRows.filter(row => !cells[row]));
 }
 
-// Greys first, then a band for each hue, each from light to dark.
-const spectrumPlace = point => (isGrey(point) ? -1 : Math.floor(hueOf(point) * 18)) * 100 - point[0];
-const isGrey = ([, a, b]) => Math.hypot(a, b) < 4;
-// From 0 to 1, starting between pink and red.
-const hueOf = ([, a, b]) => (Math.atan2(b, a) / (2 * Math.PI) + 1) % 1;
-
-function gathered(rows, key) {
-  const members = new Map([...groups.get(key).keys()].map(value => [value, []]));
-  for (const row of rows) members.get(cellOf(key, row)).push(row);
-  return members;
+// The rows by their value in a column: the largest group first, and those with no value last.
+function grouped(rows, key) {
+  const groups = new Map();
+  for (const row of rows) {
+    const value = cellOf(key, row);
+    if (!groups.has(value)) groups.set(value, []);
+    groups.get(value).push(row);
+  }
+  return new Map([...groups].sort((a, b) => !a[0] - !b[0] || b[1].length - a[1].length));
 }
 
 // As the tools write it: a cell that a spreadsheet would run gets a ' before it.
 function csvOf(rows) {
-  const formulas = new Set(data.formulas), cells = [...columns.values()];
+  const formulas = new Set(data.formulas), cells = [...givenColumns.values()];
   const line = texts => texts.map(text => {
     const safe = formulas.has(text) ? `'${text}` : text;
     // Semicolons and tabs too: some spreadsheets would start a cell, or a formula, after one.
     return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
   }).join(",") + "\r\n";
   // Without the byte order mark, Excel garbles accents.
-  return ["\ufeff", line([...columns.keys()]), ...rows.map(row => line(cells.map(each => each[row])))].join("");
+  return ["\ufeff", line([...givenColumns.keys()]), ...rows.map(row => line(cells.map(each => each[row])))].join("");
 }

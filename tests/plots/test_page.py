@@ -1,0 +1,238 @@
+import random
+
+import browsers
+import numpy as np
+import pytest
+from browsers import DESK, PHONE, Page, rows_of
+from selenium.webdriver import Keys
+from support import SHARED, ct, needs_shared
+
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hex_to_lab
+
+HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> red"
+SHOPIFY = """Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Barcode
+tee,Red Label Tee,Acme,Color,Navy,4006381333931
+tee,,,,Rust,
+tee,,,,,
+cap,Wool Cap,Zenith,Color,Moss,
+cap,,,,XL,
+cap,,,,Qzxv,
+"""
+
+
+@pytest.fixture(scope="module", params=[browsers.chromium, browsers.firefox])
+def browser_page(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    with request.param(folder) as browser:
+        yield Page(browser, folder)
+
+
+@pytest.fixture
+def page(browser_page):
+    browser_page.errors.clear()
+    yield browser_page
+    assert browser_page.browser.title == "Colour names" and browser_page.errors == []
+    assert browser_page.run("return performance.getEntriesByType('resource').length") == 0
+
+
+def named(*names):
+    return [{"name": name, "hex": "#336699"} for name in names]
+
+
+def painted(page):
+    """The colour of each of the map's pixels, or "" where there is no dot."""
+    script = """
+        const map = document.getElementById("map");
+        const pixels = map.getContext("2d").getImageData(0, 0, map.width, map.height).data;
+        return [map.width, [...new Uint32Array(pixels.buffer)]];
+    """
+    width, pixels = page.run(script)
+    channels = (pixel.to_bytes(4, "little") for pixel in pixels)
+    codes = ["#" + pixel[:3].hex() if pixel[3] == 255 else "" for pixel in channels]
+    return np.array(codes).reshape(-1, width)
+
+
+def test_32000_rows_are_sorted_searched_and_downloaded(page, paints):
+    estimated = ct("estimate", stdin=paints).rows
+    rows = [row | {"id": str(number)} for number, row in enumerate((estimated * 11)[:31_999])]
+    page.open([*rows, {"name": HOSTILE, "hex": "#00ffee", "id": "31999"}])
+    assert page["#status"].text == "1–100 of 32,000" and page.texts("#weakest .pair")
+    for _ in range(2):
+        page[f"#head th:nth-child({page.texts('#head th').index('id') + 1}) button"].click()
+    assert page.column("id")[:2] == ["31999", "31998"]
+    page["#next"].click()
+    assert page.column("id")[0] == "31899"
+    page.press("/", "onerror")
+    assert page.names() == [HOSTILE]
+    page.press(Keys.ESCAPE, "/", "BLUE")
+    blue = [row["id"] for row in reversed(rows) if "blue" in row["name"].lower()]
+    assert [row["id"] for row in rows_of(page.download())] == blue and len(blue) > 100
+
+
+def test_the_download_is_safe_in_a_spreadsheet_and_reads_back_whole(page):
+    names = ["=1+1", "@SUM(A1)", "'=x", 'a, "b"; =c', "Café 桜", "007"]
+    rows = [{"name": name, "hex": "#336699", "=id": "9" * 25, "note": "a\nb"} for name in names]
+    page.open(rows)
+    path = page.download()
+    assert [row["name"] for row in rows_of(path)] == ["'" + name for name in names[:3]] + names[3:]
+    assert rows_of(path)[0]["'=id"] == "9" * 25
+    read_back = ct("score", path).rows
+    assert [{key: row[key] for key in rows[0]} for row in read_back] == rows
+
+
+def test_families_group_the_rows_and_the_map_follows(page):
+    colors = {"Rosé": "#ff0000", "Sky": "#0000ff", "Brick": "#cc0000", "Cherry": "#dd0011"}
+    page.open([{"name": name, "hex": color} for name, color in colors.items()])
+    assert set(colors.values()) <= set(painted(page).flat)
+    assert page.texts("#groups button") == ["red 3", "blue 1"]
+    page.select("#group-by", "color_family")
+    assert page.texts("#body tr > :first-child") == [
+        "red 3", "Rosé", "Brick", "Cherry", "blue 1", "Sky"
+    ]  # fmt: skip
+    page["#groups button[value=blue]"].send_keys(Keys.ENTER)
+    assert page.names() == ["Sky"] and "#ff0000" not in set(painted(page).flat)
+    page.press(Keys.ESCAPE, "/", "rose")
+    assert page.names() == ["Rosé"]
+
+
+def test_the_map_picks_near_colours_by_keyboard(page, paints):
+    page.open(paints)
+    page["#map"].send_keys(Keys.ARROW_LEFT, Keys.ARROW_LEFT)
+    pointed = page["#tip bdi"].text
+    page.press(Keys.ENTER)
+    assert page.names()[0] == pointed and 1 < len(page.names()) < 100
+    page["#near"].click()
+    assert page["#status"].text.endswith(f"of {len(paints):,}")
+
+
+def test_two_colours_are_two_and_no_colour_is_none(page):
+    both = {"name": "Red/Blue", "estimate": "#ff0000", "other_estimates": ["#0000ff"]}
+    page.open(
+        [both | {"hex": None, "kind": "multi"}, {"name": "XL", "estimate": None, "kind": "none"}]
+    )
+    assert page.column("estimate") == ["#ff0000 #0000ff", "says nothing of colour"]
+    page.select("#view", "swatches")
+    stripes = page["#swatches .swatch"].value_of_css_property("background-image")
+    assert "rgb(255, 0, 0)" in stripes and "rgb(0, 0, 255)" in stripes
+    assert len(page.texts("#swatches .empty")) == 1
+
+
+def test_a_click_picks_the_dot_that_shows(page, paints):
+    page.open(paints)
+    pixels, colors = painted(page), {row["hex"] for row in paints}
+    spots = np.argwhere(np.isin(pixels, list(colors))).tolist()
+    for y, x in random.Random(0).sample(spots, 12):
+        box = page.run("return document.getElementById('map').getBoundingClientRect().toJSON()")
+        page.click_at(round(box["x"]) + x, round(box["y"]) + y)
+        assert page.column("hex")[0] == pixels[y, x]
+
+
+def test_near_colours_are_near_and_show_their_distance(page):
+    colors = {"Red": "#ff0000", "Ink": "#101070", "Navy": "#000080", "White": "#ffffff"}
+    page.open([{"name": name, "hex": color} for name, color in colors.items()])
+    y, x = np.argwhere(painted(page) == "#000080").mean(axis=0)
+    box = page["#map"].rect
+    page.click_at(box["x"] + x, box["y"] + y)
+    apart = delta_e(*hex_to_lab(["#000080", "#101070"]))
+    assert page.names() == ["Navy", "Ink"] and page.column("away") == ["0.0", f"{apart:.1f}"]
+    page.select("#view", "swatches")
+    assert f"{apart:.1f} away" in page.texts("#swatches small")
+
+
+def test_the_pages_colour_difference_is_the_tools(page, paints):
+    page.open(named("Blue"))
+    lab = hex_to_lab([row["hex"] for row in paints[:500]] + ["#000000", "#808080", "#ffffff"])
+    other = np.random.default_rng(0).permutation(lab)
+    script = "return arguments[0].map((lab, place) => deltaE(lab, arguments[1][place]))"
+    assert page.run(script, lab.tolist(), other.tolist()) == pytest.approx(delta_e(lab, other))
+
+
+def test_search_finds_a_name_however_it_is_typed(page):
+    queries = {
+        "Robin’s Egg": ["robin's", "robins egg", "ROBIN´S", "egg robin"],
+        "Perlweiß": ["weiss", "weiß"],
+        "Moosgrün": ["gruen", "grun", "grün"],
+        "Tuerkis": ["türkis"],
+        "Stingray": ["stingra", "stingray"],
+        "Slate Gray": ["slate grey", "slategrey", "slate-gray"],
+        "Salt & Pepper": ["salt and pepper", "salt&pepper"],
+        "Tone 1.5": ["1,5", "tone 1.5"],
+        "Tone 15": ["15"],
+        "C++ (Blue)": ["c++", "(blue"],
+        "Ёлочный": ["елочный"],
+        "桜色": ["桜"],
+    }
+    page.open(named(*queries))
+    found = {name: [page.search(query) for query in queries[name]] for name in queries}
+    assert found == {name: [[name]] * len(queries[name]) for name in queries}
+
+
+def test_search_takes_names_first_and_the_best_of_them_first(page):
+    rows = named("Sacred Blue", "Winter Edge", "Brick Red", "Red", "Cherry")
+    page.open([row | {"note": "red, from Acme"} for row in rows])
+    assert page.search("red") == ["Red", "Brick Red", "Sacred Blue"]
+    assert not page["#widened"].is_displayed()
+    assert page.search("acme cherry") == ["Cherry"] and page["#widened"].is_displayed()
+    assert page.search("nowhere") == [] and page["#status"].text == "No row matches"
+    page.select("#search-in", "any column")
+    assert len(page.search("red")) == 5
+
+
+def test_variants_have_their_product_and_say_why_they_have_no_swatch(page):
+    page.open(ct("estimate", stdin=SHOPIFY))
+    assert page.texts("#body td:first-child small") == ["Red Label Tee"] * 3 + ["Wool Cap"] * 3
+    reasons = ["no colour given", "says nothing of colour", "unknown: qzxv"]
+    assert page.texts("#body td:nth-child(2) small") == reasons
+    assert page.column("Variant Barcode") == ["4006381333931", *[""] * 5]
+    page.select("#group-by", "Vendor")
+    assert page.texts("#body th") == ["Acme 3", "Zenith 3"]
+    assert [row["Vendor"] for row in rows_of(page.download())] == ["Acme", "", "", "Zenith", "", ""]
+    page.select("#view", "swatches")
+    assert page.search("cap xl") == ["XL"]
+    assert page.texts("#swatches .tile small") == ["Wool Cap", "says nothing of colour"]
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("export", "key"), [("shopify-apparel", "Vendor"), ("woocommerce", "Categories")]
+)
+def test_no_row_of_a_real_export_is_left_without_a_group(page, export, key):
+    page.open(ct("estimate", SHARED / f"lists/{export}.csv"))
+    for each in (key, "product"):
+        page.select("#group-by", each)
+        values = page.run(
+            "return [...document.querySelectorAll('#groups button')].map(b => b.value)"
+        )
+        assert len(values) > 3 and all(values)
+
+
+def test_after_back_the_rows_are_those_that_the_controls_say(page, tmp_path):
+    page.open(named("Moss", "Rust", "Dark Moss"))
+    page.search("moss")
+    page.select("#view", "swatches")
+    (tmp_path / "other.html").write_text("<title>Other</title>")
+    page.show(tmp_path / "other.html")
+    page.browser.back()
+    assert page["#search"].get_property("value") == "moss"
+    assert page.texts("#swatches bdi") == ["Moss", "Dark Moss"]
+    assert [row["name"] for row in rows_of(page.download())] == ["Moss", "Dark Moss"]
+
+
+@pytest.mark.parametrize("size", [DESK, PHONE])
+def test_results_and_their_names_stay_in_sight(page, paints, size):
+    page.open(ct("estimate", stdin=paints[:400]), size=size)
+    assert page.run("return document.documentElement.scrollWidth") <= size[0]
+    for act in (page["#map"].click, lambda: page.press(Keys.ESCAPE, "/", "a")):
+        page.run("scrollTo(0, 0)")
+        act()
+        assert page.is_in_sight("#body tr:first-child td")
+    page.run("document.getElementById('results').scrollLeft = 2000")
+    assert page.is_in_sight("#body tr:first-child td") and page.is_in_sight("#head th")
+
+
+def test_our_columns_are_explained_and_a_lists_own_are_not(page):
+    page.open(ct("estimate", stdin=named("Denim")))
+    assert {"fit", "family", "color_family"} <= set(page.texts("#meanings b"))
+    page.open([{"name": "Denim", "hex": "#336699", "fit": "slim", "family": "jeans"}])
+    assert page.texts("#meanings b") == ["hex", "color_family"]
