@@ -25,7 +25,6 @@ _LIGHTNESS = {"darker": -1, "more darkish": -1, "lighter": 1, "more lightish": 1
 # Added to a cost, so that its comparative goes last.
 _CONTRADICTED = 1000
 _PAIRS_AT_ONCE = 512
-_DISTANCES_AT_ONCE = 16384
 
 
 class Example(NamedTuple):
@@ -85,10 +84,8 @@ class Tuples:
 
 
 def _distances(fixed: Floats, lab: Floats) -> Floats:
-    """In float32, and in pieces that stay in the processor's cache."""
-    fixed, lab = fixed.astype(np.float32), lab.astype(np.float32)
-    step = max(1, _DISTANCES_AT_ONCE // len(lab))
-    return np.vstack([delta_e(lab, fixed[i : i + step, None]) for i in range(0, len(fixed), step)])
+    """(fixed, n), in float32 for speed."""
+    return delta_e(lab.astype(np.float32), fixed.astype(np.float32)[:, None])
 
 
 def _read(path: str) -> list[tuple[str, ...]]:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.color.parse import NoSingleColor, parse_color
@@ -30,7 +29,7 @@ class Pair(NamedTuple):
 
 
 def is_pair(record: Record) -> bool:
-    return bool(_columns(tuple(record), _OTHER))
+    return any(header_key(key) in _OTHER for key in record)
 
 
 def read_pair(record: Record) -> Pair:
@@ -45,15 +44,10 @@ def read_pair(record: Record) -> Pair:
     return Pair(record["name"] or "", record["hex"], other, other_hex)
 
 
-def _text(record: Record, wanted: tuple[str, ...]) -> str:
-    cells = (cell_text(record[key]).strip() for key in _columns(tuple(record), wanted))
-    return next(filter(None, cells), "")
-
-
-@lru_cache(maxsize=64)
-def _columns(keys: tuple[str, ...], wanted: tuple[str, ...]) -> list[str]:
-    """The keys that are among `wanted` however they are spelled, in the order of `wanted`."""
-    return [key for each in wanted for key in keys if header_key(key) == each]
+def _text(record: Record, headers: Sequence[str]) -> str:
+    """The first cell with text under one of these headers, however the header is spelled."""
+    cells = (value for each in headers for key, value in record.items() if header_key(key) == each)
+    return next(filter(None, (cell_text(cell).strip() for cell in cells)), "")
 
 
 def sample_pairs(

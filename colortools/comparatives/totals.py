@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,17 +13,12 @@ def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
     """Of the best-placed gold label, on average over the orders of tied scores."""
     of_gold = scores[gold].tolist()
     best = max(of_gold)
-    ahead, tied = np.count_nonzero(scores > best), np.count_nonzero(scores == best)
-    return _among_ties(int(ahead), int(tied), of_gold.count(best))
-
-
-@lru_cache(maxsize=4096)
-def _among_ties(ahead: int, tied: int, hits: int) -> float:
-    """`ahead` labels come first, then `tied` in a random order, of which `hits` are gold."""
+    ahead, tied = int(np.count_nonzero(scores > best)), int(np.count_nonzero(scores == best))
+    hits = of_gold.count(best)
+    # Of the ways to place the gold labels among the tied ones, those with the first at each place.
+    ways = (math.comb(tied - place, hits - 1) for place in range(1, tied + 1))
     orders = math.comb(tied, hits)
-    return sum(
-        math.comb(tied - place, hits - 1) / orders / (ahead + place) for place in range(1, tied + 1)
-    )
+    return sum(count / orders / (ahead + place) for place, count in enumerate(ways, 1))
 
 
 def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:

@@ -86,7 +86,7 @@ class DistributionChart(Chart):
         return figure
 
     def left_out(self) -> str:
-        return f"only the first {_MOST_NAMES} names are drawn; give fewer" * self._left_out
+        return f"only the first {_MOST_NAMES} names are drawn; give fewer" if self._left_out else ""
 
 
 def _histograms(field: object) -> Floats:

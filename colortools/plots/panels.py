@@ -54,7 +54,7 @@ Styles = Mapping[str, dict[str, Any]]
 def draw_panels(panels: Mapping[Panel, Sequence[Point]], by_layer: bool) -> Figure:
     """Each field that was segmented on starts a new row of panels."""
     if by_layer:
-        panels = _with_a_series_a_segment(panels)
+        panels = _segments_as_series(panels)
     points = [point for each in panels.values() for point in each]
     styles = {
         name: {"color": color, "marker": _SHAPES[place // len(SERIES) % len(_SHAPES)]}
@@ -64,8 +64,8 @@ def draw_panels(panels: Mapping[Panel, Sequence[Point]], by_layer: bool) -> Figu
     }
     rows = _rows(list(panels))
     across = max(map(len, rows))
-    crowd = 0 if by_layer else max(map(len, panels.values()))
-    width = max(7.5, across * min(9, max(4.4, crowd * 0.25)))
+    most_points = 0 if by_layer else max(map(len, panels.values()))
+    width = max(7.5, across * min(9, max(4.4, most_points * 0.25)))
     legend_lines = math.ceil((len(styles) + 2) / (across + 1))
     figure = Figure(figsize=(width, 0.6 + 3.2 * len(rows) + 0.2 * legend_lines))
     grid = figure.add_gridspec(len(rows), across)
@@ -81,7 +81,7 @@ def draw_panels(panels: Mapping[Panel, Sequence[Point]], by_layer: bool) -> Figu
     return figure
 
 
-def _with_a_series_a_segment(panels: Mapping[Panel, Sequence[Point]]) -> dict[Panel, list[Point]]:
+def _segments_as_series(panels: Mapping[Panel, Sequence[Point]]) -> dict[Panel, list[Point]]:
     return {
         panel: [
             point._replace(series=f"{point.series}, {panel.by} {point.segment}")

@@ -16,12 +16,12 @@ _BINS = 20
 
 
 class ScoreHistograms(Chart):
-    """A panel for all names, or one for the names that hold each of `held`."""
+    """A panel for all names, or one for the names that hold each word of `wanted`."""
 
-    def __init__(self, held: Sequence[str] = ()) -> None:
-        self._held = list(held) or [""]
-        self._phrases = [f" {' '.join(words(word))} " if word else "" for word in self._held]
-        self._counts = np.zeros((len(self._held), _BINS, _BINS), int)
+    def __init__(self, wanted: Sequence[str] = ()) -> None:
+        self._words = list(wanted) or [""]
+        self._phrases = [f" {' '.join(words(word))} " if word else "" for word in self._words]
+        self._counts = np.zeros((len(self._words), _BINS, _BINS), int)
 
     def add(self, record: Record) -> None:
         concrete, subjective = (as_number(record.get(k)) for k in ("concreteness", "subjectivity"))
@@ -29,17 +29,17 @@ class ScoreHistograms(Chart):
             return
         self.count += 1
         x, y = (int(min(max(v * _BINS, 0), _BINS - 1)) for v in ((concrete - 1) / 4, subjective))
-        name = f" {' '.join(words(record.get('name') or ''))} " if self._held[0] else ""
+        name = f" {' '.join(words(record.get('name') or ''))} " if self._words[0] else ""
         for panel, phrase in enumerate(self._phrases):
             self._counts[panel, y, x] += phrase in name
 
     def draw(self) -> Figure:
-        columns = min(3, len(self._held))
-        rows = -(-len(self._held) // columns)
+        columns = min(3, len(self._words))
+        rows = -(-len(self._words) // columns)
         figure = Figure(figsize=(4.4 * columns, 4.4 * rows))
         panels = figure.subfigures(rows, columns, squeeze=False).ravel()
         x_edges, y_edges = np.linspace(1, 5, _BINS + 1), np.linspace(0, 1, _BINS + 1)
-        for panel, word, counts in zip(panels, self._held, self._counts, strict=False):
+        for panel, word, counts in zip(panels, self._words, self._counts, strict=False):
             grid = panel.add_gridspec(2, 2, width_ratios=(5, 1), height_ratios=(1, 5))
             joint = panel.add_subplot(grid[1, 0], xlabel="concreteness", ylabel="subjectivity")
             top, side = (

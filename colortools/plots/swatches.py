@@ -44,16 +44,19 @@ class SwatchSheet(Drawing):
             for tile, rows in self._tiles.items()
         ]
         columns = _MORE_COLUMNS if len(tiles) > _LONG_SHEET and not paged else _COLUMNS
-        return sheets([Section(tiles)], columns, title, self._shortfalls(), paged)
+        return sheets([Section(tiles)], columns, title, self._omissions(), paged)
 
     def left_out(self) -> str:
-        cure = [_CURE] * (self._tiles.total() < self._rows)
-        return "; ".join(self._shortfalls()[::-1] + cure)
+        cure = [_CURE] if self._tiles.total() < self._rows else []
+        return "; ".join([*reversed(self._omissions()), *cure])
 
-    def _shortfalls(self) -> list[str]:
-        shown = self._tiles.total()
-        cut = [f"only {shown:,} of {self._rows:,} rows are drawn"] * (shown < self._rows)
-        return cut + [f"rows with no name or colour, left out: {self._blank:,}"] * bool(self._blank)
+    def _omissions(self) -> list[str]:
+        notes = []
+        if self._tiles.total() < self._rows:
+            notes.append(f"only {self._tiles.total():,} of {self._rows:,} rows are drawn")
+        if self._blank:
+            notes.append(f"rows with no name or colour, left out: {self._blank:,}")
+        return notes
 
 
 @dataclass

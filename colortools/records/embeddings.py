@@ -1,6 +1,5 @@
 """The embeddings of a stream of rows: checked to be of one kind, and kept on disk."""
 
-import itertools
 import os
 from array import array
 from collections.abc import Sequence
@@ -97,11 +96,9 @@ class DiskMatrix:
     def __getitem__(self, rows: Ints) -> Floats:
         matrix = np.empty((len(rows), self._width), np.float32)
         offsets = np.frombuffer(self._offsets, np.int64)[rows]
-        # Rows that follow one another in the file are read at once.
-        starts = np.flatnonzero(np.diff(offsets, prepend=-1) != 4 * self._width).tolist()
-        for start, end in itertools.pairwise([*starts, len(rows)]):
-            self._file.seek(int(offsets[start]))
-            self._file.readinto(matrix[start:end])  # type: ignore[attr-defined]
+        for row, offset in zip(matrix, offsets.tolist(), strict=True):
+            self._file.seek(offset)
+            self._file.readinto(row)  # type: ignore[attr-defined]
         return matrix
 
 

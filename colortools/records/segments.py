@@ -159,6 +159,7 @@ class _Column:
         return groups
 
     def _is_scale(self, numbers: Floats) -> bool:
+        """False for whole numbers that are categories: cluster numbers, or a few values."""
         if self._settings.bins or self._field in _SCALES:
             return True
         is_code = self._field.endswith("cluster") or len(self._categories) <= _FEW_INTEGERS
@@ -191,6 +192,7 @@ def _too_many(by: str | None) -> ColortoolsError:
 
 
 def _labels(edges: Floats) -> list[str]:
+    """Such as "[1, 1.8)", with as many digits as tell the edges apart."""
     for digits in range(4, 18):
         shown = [f"{edge:.{digits}g}" for edge in edges]
         if len(set(shown)) == len(set(edges)):
