@@ -8,7 +8,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.parse import is_placeholder, parse_color
 from colortools.errors import ColortoolsError
-from colortools.names.words import name_key
+from colortools.names.parse.tokens import name_key
 from colortools.records.record import Record, as_number
 
 _MOST_RATED = 5000

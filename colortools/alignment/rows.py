@@ -11,7 +11,7 @@ from colortools.alignment.ratings import Ratings
 from colortools.alignment.repeats import NameGroups, ceiling_colors
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import hex_to_lab, hex_to_rgb
-from colortools.names.words import fingerprint, name_key
+from colortools.names.parse.tokens import fingerprint, name_key
 from colortools.records.embeddings import DiskMatrix
 from colortools.records.record import Record
 from colortools.records.segments import Groups, Segmenter, Segmenting
@@ -57,7 +57,7 @@ class RowCollector:
             self._segmenter.add(record)
             # Rows with no name are the same one if their vectors are.
             key = name_key(record["name"] or "").encode() or vectors[0].tobytes()
-            self._name_numbers.append(fingerprint(key))
+            self._name_numbers.append(fingerprint([key.decode("latin-1")]))
             self.names.append(record["name"])
             self.hexes.append(record["hex"])
             if self._ratings:

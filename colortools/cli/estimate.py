@@ -12,35 +12,41 @@ if TYPE_CHECKING:
 
 _COLUMNS = [
     "name", "hex", "estimate", "suggestions", "nearest", "fit", "delta_e", "family",
-    "color_family", "spread", "kind", "unknown_words", "language", "read_as", "basis",
-    "other_estimates", "samples",
+    "confidence", "color_family", "color_text", "spread", "kind", "unknown_words", "language",
+    "read_as", "basis", "other_estimates", "samples",
 ]  # fmt: skip
 _SHEET_COLUMNS = [
     "name",
     "count",
+    "product",
     "estimate",
     "other_estimates",
     "family",
     "kind",
-    "spread",
+    "confidence",
     "basis",
     "unknown_words",
 ]
 
 _FIELDS = [
-    ("estimate", "The name's typical colour, as hex. Null where the name says no colour."),
-    ("family", "One of the eleven basic colour terms, or with --families one of your groups."),
+    ("estimate", "The name's typical colour, as hex. Null if it says no colour, or is vague."),
+    ("family", "The likeliest basic colour term, or group of --families. The estimate lies in it."),
+    ("confidence", "The chance that the family is right."),
     ("spread", "How far a colour of this name is expected to lie from the estimate (CIEDE2000)."),
-    ("kind", "color; multi for several colours or a pattern; clear; or none, as for a size."),
+    (
+        "kind",
+        "color; multi for several colours or a pattern; clear; vague; or none, as for a size.",
+    ),
     ("basis", "known (from --known), listed (the model has seen this name) or words."),
     ("language", "The language that the name was read in."),
     ("unknown_words", "Words that were left out."),
     ("read_as", "The words used, where a typo or an abbreviation was mended; else null."),
-    ("other_estimates", "For Red/Black, the estimates of the colours after the first."),
+    ("other_estimates, other_families", "For Red/Black, those of the colours after the first."),
+    ("color_text", "Where the name is a product's title: its own words for the colour, or null."),
     ("color_family", "On rows with a colour: the family of that colour."),
     ("delta_e", "On rows with a colour: CIEDE2000 between that and the estimate."),
     ("fit", "How well the colour fits the name, from 0 to 1. One sound row in 100 is under 0.01."),
-    ("fits", "With --min-fit: whether fit reaches it."),
+    ("fits", "With --min-fit: whether the row passes."),
     ("suggestions", "With --suggest: names for the row's colour, best first."),
     ("nearest", "With --nearest: the name, hex and CIEDE2000 distance of each, nearest first."),
     (
@@ -48,7 +54,10 @@ _FIELDS = [
         "The first of those, to sort by. The code is the maker's, where the candidates have one.",
     ),
     ("samples, distribution", "From those options; the second comes with distribution_model."),
-    ("count, proposed", "With --distinct: the name's rows, and the cells before your corrections."),
+    (
+        "count, product, proposed",
+        "With --distinct: the name's rows, a product that has it, and the cells before your corrections.",
+    ),
     (
         "model, n, n_unestimated, perplexity, mse, mse_paper, delta_e",
         "With --summary. Perplexity is standardised; mse wraps hue, and mse_paper one way only.",
@@ -56,6 +65,7 @@ _FIELDS = [
 ]
 _EXAMPLES = [
     ("Swatches for names", 'ct-estimate -n "heather oatmeal" -n "Dk Nvy" -n Altrosa'),
+    ("The colours in product titles", "ct-estimate titles.csv --titles --trade textiles"),
     ("A catalogue's names, to correct", "ct-estimate shop.csv --distinct -o review.xlsx"),
     (
         "Swatches and filter groups, with those corrections",
@@ -68,12 +78,33 @@ _EXAMPLES = [
 ]
 
 
-@tool("ct-estimate", shared=options.ROW_TOOL, fields=_FIELDS, examples=_EXAMPLES)
+@tool(
+    "ct-estimate",
+    shared=(*options.ROW_TOOL, *options.FOR_SHOPS),
+    fields=_FIELDS,
+    examples=_EXAMPLES,
+)
 @click.option(
     "--known",
     type=options.INPUT_FILE,
     multiple=True,
     help="Your own named colours, or a corrected --distinct sheet. They win. Repeatable.",
+)
+@click.option(
+    "--titles/--no-titles",
+    default=None,
+    help="The names are product titles: find the colour in each. Default: as the header says.",
+)
+@click.option(
+    "--trade",
+    metavar="TRADE",
+    help="textiles, cosmetics, cars, paint or screen.",
+)
+@click.option(
+    "--min-confidence",
+    type=float,
+    metavar="X",
+    help="Give no swatch where the family is less sure. Default: 0.25; 0 always guesses.",
 )
 @click.option(
     "--like", type=options.INPUT_FILE, help="Adapt to the palette of this list's colours."
@@ -86,18 +117,16 @@ _EXAMPLES = [
 @click.option(
     "--distinct",
     is_flag=True,
-    help="Write each name once, least certain first: a sheet to correct and give to --known.",
+    help="Write each name once: a sheet to correct.",
 )
-@click.option(
-    "--lang", metavar="CODE", help="The language of the names and of suggestions, such as fr."
-)
+@click.option("--lang", metavar="CODE", help="The language of names and suggestions, such as fr.")
 @click.option("--suggest", type=int, metavar="N", help="Add the N best names for each colour.")
 @click.option("--unique", is_flag=True, help="Suggest a different first name for every row.")
 @click.option(
     "--nearest",
     type=int,
     metavar="N",
-    help="Add the N candidates nearest to each colour, or else to the estimate.",
+    help="Add the N candidates nearest to a colour or swatch.",
 )
 @click.option(
     "--candidates", type=options.INPUT_FILE, help="The list to search, or to suggest names from."
@@ -106,6 +135,12 @@ _EXAMPLES = [
 @click.option(
     "--min-fit", type=float, metavar="X", help="Mark and count rows that fit less; 0.01 is usual."
 )
+@click.option(
+    "--baseline",
+    type=options.INPUT_FILE,
+    help="An earlier version, whose rows pass --min-fit.",
+)
+@click.option("--allowlist", type=options.INPUT_FILE, help="Names that pass --min-fit.")
 @click.option("--check", is_flag=True, help="Exit 1 if a row is under --min-fit.")
 @click.option("--distribution", is_flag=True, help="Add hue, saturation and value histograms.")
 @click.option("--samples", type=int, metavar="N", help="Add N colours drawn for each name.")

@@ -21,8 +21,8 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
         (
             "reason",
             f"On rejected rows, every reason, with commas between: {_RULES}, blocklist, typo, "
-            "duplicate, near-duplicate, too-close, empty, overlong; or with --skip-bad, bad-row "
-            "and the cause. Rows that pass gain no field.",
+            "duplicate, near-duplicate, too-close, empty, no-color, overlong; or with "
+            "--skip-bad, bad-row and the cause. Rows that pass gain no field.",
         ),
         ("line", "On rejected rows: the line, or the item of a JSON document."),
         ("suggestion", "For a typo: the name as it was probably meant."),
@@ -41,9 +41,12 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
         ),
         (
             "Review new names against a list",
-            "ct-filter new.csv --against names.csv --near-duplicates --min-distance 1 --spelling",
+            "ct-filter new.csv --against names.csv --near-duplicates --min-distance 0.7 --spelling",
         ),
-        ("A gate in a Makefile", "ct-filter names.csv --duplicates --check > /dev/null"),
+        (
+            "A gate on what has changed",
+            "ct-filter names.csv --baseline old.csv --near-duplicates --check > /dev/null",
+        ),
     ],
 )
 @click.option(
@@ -51,6 +54,11 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     type=options.INPUT_FILE,
     multiple=True,
     help="A list that the rows are to join. Implies --duplicates. Repeatable.",
+)
+@click.option(
+    "--baseline",
+    type=options.INPUT_FILE,
+    help="An earlier version of the list. Only the names and colours that changed are judged.",
 )
 @click.option(
     "--duplicates",
@@ -70,7 +78,7 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
 @click.option(
     "--allowlist",
     type=options.INPUT_FILE,
-    help="Words that are meant, and so are not typos, foreign or spam.",
+    help="Whole names that pass every rule. Their words are no typos, foreign words or spam.",
 )
 @click.option(
     "--blocklist",
@@ -97,6 +105,7 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     help="Drop a name that is 10^X times as likely in another language. Higher keeps more.",
 )
 @click.option("--require-name", is_flag=True, help="Drop rows with no name. By default they pass.")
+@click.option("--require-color", is_flag=True, help="Drop rows with no colour.")
 @click.option(
     "--rejects",
     type=options.OutputPath(),

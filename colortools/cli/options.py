@@ -68,12 +68,12 @@ ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
 # For a tool that gives `color_text`, `family` and `other_families`.
 FOR_SHOPS = (
     click.Option(
-        ["--fill"], is_flag=True, help="Give back a feed, with the colours that its titles name."
+        ["--fill"], is_flag=True, help="Give back a feed, with its titles' colours added."
     ),
     click.Option(
         ["--tags"],
         metavar="START",
-        help="Give back a shop's export, with a tag for each family, as in --tags color:",
+        help="Give back a shop's export, tagged START + family.",
     ),
 )
 SHARED = {parameter.name for parameter in (*ROW_TOOL, *FOR_SHOPS, QUIET)} | {"version"}

@@ -11,7 +11,8 @@ from colortools.arrays import Floats
 from colortools.clustering.kmeans import fit_centres, nearest_centres
 from colortools.color.spaces import hex_to_lab, mean_hex
 from colortools.errors import ColortoolsError
-from colortools.names.words import SMALL_WORDS, words
+from colortools.names.parse.tables import SMALL_WORDS
+from colortools.names.parse.tokens import words
 from colortools.records.record import Record
 
 _LABEL_WORDS = 3

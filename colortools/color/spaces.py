@@ -42,6 +42,12 @@ def rgb_to_hex(rgb: Floats) -> list[str]:
     return ["#" + digits[start : start + 6] for start in range(0, len(digits), 6)]
 
 
+def rounded(rgb: Floats) -> Floats:
+    """To the nearest colour that a hex code can hold."""
+    nearest: Floats = np.rint(np.clip(rgb, 0, 1) * 255) / 255
+    return nearest
+
+
 def hex_to_lab(codes: Iterable[str]) -> Floats:
     return rgb_to_lab(hex_to_rgb(codes))
 

@@ -13,7 +13,7 @@ from colortools.comparatives.gold import Example, Tuples
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.rankers import Answer, Query, Ranker
 from colortools.comparatives.totals import expected_reciprocal_rank, interval
-from colortools.names.words import name_key
+from colortools.names.parse.tokens import name_key
 from colortools.records.record import Record
 
 ALIKE = "alike"

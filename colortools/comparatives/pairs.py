@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from colortools.color.parse import NoSingleColor, parse_color
 from colortools.lists.headers import header_key
-from colortools.names.words import name_key
+from colortools.names.parse.tokens import name_key
 from colortools.records.jsontext import cell_text
 from colortools.records.record import MAX_NAME, Record
 

@@ -8,7 +8,7 @@ from colortools.curation.crowding import Crowding
 from colortools.curation.entry import Clash, Entry
 from colortools.names.duplicates import near_keys
 from colortools.names.languages import Language
-from colortools.names.words import name_key
+from colortools.names.parse.tokens import name_key
 
 # The colours of one step are compared with each other, which may take their number squared.
 _ROWS_AT_ONCE = 1024
@@ -26,12 +26,12 @@ class Accepted:
         self._crowding = None if min_distance is None else Crowding(min_distance)
 
     def extend(self, entries: Sequence[Entry]) -> None:
-        """Accept rows unchecked."""
+        """Accept the old names and colours of these rows unchecked."""
         for entry in entries:
-            for key in self._keys(entry.name):
+            for key in self._keys(entry.name) if entry.is_old_name else ():
                 self._by_key.setdefault(key, entry)
         if self._crowding:
-            self._crowding.accept(entries)
+            self._crowding.accept([entry for entry in entries if entry.is_old_color])
 
     def review(self, entries: Sequence[Entry], are_sound: Sequence[bool]) -> list[list[Clash]]:
         """Each row's clash by name, then by colour. A sound row with none is accepted."""
@@ -39,11 +39,14 @@ class Accepted:
         return [found for part in parts for found in self._review(entries[part], are_sound[part])]
 
     def _review(self, entries: Sequence[Entry], are_sound: Sequence[bool]) -> list[list[Clash]]:
-        neighbours = self._crowding.neighbours(entries) if self._crowding else [[]] * len(entries)
+        new_colors = [e._replace(color=None) if e.is_old_color else e for e in entries]
+        neighbours = (
+            self._crowding.neighbours(new_colors) if self._crowding else [[]] * len(entries)
+        )
         accepted: dict[int, Entry] = {}
         others: list[list[tuple[str, Entry]]] = []
         for place, entry in enumerate(entries):
-            keys = self._keys(entry.name)
+            keys = [] if entry.is_old_name else self._keys(entry.name)
             clashes = [(key[0], self._by_key[key]) for key in keys if key in self._by_key][:1]
             for neighbour in neighbours[place]:
                 if other := accepted.get(neighbour) if isinstance(neighbour, int) else neighbour:
@@ -54,7 +57,7 @@ class Accepted:
                 self._by_key.update(dict.fromkeys(keys, entry))
             others.append(clashes)
         if self._crowding:
-            self._crowding.accept(list(accepted.values()))
+            self._crowding.accept([e for e in accepted.values() if not e.is_old_color])
         return _measured(entries, others)
 
     def _keys(self, name: str | None) -> list[tuple[str, str]]:

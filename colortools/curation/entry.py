@@ -7,13 +7,18 @@ from colortools.records.record import Batch
 
 
 class Entry(NamedTuple):
-    """`unit` is what `line` counts: "line", or "item" in a document."""
+    """`unit` is what `line` counts: "line", or "item" in a document.
+
+    An old name or colour is one that a baseline vouches for, and is not judged.
+    """
 
     name: str | None
     color: str | None
     source: str
     unit: str
     line: int
+    is_old_name: bool = False
+    is_old_color: bool = False
 
 
 class Clash(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from colortools.curation.accepted import Accepted
-from colortools.curation.entry import Verdict, entries_of
+from colortools.curation.baseline import Excused
+from colortools.curation.entry import Entry, Verdict
 from colortools.names.cleaning import NOT_WORDS, Cleaner
+from colortools.names.parse.tokens import bare_words
 from colortools.names.spelling import Speller
-from colortools.names.words import bare_words
-from colortools.records.record import Batch
 
 _NOTHING_TO_SPELL = frozenset({*NOT_WORDS, "overlong"})
 
@@ -19,6 +19,8 @@ class Reviewer:
     cleaner: Cleaner
     speller: Speller | None
     accepted: Accepted | None
+    excused: Excused
+    require_color: bool
 
     def faults(self, names: Sequence[str]) -> dict[int, Verdict]:
         """What is wrong with each name by itself, by its place. Sound names are left out."""
@@ -34,15 +36,30 @@ class Reviewer:
                 verdicts[place] = Verdict([*others, "typo"], mended)
         return verdicts
 
-    def with_clashes(self, batch: Batch, faults: dict[int, Verdict]) -> dict[int, Verdict]:
+    def verdicts(self, entries: Sequence[Entry], faults: dict[int, Verdict]) -> dict[int, Verdict]:
         """For each row to be rejected, in order. Batches must come in order too."""
-        verdicts = dict(faults)
+        judged = [
+            place
+            for place, entry in enumerate(entries)
+            if not (entry.is_old_name and entry.is_old_color) and entry.name not in self.excused
+        ]
+        verdicts = {p: faults[p] for p in judged if p in faults and not entries[p].is_old_name}
+        for place in (p for p in judged if self.require_color and not entries[p].color):
+            verdict = verdicts.get(place, Verdict([]))
+            verdicts[place] = verdict._replace(faults=[*verdict.faults, "no-color"])
         if self.accepted:
-            is_sound = [place not in faults for place in range(len(batch.lines))]
-            for place, clashes in enumerate(self.accepted.review(entries_of(batch), is_sound)):
+            found = self.accepted.review(
+                [entries[p] for p in judged], [p not in verdicts for p in judged]
+            )
+            for place, clashes in zip(judged, found, strict=True):
                 if clashes:
-                    verdicts[place] = faults.get(place, Verdict([]))._replace(clashes=clashes)
+                    verdicts[place] = verdicts.get(place, Verdict([]))._replace(clashes=clashes)
         return dict(sorted(verdicts.items()))
+
+    @property
+    def needs_rows(self) -> bool:
+        """Whether anything but the faults of a name can decide."""
+        return bool(self.accepted or self.excused or self.require_color)
 
 
 def established_words(names: Iterable[str | None]) -> set[str]:

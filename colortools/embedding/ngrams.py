@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.names.words import words
+from colortools.names.parse.tokens import words
 
 WIDTH = 1024
 _LENGTHS = (3, 4, 5)

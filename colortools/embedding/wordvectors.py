@@ -14,7 +14,7 @@ from colortools.arrays import Floats
 from colortools.embedding.fasttext import FastText, is_fasttext
 from colortools.errors import ColortoolsError, import_extra
 from colortools.lists.source import unpacked
-from colortools.names.words import words
+from colortools.names.parse.tokens import words
 from colortools.records.record import MAX_RECORD
 
 _FILE_SUFFIXES = (".bin", ".ftz", ".vec", ".zip", ".gz", ".txt")

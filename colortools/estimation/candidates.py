@@ -13,7 +13,8 @@ from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
 from colortools.estimation.products import details_of
 from colortools.names import languages
-from colortools.names.words import name_key
+from colortools.names.parse.parser import Parser
+from colortools.names.parse.tokens import name_key
 from colortools.records.record import Record
 
 SHIPPED = Path(__file__).parent.parent / "data" / "suggestions.csv"
@@ -58,12 +59,12 @@ def _in_language(language: languages.Language) -> list[Candidate]:
     english: dict[str, list[Candidate]] = {}
     for each in built_in():
         english.setdefault(name_key(each.name), []).append(each)
-    found, unlisted = [], []
+    parser, found, unlisted = Parser(language.code), [], []
     for name, color in language.color_names:
         if color:
             found.append(Candidate(name, color, _HANDICAPS["rare"]))
             continue
-        meaning = " ".join(term[0][0] for term in language.translate(name).terms)
+        meaning = " ".join(word for each in parser.parse(name).colors for word in each.words)
         if senses := english.pop(name_key(meaning), None):
             found += [sense._replace(name=name) for sense in senses]
         else:

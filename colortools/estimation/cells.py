@@ -85,17 +85,24 @@ class Cells:
         """(k, k): where other lists put a name that one list has put in each cell."""
         return softmax(-self.distances / _LISTS_DIFFER_BY)
 
-    @cached_property
-    def _risks(self) -> ExactLayer:
-        return ExactLayer(self.distances)
+    def interpolate(self, by_cell: Floats, lab: Floats) -> Floats:
+        """(n, m) for n colours, from a (k, m) table."""
+        near, membership = self.near(lab)
+        values: Floats = np.einsum("nk,nkf->nf", membership, by_cell.take(near, axis=0))
+        return values
 
-    def best(self, shares: Floats) -> tuple[Floats, Floats]:
-        """The Lab colours with the least expected CIEDE2000, and that error."""
-        risks = self._risks(shares)
-        near = self.neighbours[risks.argmin(axis=1)]
-        near_risks = np.take_along_axis(risks, near, axis=1)
-        weights = softmax(-near_risks / _BLEND)
-        return np.einsum("nk,nkc->nc", weights, self.centres.take(near, axis=0)), near_risks[:, 0]
+    def expected_error(self, shares: Floats, lab: Floats) -> Floats:
+        """The mean CIEDE2000 between each colour's cell and a draw from its row of shares."""
+        errors: Floats = np.einsum("nk,nk->n", shares, self.distances[self.nearest(lab)])
+        return errors
+
+    def least_error(self, shares: Floats) -> Floats:
+        """The Lab colours with the least expected CIEDE2000, in any family."""
+        errors = ExactLayer(self.distances)(shares)
+        near = self.neighbours[errors.argmin(axis=1)]
+        weights = softmax(-np.take_along_axis(errors, near, axis=1) / _BLEND)
+        lab: Floats = np.einsum("nk,nkc->nc", weights, self.centres.take(near, axis=0))
+        return lab.astype(np.float64)
 
 
 def _rounded(even: Floats) -> Floats:

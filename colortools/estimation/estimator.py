@@ -1,29 +1,27 @@
 """Estimate colours from names, with the built-in model or one from ct-train."""
 
 import zlib
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import HSV_CHANNELS, hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab
 from colortools.errors import SettingError
-from colortools.estimation.basic_terms import families_of
-from colortools.estimation.opening import open_model
-from colortools.estimation.prediction import Prediction, Reading
+from colortools.estimation.families import basic_families
+from colortools.estimation.groups import Groups
+from colortools.estimation.known import Known, keywords
+from colortools.estimation.loading import open_model
+from colortools.estimation.prediction import Prediction
+from colortools.names.languages import OTHER
+from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.records.record import Record
 
-_COMPUTED = (
-    *("estimate", "family", "spread", "color_family", "delta_e", "fit"),
-    *("distribution", "samples"),
-)
-# For each of those fields, an array of objects with a place for each name.
-_Columns = dict[str, NDArray[Any]]
+MIN_CONFIDENCE = 0.25
 
 
 @dataclass
@@ -44,11 +42,19 @@ class Extras:
     seed: int = 0
 
 
-class Estimator:
-    """`known` records win for their own names, and `like` records show a palette to lean to.
+class _Swatches(NamedTuple):
+    """For each row of a prediction. A value is NaN where the model has no distribution."""
 
-    `lang` is the code of the language that a name is read in where several would do.
-    """
+    hex: list[str]
+    lab: Floats
+    family: Ints
+    confidence: Floats
+    spread: Floats
+
+
+class Estimator:
+    """`known` records win for their own names, `like` records show a palette to lean to, and
+    `families` records are a shop's own groups. The rest are the flags of ct-estimate."""
 
     def __init__(
         self,
@@ -56,28 +62,62 @@ class Estimator:
         *,
         known: Iterable[Record] = (),
         like: Iterable[Record] = (),
+        families: Sequence[Record] | None = None,
         lang: str | None = None,
+        trade: str | None = None,
+        min_confidence: float = MIN_CONFIDENCE,
     ) -> None:
         self.label = "built-in" if path is None else Path(path).stem
+        own = [{"name": None} | row for row in known if row.get("hex")]
+        palette = [(row.get("name") or "", row["hex"]) for row in like if row.get("hex")]
         opened = open_model(path)
-        self.model = opened.model(
-            {row["name"]: row["hex"] for row in known if row.get("name") and row.get("hex")},
-            [(row.get("name") or "", row["hex"]) for row in like if row.get("hex")],
-            lang,
-        )
-        self.cells, self._judge = self.model.cells, opened.judge
+        if own or palette or lang or trade or families:
+            opened.need_lexicon("--known, --like, --families, --lang and --trade")
+        self._known = Known(own) if own else None
+        self._min_confidence = min_confidence
+        own_names = [row["name"] for row in own if row["name"]]
+        self.model = opened.model(Parser(lang, own_names), trade, palette)
+        self.cells, self._judge = self.model.cells, opened.judge(trade)
+        self.palette = self._judge.palette
+        self._keywords = keywords() if opened.lexicon else {}
+        self.families = basic_families(self.cells)
+        self.groups = None
+        if families is not None:
+            self.families = self.groups = Groups(families, self.model, self._known, lang)
 
     def need_distributions(self, purpose: str) -> None:
         if not self.model.has_distributions:
             raise SettingError(f"{purpose} needs distributions, and {self.label} is a point model")
 
+    def parse(self, name: str) -> ParsedName:
+        """With the colours that can be estimated, and the hex of those that are defined."""
+        parsed = self.model.parse(name)
+        if self._known:
+            parsed = self._known.applied(name, parsed)
+        if (color := self._keywords.get(name.lower())) and not _is_defined(parsed):
+            return ParsedName((Color((), color, basis="listed"),))
+        return self.model.narrowed(parsed)
+
+    def other_estimates(self, name: str) -> list[str]:
+        """For a name of several colours that is known as a whole, those after the first."""
+        parsed = self.model.parse(name)
+        parsed = self.model.narrowed(
+            self._known.applied_to_parts(parsed) if self._known else parsed
+        )
+        colors = parsed.colors[1:]
+        return self._swatches(self.model.predict(colors, self.families)).hex if colors else []
+
     def has_seen(self, names: Sequence[str]) -> list[bool]:
         """Whether each very name was among those that the model was trained on."""
-        return [reading.basis == "listed" for reading in self._read(names)]
+        seen = np.zeros(len(names), bool)
+        for block in self.blocks(names):
+            if basis := block.prediction.basis:
+                seen[block.names] = np.array(basis)[block.rows] == "listed"
+        return [bool(each) for each in seen]
 
     def blocks(self, names: Sequence[str]) -> Iterator[Block]:
         """Predictions for the names that have a colour; of several colours, for the first."""
-        return self._first_parts(self._read(names))
+        return self._blocks(_first_colors(self._parse_all(names)))
 
     def cell_shares(self, names: Sequence[str]) -> tuple[Floats, Floats]:
         """Each name's distribution over `cells`, and its estimate in Lab: 0 and NaN for none."""
@@ -99,118 +139,155 @@ class Estimator:
         if isinstance(names, str):
             raise SettingError(f"estimate takes a list of names; give [{names!r}]")
         extras, colors = extras or Extras(), colors or [None] * len(names)
-        readings = self._read(names)
-        has_color = np.fromiter(map(bool, colors), bool)
-        listed = np.full((len(names), 3), np.nan)
-        listed[has_color] = hex_to_lab(filter(None, colors))
-        columns: _Columns = {key: np.full(len(names), None) for key in _COMPUTED}
-        columns["color_family"][has_color] = families_of(listed[has_color], (), self.cells)
-        for block in self._first_parts(readings):
-            self._fill(columns, block, readings, listed)
-            _fill_extras(columns, block, names, extras)
-        results = _records(names, readings, colors, columns)
-        for key in ["distribution"] * extras.distribution + ["samples"] * bool(extras.samples):
-            for result, value in zip(results, columns[key], strict=True):
-                result[key] = value
-        for result in results if extras.distribution else ():
-            result["distribution_model"] = self.label
-        self._fill_others(results, readings)
+        parsed = self._parse_all(names)
+        results = list(map(_unestimated, names, parsed))
+        listed = self._add_color_families(results, colors)
+        # The later colours of a name are predicted with the first ones, as if they were more names.
+        later = [
+            (row, c) for row, each in enumerate(parsed) if each.colors[1:] for c in each.colors[1:]
+        ]
+        of_later: dict[int, tuple[str, int]] = {}
+        for whole in self._blocks([*_first_colors(parsed), *(color for _, color in later)]):
+            swatches, is_first = self._swatches(whole.prediction), whole.names < len(names)
+            for place, row in np.transpose([whole.names, whole.rows])[~is_first].tolist():
+                of_later[place] = swatches.hex[row], swatches.family[row]
+            block = Block(whole.prediction, whole.names[is_first], whole.rows[is_first])
+            self._add_swatches(results, block, swatches)
+            self._add_fits(results, block, swatches, listed)
+            if extras.distribution or extras.samples:
+                _add_extras(results, block, names, extras)
+        for place, (row, _) in enumerate(later, len(names)):
+            code, family = of_later[place]
+            results[row]["other_estimates"].append(code)
+            results[row]["other_families"].append(self.families.names[family])
+        if self.groups:
+            self.groups.file_by_name(names, parsed, results)
+        for result in results if extras.distribution or extras.samples else ():
+            _complete_extras(result, extras, self.label)
         return results
 
-    def _read(self, names: Sequence[str]) -> list[Reading]:
-        readings = {name: self.model.read(name) for name in dict.fromkeys(names)}
-        return [readings[name] for name in names]
+    def _parse_all(self, names: Sequence[str]) -> list[ParsedName]:
+        parsed = {name: self.parse(name) for name in dict.fromkeys(names)}
+        return list(map(parsed.__getitem__, names))
 
-    def _first_parts(self, readings: list[Reading]) -> Iterator[Block]:
-        return self._blocks([each.parts[0] if each.parts else None for each in readings])
-
-    def _blocks(self, parts: Sequence[Hashable | None]) -> Iterator[Block]:
-        """Equal parts are predicted once."""
-        distinct: dict[Hashable, int] = {}
-        numbers = np.array(
-            [-1 if p is None else distinct.setdefault(p, len(distinct)) for p in parts]
-        )
+    def _blocks(self, colors: Sequence[Color | None]) -> Iterator[Block]:
+        """Equal colours are predicted once."""
+        distinct: dict[Color, int] = {}
+        numbers = np.array([distinct.setdefault(c, len(distinct)) if c else -1 for c in colors])
         in_order, size = list(distinct), self.model.names_at_once
         for start in range(0, len(in_order), size):
             names = np.flatnonzero((numbers >= start) & (numbers < start + size))
-            yield Block(
-                self.model.predict(in_order[start : start + size]), names, numbers[names] - start
-            )
+            prediction = self.model.predict(in_order[start : start + size], self.families)
+            yield Block(prediction, names, numbers[names] - start)
 
-    def _fill(
-        self, columns: _Columns, block: Block, readings: list[Reading], listed: Floats
+    def _swatches(self, prediction: Prediction) -> _Swatches:
+        codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
+        lab, family, confidence = hex_to_lab(codes), prediction.family, prediction.confidence
+        if family is None:
+            family = self.families.of_colors(lab)
+        spread = np.full(len(codes), np.nan)
+        if prediction.distributions:
+            shares = prediction.distributions.cell_shares()
+            spread = self.cells.expected_error(shares, lab)
+            if confidence is None:
+                chances = self.families.chances(shares, [Color(())] * len(codes))
+                confidence = chances[np.arange(len(codes)), family]
+        spread[list(prediction.defined)] = 0
+        return _Swatches(codes, lab, family, spread if confidence is None else confidence, spread)
+
+    def _add_color_families(self, results: list[Record], colors: Sequence[str | None]) -> Floats:
+        """Returns each row's own colour in Lab, or NaN."""
+        rows = [row for row, color in enumerate(colors) if color]
+        listed = np.full((len(colors), 3), np.nan)
+        listed[rows] = hex_to_lab(filter(None, colors))
+        names = self.families.names
+        for row, number in zip(rows, self.families.of_colors(listed[rows]).tolist(), strict=True):
+            result = results[row]
+            result["color_family"], result["delta_e"], result["fit"] = names[number], None, None
+        return listed
+
+    def _add_swatches(self, results: list[Record], block: Block, swatches: _Swatches) -> None:
+        prediction, names = block.prediction, self.families.names
+        least = self._min_confidence if prediction.may_be_vague else 0
+        columns = zip(
+            swatches.hex,
+            swatches.family.tolist(),
+            _rounded(swatches.confidence, 2),
+            _rounded(swatches.spread, 1),
+            prediction.basis or ["words"] * len(swatches.hex),
+            strict=True,
+        )
+        by_row = list(columns)
+        for index, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
+            result = results[index]
+            code, family, confidence, spread, result["basis"] = by_row[row]
+            result["confidence"] = confidence
+            if confidence is None or confidence >= least:
+                result["estimate"], result["family"], result["spread"] = code, names[family], spread
+            elif result["kind"] == "color":
+                result["kind"] = "vague"
+
+    def _add_fits(
+        self, results: list[Record], block: Block, swatches: _Swatches, listed: Floats
     ) -> None:
-        """`listed` is the Lab of each name's own colour, or NaN."""
-        distributions, spread = block.prediction.distributions, block.prediction.spread
-        codes = _codes(block.prediction)
-        lab = hex_to_lab(codes)
-        heads = [readings[index].head for index in block.names.tolist()]
-        columns["estimate"][block.names] = np.array(codes, object)[block.rows]
-        columns["family"][block.names] = families_of(lab[block.rows], heads, self.cells)
-        if distributions and spread is None:
-            distances = delta_e(lab[:, None], self.cells.centres)
-            spread = (distributions.cell_shares() * distances).sum(axis=1)
-        if spread is not None:
-            columns["spread"][block.names] = spread[block.rows].astype(float).round(1)
         has_color = ~np.isnan(listed[block.names, 0])
-        if not has_color.any():
-            return
         judged, rows = block.names[has_color], block.rows[has_color]
-        columns["delta_e"][judged] = delta_e(listed[judged], lab[rows]).round(2)
-        if distributions:
-            columns["fit"][judged] = self._judge.fits(distributions, rows, listed[judged]).round(6)
-
-    def _fill_others(self, results: list[Record], readings: list[Reading]) -> None:
-        others = [
-            (i, part) for i, r in enumerate(readings) if r.kind == "multi" for part in r.parts[1:]
-        ]
-        for block in self._blocks([part for _, part in others]) if others else ():
-            codes = _codes(block.prediction)
-            for place, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
-                others[place] = (others[place][0], codes[row])
-        for index, code in others:
-            results[index]["other_estimates"].append(code)
+        if not len(judged):
+            return
+        distances = _rounded(delta_e(listed[judged], swatches.lab[rows]), 2)
+        fits = np.full(len(rows), np.nan)
+        if distributions := block.prediction.distributions:
+            fits = self._judge.fits(distributions, rows, listed[judged])
+        for index, distance, fit in zip(judged.tolist(), distances, _rounded(fits, 6), strict=True):
+            result = results[index]
+            result["delta_e"], result["fit"] = distance if result["estimate"] else None, fit
 
 
-def _codes(prediction: Prediction) -> list[str]:
-    return rgb_to_hex(hsv_to_rgb(prediction.hsv))
+def _first_colors(parsed: Sequence[ParsedName]) -> list[Color | None]:
+    return [each.colors[0] if each.colors else None for each in parsed]
 
 
-def _records(
-    names: Sequence[str], readings: list[Reading], colors: Sequence[str | None], columns: _Columns
-) -> list[Record]:
-    own = (columns[key].tolist() for key in ("estimate", "family", "spread"))
-    results: list[Record] = [
-        {
-            "estimate": estimate,
-            "family": family,
-            "spread": spread,
-            "kind": reading.kind if name else None,
-            "basis": reading.basis,
-            "language": reading.language,
-            "unknown_words": [*reading.unknown],
-            "read_as": reading.read_as,
-            "other_estimates": [],
-        }
-        for name, reading, estimate, family, spread in zip(names, readings, *own, strict=True)
-    ]
-    judged = (columns[key].tolist() for key in ("color_family", "delta_e", "fit"))
-    for result, color, family, distance, fit in zip(results, colors, *judged, strict=True):
-        if color:
-            result["color_family"], result["delta_e"], result["fit"] = family, distance, fit
-    return results
+def _is_defined(parsed: ParsedName) -> bool:
+    return bool(parsed.colors and parsed.colors[0].hex)
 
 
-def _fill_extras(columns: _Columns, block: Block, names: Sequence[str], extras: Extras) -> None:
-    if not (extras.distribution or extras.samples):
-        return
+def _rounded(values: Floats, places: int) -> list[Any]:
+    """With None for NaN."""
+    rounded = values.astype(np.float64).round(places)
+    if np.isnan(rounded).any():
+        return [None] * len(rounded)
+    return list(rounded.tolist())
+
+
+def _unestimated(name: str, parsed: ParsedName) -> Record:
+    """The fields that the parser settles, with a place for the others."""
+    colors, kind, language, unknown, was_changed, _, _ = parsed
+    read_as = None
+    if was_changed and colors:
+        read_as = " / ".join(" ".join(color.words) for color in colors) or None
+    return {
+        "estimate": None,
+        "family": None,
+        "confidence": None,
+        "spread": None,
+        "kind": kind if name else None,
+        "basis": None,
+        "language": None if kind == "none" or language == OTHER else language,
+        "unknown_words": [*unknown],
+        "read_as": read_as,
+        "other_estimates": [],
+        "other_families": [],
+    }
+
+
+def _add_extras(results: list[Record], block: Block, names: Sequence[str], extras: Extras) -> None:
     distributions = block.prediction.distributions
     assert distributions
     places = list(zip(block.names.tolist(), block.rows.tolist(), strict=True))
     if extras.distribution:
         for index, row in places:
             histograms = distributions.histograms(row).astype(np.float32)
-            columns["distribution"][index] = dict(zip(HSV_CHANNELS, histograms, strict=True))
+            results[index]["distribution"] = dict(zip(HSV_CHANNELS, histograms, strict=True))
     if count := extras.samples:
         # Seeded by the name, so that a row's draws do not depend on the rows before it.
         seeds = ((extras.seed, zlib.crc32(names[index].encode())) for index, _ in places)
@@ -220,4 +297,14 @@ def _fill_extras(columns: _Columns, block: Block, names: Sequence[str], extras: 
         ]
         codes = rgb_to_hex(hsv_to_rgb(np.concatenate(drawn)))
         for number, (index, _) in enumerate(places):
-            columns["samples"][index] = codes[number * count : (number + 1) * count]
+            results[index]["samples"] = codes[number * count : (number + 1) * count]
+
+
+def _complete_extras(result: Record, extras: Extras, label: str) -> None:
+    """A name with no colour has these fields too."""
+    if extras.distribution:
+        result.setdefault("distribution", None)
+    if extras.samples:
+        result.setdefault("samples", None)
+    if extras.distribution:
+        result["distribution_model"] = label

@@ -1,38 +1,64 @@
 """How well a colour fits a name, as a rank among true pairs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.estimation.cells import Cells
 from colortools.estimation.prediction import Distributions
 
 # `Judge.ratios` holds the log ratios of true pairs at these ranks.
 RANKS = np.concatenate([[0.002, 0.005], np.arange(1, 100) / 100])
+# In CIEDE2000, and the weight that a nearer mistake has beside 1.
+_FAR, _FAR_BLUR, _NEAR_MISS = 38.0, 3.0, 0.03
 
 
 @dataclass(frozen=True)
 class Judge:
-    """`palette` is the share of each cell whatever the name."""
+    """`palette` is the share of each cell whatever the name.
+
+    A network thinks well of the pairs that it was trained on, so those are ranked among their own
+    kind: `ratios` has a row for pairs that are new to the model, and one for those it has seen.
+    """
 
     cells: Cells
     palette: Floats
     ratios: Floats
 
-    def log_ratios(self, distributions: Distributions, rows: Ints, lab: Floats) -> Floats:
-        """How much likelier the name in each row makes its colour than the palette alone does."""
+    def log_ratios(
+        self, distributions: Distributions, rows: Ints, lab: Floats
+    ) -> tuple[Floats, Mask]:
+        """How much likelier each colour is as the name's own than as a mistake, and whether the
+        model has seen the pair."""
         near, membership = self.cells.near(lab)
         densities = membership / self.cells.volumes[near]
-        named = (distributions.shares_near(rows, lab, near) * densities).sum(axis=1)
-        ratios: Floats = np.log((named + 1e-30) / (self.palette[near] * densities).sum(axis=1))
-        return ratios
+        shares, was_seen = distributions.shares_near(rows, lab, near)
+        named = (shares * densities).sum(axis=1)
+        mistaken = np.einsum(
+            "nk,nk->n", distributions.word_shares()[rows], self._mistakes[near[:, 0]]
+        )
+        mistaken *= (self.palette[near] * densities).sum(axis=1)
+        return np.log((named + 1e-30) / mistaken), was_seen
+
+    @cached_property
+    def _mistakes(self) -> Floats:
+        """(listed cell, true cell): a mistake is a colour of the palette that lies far from the
+        true one. So a near miss, which makers often disagree on, counts less than a wrong hue."""
+        is_far = _NEAR_MISS + 1 / (1 + np.exp((_FAR - self.cells.distances) / _FAR_BLUR))
+        weights: Floats = (is_far / (is_far @ self.palette)).astype(np.float32)
+        return weights
 
     def fits(self, distributions: Distributions, rows: Ints, lab: Floats) -> Floats:
         """The share of true pairs with a lower ratio, from 0 to 1."""
-        ratios = self.log_ratios(distributions, rows, lab)
-        # Past either end the share falls with the ratio, so that the worst rows keep their order.
-        below = np.exp(np.minimum(ratios - self.ratios[0], 0) / 2)
-        above = np.exp(np.minimum(self.ratios[-1] - ratios, 0) * 2)
-        fits: Floats = np.interp(ratios, self.ratios, RANKS) * below + (1 - RANKS[-1]) * (1 - above)
-        return fits
+        ratios, was_seen = self.log_ratios(distributions, rows, lab)
+        return np.where(was_seen, _ranks(ratios, self.ratios[1]), _ranks(ratios, self.ratios[0]))
+
+
+def _ranks(ratios: Floats, of_true_pairs: Floats) -> Floats:
+    # Past either end the share falls with the ratio, so that the worst rows keep their order.
+    below = np.exp(np.minimum(ratios - of_true_pairs[0], 0) / 2)
+    above = np.exp(np.minimum(of_true_pairs[-1] - ratios, 0) * 2)
+    ranks: Floats = np.interp(ratios, of_true_pairs, RANKS) * below + (1 - RANKS[-1]) * (1 - above)
+    return ranks

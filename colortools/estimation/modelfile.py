@@ -16,8 +16,10 @@ from colortools.errors import ColortoolsError
 from colortools.records.record import MAX_WHOLE
 
 FORMAT = "colortools-model"
-# Version 2 adds a memory of names, and the figures that `fit` is ranked by.
-VERSION = 2
+# Version 2 adds a memory of names and the figures that `fit` is ranked by, and version 3 trades.
+VERSION = 3
+# The first trade of every model, which is no trade in particular.
+GOODS = "goods"
 BUILT_IN = Path(__file__).parent.parent / "data" / "built-in.npz"
 
 Arrays = dict[str, NDArray[Any]]
@@ -29,9 +31,10 @@ class ModelFile:
 
     settings: dict[str, Any]
     arrays: Arrays
+    version: int = VERSION
 
     def write(self, stream: BinaryIO) -> None:
-        header = orjson.dumps({"format": FORMAT, "version": VERSION, **self.settings})
+        header = orjson.dumps({"format": FORMAT, "version": self.version, **self.settings})
         members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **self.arrays}
         np.savez(stream, **members)
 
@@ -59,7 +62,7 @@ class ModelFile:
                 f"{path}: the model has format version {version}, and this colortools reads "
                 f"1 to {VERSION}; upgrade colortools"
             )
-        return cls(settings, arrays)
+        return cls(settings, arrays, version)
 
 
 def not_a_model(path: str | Path) -> ColortoolsError:

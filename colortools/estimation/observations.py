@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from colortools.arrays import Floats, Ints, Mask
 from colortools.errors import ColortoolsError
-from colortools.names.words import fold, name_key
+from colortools.names.parse.tokens import fold, name_key
 
 # A name with this many rows lends some of them; rarer names are set aside whole.
 _FREQUENT = 30

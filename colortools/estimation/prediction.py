@@ -1,36 +1,17 @@
-"""What every model answers for a block of names."""
+"""What every model answers for a block of colours."""
 
-import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.estimation.cells import Cells
+from colortools.estimation.families import Families
+from colortools.names.parse.parser import Color, ParsedName
 
 BINS = 256
-# Between two colours. Not the slash of "1/2", "w/ gold" or "w/o".
-SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
-
-Kind = Literal["color", "multi", "clear", "none"]
-Basis = Literal["known", "listed", "words"]
-
-
-class Reading(NamedTuple):
-    """What a model makes of a name. `parts` are its colours, in a form that only the model knows.
-
-    `read_as` is set where words were mended or translated. `head` is the first colour's last word.
-    """
-
-    parts: Sequence[Hashable]
-    kind: Kind
-    basis: Basis | None = None
-    language: str | None = None
-    unknown: Sequence[str] = ()
-    read_as: str | None = None
-    head: str | None = None
 
 
 class Distributions(Protocol):
@@ -39,8 +20,12 @@ class Distributions(Protocol):
     def cell_shares(self) -> Floats:
         """(n, k)"""
 
-    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
-        """The shares of the cells `near` each colour, without any memory of that very pair."""
+    def word_shares(self) -> Floats:
+        """The same from the words alone, without any memory of whole names."""
+
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
+        """The shares of the cells `near` each colour, without any memory of that very pair, and
+        whether there was such a memory."""
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         """Of each colour's bin among the 256³, under the name in that row."""
@@ -54,11 +39,19 @@ class Distributions(Protocol):
 
 @dataclass
 class Prediction:
-    """`hsv` is the unrounded point estimate."""
+    """`hsv` is the unrounded point estimate. `defined` are the rows whose colour is no guess.
+
+    A model that chooses each swatch within a family gives the family's number and its chance.
+    """
 
     hsv: Floats
     distributions: Distributions | None = None
-    spread: Floats | None = None
+    basis: list[str] | None = None
+    defined: Sequence[int] = ()
+    family: Ints | None = None
+    confidence: Floats | None = None
+    # Older models, and those of White et al., answer whatever their confidence.
+    may_be_vague: bool = False
 
 
 class Model(Protocol):
@@ -66,10 +59,14 @@ class Model(Protocol):
     has_distributions: bool
     names_at_once: int
 
-    def read(self, name: str) -> Reading: ...
+    def parse(self, name: str) -> ParsedName:
+        """As the parser reads it, unless the model has a reading of its own."""
 
-    def predict(self, parts: Sequence[Any]) -> Prediction:
-        """A row for each part of a reading. No row's result depends on the others."""
+    def narrowed(self, parsed: ParsedName) -> ParsedName:
+        """Without the colours that the model can say nothing of, and with the words it lacks."""
+
+    def predict(self, colors: Sequence[Color], families: Families) -> Prediction:
+        """No row's result depends on the others."""
 
 
 def bins_of(hsv: Floats) -> Ints:

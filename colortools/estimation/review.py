@@ -4,21 +4,26 @@ The last column, `proposed`, repeats what the sheet said. So a cell is a correct
 differs from that, and a family that was left alone follows a colour that was changed.
 """
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from colortools.color.parse import parse_color
-from colortools.estimation.prediction import Kind
-from colortools.names.words import name_key
+from colortools.color.spaces import hex_to_lab
+from colortools.estimation.estimator import Estimator
+from colortools.names.parse.tokens import name_key
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
-KINDS = get_args(Kind)
+KINDS = ("color", "multi", "clear", "vague", "none")
 _OTHERS = "other_estimates"
-_SHOWN = ("estimate", _OTHERS, "family", "kind", "spread", "basis", "read_as", "unknown_words")
+_SHOWN = (
+    *("estimate", _OTHERS, "family", "kind", "confidence", "spread"),
+    *("basis", "read_as", "unknown_words"),
+)
+# The doubt in a name that is plainly no single colour, and the `spread` that adds a doubt of 1.
+_LEAST_DOUBT, _DOUBTFUL_SPREAD = 0.02, 100
 # In the order of `proposed`, where the family is last because it may hold spaces. The other
 # estimates are joined to the first: "multi #d52b26+#000000 Multi".
 _EDITABLE = ("kind", "estimate", "family")
@@ -36,25 +41,38 @@ class Correction(NamedTuple):
     is_from_sheet: bool
     # Deleting a cell corrects nothing, which the person should be told.
     is_swatch_deleted: bool = False
-
-    @property
-    def is_recolored_multi(self) -> bool:
-        return "estimate" in self.fields and self.fields.get("kind") == "multi"
+    # The row as the estimator takes it, if it gives a colour.
+    color: Record | None = None
 
 
-def distinct_names(batches: Iterable[Sequence[str]]) -> Counter[str]:
-    """How many rows have each name, in any case or spacing, by its commonest spelling."""
-    spellings: Counter[str] = Counter()
-    for names in batches:
-        spellings.update(filter(None, names))
-    usual: dict[str, str] = {}
-    counts: Counter[str] = Counter()
-    for name, count in spellings.most_common():
-        counts[usual.setdefault(name_key(name), name)] += count
-    return counts
+class DistinctNames:
+    """How many rows have each name, in any case or spacing, and the first product that has it."""
+
+    def __init__(self) -> None:
+        self._spellings: Counter[str] = Counter()
+        self._products: dict[str, str] = {}
+
+    def add(self, names: Sequence[str], products: Iterable[str]) -> None:
+        self._spellings.update(filter(None, names))
+        for name, product in zip(names, products, strict=True):
+            if product:
+                self._products.setdefault(name, product)
+
+    def rows(self) -> dict[str, Record]:
+        """The start of each row of the sheet, by the name's key. It has the commonest spelling."""
+        rows: dict[str, Record] = {}
+        for name, count in self._spellings.most_common():
+            row = rows.setdefault(name_key(name), self.new_row(name))
+            row["count"] += count
+            if self._products:
+                row["product"] = row["product"] or self._products.get(name)
+        return rows
+
+    def new_row(self, name: str) -> Record:
+        return {"name": name, "count": 0} | ({"product": None} if self._products else {})
 
 
-def sheet_row(name: str, count: int, result: Record, earlier: Correction | None) -> Record:
+def sheet_row(start: Record, result: Record, earlier: Correction | None) -> Record:
     """An earlier correction is left out of `proposed`, so that it counts again next time."""
     corrected = earlier.fields if earlier else {}
     kind, first, family = (
@@ -62,8 +80,7 @@ def sheet_row(name: str, count: int, result: Record, earlier: Correction | None)
     )
     colors = "+".join([first, *([] if _OTHERS in corrected else result[_OTHERS])])
     return {
-        "name": name,
-        "count": count,
+        **start,
         "hex": None,
         **{key: result[key] for key in _SHOWN},
         **({"basis": "known"} if earlier else {}),
@@ -71,10 +88,16 @@ def sheet_row(name: str, count: int, result: Record, earlier: Correction | None)
     }
 
 
-def least_certain_first(row: Record) -> tuple[bool, float, int]:
-    """A sort key: names that say nothing, then by spread, and last the ones already corrected."""
-    doubt = math.inf if row["kind"] == "none" else row["spread"] or 0
-    return row["basis"] == "known", -doubt, -row["count"]
+def most_urgent_first(row: Record) -> tuple[bool, float]:
+    """A sort key: by the rows that a mistake would affect, times the doubt. The names that were
+    already corrected come last."""
+    if row["confidence"] is None:
+        doubt = 1 if row["unknown_words"] else _LEAST_DOUBT
+    elif row["estimate"] is None:
+        doubt = 1
+    else:
+        doubt = 1 - row["confidence"] + (row["spread"] or 0) / _DOUBTFUL_SPREAD
+    return row["basis"] == "known", -doubt * row["count"]
 
 
 def read_correction(record: Record) -> Correction:
@@ -102,23 +125,40 @@ def read_correction(record: Record) -> Correction:
     if others and others != proposed_others:
         fields[_OTHERS] = " ".join(others)
     is_deleted = cells.get("estimate") == "" and proposed["estimate"] != _EMPTY
-    return Correction(record["name"], fields, is_from_sheet, is_deleted and not fields)
+    color = None
+    if "estimate" in fields:
+        # A list's other columns may hold the maker's code.
+        color = ({} if is_from_sheet else record) | {
+            "name": record["name"],
+            "hex": fields["estimate"],
+        }
+    return Correction(record["name"], fields, is_from_sheet, is_deleted and not fields, color)
 
 
-def correct(result: Record, fields: dict[str, str], usual_others: Sequence[str]) -> None:
-    """Apply a kind and other estimates. `usual_others` are the model's, for a name of several."""
-    if others := fields.get(_OTHERS, "").split() or list(usual_others):
-        result.update(kind="multi", other_estimates=others)
-    if "kind" in fields:
-        _change_kind(result, fields["kind"])
+def correct(result: Record, fields: dict[str, str], name: str, estimator: Estimator) -> None:
+    """Apply what the estimator has not: other estimates, a kind and a family."""
+    others = fields.get(_OTHERS, "").split()
+    if not others and "estimate" in fields and fields.get("kind") == "multi":
+        # A known colour stands for the whole name, but here only the first was changed.
+        others = estimator.other_estimates(name)
+    if others:
+        numbers = estimator.families.of_colors(hex_to_lab(others)).tolist()
+        result["other_families"] = [estimator.families.names[number] for number in numbers]
+        result[_OTHERS] = others
+    kind = fields.get("kind", "multi" if others else result["kind"])
+    if kind != result["kind"]:
+        _change_kind(result, kind, keeps_swatch=bool(others) or result["basis"] == "known")
+        if estimator.groups and (group := estimator.groups.of_kind(kind)):
+            result["family"] = group
+    if "family" in fields:
+        result["family"], result["confidence"] = fields["family"], 1.0
 
 
-def _change_kind(result: Record, kind: str) -> None:
+def _change_kind(result: Record, kind: str, keeps_swatch: bool) -> None:
     """A name that is said to be no single colour loses the swatch that the model gave it."""
-    has_own_main_color = kind == "multi" and result["basis"] == "known"
-    if kind not in ("color", result["kind"]) and not has_own_main_color:
-        judged = {"estimate", "family", "spread", "delta_e", "fit"} & result.keys()
+    if kind != "color" and not (kind == "multi" and keeps_swatch):
+        judged = {"estimate", "family", "confidence", "spread", "delta_e", "fit"} & result.keys()
         result.update(dict.fromkeys(judged))
     if kind != "multi":
-        result[_OTHERS] = []
+        result[_OTHERS], result["other_families"] = [], []
     result["kind"] = kind

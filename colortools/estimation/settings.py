@@ -13,17 +13,17 @@ BASELINES = {"mean": "point", "kde": "histogram"}
 class Settings:
     """The options of ct-train, by the same names. `report` takes each line of progress."""
 
-    encoder: str | None
-    head: str | None
-    vectors: str | None
-    features: Sequence[str]
-    smooth_targets: bool
-    vocabulary: int
-    teachers: int
-    steps: int | None
-    seed: int
-    device: str | None
-    report: Callable[[str], None]
+    encoder: str | None = None
+    head: str | None = None
+    vectors: str | None = None
+    features: Sequence[str] = ()
+    smooth_targets: bool = False
+    vocabulary: int = 0
+    teachers: int = 1
+    steps: int | None = None
+    seed: int = 0
+    device: str | None = None
+    report: Callable[[str], None] = lambda status: None
 
     @property
     def kind(self) -> tuple[str, str]:

@@ -8,10 +8,10 @@ from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, hex_to_lab
 from colortools.errors import ColortoolsError
-from colortools.estimation.basic_terms import families_of
 from colortools.estimation.candidates import Candidate
-from colortools.names.colorwords import BASIC_TERMS
-from colortools.names.words import name_key
+from colortools.estimation.families import basic_families, basic_terms_of
+from colortools.names.parse.tables import BASIC_TERMS
+from colortools.names.parse.tokens import name_key
 
 MOST_UNIQUE = 2000
 # In a palette, what it is worth that a colour keeps the name which is defined as that very colour.
@@ -52,16 +52,20 @@ class Suggester:
         return [[self._names[number] for number in best] for best in self._ranked(colors, count)]
 
     def suggest_unique(self, colors: Sequence[str], count: int) -> list[list[str]]:
-        """The same, but the first names all differ, and cost the least in all that they can."""
-        if len(colors) > len(self._names):
+        """The same, but different colours have different first names, at the least total cost."""
+        from scipy.optimize import linear_sum_assignment
+
+        distinct = list(dict.fromkeys(colors))
+        if len(distinct) > len(self._names):
             raise ColortoolsError(
-                f"{len(self._names):,} names are too few for {len(colors):,} colours to have one "
+                f"{len(self._names):,} names are too few for {len(distinct):,} colours to have one "
                 "each; give a longer list with --candidates, or leave out --unique"
             )
-        firsts = _cheapest_assignment(self._cost_table(colors)) if colors else []
+        chosen = linear_sum_assignment(self._cost_table(distinct))[1].tolist()
+        firsts = dict(zip(distinct, chosen, strict=True))
         return [
-            [self._names[number] for number in dict.fromkeys([first, *best])][:count]
-            for first, best in zip(firsts, self._ranked(colors, count), strict=True)
+            [self._names[number] for number in dict.fromkeys([firsts[color], *best])][:count]
+            for color, best in zip(colors, self._ranked(colors, count), strict=True)
         ]
 
     def _ranked(self, colors: Sequence[str], count: int) -> list[list[int]]:
@@ -111,12 +115,15 @@ class Suggester:
             costs = delta_e(lab, self._lab) + self._handicaps[_family_numbers(lab[None])[0]]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
         for place, number, distance in self._defined_as(colors):
-            table[place, number] = _DEFINED_COST * (1 - distance / _SAME)
+            # The very colour keeps its name, however much a neighbour would gain by it.
+            table[place, number] = (
+                _DEFINED_COST * (1 - distance / _SAME) * (1 if distance else 1000)
+            )
         return table
 
 
 def _family_numbers(lab: Floats) -> Ints:
-    return np.array([BASIC_TERMS.index(family) for family in families_of(lab)])
+    return basic_families().of_colors(lab)
 
 
 def _least(costs: Floats, count: int) -> Ints:
@@ -139,36 +146,10 @@ def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
     """(basic terms, senses): each sense's handicap for a colour of each family."""
     handicaps = np.array([[each.handicap for each in senses]] * len(BASIC_TERMS), np.float32)
     plain = [place for place, each in enumerate(senses) if each.out_of_family]
-    for place, family in zip(plain, families_of(lab[plain]) if plain else (), strict=True):
+    for place, family in zip(plain, basic_terms_of(lab[plain]) if plain else (), strict=True):
         is_other_hue = [term not in (family, "black", "grey", "white") for term in BASIC_TERMS]
         handicaps[is_other_hue, place] += senses[place].out_of_family
     return handicaps
-
-
-def _cheapest_assignment(costs: Floats) -> list[int]:
-    """A different column for each row of a wide table, at the least total cost.
-
-    The solver pads a table to a square, so it gets only each row's cheapest few columns. Its answer
-    holds for them all once every row has one of its few to spare: any other would cost it more.
-    """
-    import lap
-
-    rows, width = costs.shape
-    wished: dict[int, list[int]] = {}
-    crowded, count = list(range(rows)), 4
-    while True:
-        count = min(count, width)
-        wished |= {row: costs[row].argpartition(count - 1)[:count].tolist() for row in crowded}
-        columns = np.array(sorted(set().union(*wished.values())))
-        if 2 * max(len(columns), rows) > width:
-            columns = np.arange(width)
-        if len(columns) >= rows:
-            chosen: list[int] = columns[lap.lapjv(costs[:, columns], extend_cost=True)[1]].tolist()
-            taken = set(chosen)
-            crowded = [row for row, few in wished.items() if taken.issuperset(few)]
-            if not crowded or len(columns) == width:
-                return chosen
-        count *= 2
 
 
 def _grid_points(lab: Floats) -> Floats:

@@ -1,17 +1,22 @@
 """The rules that judge a name by itself, after Loyola et al."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from colortools.names import spam
-from colortools.names.languages import Language, doubt_of, is_written_in
+from colortools.names.languages import Language
+from colortools.names.parse.identify import doubt_of, is_written_in
+from colortools.names.parse.segments import segment
+from colortools.names.parse.tokens import bare_words, tokenize, words
 from colortools.names.pieces import PieceSums
-from colortools.names.words import bare_words, is_only_words, words
 from colortools.records.record import MAX_NAME
 
+# Letters, joined at most by hyphens and apostrophes: no digit, no other punctuation.
+_ONLY_WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 # What holds no words to judge or to spell.
 NOT_WORDS = ("url", "no-letters", "code")
 # Loyola et al. allow five words. The title of a product needs more.
@@ -83,7 +88,8 @@ class Cleaner:
         return [reason for reason in reasons if reason not in rules.allow]
 
     def is_native(self, name: str) -> bool:
-        return is_written_in(name, self._rules.language.code, self._rules.margin)
+        tokens = [token for each in segment(tokenize(name)) for token in each.tokens]
+        return is_written_in(tokens, self._rules.language, self._rules.margin)
 
     def _is_excused(self, name: str) -> bool:
         """Whether the name is sound but for words of the allowlist."""
@@ -97,12 +103,12 @@ class Cleaner:
         rules = self._rules
         is_title = rules.max_words is None and not kind and spam.is_title(name)
         most = MAX_TITLE_WORDS if is_title else self._max_words
-        return kind != "url" and spam.longest_phrase(name, rules.language) > most
+        return kind != "url" and spam.longest_phrase(segment(tokenize(name)), rules.language) > most
 
     def _figures(self, piece: str) -> tuple[int, bool, float]:
         """Its words, whether it may be spam or blocked, and how far its language is in doubt."""
         found, language = words(piece), self._rules.language
-        is_suspect = not is_only_words(piece) or self._spam_kind(piece, found) is not None
+        is_suspect = not _ONLY_WORDS.fullmatch(piece) or self._spam_kind(piece, found) is not None
         if self._blocked and not self._blocked_words.isdisjoint(bare_words(piece)):
             is_suspect = True
         if self.foreign in self._rules.allow:
@@ -114,7 +120,7 @@ class Cleaner:
             return "url"
         if not any(map(str.isalpha, name)):
             return "no-letters"
-        if spam.is_code(name, self._rules.language):
+        if spam.is_code(segment(tokenize(name)), self._rules.language):
             return "code"
         if self._repeats and self._repeats.search(name.lower()):
             return "repeats"

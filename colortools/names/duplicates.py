@@ -1,13 +1,15 @@
 """Keys that are equal for names which are nearly the same."""
 
 import re
-from functools import lru_cache
 
-from colortools.names.colorwords import BASIC_TERMS
 from colortools.names.languages import Language
-from colortools.names.words import name_key
+from colortools.names.parse.tables import BASIC_TERMS
+from colortools.names.parse.tokens import name_key, tokenize
+from colortools.names.parse.words import typed_words
 
-_NUMBER = re.compile(r"[\d./-]*\d")
+# Between two words, these digits are small words: "Ready 4 Rain".
+_SPOKEN_DIGITS = ("2", "4")
+_NUMBER = re.compile(r"\d+(?:[.,/-]\d+)*")
 
 
 def near_keys(name: str, language: Language) -> tuple[str, ...]:
@@ -15,20 +17,27 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
 
     Numbers and basic colour terms keep their order, as blue green is not green blue.
     """
-    found = language.words(_NUMBER.sub(" ", name))
+    tokens = tokenize(_NUMBER.sub(r" \g<0> ", name))
+    if language.code == "en":
+        tokens = [
+            token
+            for place, token in enumerate(tokens)
+            if token.word not in _SPOKEN_DIGITS
+            or not 0 < place < len(tokens) - 1
+            or not (tokens[place - 1].word + tokens[place + 1].word).isalpha()
+        ]
+    numbers = name_key(
+        "".join(t.before + t.word for t in tokens if not t.word.isalpha() and _has_digit(t.word))
+    )
+    found = [w for w in typed_words(tokens, language) if w != "-" and not _has_digit(w)]
     # A small word at the end is there to tell names apart, as in "Plan A".
     kept = [word for word in found[:-1] if word not in language.small_words] + found[-1:]
-    stems = [name_key(language.stem(word.removesuffix("'s"))) for word in kept]
+    stems = [name_key(language.stem(word)) for word in kept]
     if not stems:
         return ()
-    numbers = _NUMBER.findall(name_key(name))
-    in_any_order = sorted(stems, key=lambda stem: "" if _is_basic_term(stem, language) else stem)
-    return " ".join(["".join(stems), *numbers]), " ".join([*in_any_order, *numbers])
+    in_any_order = sorted(stems, key=lambda s: "" if language.meaning(s) in BASIC_TERMS else s)
+    return f"{''.join(stems)} {numbers}", " ".join([*in_any_order, numbers])
 
 
-@lru_cache(maxsize=1 << 16)
-def _is_basic_term(word: str, language: Language) -> bool:
-    if language.code == "en":
-        return word in BASIC_TERMS
-    meaning = language.translate(word).terms
-    return any(meaning == [((term, 1.0),)] for term in BASIC_TERMS)
+def _has_digit(word: str) -> bool:
+    return any(map(str.isdigit, word))

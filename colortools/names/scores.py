@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, reduce
+from operator import add
 from typing import Any
 
 import numpy as np
 
 from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
-from colortools.names.colorwords import COLOR_WORDS
+from colortools.names import subjectivity
 from colortools.names.concreteness import rating
-from colortools.names.languages import MARGIN, doubt_of, is_english
+from colortools.names.parse.identify import MARGIN, doubt_of
+from colortools.names.parse.parser import Parser
+from colortools.names.parse.tables import COLOR_WORDS
+from colortools.names.parse.tokens import words
 from colortools.names.pieces import PieceSums
-from colortools.names.subjectivity import subjectivity, subjectivity_alone
-from colortools.names.words import words
 from colortools.records.record import Columns, Record
 
 
@@ -22,18 +25,22 @@ def score(name: str | None, assume_english: bool = False) -> Record:
     return {key: values[0] for key, values in score_all([name or ""], assume_english).items()}
 
 
-def score_all(names: Sequence[str], assume_english: bool = False) -> Columns:
+def score_all(names: Sequence[str], assume_english: bool = False, explain: bool = False) -> Columns:
     """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
-    count, color_words, concrete, rated, subjective, used, doubt = _PIECES.of(names)
+    count, color_words, concrete, rated, subjective, used, adverbs, doubt = _PIECES.of(names)
     is_named = np.fromiter(map(bool, names), bool)
     is_scored = is_named.copy()
     for row in () if assume_english else np.flatnonzero(doubt > MARGIN).tolist():
-        is_scored[row] = is_english(names[row])
+        is_scored[row] = _parser().language_of(names[row]) == "en"
     subjective /= np.maximum(used, 1)
-    for row in np.flatnonzero(np.isnan(subjective) & is_scored).tolist():
-        subjective[row], used[row] = subjectivity(names[row])
+    needs_textblob = np.isnan(subjective) | ((adverbs > 0) & (used > 1))
+    for row in np.flatnonzero(needs_textblob & is_scored).tolist():
+        parts = subjectivity.parts(names[row])
+        # Not sum(), which rounds differently from TextBlob's loop from Python 3.12 on.
+        subjective[row] = reduce(add, (part.score for part in parts), 0.0) / max(len(parts), 1)
+        used[row] = sum(len(part.words) for part in parts)
     concreteness = np.floor(concrete / np.maximum(rated, 1) * 10_000 + 0.5) / 10_000
-    return {
+    columns = {
         "words": _or_null(count.astype(int), is_named),
         "color_word": _or_null(color_words > 0, is_scored),
         "concreteness": _or_null(concreteness, is_scored & (rated > 0)),
@@ -41,19 +48,35 @@ def score_all(names: Sequence[str], assume_english: bool = False) -> Columns:
         "subjectivity": _or_null(subjective, is_scored),
         "subjectivity_coverage": _or_null(_share(used * is_scored, count), is_named),
     }
+    if explain:
+        scored = list(zip(names, is_scored.tolist(), strict=True))
+        columns["concreteness_words"] = [_concrete_words(n) if ok else None for n, ok in scored]
+        columns["subjectivity_words"] = [_subjective_words(n) if ok else None for n, ok in scored]
+    return columns
+
+
+def _concrete_words(name: str) -> list[Record]:
+    return [{"word": word, "rating": rating(word)} for word in words(name) if rating(word)]
+
+
+def _subjective_words(name: str) -> list[Record]:
+    parts = subjectivity.parts(name)
+    return [{"word": " ".join(part.words), "rating": round(part.score, 4)} for part in parts]
 
 
 def _figures(piece: str) -> tuple[float, ...]:
-    """Its subjectivity is NaN where it may act on its neighbours."""
+    """Its subjectivity is NaN where only TextBlob can tell."""
     found = words(piece)
     ratings = list(filter(None, map(rating, found)))
     has_color_word = not COLOR_WORDS.isdisjoint(found)
-    alone = subjectivity_alone(piece)
-    subjective = (np.nan, 0) if alone is None else (sum(alone), len(alone))
+    subjective = (np.nan, 0, 0)
+    if plain := subjectivity.plain_word(piece):
+        subjective = (plain.score or 0, plain.score is not None, plain.is_adverb)
     return len(found), has_color_word, sum(ratings), len(ratings), *subjective, doubt_of(piece)
 
 
 _PIECES = PieceSums(_figures)
+_parser = cache(Parser)
 
 
 def _share(part: Floats, whole: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from colortools.errors import ColortoolsError, import_extra
-from colortools.names.words import separated
+from colortools.names.parse.tokens import tokenize
 
 _MODEL = "en_core_web_sm"
 
@@ -20,5 +20,12 @@ class Tagger:
 
     def patterns(self, names: Sequence[str]) -> list[str]:
         """Such as "ADJ NOUN". In lower case, as spaCy takes Title Case for proper nouns."""
-        texts = (" ".join(separated(name).lower().replace("_", " ").split()) for name in names)
+        texts = map(_lowered, names)
         return [" ".join(token.pos_ for token in doc) for doc in self._pipeline.pipe(texts)]
+
+
+def _lowered(name: str) -> str:
+    """With a space at each joint of camelCase and each underscore."""
+    tokens = tokenize(name)
+    text = "".join(f"{token.before or ' '}{token.typed}" for token in tokens)
+    return " ".join((text + tokens[-1].after if tokens else name).lower().replace("_", " ").split())

@@ -7,7 +7,7 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from colortools.names.words import words
+from colortools.names.parse.tokens import words
 from colortools.plots.canvas import SERIES, Chart
 from colortools.plots.lettering import label
 from colortools.records.record import Record, as_number

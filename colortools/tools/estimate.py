@@ -7,20 +7,22 @@ from typing import Annotated
 
 from colortools.errors import SettingError
 from colortools.estimation import review
-from colortools.estimation.estimator import Estimator, Extras
+from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator, Extras
 from colortools.estimation.summary import Errors
-from colortools.names.words import name_key
+from colortools.lists.layout.shops import export_of
+from colortools.records.products import Products
 from colortools.records.record import Batch, Record
 from colortools.tools.estimate_audit import Audit, Row, least_fitting
 from colortools.tools.estimate_names import Namer
 from colortools.tools.estimate_setup import Setup
 from colortools.tools.job import Job, ListGiven
-from colortools.tools.settings import Between, Seed, checked
-from colortools.tools.workers import Work, worked
+from colortools.tools.settings import Between, Seed, Trade, checked
+from colortools.tools.workers import worked
 
 _SAMPLES_AT_ONCE = 200_000
 _NO_SWATCH = {
     "none": "rows with no swatch, as the name says no colour (a size, a code or unknown words)",
+    "vague": "rows with no swatch, as the name is too vague (see --min-confidence)",
     "multi": "rows with no swatch, as the name is of a pattern or several colours",
     "clear": "rows with no swatch, as the name says clear",
 }
@@ -32,12 +34,17 @@ def estimate(
     *,
     model: str | None = None,
     lang: str | None = None,
+    trade: Trade | None = None,
+    titles: bool | None = None,
+    min_confidence: Annotated[float, Between(0, 1)] = MIN_CONFIDENCE,
     known: ListGiven | None = None,
     like: ListGiven | None = None,
     families: ListGiven | None = None,
     distinct: bool = False,
     worst: Annotated[int, Between(1)] | None = None,
     min_fit: Annotated[float, Between(0, 1)] | None = None,
+    baseline: ListGiven | None = None,
+    allowlist: ListGiven | None = None,
     check: bool = False,
     suggest: Annotated[int, Between(1, 100)] | None = None,
     unique: bool = False,
@@ -50,8 +57,8 @@ def estimate(
 ) -> Iterator[list[Record]]:
     """Estimate the colour that each name means, and how well a row's own colour fits it.
 
-    `known`, `like`, `families` and `candidates` each take a path or rows, and `known` also a list
-    of paths.
+    `known`, `like`, `families`, `baseline`, `allowlist` and `candidates` each take a path or rows,
+    and `known` also a list of paths. With `titles` left as None, the input's headers decide.
     """
     by_chances = {
         "--min-fit": min_fit is not None,
@@ -60,11 +67,13 @@ def estimate(
     }
     by_row = {"--worst": worst, "--suggest": suggest, "--nearest": nearest, **by_chances}
     if summary:
-        _refuse("--summary", {"--distinct": distinct, "--families": families is not None, **by_row})
+        others = {"--distinct": distinct, "--families": families is not None, "--titles": titles}
+        _refuse("--summary", others | by_row)
     if distinct:
         _refuse("--distinct", by_row)
-    if check and min_fit is None:
-        raise SettingError("--check needs a threshold, such as --min-fit 0.01")
+    for flag, given in (("--check", check), ("--baseline", baseline), ("--allowlist", allowlist)):
+        if given not in (None, False) and min_fit is None:
+            raise SettingError(f"{flag} needs a threshold, such as --min-fit 0.01")
     if unique and not suggest:
         raise SettingError("--unique needs --suggest N")
     if nearest and candidates is None:
@@ -72,35 +81,41 @@ def estimate(
     if candidates is not None and not (suggest or nearest):
         raise SettingError("--candidates needs --suggest N or --nearest N")
 
-    setup = Setup(job, model, _each_list(known), like, families, lang)
+    settings = {"lang": lang, "trade": trade, "min_confidence": min_confidence}
+    setup = Setup(job, model, _each_list(known), like, families, settings)
     for flag in filter(by_chances.get, by_chances):
         setup.estimator.need_distributions(flag)
     if summary:
         return iter([[_summary(job, setup.estimator)]])
+    batches = job.batches(need_name=bool(worst) or min_fit is not None or not (suggest or nearest))
+    batches = _with_titles_marked(job, batches, titles)
     if distinct:
-        return iter([_sheet(job, setup)])
+        return iter([_sheet(job, setup, batches)])
 
-    audit = Audit(job, min_fit, check) if worst or min_fit is not None else None
-    extras = Extras(distribution, samples or 0, seed)
+    audit = (
+        Audit(job, min_fit, check, baseline, allowlist) if worst or min_fit is not None else None
+    )
     namer = Namer(job, setup.estimator, lang, candidates, suggest, unique, nearest)
+    extras, size = Extras(distribution, samples or 0, seed), _SAMPLES_AT_ONCE // (samples or 1)
     # Names are found with the estimates, unless they must wait for all the rows.
     is_named_last = bool(worst or unique)
 
-    def work(names: list[str], colors: list[str | None]) -> list[Record]:
-        results = setup.estimate(names, colors, extras)
+    def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> list[Record]:
+        results = setup.estimate(names, colors, extras, are_titles)
         if audit:
-            audit.mark(results)
+            audit.mark(names, colors, results)
         if not is_named_last:
             namer.add_names(colors, results)
         return results
 
-    batches = job.batches(need_name=bool(audit) or not (suggest or nearest))
-    size = _SAMPLES_AT_ONCE // (samples or 1)
-    rows = _estimated(job, work, (part for each in batches for part in each.parts(size)), audit)
+    parts = (part for batch in batches for part in batch.parts(size))
+    rows = _counted(
+        job, worked(work, parts, job.may_fork, with_colors=True, with_titles=True), audit
+    )
     if is_named_last:
         every = itertools.chain.from_iterable(rows)
         rows = iter([namer.named(least_fitting(every, worst) if worst else every)])
-    return (_joined(job, batch, bool(suggest)) for batch in rows)
+    return map(namer.joined, rows)
 
 
 def _refuse(flag: str, others: Mapping[str, object]) -> None:
@@ -116,10 +131,24 @@ def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
     return [] if known is None else [known]
 
 
-def _estimated(
-    job: Job, work: Work[list[Record]], batches: Iterable[Batch], audit: Audit | None
+def _with_titles_marked(job: Job, batches: Iterable[Batch], titles: bool | None) -> Iterator[Batch]:
+    """The flag overrides what the reader found. Where the reader decides, the user is told."""
+    is_told = titles is not None
+    for batch in batches:
+        if titles is not None:
+            batch.is_title = lambda record: titles
+        elif not is_told and any(batch.titles):
+            job.note(
+                "names are product titles, so each one's colour is looked for in it (--no-titles)"
+            )
+            is_told = True
+        yield batch
+
+
+def _counted(
+    job: Job, estimated: Iterable[tuple[Batch, list[Record]]], audit: Audit | None
 ) -> Iterator[list[Row]]:
-    for batch, results in worked(work, batches, job.may_fork, with_colors=True):
+    for batch, results in estimated:
         kinds = (result["kind"] for result in results if not result["estimate"])
         job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
         if audit:
@@ -129,26 +158,26 @@ def _estimated(
         audit.finish()
 
 
-def _joined(job: Job, rows: list[Row], has_suggestions: bool) -> list[Record]:
-    records = [record for record, _ in rows]
-    if has_suggestions:
-        colorless = sum(not record["hex"] for record in records)
-        job.counts["rows without a colour, given no suggestions"] += colorless
-    return job.add_all(records, [fields for _, fields in rows])
-
-
-def _sheet(job: Job, setup: Setup) -> list[Record]:
-    counts = review.distinct_names(batch.names for batch in job.batches())
+def _sheet(job: Job, setup: Setup, batches: Iterable[Batch]) -> list[Record]:
+    distinct, products = review.DistinctNames(), Products(export_of)
+    for batch in batches:
+        pairs = zip(batch.records, batch.titles, strict=True)
+        titles = [
+            products.title(row) or (row["name"] if is_title else "") for row, is_title in pairs
+        ]
+        distinct.add(setup.color_names(batch.names, batch.titles), titles)
+    starts = distinct.rows()
     # A name that is out of stock keeps its correction, so that this sheet can replace the last.
-    present = set(map(name_key, counts))
     for key, correction in setup.corrections.items():
-        if correction.is_from_sheet and key not in present:
-            counts[correction.name] = 0
+        if correction.is_from_sheet:
+            starts.setdefault(key, distinct.new_row(correction.name))
+    results = setup.estimate([start["name"] for start in starts.values()])
     rows = [
-        review.sheet_row(name, count, result, setup.corrections.get(name_key(name)))
-        for (name, count), result in zip(counts.items(), setup.estimate([*counts]), strict=True)
+        review.sheet_row(start, result, setup.corrections.get(key))
+        for (key, start), result in zip(starts.items(), results, strict=True)
     ]
-    return sorted(rows, key=review.least_certain_first)
+    job.choices.update(family=setup.estimator.families.names, kind=review.KINDS)
+    return sorted(rows, key=review.most_urgent_first)
 
 
 def _summary(job: Job, estimator: Estimator) -> Record:

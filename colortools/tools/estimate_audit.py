@@ -3,9 +3,10 @@
 import heapq
 from collections.abc import Iterable, Sequence
 
+from colortools.curation.baseline import Excused
 from colortools.errors import ColortoolsError
 from colortools.records.record import Batch, Record
-from colortools.tools.job import Job
+from colortools.tools.job import Job, ListGiven
 
 # A row as it was read, and its new fields.
 Row = tuple[Record, Record]
@@ -16,17 +17,34 @@ _MOST_NAMED = 10
 class Audit:
     """Counts the rows that cannot be judged, and names the first that fit less than `least`."""
 
-    def __init__(self, job: Job, least: float | None, check: bool) -> None:
+    def __init__(
+        self,
+        job: Job,
+        least: float | None,
+        check: bool,
+        baseline: ListGiven | None,
+        allowlist: ListGiven | None,
+    ) -> None:
         self._job, self._least, self._check = job, least, check
         self._rows = self._judged = self._failed = 0
+        batches = () if baseline is None else job.side_batches(baseline, same_columns=True)
+        self._old = {row for each in batches for row in zip(each.names, each.colors, strict=True)}
+        self._excused = Excused(job.side_names(allowlist))
 
-    def mark(self, results: Sequence[Record]) -> None:
-        for result in results if self._least is not None else ():
-            result["fits"] = None if result.get("fit") is None else result["fit"] >= self._least
+    def mark(
+        self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]
+    ) -> None:
+        """Add `fits`. A row of the baseline passes whatever its fit, as does an excused name."""
+        if self._least is None:
+            return
+        for name, color, result in zip(names, colors, results, strict=True):
+            fit = result.get("fit")
+            is_spared = (name, color) in self._old or name in self._excused
+            result["fits"] = None if fit is None else fit >= self._least or is_spared
 
     def count(self, batch: Batch, results: Sequence[Record]) -> None:
         self._rows += len(results)
-        self._judged += sum(result.get("delta_e") is not None for result in results)
+        self._judged += sum(map(_is_judged, results))
         colorless = sum(not record["hex"] for record in batch.records)
         self._job.counts["rows without a colour, not judged"] += colorless
         for (line, record), result in zip(batch, results, strict=True):
@@ -43,23 +61,30 @@ class Audit:
             return
         total = f"rows with a fit under {self._least:g}: {self._failed:,} of {self._judged:,}"
         # Among sound rows, fit is spread evenly from 0 to 1.
-        if self._failed and (by_chance := round(self._least * self._judged)):
+        if self._failed and not self._old and (by_chance := round(self._least * self._judged)):
             total += f"; a sound list of this length may have {by_chance:,}"
         self._job.note(total)
         if self._failed > _MOST_NAMED:
             self._job.note(f"the first {_MOST_NAMED} are named; --worst {self._failed} lists all")
         if self._job.failed:
-            self._job.note("correct those rows, or list the ones that are meant in --known FILE")
+            self._job.note(
+                "correct those rows, or list the ones that are meant in --allowlist FILE"
+            )
 
 
 def least_fitting(rows: Iterable[Row], count: int) -> list[Row]:
     """Worst first, in bounded memory: by `fit`, then `delta_e`, which is all a point model has."""
-    judged = (row for row in rows if row[1].get("delta_e") is not None)
-    return heapq.nsmallest(count, judged, key=lambda row: (row[1]["fit"] or 0, -row[1]["delta_e"]))
+    judged = (row for row in rows if _is_judged(row[1]))
+    return heapq.nsmallest(
+        count, judged, key=lambda row: (row[1]["fit"] or 0, -(row[1]["delta_e"] or 0))
+    )
+
+
+def _is_judged(result: Record) -> bool:
+    return result.get("fit") is not None or result.get("delta_e") is not None
 
 
 def _misfit(record: Record, result: Record) -> str:
-    return (
-        f"{record['name']!r} is listed as {record['hex']} ({result['color_family']}), but suggests "
-        f"{result['estimate']} ({result['family']}); fit {result['fit']:.4f}"
-    )
+    listed = f"{record['name']!r} is listed as {record['hex']} ({result['color_family']})"
+    suggested = f"{result['estimate']} ({result['family']})" if result["estimate"] else "others"
+    return f"{listed}, but suggests {suggested}; fit {result['fit']:.4f}"

@@ -7,6 +7,7 @@ from colortools.errors import ColortoolsError
 from colortools.estimation import candidates
 from colortools.estimation.estimator import Estimator
 from colortools.estimation.suggest import MOST_UNIQUE, Suggester
+from colortools.lists.palettes import has_unheld_color
 from colortools.records.record import Record
 from colortools.tools.estimate_audit import Row
 from colortools.tools.estimate_setup import side_records
@@ -26,6 +27,7 @@ class Namer:
         unique: bool,
         nearest: int | None,
     ) -> None:
+        self._job = job
         self._suggest, self._unique, self._nearest = suggest or 0, unique, nearest or 0
         if given is None:
             listed = candidates.built_in(lang) if suggest else []
@@ -47,6 +49,18 @@ class Namer:
             found = iter(matcher.nearest([*filter(None, colors)], self._nearest))
             for color, result in zip(colors, results, strict=True):
                 result.update(matcher.fields(next(found) if color else None))
+
+    def joined(self, rows: list[Row]) -> list[Record]:
+        """Each record with its new fields."""
+        records = [record for record, _ in rows]
+        if self._suggester:
+            colorless = sum(not record["hex"] for record in records)
+            self._job.counts["rows without a colour, given no suggestions"] += colorless
+        if self._matcher:
+            # A translucent colour was given all the same, so no estimate stands in for it.
+            for result in (result for record, result in rows if has_unheld_color(record)):
+                result.update(self._matcher.fields(None))
+        return self._job.add_all(records, [result for _, result in rows])
 
     def named(self, rows: Iterable[Row]) -> list[Row]:
         """All the rows at once, as a palette needs."""

@@ -1,20 +1,23 @@
 """The model together with what the user knows: their colours, corrections and filter groups."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.estimation import review
 from colortools.estimation.estimator import Estimator, Extras
-from colortools.estimation.families import Families
 from colortools.estimation.review import Correction
-from colortools.names.colorwords import BASIC_TERMS
-from colortools.names.words import name_key
+from colortools.names.parse.tables import BASIC_TERMS
+from colortools.names.parse.tokens import name_key
 from colortools.records.record import Batch, Record
 from colortools.tools.job import Job, ListGiven
 
 
 class Setup:
-    """`corrections` holds what --known says, by the key of each name. A later row wins."""
+    """`corrections` holds what --known says, by the key of each name. A later row wins.
+
+    `settings` are further keywords for the `Estimator`.
+    """
 
     def __init__(
         self,
@@ -23,57 +26,57 @@ class Setup:
         known: Sequence[ListGiven],
         like: ListGiven | None,
         families: ListGiven | None,
-        lang: str | None,
+        settings: Mapping[str, Any],
     ) -> None:
         self._job = job
         rows = [row for given in known for row in self._read_known(given)]
-        colors = [
-            {"name": each.name, "hex": each.fields["estimate"]}
-            for _, _, each in rows
-            if "estimate" in each.fields
-        ]
+        colors = [each.color for _, _, each in rows if each.color]
         palette = [] if like is None else [row for row in side_records(job, like) if row["hex"]]
         if like is not None and not palette:
             raise ColortoolsError("no row of --like has a colour; give a list with hex codes")
-        self.estimator = Estimator(model, known=colors, like=palette, lang=lang)
-        self._families = None if families is None else self._read_families(families)
+        groups = None if families is None else [g for g in side_records(job, families) if g["name"]]
+        self.estimator = Estimator(model, known=colors, like=palette, families=groups, **settings)
+        if self.estimator.groups and (unmatched := self.estimator.groups.by_name_only):
+            job.note(
+                f"no colour is known for {', '.join(unmatched)} in --families, "
+                "so only names that say so go there; list a hex code to change that"
+            )
         self.corrections: dict[str, Correction] = {}
         for row in rows:
             self._keep(*row)
-        # A known colour stands for the whole name, so the others are found without it.
-        several = {
-            key: each.name for key, each in self.corrections.items() if each.is_recolored_multi
-        }
-        self._others: dict[str, list[str]] = {}
-        if several:
-            singles = [color for color in colors if name_key(color["name"]) not in several]
-            plain = Estimator(model, known=singles, like=palette, lang=lang)
-            for key, result in zip(several, plain.estimate([*several.values()]), strict=True):
-                self._others[key] = result["other_estimates"]
         job.counts["names taken from --known"] += len(self.corrections)
         if known and not self.corrections:
             job.note("--known changes nothing: no row gives a colour, a family or a kind")
+
+    def color_names(self, names: Sequence[str], are_titles: Sequence[bool]) -> list[str]:
+        """With each title's own words for its colour in its place, or an empty text."""
+        if not any(are_titles):
+            return list(names)
+        from colortools.names.parse.titles import color_texts
+
+        pairs = list(zip(names, are_titles, strict=True))
+        found = iter(color_texts([name for name, is_title in pairs if is_title]))
+        return [next(found) or "" if is_title else name for name, is_title in pairs]
 
     def estimate(
         self,
         names: Sequence[str],
         colors: Sequence[str | None] | None = None,
         extras: Extras | None = None,
+        are_titles: Sequence[bool] = (),
     ) -> list[Record]:
         """As `Estimator.estimate`."""
-        results = self.estimator.estimate(names, colors, extras)
-        keys = map(name_key, names) if self.corrections else ()
-        corrected = [
-            (results[row], self.corrections[key].fields, self._others.get(key, ()))
-            for row, key in enumerate(keys)
-            if key in self.corrections
-        ]
-        for result, fields, others in corrected:
-            review.correct(result, fields, others)
-        if self._families:
-            self._families.regroup(names, colors or (), results)
-        for result, fields, _ in corrected:
-            result["family"] = fields.get("family", result["family"])
+        texts = self.color_names(names, are_titles)
+        results = self.estimator.estimate(texts, colors, extras)
+        for row, key in enumerate(map(name_key, texts) if self.corrections else ()):
+            if key in self.corrections:
+                review.correct(
+                    results[row], self.corrections[key].fields, texts[row], self.estimator
+                )
+        for row in (row for row, is_title in enumerate(are_titles) if is_title):
+            results[row]["color_text"] = texts[row] or None
+            if names[row] and not texts[row]:
+                results[row]["kind"] = "none"
         return results
 
     def _read_known(self, given: ListGiven) -> list[tuple[Batch, int, Correction]]:
@@ -88,23 +91,13 @@ class Setup:
                     self._job.bad_row(batch, line, str(error))
         return rows
 
-    def _read_families(self, given: ListGiven) -> Families:
-        groups = [group for group in side_records(self._job, given) if group["name"]]
-        families = Families(groups, self.estimator)
-        if families.by_name_only:
-            self._job.note(
-                f"no colour is known for {', '.join(families.by_name_only)} in --families, "
-                "so only names that say so go there; list a hex code to change that"
-            )
-        return families
-
     def _keep(self, batch: Batch, line: int, correction: Correction) -> None:
         fields, counts = correction.fields, self._job.counts
         if typed := fields.pop("family", None):
             if family := self._family_named(typed):
                 fields["family"] = family
             elif correction.is_from_sheet:
-                valid = ", ".join(self._families.names if self._families else BASIC_TERMS)
+                valid = ", ".join(self.estimator.families.names)
                 cure = f"choose among {valid}, or list it in --families"
                 self._job.bad_row(batch, line, f"there is no family {typed!r}; {cure}")
             else:
@@ -118,8 +111,8 @@ class Setup:
             self.corrections[key] = correction._replace(fields=earlier | fields)
 
     def _family_named(self, typed: str) -> str | None:
-        if self._families:
-            return self._families.titled(typed)
+        if self.estimator.groups:
+            return self.estimator.groups.titled(typed)
         return name_key(typed) if name_key(typed) in BASIC_TERMS else None
 
 

@@ -1,11 +1,12 @@
 """Keep the rows whose names are sound and that clash with no other row."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, TypeAlias
 
 from colortools.curation.accepted import Accepted
+from colortools.curation.baseline import Excused, with_old_parts_marked
 from colortools.curation.entry import Entry, entries_of, entry_at
 from colortools.curation.rejects import Rejects
 from colortools.curation.review import Reviewer, established_words
@@ -13,9 +14,10 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.lists.reader import read_records
 from colortools.names import languages
 from colortools.names.cleaning import Cleaner, Rules, rule_names
+from colortools.names.parse.identify import MARGIN
+from colortools.names.parse.tokens import bare_words
 from colortools.names.spelling import Speller
-from colortools.names.words import bare_words
-from colortools.records.record import Record
+from colortools.records.record import BAD_COLOR, Batch, Record
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, checked
 from colortools.tools.workers import worked
@@ -29,6 +31,7 @@ def filter(
     job: Job,
     *,
     against: ListGiven | None = None,
+    baseline: ListGiven | None = None,
     duplicates: bool = False,
     near_duplicates: bool = False,
     min_distance: Annotated[float, Between(0, 200)] | None = None,
@@ -39,8 +42,9 @@ def filter(
     allow: Sequence[str] = (),
     max_words: Annotated[int, Between(0)] | None = None,
     max_repeat: Annotated[int, Between(0, 1000)] = 3,
-    english_margin: Annotated[float, Between(0)] = languages.MARGIN,
+    english_margin: Annotated[float, Between(0)] = MARGIN,
     require_name: bool = False,
+    require_color: bool = False,
     rejects: Destination | None = None,
     check: bool = False,
 ) -> Iterator[list[Record]]:
@@ -49,44 +53,69 @@ def filter(
     `rejects` is a file to write the others to, or a list to add them to.
     """
     language = languages.load(lang)
+    allowed = job.side_names(allowlist)
     rules = Rules(
         language,
         english_margin,
         max_words,
         max_repeat,
         allow=_allowed(allow, rule_names(language)),
-        blocklist=_names(job, blocklist),
-        allowlist={word for name in _names(job, allowlist) for word in bare_words(name)},
+        blocklist=job.side_names(blocklist),
+        allowlist={word for name in allowed for word in bare_words(name)},
         require_name=require_name,
     )
-    listed = _listed(job, against)
+    excused = Excused(allowed)
+    listed = [e._replace(is_old_name=True, is_old_color=True) for e in _listed(job, against)]
+    batches: Iterable[Batch] = job.batches(any_name=True, any_color=rejects is not None)
+    marked = None
+    if baseline is not None:
+        # A new row is compared with old rows that come after it too, so all are read first.
+        batches = list(batches)
+        entries = [
+            entry
+            for batch in batches
+            for entry, record in zip(entries_of(batch), batch.records, strict=True)
+            if BAD_COLOR not in record
+        ]
+        marked = with_old_parts_marked(entries, _listed(job, baseline))
+    old = [e for e in [*listed, *(marked or ())] if e.name not in excused]
     speller = accepted = None
     if spelling:
-        meant = established_words(entry.name for entry in listed)
+        meant = established_words(entry.name for entry in old if entry.is_old_name)
         speller = Speller(language, meant.union(rules.allowlist))
     duplicates = duplicates or near_duplicates or against is not None
     if duplicates or min_distance is not None:
         accepted = Accepted(duplicates, language if near_duplicates else None, min_distance)
-        accepted.extend(listed)
+        accepted.extend(old)
     if min_distance is not None and listed and not any(entry.color for entry in listed):
         job.note("--against has no colours, so --min-distance compares only the new rows")
 
-    reviewer = Reviewer(Cleaner(rules), speller, accepted)
+    reviewer = Reviewer(Cleaner(rules), speller, accepted, excused, require_color)
     note = job.note if check or speller or accepted else None
     dropped = Rejects(note, spelling, several_inputs=len(job.inputs) > 1)
-    yield from _passed(job, reviewer, dropped, rejects, by_color=min_distance is not None)
+    yield from _passed(job, batches, marked, reviewer, dropped, rejects, min_distance is not None)
     job.failed = check and dropped.count > 0
 
 
 def _passed(
-    job: Job, reviewer: Reviewer, dropped: Rejects, rejects: Destination | None, by_color: bool
+    job: Job,
+    batches: Iterable[Batch],
+    marked: list[Entry] | None,
+    reviewer: Reviewer,
+    dropped: Rejects,
+    rejects: Destination | None,
+    by_color: bool,
 ) -> Iterator[list[Record]]:
+    """With a baseline, `marked` has an entry for each row that could be read."""
     rows, has_rejects = 0, rejects is not None
     with _opened(job, rejects) as write_rejects:
-        batches = job.batches(any_name=True, any_color=has_rejects)
         for batch, faults in worked(reviewer.faults, batches, job.may_fork):
             rejected, faults = dropped.take_bad_rows(batch, faults) if has_rejects else ([], faults)
-            records, verdicts = batch.records, reviewer.with_clashes(batch, faults)
+            records, verdicts = batch.records, faults
+            if marked is not None:
+                verdicts = reviewer.verdicts(marked[rows : rows + len(records)], faults)
+            elif reviewer.needs_rows:
+                verdicts = reviewer.verdicts(entries_of(batch), faults)
             rows += len(records)
             if by_color:
                 unchecked = sum(not record["hex"] for record in records)
@@ -106,10 +135,6 @@ def _allowed(allow: Sequence[str], rules: Sequence[str]) -> frozenset[str]:
         if rule not in (*rules, "all"):
             raise SettingError(f"--allow cannot be {rule!r}; give one of {', '.join(rules)}, all")
     return frozenset(rules if "all" in allow else allow)
-
-
-def _names(job: Job, given: ListGiven | None) -> list[str]:
-    return [] if given is None else [n for batch in job.side_batches(given) for n in batch.names]
 
 
 def _listed(job: Job, against: ListGiven | None) -> list[Entry]:

@@ -86,6 +86,11 @@ class Job:
         reader = self._open(options)
         return reader.read_file(given) if isinstance(given, str) else reader.read_rows(given)
 
+    def side_names(self, given: ListGiven | None) -> list[str]:
+        return (
+            [] if given is None else [n for batch in self.side_batches(given) for n in batch.names]
+        )
+
     def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
         """A file that an option names, in the form that its name says and the input's dialect."""
         writing = self.writing(form_of(os.fspath(path)), path)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from colortools.color.spaces import hex_to_lab
 from colortools.errors import ColortoolsError
-from colortools.estimation.basic_terms import families_of
+from colortools.estimation.families import basic_terms_of
 from colortools.lists.layout.shops import export_of
 from colortools.plots.canvas import Drawing, picture, style
 from colortools.plots.choice import Kind, Plot
@@ -53,7 +53,7 @@ def plot(
 def _add_color_families(records: Sequence[Record]) -> None:
     """So that a page can group a list that has not been through ct-estimate."""
     if rows := [row for row in records if row["hex"] and "color_family" not in row]:
-        terms = families_of(hex_to_lab([row["hex"] for row in rows]))
+        terms = basic_terms_of(hex_to_lab([row["hex"] for row in rows]))
         for row, term in zip(rows, terms, strict=True):
             row["color_family"] = term
 

@@ -24,6 +24,7 @@ class Between:
 
 
 Seed = Annotated[int, Between(0)]
+Trade = Literal["textiles", "cosmetics", "cars", "paint", "screen"]
 
 
 def checked(tool: Callable[Settings, Result]) -> Callable[Settings, Result]:

@@ -12,4 +12,6 @@ for file in palette.tokens.json palette.css; do
     ct-estimate "$palette" --suggest 1 --unique -o "out/$file"
 done
 ct-estimate "$palette" --nearest 3 --candidates "$range" -o out/matches.csv
-echo "The named palette is out/palette.tokens.json and out/palette.css, and its matches out/matches.csv."
+ct-estimate "$palette" --nearest 1 --candidates "$range" -o out/matches.ase
+echo "The named palette is out/palette.tokens.json and out/palette.css."
+echo "Its matches are out/matches.csv, and out/matches.ase holds the maker's colours."

@@ -4,13 +4,14 @@ from support import SHARED, ct, needs_shared
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
-from colortools.estimation.estimator import Estimator
+from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.exact import ExactLayer
+from colortools.estimation.families import basic_terms_of
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, table_rows
 from colortools.lists.reader import read_records
-from colortools.names.colorwords import BASIC_TERMS
+from colortools.names.parse.tables import BASIC_TERMS
 
-ESTIMATOR = Estimator()
+ESTIMATOR, BOLD = Estimator(), Estimator(min_confidence=0)
 
 
 def fields(name, color=None):
@@ -65,19 +66,59 @@ def test_names_are_read_however_they_are_typed(typed, plain):
 
 
 @pytest.mark.parametrize(
-    "name", ["xqzt", "4711", "사과", "N/A", "SW 7008", "#ff0000", "???", "sjkdfhskjd", "zxcvbn"]
+    "name", ["xqzt", "4711", "사과", "N/A", "SW 7008", "As Pic", "???", "sjkdfhskjd", "zxcvbn"]
 )
 def test_no_evidence_gives_null(name):
     result = fields(name, "#ff0000")
     assert [result[key] for key in ("estimate", "family", "spread", "delta_e", "fit")] == [None] * 5
 
 
-def test_unknown_words_are_named_and_left_out():
-    assert fields("xqzt blue") == fields("blue") | {"unknown_words": ["xqzt"], "basis": "words"}
+def test_an_unknown_word_before_a_colour_gives_a_typical_such_colour():
+    result = fields("xqzt blue")
+    assert (result["family"], result["unknown_words"]) == ("blue", ["xqzt"])
+    assert np.hypot(*lab("xqzt blue")[1:]) < 40
+
+
+def test_a_hex_code_is_its_own_colour_and_may_be_modified():
+    assert fields("#008080")["estimate"] == "#008080"
+    assert lab("darker #008080")[0] < lab("#008080")[0] and lab("darker #008080")[1] < -15
+
+
+def test_a_vague_name_gets_no_swatch_unless_asked():
+    names = ["strange decision", "abstract idea", "quiet moment", "lemon yellow"]
+    careful, bold = ESTIMATOR.estimate(names), BOLD.estimate(names)
+    assert "vague" in [result["kind"] for result in careful]
+    for one, other in zip(careful, bold, strict=True):
+        is_vague = one["confidence"] < MIN_CONFIDENCE
+        assert one["kind"] == ("vague" if is_vague else "color")
+        assert one["estimate"] == (None if is_vague else other["estimate"]) and other["estimate"]
+
+
+def test_a_swatch_lies_in_its_family(paints):
+    results = [r for r in BOLD.estimate([row["name"] for row in paints]) if r["estimate"]]
+    found = basic_terms_of(hex_to_lab(result["estimate"] for result in results))
+    assert found == [result["family"] for result in results]
+
+
+@pytest.mark.parametrize("trade", [None, "textiles", "cosmetics", "cars", "paint", "screen"])
+def test_white_and_black_are_the_same_in_every_trade(trade):
+    results = Estimator(trade=trade).estimate(["White", "Black"])
+    assert [result["estimate"] for result in results] == ["#ffffff", "#000000"]
+
+
+def test_a_name_is_duller_on_goods_than_on_a_screen():
+    names = ["blue", "green", "purple", "orange", "pink"]
+    goods, screen = (
+        np.hypot(*hex_to_lab(r["estimate"] for r in estimator.estimate(names))[:, 1:].T)
+        for estimator in (ESTIMATOR, Estimator(trade="screen"))
+    )
+    assert (goods < screen).all()
 
 
 def test_spread_is_small_for_a_definite_name():
-    assert 2 * fields("lemon yellow")["spread"] < fields("strange decision")["spread"]
+    definite, vague = BOLD.estimate(["lemon yellow", "strange decision"])
+    assert 2 * definite["spread"] < vague["spread"]
+    assert definite["confidence"] > 2 * vague["confidence"]
 
 
 def test_exact_products_are_near_the_true_ones_and_the_same_in_any_order():
@@ -206,13 +247,14 @@ def test_a_row_is_not_judged_by_the_memory_of_itself(tmp_path):
     remembering = Estimator(tmp_path / "own.npz")
     assert remembering.estimate(["Lemon Hush"])[0]["basis"] == "listed"
     own, near = remembering.estimate(["Lemon Hush"] * 2, ["#1b2a49", "#24365c"])
-    assert own["fit"] == fields("Lemon Hush", "#1b2a49")["fit"] < 0.01 < near["fit"]
+    assert own["fit"] < 0.01 < near["fit"]
 
 
 @needs_shared
 def test_error_and_calibration_on_unseen_crowd_names():
     rows = list(read_records(SHARED / "data/colornames/dev.csv"))
-    results = [result for result in ct("estimate", stdin=rows).rows if result["estimate"]]
+    results = ct("estimate", "--min-confidence", 0, stdin=rows).rows
+    results = [result for result in results if result["estimate"]]
     assert len(results) >= 0.93 * len(rows)
     assert np.mean([result["delta_e"] for result in results]) <= 20
     assert 0.03 <= np.mean([result["fit"] < 0.05 for result in results]) <= 0.09
@@ -221,7 +263,8 @@ def test_error_and_calibration_on_unseen_crowd_names():
 @needs_shared
 def test_the_surveys_own_swatches():
     rows = list(read_records(SHARED / "lists/xkcd-rgb.txt"))
-    estimates = [r["estimate"] or "#808080" for r in ESTIMATOR.estimate([r["name"] for r in rows])]
+    results = Estimator(trade="screen", min_confidence=0).estimate([row["name"] for row in rows])
+    estimates = [result["estimate"] or "#808080" for result in results]
     assert delta_e(hex_to_lab(estimates), hex_to_lab(row["hex"] for row in rows)).mean() <= 6
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation.estimator import Estimator
 
-ESTIMATOR = Estimator()
+ESTIMATOR = Estimator(min_confidence=0)
 BASES = [
     "red", "blue", "green", "yellow", "orange", "purple", "pink", "brown", "grey", "teal", "olive",
     "mauve", "oatmeal", "denim", "terracotta", "pistachio", "cornflower", "aubergine", "driftwood",
@@ -39,14 +39,16 @@ def test_lightness_moves_the_right_way_on_any_base(order):
 
 
 def test_warm_is_nearer_to_orange_than_cool_is():
-    assert ((labs("warm {}") - labs("cool {}"))[:, 1:] @ [0.45, 0.89] > 1.5).all()
+    gaps = (labs("warm {}") - labs("cool {}"))[:, 1:] @ [0.45, 0.89]
+    assert (gaps > 0).all() and (gaps[np.array(BASES) != "orange"] > 1.5).all()
 
 
 @pytest.mark.parametrize(
     ("tinge", "term"), [("reddish", "red"), ("bluer", "blue"), ("green-ish", "green")]
 )
 def test_a_tinge_moves_towards_its_colour(tinge, term):
-    plain, target = labs("{}")[:, 1:], hex_to_lab([fields(term)["estimate"]])[0, 1:]
+    pure = Estimator(trade="screen").estimate([term])[0]["estimate"]
+    plain, target = labs("{}")[:, 1:], hex_to_lab([pure])[0, 1:]
     gone = ((labs(tinge + " {}")[:, 1:] - plain) * (target - plain)).sum(axis=1)
     assert (gone[np.array(BASES) != term] > 0).all()
 

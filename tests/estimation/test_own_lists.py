@@ -118,3 +118,35 @@ def test_a_lexicon_is_distilled_from_features_and_reaches_untrained_words(tmp_pa
     assert ct("train", *settings, "-o", tmp_path / "m.npz", stdin=rows).status == 0
     result = fields("crimson", path=tmp_path / "m.npz")
     assert (result["family"], result["basis"]) == ("red", "words")
+
+
+RANGE = [
+    {"Code": "987", "name": "Forest Green Dark", "hex": "#587141"},
+    {"Code": "B5200", "name": "Snow White", "hex": "#fffffe"},
+    {"Code": "12", "name": "RAL 9005 Jet Black", "hex": "#0a0a0d"},
+    {"Code": "13", "name": "Grey 1.5", "hex": "#202020"},
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "color"),
+    [
+        ("987", "#587141"),
+        ("DMC #987", "#587141"),
+        ("987 Forest Green", "#587141"),
+        ("b-5200", "#fffffe"),
+        ("RAL 9005 Satin", "#0a0a0d"),
+        ("Grey 1,5 - XL", "#202020"),
+        ("Grey 15", None),
+        ("987 Pink", None),
+        ("9870", None),
+    ],
+)
+def test_a_makers_code_finds_its_row(name, color):
+    result = fields(name, known=RANGE)
+    assert (result["estimate"] if result["basis"] == "known" else None) == color
+
+
+def test_a_known_basic_term_leaves_its_shades_alone():
+    known = [{"name": "Blue", "hex": "#0000ff"}]
+    assert fields("Light Blue", known=known) == fields("Light Blue")

@@ -38,7 +38,7 @@ def edit(path, changes, drop=()):
     "expected",
     [
         {"Dk Nvy": "Navy", "navy blue": "Navy", "Navy Heather": "Navy", "pale blue": "Blue"},
-        {"Metallic Gold": "Gold", "Rose Gold": "Gold", "Blue Gray": "Grey", "CREAM": "Cream"},
+        {"Metallic Gold": "Gold", "Old Gold": "Gold", "Blue Gray": "Grey", "CREAM": "Cream"},
         {"ivory": "Cream", "lemon": "Yellow", "burgundy": "Red", "mint": "Green"},
         {"Navy/White": "Multi", "Floral": "Multi", "Transparent": "Clear", "One Size": None},
     ],
@@ -97,7 +97,7 @@ def test_groups_on_one_line_are_refused(tmp_path):
 
 def test_like_moves_a_vague_name_towards_a_palette_and_needs_colours():
     blues = [{"hex": f"#2040{blue:02x}"} for blue in range(120, 256)]
-    assert column("family", "mystery", like=blues) == ["blue"] != column("family", "mystery")
+    assert column("family", "passion", like=blues) == ["blue"] != column("family", "passion")
     assert ct("estimate", "-n", "red", "--like", SHOP / "groups.txt").failed_with(1, "hex codes")
 
 
@@ -110,11 +110,11 @@ def test_a_listed_colour_has_a_group_of_its_own_also_without_a_name():
     assert ct("estimate", stdin="#0000ff\n#cc1111\n").column("color_family") == ["blue", "red"]
 
 
-def test_the_sheet_counts_names_and_puts_the_least_certain_first():
-    names = ["NAVY", "Navy", "Navy", "xqzt", "daydream", "lemon yellow", "Zv"]
+def test_the_sheet_counts_names_and_puts_first_what_matters_most():
+    names = ["NAVY", "Navy", "Navy", "xqzt", "lemon yellow", "Zv", *["Cream", "One Size"] * 12]
     rows = colortools.estimate(names, distinct=True, known=[{"name": "zv", "hex": "#123456"}])
-    assert [row["name"] for row in (*rows[:2], rows[-1])] == ["xqzt", "daydream", "Zv"]
-    assert {row["name"]: row["count"] for row in rows}["Navy"] == 3 and len(rows) == 5
+    assert [row["name"] for row in (*rows[:2], rows[-1])] == ["Cream", "xqzt", "Zv"]
+    assert {row["name"]: row["count"] for row in rows}["Navy"] == 3 and len(rows) == 6
 
 
 NAMES = ["Harbour", "xqzt", "Sage", "Tango", "Red/Black", "Opal", "dark tango", "zvqx"]
@@ -147,7 +147,7 @@ def test_corrections_are_used_and_survive_the_next_sheet(sheet, tmp_path, drop):
     assert [(rows[name]["estimate"], rows[name]["family"]) for name in changes] == [
         ("#1b2a49", "Navy"),
         ("#20c040", "Green"),
-        (*column("estimate", ["Sage"]), "Khaki"),
+        (*column("estimate", ["Sage"], families=GROUPS), "Khaki"),
         (None, "Red"),
         (None, None),
     ]
@@ -231,12 +231,25 @@ def test_python_reads_the_model_once(monkeypatch):
 
 
 def test_the_shop_recipe_keeps_the_catalogue_and_uses_corrections(tmp_path):
-    assert shell(str(SHOP / "run.sh"), tmp_path).status == 0
+    assert shell(f"{SHOP}/run.sh {SHOP}/products.csv", tmp_path).status == 0
     edit(tmp_path / "out/review.csv", {"Harbour": {"estimate": "#1b2a49"}})
-    assert shell(f"{SHOP}/run.sh && {SHOP}/run.sh", tmp_path).status == 0
+    assert (
+        shell(
+            f"for run in 1 2; do {SHOP}/run.sh {SHOP}/products.csv || exit; done", tmp_path
+        ).status
+        == 0
+    )
     before, after = read_table(SHOP / "products.csv"), read_table(tmp_path / "out/swatches.csv")
     assert all(old.items() <= new.items() for old, new in zip(before, after, strict=True))
     assert [row["swatch_family"] for row in after if row["Colour"] == "Harbour"] == ["Navy"] * 2
+
+
+def test_the_shop_recipe_gives_an_export_back_with_tags_and_no_new_column(tmp_path):
+    assert shell(str(SHOP / "run.sh"), tmp_path).status == 0
+    before, after = read_table(SHOP / "shopify.csv"), read_table(tmp_path / "out/import.csv")
+    assert [row | {"Tags": ""} for row in before] == [row | {"Tags": ""} for row in after]
+    assert {"waterproof", "color:Red", "color:Black"} < set(after[4]["Tags"].split(", "))
+    assert "Dk Navy: #" in (tmp_path / "out/swatches.txt").read_text()
 
 
 def test_the_designer_recipe_names_and_matches_every_colour(tmp_path):

@@ -8,8 +8,10 @@ from support import ct
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
+from colortools.lists.reader import read_records
 
 FOLDER = Path(__file__).with_name("version-1")
+VERSION_2 = Path(__file__).with_name("version-2")
 
 
 @pytest.mark.parametrize(
@@ -20,3 +22,25 @@ def test_a_stored_model_gives_the_same_estimates(file, then):
         "estimate"
     )
     assert delta_e(hex_to_lab(now), hex_to_lab(then)).max() < 1
+
+
+def test_a_version_2_model_finds_its_own_names():
+    """They get the colours that it was trained on. Its weights were rounded to keep it small."""
+    then = list(read_records(VERSION_2 / "estimates.jsonl"))
+    names = [{"name": row["name"]} for row in then]
+    now = ct("estimate", "--model", VERSION_2 / "lexicon.npz", stdin=names).rows
+    assert [(r["estimate"], r["basis"]) for r in now] == [(r["estimate"], "listed") for r in then]
+    assert len(now) > 10
+
+
+def test_an_old_model_knows_no_trades():
+    result = ct("estimate", "--model", VERSION_2 / "lexicon.npz", "--trade", "cars", "-n", "red")
+    assert result.failed_with(2, "no trade 'cars'")
+
+
+def test_a_stored_review_sheet_holds_only_its_corrections(tmp_path):
+    sheet, names = (VERSION_2 / "review.csv").read_text("utf-8-sig"), "Harbour\nSage\nRed/Black\n"
+    (tmp_path / "review.csv").write_text(sheet.replace(",,#627d87,", ",,#1b2a49,"))
+    plain = ct("estimate", stdin=names).rows
+    corrected = ct("estimate", "--known", tmp_path / "review.csv", stdin=names).rows
+    assert corrected[0]["estimate"] == "#1b2a49" and corrected[1:] == plain[1:]

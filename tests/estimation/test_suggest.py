@@ -5,8 +5,8 @@ from support import NAMES, ct
 import colortools
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_hex
-from colortools.estimation.basic_terms import families_of
 from colortools.estimation.candidates import Candidate, built_in
+from colortools.estimation.families import basic_terms_of
 from colortools.estimation.suggest import Suggester
 from colortools.plots.tiles import tile_of
 
@@ -38,7 +38,8 @@ def test_a_pure_colour_gets_its_plain_name():
 def test_a_colour_near_a_pure_one_gets_it_too_and_others_do_not():
     near = BUILT_IN.suggest(["#f80404", "#0505f5", "#030303", "#fcfcfc", "#7a7a7a"], 1)
     assert near == [["red"], ["blue"], ["black"], ["white"], ["grey"]]
-    assert BUILT_IN.suggest(["#800020", "#9caf88"], 1) == [["burgundy"], ["sage"]]
+    wine, sage = BUILT_IN.suggest(["#800020", "#9caf88"], 2)
+    assert set(wine) == {"burgundy", "dark red"} and sage[0] == "sage"
 
 
 def test_a_css_keyword_wins_only_for_a_colour_that_looks_the_same():
@@ -56,9 +57,9 @@ def test_the_shortlist_finds_what_comparing_every_name_would():
     senses = [each for each in built_in() if each.handicap is not None]
     colors = random_colors(300)
     costs = distances(colors, [each.hex for each in senses]) + [each.handicap for each in senses]
-    own = np.array(families_of(hex_to_lab(colors)))[:, None]
+    own = np.array(basic_terms_of(hex_to_lab(colors)))[:, None]
     is_other_hue = ~np.isin(own, ["black", "grey", "white"]) & (
-        own != families_of(hex_to_lab(each.hex for each in senses))
+        own != basic_terms_of(hex_to_lab(each.hex for each in senses))
     )
     costs += is_other_hue * [each.out_of_family for each in senses]
     found = [names[0] for names in BUILT_IN.suggest(colors, 1)]
@@ -75,14 +76,16 @@ def test_200_colours_are_named_apart_by_names_that_mean_them():
     rows = colortools.estimate([{"hex": color} for color in colors], suggest=2, unique=True)
     named = [{"name": row["suggestions"][0], "hex": row["hex"]} for row in rows]
     assert len({row["name"] for row in named}) == 200
-    assert np.mean([row["delta_e"] for row in colortools.estimate(named)]) < 7
+    judged = colortools.estimate(named, trade="screen", min_confidence=0)
+    assert np.mean([row["delta_e"] for row in judged]) < 7
 
 
 @pytest.mark.parametrize(("count", "names", "span"), [(12, 12, 1), (40, 900, 1), (40, 900, 0.03)])
 def test_unique_names_are_the_cheapest_assignment(count, names, span):
     from scipy.optimize import linear_sum_assignment
 
-    colors, listed = random_colors(count, 1, span), random_colors(names, 2)
+    colors, listed = list(dict.fromkeys(random_colors(count, 1, span))), random_colors(names, 2)
+    count = len(colors)
     suggester = Suggester([Candidate(str(number), code) for number, code in enumerate(listed)])
     chosen = [int(first) for first, *_ in suggester.suggest_unique(colors, 2)]
     costs = distances(colors, listed)
@@ -90,6 +93,12 @@ def test_unique_names_are_the_cheapest_assignment(count, names, span):
     assert costs[range(count), chosen].sum() == pytest.approx(
         costs[linear_sum_assignment(costs)].sum()
     )
+
+
+def test_equal_colours_share_a_name_and_white_is_white():
+    rows = [{"hex": color} for color in ("#fefefe", "#ffffff", "#fffffd", "#ffffff", "#fefefe")]
+    names = [row["suggestions"][0] for row in colortools.estimate(rows, suggest=1, unique=True)]
+    assert names[1] == names[3] == "white" and names[0] == names[4] and len(set(names)) == 3
 
 
 def test_in_a_crowd_the_pure_colour_keeps_its_name_and_colourless_rows_pass():

@@ -6,7 +6,8 @@ from support import SHARED, ct, given_names, jsonl, needs_shared
 
 from colortools.color.spaces import hex_to_rgb, hsv_to_rgb, rgb_to_hex
 from colortools.estimation.estimator import Estimator
-from colortools.estimation.modelfile import ModelFile, table_rows
+from colortools.estimation.families import basic_families
+from colortools.estimation.modelfile import ModelFile, table_rows, unpack_texts
 from colortools.estimation.observations import Observations
 from colortools.estimation.white2019.histograms import MIDDLES, binned, smoothed
 from colortools.estimation.white2019.tokens import tokenize
@@ -118,15 +119,20 @@ def test_numpy_prediction_matches_the_torch_network(train, encoder, head):
     arrays, model = ModelFile.read(path).arrays, Estimator(path).model
     network = Network(torch.tensor(table_rows(arrays, slice(None))), encoder, head).eval()
     network.load_state_dict({key: torch.tensor(arrays[key]) for key in network.state_dict()})
-    names = [
-        model.read(n).parts[0]
+    colors = [
+        model.parse(n).colors[0]
         for n in ("red", "dark greenish brown", "crimson", "pale blurple sky-blue red rose")
     ]
+    ids = unpack_texts(arrays["words"])
+    names = [[ids.index(word) for word in color.words] for color in colors]
     outputs = network(names).detach()
     np.testing.assert_allclose(model.outputs(names), outputs, atol=1e-5)
     if head == "mixture":
         hsv = MIDDLES[np.random.default_rng(0).integers(0, 256, (4, 3))]
-        ours = model.predict(names).distributions.bin_probability(np.arange(4), hsv) * 256**3
+        ours = (
+            model.predict(colors, basic_families()).distributions.bin_probability(np.arange(4), hsv)
+            * 256**3
+        )
         theirs = mixture_log_density(outputs, torch.tensor(hsv)[:, None]).exp()[:, 0]
         np.testing.assert_allclose(ours, theirs, rtol=0.01)
 
@@ -208,7 +214,7 @@ def test_cell_shares_agree_with_the_samples(train):
     from colortools.color.spaces import rgb_to_lab
 
     model = Estimator(train("kde")).model
-    distributions = model.predict([model.read("green").parts[0]]).distributions
+    distributions = model.predict(model.parse("green").colors, basic_families()).distributions
     lab = rgb_to_lab(hsv_to_rgb(distributions.sample(0, 20_000, np.random.default_rng(0))))
     np.testing.assert_allclose(
         distributions.cell_shares()[0], model.cells.membership(lab).mean(0), atol=0.01
@@ -242,7 +248,7 @@ def test_a_damaged_or_foreign_model_gets_a_clear_error(train, tmp_path, damage):
         path.write_bytes(good.read_bytes()[:5000] if damage == "truncated" else b"name,hex\n")
     else:
         newer = np.frombuffer(
-            arrays["header"].tobytes().replace(b'"version":2', b'"version":9'), "u1"
+            arrays["header"].tobytes().replace(b'"version":3', b'"version":9'), "u1"
         )
         changed = {
             "other arrays": {"x": np.zeros(3)},

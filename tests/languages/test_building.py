@@ -23,8 +23,8 @@ def write_dictionary(folder, pair, entries, maker="WikDict"):
 def test_one_command_adds_a_language_with_no_glossary(tmp_path, monkeypatch):
     for library in ("wordfreq", "simplemma", "scipy", "language_data"):
         pytest.importorskip(library)
-    monkeypatch.syspath_prepend(ROOT / "examples/languages")
-    build = importlib.import_module("build")
+    monkeypatch.syspath_prepend(ROOT / "data-build")
+    build = importlib.import_module("languages.build")
     write_dictionary(tmp_path, "eng-swe", {"dark": "mörk\nWithout light.", "blue": "blå"})
     senses = "1. vadelma\nett bär\n2. töykeys\nett ljud"
     write_dictionary(tmp_path, "swe-fin", {"hallon": senses})
@@ -33,14 +33,13 @@ def test_one_command_adds_a_language_with_no_glossary(tmp_path, monkeypatch):
     load("en")
     monkeypatch.setattr(files, "FOLDER", tmp_path)
     monkeypatch.setattr(build, "RAREST", 2e-6)
-    monkeypatch.setattr("dictionaries._cedict_lines", list)
+    monkeypatch.setattr("languages.bilingual._cedict_lines", list)
     monkeypatch.setattr("sys.argv", ["build.py", "sv", "--dictionaries", str(tmp_path)])
 
     build.main()
 
     swedish = Language("sv")
     assert swedish.name == "Swedish"
-    assert swedish.translate("Mörkblå").terms == [(("dark", 1.0),), (("blue", 1.0),)]
-    assert swedish.translate("hallon").terms == [(("raspberry", 1.0),)]
-    assert swedish.translate("himmel").terms != [(("sky", 1.0),)]
-    assert ("blå", None) in swedish.color_names
+    assert list(map(swedish.meaning, swedish.split("morkbla")[1])) == ["dark", "blue"]
+    assert (swedish.meaning("hallon"), swedish.meaning("himmel")) == ("raspberry", "")
+    assert ["blå", None] in swedish.color_names

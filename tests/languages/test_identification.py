@@ -9,9 +9,21 @@ from support import SHARED, needs_shared
 
 from colortools.errors import SettingError
 from colortools.lists.reader import read_records
-from colortools.names.languages import MARGIN, codes, identify, is_written_in, load
+from colortools.names.languages import codes, load
 from colortools.names.languages.files import FOLDER
-from colortools.names.languages.identification import leads_over
+from colortools.names.parse import identify as identification
+from colortools.names.parse.identify import MARGIN, leads_over
+from colortools.names.parse.parser import Parser
+from colortools.names.parse.tokens import tokenize
+
+
+def language_of(name, preferred=None):
+    return Parser(preferred).parse(name).language
+
+
+def is_written_in(name, code="en"):
+    return identification.is_written_in(tokenize(name), load(code))
+
 
 FOREIGN = {
     "de": ["Dunkeltaubenblau", "rot", "Zuckerwatte", "DUNKELGRUEN", "Beige meliert", "dunkelblua"],
@@ -32,23 +44,23 @@ ENGLISH = [
 
 @pytest.mark.parametrize(("code", "name"), [(c, n) for c, names in FOREIGN.items() for n in names])
 def test_a_foreign_name_is_told(code, name):
-    assert identify(name).code == code
+    assert language_of(name) == code
     assert is_written_in(name, code)
 
 
 @pytest.mark.parametrize("name", ENGLISH)
 def test_an_english_name_stays_english(name):
-    assert identify(name).code == "en"
+    assert language_of(name) == "en"
     assert is_written_in(name)
 
 
 def test_a_preferred_language_settles_only_what_is_shared():
-    assert [identify("rosa", code).code for code in ("de", "it", "pt")] == ["de", "it", "pt"]
-    assert identify("violet", "fr").code == "fr"
-    assert identify("dusty forest green", "fr").code == "en"
-    assert identify("Himbeerrot", "fr").code == "de"
-    assert identify("navy", "ru").code == "en"
-    assert identify("синий", "de").code == "ru"
+    assert [language_of("rosa", code) for code in ("de", "it", "pt")] == ["de", "it", "pt"]
+    assert language_of("violet", "fr") == "fr"
+    assert language_of("dusty forest green", "fr") == "en"
+    assert language_of("Himbeerrot", "fr") == "de"
+    assert language_of("navy", "ru") == "en"
+    assert language_of("синий", "de") == "ru"
 
 
 @pytest.mark.parametrize("name", ["Mörkblå", "ciemnozielony", "أحمر", "さくら"])
@@ -73,35 +85,35 @@ def files_read_for(*names):
 import json, pathlib, sys
 opened = set()
 sys.addaudithook(lambda event, args: event == "open" and opened.add(str(args[0])))
-from colortools.names.languages import codes, identify, load
+from colortools.names.languages import codes, load
+from colortools.names.parse.parser import Parser
 for name in sys.argv[1:]:
-    identify(name)
+    Parser().parse(name)
 files = sorted(pathlib.Path(path).stem for path in opened if path.endswith(".npz"))
-print(json.dumps([[code for code in codes() if "lexicon" in vars(load(code))], files]))
+print(json.dumps([[code for code in codes() if "words" in vars(load(code))], files]))
 assert not {"wordfreq", "simplemma"} & set(sys.modules)
 """
     return json.loads(subprocess.check_output([sys.executable, "-c", script, *names]))
 
 
 def test_a_language_is_loaded_only_when_a_name_needs_it():
-    assert files_read_for("dusty rose", "Sage", "Navy Blue 2") == [[], ["en"]]
-    assert files_read_for("Dusty Zanzabar Red") == [["en"], ["en"]]
+    assert files_read_for("dusty rose", "Sage", "Navy Blue 2") == [["en"], ["en"]]
     assert set(files_read_for("синий")[0]) <= {"en", "ru"}
 
 
 def test_the_english_file_alone_gives_the_answer_that_all_would():
     """Fails when another file was rebuilt and English's doubts were not."""
     english = load("en")
-    for word in list(english.lexicon.words)[::150]:
-        leads = leads_over(english, word, codes())
-        if leads and max(leads.values()) > MARGIN and not english.lists(word):
-            assert identify(word) is not english, word
+    for word in sorted(english.words)[::150]:
+        leads = leads_over(english, tokenize(word))
+        if english in leads and max(leads.values()) > MARGIN:
+            assert identification.doubt_of(word) > MARGIN, word
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.text(max_size=30), st.sampled_from([None, "de", "zh"]))
 def test_any_text_has_a_language(text, preferred):
-    assert identify(text, preferred).code in codes()
+    assert language_of(text, preferred) in (*codes(), "und")
     assert is_written_in(text, preferred or "en") in (True, False)
 
 

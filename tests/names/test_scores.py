@@ -4,13 +4,13 @@ import pytest
 import simplemma
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ct, given_names
+from support import ct, given_names, shell
 from textblob import TextBlob
 
 import colortools
 from colortools.names.concreteness import rating, ratings
+from colortools.names.parse.tokens import words
 from colortools.names.scores import score
-from colortools.names.words import words
 
 TOKENS = """
     very not really never a X D o O 8 Black ugly perfect sea :) <3 ♥ n't é Mr. U.S.
@@ -95,3 +95,15 @@ def test_the_summary_counts_words():
 @pytest.mark.skipif(not importlib.util.find_spec("en_core_web_sm"), reason="needs en_core_web_sm")
 def test_title_case_is_not_taken_for_proper_nouns():
     assert ct("score", "--pos", "-n", "Rotten Apple").column("pos") == ["ADJ NOUN"]
+
+
+def test_explain_gives_the_words_that_each_score_rests_on():
+    (row,) = colortools.score("very ugly xqzt cherries", explain=True, assume_english=True)
+    assert [each["word"] for each in row["concreteness_words"]] == ["very", "ugly", "cherries"]
+    assert row["subjectivity_words"] == [{"word": "very ugly", "rating": row["subjectivity"]}]
+
+
+def test_scoring_leaves_textblob_whole_for_the_caller_and_does_not_import_nltk():
+    script = "import colortools, sys; colortools.score('very red!'); print('nltk' in sys.modules)"
+    script += "; import textblob; print(textblob.TextBlob('ugly').subjectivity)"
+    assert shell(f'python -c "{script}"').output.split() == [b"False", b"1.0"]

@@ -4,11 +4,10 @@ import random
 
 import pytest
 
-from colortools.estimation.lexicon.model import Lexicon
-from colortools.estimation.lexicon.reading import NameReader
-from colortools.estimation.modelfile import BUILT_IN, ModelFile
 from colortools.names import languages
 from colortools.names.cleaning import Cleaner, Rules
+from colortools.names.parse.identify import MARGIN
+from colortools.names.parse.parser import Parser
 
 ODD = "black white dark very gray's Café blue-green SkyBlue and matte xl x 12 asdfgh rot default"
 
@@ -30,17 +29,14 @@ def names(paints):
     ],
 )
 def test_the_filter_passes_no_name_that_has_a_reason(names, code, settings):
-    cleaner = Cleaner(Rules(languages.load(code), languages.MARGIN, None, 3, **settings))
+    cleaner = Cleaner(Rules(languages.load(code), MARGIN, None, 3, **settings))
     expected = {place: why for place, name in enumerate(names) if (why := cleaner._reasons(name))}
     assert 100 < len(expected) < len(names) and cleaner.reasons(names) == expected
 
 
-@pytest.mark.parametrize("settings", [{}, {"lang": "fr"}, {"known": {"Rot": "#aa0000"}}])
-def test_the_estimator_reads_a_plain_name_as_it_would_in_full(names, settings):
-    lexicon = Lexicon(ModelFile.read(BUILT_IN).arrays)
-    reader = NameReader(lexicon.vocabulary, lexicon.memory, lexicon.mute, **settings)
-    plain = {name: reading for name in names if (reading := reader._read_plain(name))}
-    assert len(plain) > 1500
-    for name, reading in plain.items():
-        full = reader._full_reading(name)
-        assert full._replace(parts=tuple(full.parts), unknown=tuple(full.unknown)) == reading, name
+def test_the_parser_reads_a_plain_name_as_it_would_in_full(names):
+    parser = Parser()
+    for name in names:
+        short, full = parser.parse(name), parser.parse_in_full(name)
+        assert [color.words for color in short.colors] == [c.words for c in full.colors], name
+        assert short[1:] == full[1:], name

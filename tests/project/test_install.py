@@ -1,6 +1,8 @@
 """The base install, made outside the checkout in each way that the README offers."""
 
+import re
 import shutil
+import zipfile
 
 import pytest
 from support import NAMES, ROOT, shell
@@ -28,11 +30,11 @@ ct-compare -n navy -n "sky blue"
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
-    for part in ("colortools", "man"):
+    for part in ("colortools", "man", "LICENSES"):
         shutil.copytree(
             ROOT / part, folder / "repository" / part, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for part in ("pyproject.toml", "README.md", "LICENSE"):
+    for part in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / part, folder / "repository")
     built = shell(
         "git init -q && git add ."
@@ -66,3 +68,13 @@ def test_the_base_install_works_offline(sources, installer, source, tmp_path):
     assert len(list(tmp_path.glob("**/share/man/man[17]/c[to]*"))) == 11
     for folder in ("env", "tools"):
         shutil.rmtree(tmp_path / folder, ignore_errors=True)
+
+
+def test_the_wheel_holds_the_text_of_each_licence_that_it_names(sources):
+    with zipfile.ZipFile(sources["wheel"]) as wheel:
+        texts = {name: wheel.read(name).decode(errors="replace") for name in wheel.namelist()}
+    metadata = next(text for name, text in texts.items() if name.endswith("METADATA"))
+    named = re.search("License-Expression: (.*)", metadata)[1].split(" AND ")
+    shipped = {name.rpartition("/")[2] for name in texts if "/licenses/" in name}
+    assert shipped == {"LICENSE", "NOTICE", *(f"{each}.txt" for each in named if each != "MIT")}
+    assert not [name for name, text in texts.items() if name.endswith(".md") and "](" in text]

@@ -1,57 +1,125 @@
 """Train a network afresh on pretrained word features, by distilling an ensemble."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from colortools.estimation.descent import Schedule, descend, shuffled_batches
+from colortools.arrays import Floats, Ints
+from colortools.estimation.descent import Schedule, descend
 from colortools.estimation.lexicon.examples import BATCH, Examples, varied_names
-from colortools.estimation.lexicon.network import HIDDEN_DROPOUT, Adjusted, FromFeatures, Network
+from colortools.estimation.lexicon.network import (
+    HIDDEN,
+    HIDDEN_DROPOUT,
+    Adjusted,
+    FromFeatures,
+    Network,
+)
 from colortools.estimation.settings import Settings
 
-_EPOCHS = 10
-_FEATURE_DROPOUT = 0.25
-_RATE, _DECAY = 2e-3, 1.2
+_EPOCHS = 7
+_FEATURE_DROPOUT = 0.4
+_RATE, _DECAY = 2e-3, 0.9
 # The student sees this many times as many names as a teacher.
-_STUDY = 4
+_STUDY = 3
+# How often the first word of a longer name is shown as the unknown word.
+_HIDDEN_WORDS = 0.03
 
 
-def distilled(features: Tensor, train: Examples, dev: Examples, settings: Settings) -> Network:
-    random, cells = np.random.default_rng(settings.seed), train.targets.shape[1]
-    batches = shuffled_batches(len(train.names), BATCH, random)
+@dataclass
+class Sources:
+    """For each example, the number of its trade and of its source.
+
+    A source has a palette of its own, which is not kept. So that a trade comes to stand for a new
+    maker in it, an example is shown without its source in the share `as_trade` of its turns, and
+    without its trade too in the share `as_goods`.
+    """
+
+    trades: Ints
+    sources: Ints
+    as_trade: Floats
+    as_goods: Floats
+
+    @classmethod
+    def single(cls, count: int) -> "Sources":
+        zeros = np.zeros(count, np.intp)
+        return cls(zeros, zeros, np.zeros(count), np.ones(count))
+
+
+class _Teacher(nn.Module):
+    def __init__(self, features: Tensor, cells: int, trades: int, sources: int) -> None:
+        super().__init__()
+        words = FromFeatures(features, _FEATURE_DROPOUT)
+        self.network = Network(words, cells, trades, HIDDEN_DROPOUT)
+        # Row 0 stands for no source.
+        self.palettes = nn.Embedding(sources + 1, HIDDEN, padding_idx=0)
+        nn.init.zeros_(self.palettes.weight)
+
+
+def distilled(
+    features: Tensor,
+    train: Examples,
+    sources: Sources,
+    trades: int,
+    dev: Examples,
+    settings: Settings,
+) -> Network:
+    random, device = np.random.default_rng(settings.seed), features.device
+    cells = train.targets.shape[1]
     steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
 
-    def fit(network: Network, loss: Callable[[], Tensor], stage: str, is_student: bool) -> None:
-        length, decay = (_STUDY * steps, 0.01) if is_student else (steps, _DECAY)
+    def fit(
+        module: nn.Module, network: Network, loss: Callable[[], Tensor], stage: str, study: int = 1
+    ) -> None:
+        length, decay = study * steps, _DECAY if study == 1 else 0.01
+        schedule = Schedule(length, max(1, length // 10), rate=_RATE, decay=decay, anneal=True)
         descend(
-            network,
+            module,
             loss,
             lambda: dev.mean_loss(network),
-            Schedule(length, max(1, length // 12), rate=_RATE, decay=decay, anneal=True),
+            schedule,
             lambda status: settings.report(f"{stage}, {status}"),
         )
 
     def taught(number: int) -> Network:
-        teacher = Network(FromFeatures(features, _FEATURE_DROPOUT), cells, HIDDEN_DROPOUT)
-        teacher.to(features.device)
-        fit(teacher, lambda: train.loss(teacher, next(batches)), f"teacher {number}", False)
-        return teacher
+        teacher = _Teacher(features, cells, trades, int(sources.sources.max()) + 1).to(device)
+        batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
+
+        def loss() -> Tensor:
+            rows = next(batches)
+            turn, is_hidden = random.random(len(rows)), random.random(len(rows)) < _HIDDEN_WORDS
+            is_goods = turn < sources.as_goods[rows]
+            has_source = turn >= sources.as_goods[rows] + sources.as_trade[rows]
+            names = [
+                [0, *ids[1:]] if hidden and len(ids) > 1 else ids
+                for ids, hidden in zip((train.names[row] for row in rows), is_hidden, strict=True)
+            ]
+            trade = torch.as_tensor(sources.trades[rows] * ~is_goods, device=device)
+            source = torch.as_tensor((sources.sources[rows] + 1) * has_source, device=device)
+            logits = teacher.network(names, trade, teacher.palettes(source))
+            return cross_entropy(logits, train.targets[rows].float())
+
+        fit(teacher, teacher.network, loss, f"teacher {number}")
+        return teacher.network
 
     teachers = [taught(number) for number in range(1, settings.teachers + 1)]
     if len(teachers) == 1:
         return teachers[0]
     for teacher in teachers:
-        teacher.words = Adjusted(teacher.table()).to(features.device)
-    student = Network(FromFeatures(features, 0.0), cells, 0.0).to(features.device)
+        teacher.words = Adjusted(teacher.table()).to(device)
+    student = Network(FromFeatures(features, 0.0), cells, trades, 0.0).to(device)
+    usual = [train.names[row] for row in train.drawn(random, 4 * len(train.names))]
 
     def imitation() -> Tensor:
-        names = varied_names(train.names, BATCH, len(features), random)
+        names = varied_names(usual, BATCH, len(features), random)
+        # Half of the names are asked about as goods in general.
+        trade = torch.as_tensor(random.integers(-trades, trades, BATCH).clip(0), device=device)
         with torch.no_grad():
-            targets = torch.stack([each(names).softmax(dim=1) for each in teachers]).mean(dim=0)
-        return cross_entropy(student(names), targets)
+            answers = torch.stack([each(names, trade).softmax(dim=1) for each in teachers])
+        return cross_entropy(student(names, trade), answers.mean(dim=0))
 
-    fit(student, imitation, "student", True)
+    fit(student, student, imitation, "student", _STUDY)
     return student

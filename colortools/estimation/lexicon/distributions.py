@@ -4,9 +4,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints, runs
+from colortools.arrays import Floats, Ints, Mask, runs
 from colortools.color.difference import delta_e
-from colortools.color.spaces import hsv_to_rgb, rgb_to_lab
+from colortools.color.spaces import even_lab, hsv_to_rgb, rgb_to_lab
 from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
 from colortools.estimation.lexicon.memory import SAME_ROW, Points
 from colortools.estimation.prediction import BINS, bins_of
@@ -14,50 +14,77 @@ from colortools.estimation.prediction import BINS, bins_of
 # So many lists with a name count for as much as its words do, in judging a colour.
 _MANY = 7
 _POINTS, _SMOOTHING = 1 << 17, 2.0
+# In CIEDE2000: how far a name's words are taken to lie from its swatch, and its nearest colour.
+_WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 
 
 class CellDistributions:
-    """`from_words` is (n, k). `points` are sorted by row, and weigh against 1 for the words."""
+    """`from_words` is (n, k). `points` are sorted by row, and weigh against 1 for the words.
 
-    def __init__(self, from_words: Floats, points: Points, cells: Cells) -> None:
+    `tilt` weighs each cell, as a list's palette asks. It does not affect `shares_near`.
+    """
+
+    def __init__(
+        self, from_words: Floats, points: Points, cells: Cells, tilt: Floats | None = None
+    ) -> None:
         self._from_words, self._points, self._cells = from_words, points, cells
         self._point_cells = cells.nearest(points.lab)
         self._counts = np.bincount(points.rows, minlength=len(from_words))
         self._starts = np.cumsum(self._counts) - self._counts
+        self._shares, self._weights = self._mixed(), points.weights
+        if tilt is not None:
+            self._shares *= tilt
+            self._shares /= self._shares.sum(axis=1, keepdims=True)
+            on_words = np.einsum("nk,k->n", from_words, tilt)
+            self._weights = points.weights * tilt[self._point_cells] / on_words[points.rows]
+
+    def _mixed(self) -> Floats:
         # The rows with the most points first, so that each row's next point adds to a slice.
         rows = np.argsort(-self._counts, kind="stable")[: np.count_nonzero(self._counts)]
-        mixed = np.zeros((len(rows), from_words.shape[1]), np.float32)
+        mixed = self._from_words[rows]
         for place in range(self._counts.max(initial=0)):
             reached = self._starts[rows[self._counts[rows] > place]] + place
-            around = cells.surroundings[self._point_cells[reached]]
-            around *= points.weights[reached, None].astype(np.float32)
+            around = self._cells.surroundings[self._point_cells[reached]]
+            around *= self._points.weights[reached, None].astype(np.float32)
             mixed[: len(reached)] += around
-        mixed += from_words[rows]
-        self._shares = from_words.copy()
-        self._shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
-
-    def tilt(self, factors: Floats) -> None:
-        """Weigh each cell by a factor, as a list's palette asks. `shares_near` is not affected."""
-        self._shares *= factors
-        self._shares /= self._shares.sum(axis=1, keepdims=True)
+        shares = self._from_words.copy()
+        shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
+        return shares
 
     def cell_shares(self) -> Floats:
         return self._shares
 
-    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
+    def word_shares(self) -> Floats:
+        return self._from_words
+
+    def drawn_to_points(self, lab: Floats) -> Floats:
+        """Cells are too coarse to give back a colour that the lists agree on. So each swatch takes
+        two steps of Weiszfeld's method towards the median of its remembered colours."""
+        rows, points, start = self._points.rows, self._points.lab, lab
+        for _ in range(2):
+            gaps = np.linalg.norm(even_lab(points) - even_lab(lab)[rows], axis=1)
+            pulls = self._weights * _WORDS_DISTANCE / np.maximum(gaps, _LEAST_DISTANCE)
+            pulls *= gaps < 2 * _WORDS_DISTANCE
+            sums = [np.bincount(rows, pulls * channel, len(lab)) for channel in points.T]
+            lab = (start + np.transpose(sums)) / (1 + np.bincount(rows, pulls, len(lab)))[:, None]
+        return lab
+
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
         judged, places = runs(self._starts[rows], self._counts[rows])
-        is_other = ~self._points.from_lists[places] | (
-            delta_e(self._points.lab[places], lab[judged]) >= SAME_ROW
+        is_same = self._points.from_lists[places] & (
+            delta_e(self._points.lab[places], lab[judged]) < SAME_ROW
         )
-        judged, places = judged[is_other], places[is_other]
-        # Where many lists agree, the words' long shots are the pranks in their training data.
+        was_seen = np.bincount(judged[is_same], minlength=len(rows)) > 0
+        judged, places = judged[~is_same], places[~is_same]
+        # A few people give "white" to a black for fun, so the network allows any name any colour.
+        # The more lists have a name, the less that counts.
         trust = 1 / (1 + (np.bincount(judged, minlength=len(rows))[:, None] / _MANY) ** 2)
         shares: Floats = trust * self._from_words[rows[:, None], near]
         around = self._cells.surroundings[self._point_cells[places, None], near[judged]]
         weights = self._points.weights[places]
         np.add.at(shares, judged, around * weights[:, None])
         shares /= trust + np.bincount(judged, weights, len(rows))[:, None]
-        return shares
+        return shares, was_seen
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         middles = (bins_of(hsv) + 0.5) / BINS

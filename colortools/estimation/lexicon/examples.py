@@ -1,6 +1,7 @@
 """What a network learns from: names as word numbers, each with a distribution over the cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from colortools.arrays import Floats
+from colortools.arrays import Floats, Ints
 from colortools.color.spaces import rgb_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.cells import shipped_cells
-from colortools.estimation.lexicon.remembering import cleaned_words
-from colortools.estimation.lexicon.vocabulary import Vocabulary, main_meaning
+from colortools.estimation.lexicon.model import UNKNOWN_WORD
 from colortools.estimation.observations import Observations
 
 BATCH = 256
@@ -23,30 +23,49 @@ _MOST_COLORS = 1500
 Logits = Callable[[Sequence[Sequence[int]]], Tensor]
 
 
+@dataclass
 class Examples:
-    def __init__(self, data: Observations, vocabulary: Vocabulary, device: Any) -> None:
-        words, cells = cleaned_words(vocabulary, data.names), shipped_cells()
-        # The network's table has no row for the blend that a foreign word is read as.
-        meanings = ([*map(main_meaning, words.get(name, ()))] for name in data.names)
-        ids = list(map(vocabulary.numbers, meanings))
-        data = data.named([bool(each) for each in ids])
-        self.names = [each for each in ids if each]
-        if not self.names:
+    """`groups` says which group of the observations each example is."""
+
+    names: list[list[int]]
+    targets: Tensor
+    weights: Floats
+    groups: Ints
+
+    @classmethod
+    def of(
+        cls, data: Observations, words: Sequence[Sequence[str]], ids: Mapping[str, int], device: Any
+    ) -> "Examples":
+        """`words` has those of each group of the data."""
+        cells, unknown = shipped_cells(), ids[UNKNOWN_WORD]
+        names = [[ids.get(word, unknown) for word in each] for each in words]
+        groups = np.flatnonzero([any(number != unknown for number in name) for name in names])
+        if not len(groups):
             raise ColortoolsError("too few rows: no name has a word that the model can read")
-        targets = np.zeros((len(self.names), len(cells.volumes)), np.float16)
-        for group, (start, count) in enumerate(zip(data.starts, data.counts, strict=True)):
+        targets = np.zeros((len(groups), len(cells.volumes)), np.float16)
+        counts, starts = data.counts[groups], data.starts[groups]
+        singles = np.flatnonzero(counts == 1)
+        for rows in np.array_split(singles, len(singles) // 4096 + 1):
+            targets[rows] = cells.membership(rgb_to_lab(data.bytes[starts[rows]] / 255))
+        for row in np.flatnonzero(counts > 1):
+            start, count = starts[row], counts[row]
             colors = data.bytes[start : start + count : -(-count // _MOST_COLORS)]
-            targets[group] = cells.membership(rgb_to_lab(colors / 255)).mean(axis=0)
-        self.targets = torch.tensor(targets, device=device)
+            targets[row] = cells.membership(rgb_to_lab(colors / 255)).mean(axis=0)
         # A survey name with thousands of colours says more than one vote, but not that much more.
-        self.weights = torch.tensor(1 + np.log(data.counts), dtype=torch.float32, device=device)
+        weights = 1 + np.log(counts)
+        return cls(
+            [names[g] for g in groups], torch.tensor(targets, device=device), weights, groups
+        )
+
+    def drawn(self, random: np.random.Generator, count: int) -> Ints:
+        """Rows in random order, each as often as its weight asks."""
+        times = self.weights / self.weights.sum() * count + random.random(len(self.weights))
+        rows: Ints = random.permutation(np.repeat(np.arange(len(times)), times.astype(int)))
+        return rows
 
     def losses(self, logits: Logits, rows: Any) -> Tensor:
         scores = logits([self.names[row] for row in rows])
         return cross_entropy(scores, self.targets[rows].float(), reduction="none")
-
-    def loss(self, logits: Logits, rows: Any) -> Tensor:
-        return (self.losses(logits, rows) * self.weights[rows]).sum() / self.weights[rows].sum()
 
     @torch.no_grad()
     def all_losses(self, logits: Logits) -> Floats:
@@ -54,18 +73,21 @@ class Examples:
         return torch.cat([self.losses(logits, rows) for rows in parts]).cpu().numpy()
 
     def mean_loss(self, logits: Logits) -> float:
-        return float(np.average(self.all_losses(logits), weights=self.weights.cpu().numpy()))
+        return float(np.average(self.all_losses(logits), weights=self.weights))
 
 
 def varied_names(
     names: Sequence[Sequence[int]], count: int, vocabulary_size: int, random: np.random.Generator
 ) -> list[list[int]]:
-    """Some of the names, most with a word swapped for any word, or for one of another name."""
+    """Some of the names, most with a word swapped for any word, for one of another name, or for
+    the unknown word, which is number 0."""
     varied = [list(names[row]) for row in random.integers(len(names), size=count)]
     for ids, (kind, place, choice) in zip(varied, random.random((count, 3)).tolist(), strict=True):
-        if kind < 0.45:
+        if kind < 0.35:
             ids[int(place * len(ids))] = int(choice * vocabulary_size)
-        elif kind < 0.75:
+        elif kind < 0.6:
             donor = names[int(choice * len(names))]
             ids[int(place * len(ids))] = donor[int(place * len(donor))]
+        elif kind < 0.63 and len(ids) > 1:
+            ids[int(place * len(ids))] = 0
     return varied

@@ -1,22 +1,26 @@
 """Pretrained features of single words, from the output of ct-embed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
-from colortools.estimation.lexicon.vocabulary import plain_words
+from colortools.estimation.lexicon.model import UNKNOWN_WORD
 from colortools.lists.reader import Reader
+from colortools.names.parse.tokens import words
 from colortools.records.vectors import read_vector
 
 _COMPONENTS = 384
 
 
 def read_features(paths: Sequence[str]) -> tuple[list[str], Floats]:
-    """Every word of any file, and its features side by side."""
-    tables = [_read_table(path) for path in paths]
-    known = list(dict.fromkeys(word for table in tables for word in table))
+    """UNKNOWN_WORD and every word of any file, and their features side by side."""
+    return side_by_side([_read_table(path) for path in paths])
+
+
+def side_by_side(tables: Sequence[Mapping[str, Floats]]) -> tuple[list[str], Floats]:
+    known = list(dict.fromkeys([UNKNOWN_WORD, *(word for table in tables for word in table)]))
     rows = {word: row for row, word in enumerate(known)}
     parts, present = [], []
     for table in tables:
@@ -45,7 +49,7 @@ def _read_table(path: str) -> dict[str, Floats]:
     width = None
     for batch in Reader().read_file(path):
         for line, record in batch:
-            found = plain_words(record["name"])
+            found = words(record["name"] or "")
             if len(found) != 1 or record.get("embedding") is None:
                 continue
             try:

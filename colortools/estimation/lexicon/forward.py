@@ -8,7 +8,6 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.estimation.cells import softmax
 from colortools.estimation.exact import ExactLayer
-from colortools.estimation.lexicon.vocabulary import Blend
 from colortools.estimation.modelfile import Arrays, table_rows
 
 ROLES = 5
@@ -22,14 +21,14 @@ def roles(lengths: Ints) -> Ints:
 
 
 class Forward:
-    """`blends` stand for the word numbers past the end of the table."""
+    """A trade adds its own bias to each of the two layers."""
 
-    def __init__(self, arrays: Arrays, blends: Sequence[Blend] = ()) -> None:
-        self._arrays, self._blends = arrays, blends
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
         self._hidden = ExactLayer(arrays["hidden.weight"])
         self._output = ExactLayer(arrays["output.weight"])
 
-    def shares(self, names: Sequence[Sequence[int]]) -> Floats:
+    def shares(self, names: Sequence[Sequence[int]], trade: int = 0) -> Floats:
         """(n, k) over the cells, for names as word numbers. A name with none gets even shares."""
         lengths = np.fromiter(map(len, names), np.intp)
         ids = np.fromiter(itertools.chain.from_iterable(names), np.intp)
@@ -39,34 +38,22 @@ class Forward:
             rows = np.flatnonzero(lengths == length)
             inputs[rows] = self._pooled(ids[starts[rows] + np.arange(length)[:, None]])
         hidden = self._hidden(inputs)
-        hidden += self._arrays["hidden.bias"]
+        hidden += self._arrays["hidden.bias"] + self._arrays["trade_hidden"][trade]
         scores = self._output(np.maximum(hidden, 0, out=hidden))
-        scores += self._arrays["output.bias"]
+        scores += self._arrays["output.bias"] + self._arrays["trade_output"][trade]
         scores[lengths == 0] = 0
         return softmax(scores)
 
     def _pooled(self, ids: Ints) -> Floats:
         """For names of one length, given as (words, names): their words' weighted mean and sum."""
-        length, count = ids.shape
-        role_gates, role_scales = (
-            self._arrays[key][roles(np.array([length])), None]
-            for key in ("role_gates", "role_scales")
-        )
-        vectors = self._vectors(ids.ravel()).reshape(length, count, -1)
+        length = len(ids)
+        role = roles(np.array([length]))
+        role_gates = self._arrays["role_gates"][role, None]
+        vectors = table_rows(self._arrays, ids)
         # The table's first columns say how loudly a word speaks in each part of the rest.
         heads = role_gates.shape[-1]
         gates = np.exp(np.clip(vectors[..., :heads] + role_gates, -15, 15))
-        values = vectors[..., heads:] * role_scales
-        gates = gates.repeat(values.shape[-1] // heads, axis=-1)
-        mean = (values * gates).sum(axis=0) / gates.sum(axis=0)
+        gates /= gates.sum(axis=0)
+        values = vectors[..., heads:] * self._arrays["role_scales"][role, None]
+        mean = (values * gates.repeat(values.shape[-1] // heads, axis=-1)).sum(axis=0)
         return np.hstack([mean, values.sum(axis=0) / np.sqrt(np.float32(length))])
-
-    def _vectors(self, ids: Ints) -> Floats:
-        size = len(self._arrays["table"])
-        vectors = table_rows(self._arrays, np.minimum(ids, size - 1))
-        for place in np.flatnonzero(ids >= size):
-            vectors[place] = sum(
-                weight * table_rows(self._arrays, number)
-                for number, weight in self._blends[ids[place] - size]
-            )
-        return vectors

@@ -1,31 +1,29 @@
-"""A model's memory of whole names: the colours that lists gave each, found by a hash of it."""
+"""A model's memory of whole names: the colours that lists gave each, found by its fingerprint."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from colortools.arrays import Floats, Ints, Mask, runs
-from colortools.color.spaces import rgb_to_lab
+from colortools.color.difference import delta_e
+from colortools.color.spaces import hex_to_lab, hex_to_rgb, rgb_to_lab
 from colortools.estimation.modelfile import Arrays
-from colortools.names.words import fingerprint
 
 # Colours nearer than this in CIEDE2000 are one row that was copied from list to list.
 SAME_ROW = 2.0
+_MOST_FROM_A_LIST, _MOST_COMPARED = 5, 200
 
 
-def key_of(words: Iterable[str]) -> int:
-    """64 bits, the same however the words were spaced."""
-    return fingerprint("".join(words).encode(errors="replace"))
+class Remembered(NamedTuple):
+    """One colour of a name. Its `weight` is beside 1 for the name's words, before the trust that a
+    trade has in its `table`."""
 
-
-class Entry(NamedTuple):
-    """One name. `colors` are (n, 3) bytes, `weights` are beside 1 for the name's words, and
-    `typical` is the three bytes of its swatch."""
-
-    colors: Ints
-    weights: Floats
-    typical: Ints
+    hex: str
+    weight: float
+    table: int = 0
 
 
 class Points(NamedTuple):
@@ -40,11 +38,6 @@ class Points(NamedTuple):
     from_lists: Mask
 
     @classmethod
-    def given(cls, rows: Ints, lab: Floats, weights: Floats) -> "Points":
-        kept = weights > 0
-        return cls(rows[kept], lab[kept], weights[kept], np.zeros(np.count_nonzero(kept), bool))
-
-    @classmethod
     def joined(cls, parts: Sequence["Points"]) -> "Points":
         """Sorted by row."""
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
@@ -53,56 +46,82 @@ class Points(NamedTuple):
 
 
 class Memory:
-    def __init__(self, arrays: Arrays) -> None:
-        """Models of format 1 have no memory, which is the same as an empty one."""
-        self._arrays = arrays if "memory.keys" in arrays else packed({})
-        keys = self._arrays["memory.keys"].tolist()
-        self.numbers: dict[int, int] = dict(zip(keys, range(len(keys)), strict=True))
-        # A user's names answer for themselves only, and are not looked for inside other names.
-        shared = int(self._arrays["memory.shared"])
-        self.phrases = self.numbers
-        if shared < len(keys):
-            self.phrases = dict(zip(keys[:shared], range(shared), strict=True))
-        self.counts: Ints = self._arrays["memory.counts"].astype(np.intp)
-        self._starts = np.cumsum(self.counts) - self.counts
+    """Names go by their number, or -1. The built-in names come first, and then a user's own.
 
-    def points(self, numbers: Ints, share: float = 1.0) -> Points:
-        """The colours of each row's name. A number below zero is a name that is not here."""
+    `swatches` are those of the last names, for which they are settled.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        keys, shared = arrays["memory.keys"].tolist(), int(arrays["memory.shared"])
+        self.shared: dict[int, int] = dict(zip(keys[:shared], range(shared), strict=True))
+        self.own: dict[int, int] = dict(zip(keys[shared:], range(shared, len(keys)), strict=True))
+        self._counts: Ints = arrays["memory.counts"].astype(np.intp)
+        self._starts = np.cumsum(self._counts) - self._counts
+
+    def points(self, numbers: Ints, trade: int, share: float = 1.0) -> Points:
+        """The colours of each row's name."""
         rows = np.flatnonzero(numbers >= 0)
-        owners, places = runs(self._starts[numbers[rows]], self.counts[numbers[rows]])
+        owners, places = runs(self._starts[numbers[rows]], self._counts[numbers[rows]])
         lab = rgb_to_lab(self._arrays["memory.colors"][places] / 255)
-        weights = share * self._arrays["memory.weights"][places].astype(np.float64)
+        trust = self._arrays["memory.trust"][trade, self._arrays["memory.tables"][places]]
+        weights = share * trust * self._arrays["memory.weights"][places].astype(np.float64)
         return Points(rows[owners], lab, weights, np.ones(len(places), bool))
 
-    def typical(self, numbers: Ints) -> tuple[Ints, Floats]:
-        """The rows whose name is here, and their swatches in Lab."""
-        rows = np.flatnonzero(numbers >= 0)
-        return rows, rgb_to_lab(self._arrays["memory.typical"][numbers[rows]] / 255)
+    def settled(self, numbers: Ints) -> tuple[Ints, Floats]:
+        """The rows whose name has a settled swatch, and those in sRGB."""
+        swatches = self._arrays["memory.typical"]
+        first = len(self._counts) - len(swatches)
+        rows = np.flatnonzero(numbers >= first)
+        return rows, swatches[numbers[rows] - first] / 255
 
-    def with_entries(self, entries: Mapping[int, Entry]) -> Arrays:
-        """This memory's arrays, with more colours for these names, and their new swatches."""
-        merged = dict(entries)
-        for key in entries.keys() & self.numbers.keys():
-            number, entry = self.numbers[key], entries[key]
-            old = slice(self._starts[number], self._starts[number] + self.counts[number])
-            merged[key] = entry._replace(
-                colors=np.concatenate([entry.colors, self._arrays["memory.colors"][old]]),
-                weights=np.concatenate([entry.weights, self._arrays["memory.weights"][old]]),
-            )
-        # Of two equal keys the later one is found.
-        more = packed(merged)
-        del more["memory.shared"]
-        longer = {name: np.concatenate([self._arrays[name], more[name]]) for name in more}
-        return longer | {"memory.shared": self._arrays["memory.shared"]}
+    def with_own(self, names: Mapping[int, Sequence[Remembered]]) -> Arrays:
+        """This memory's arrays, and a user's names. Each is settled at its first colour."""
+        more = packed(names)
+        more["memory.typical"] = _bytes(colors[0].hex for colors in names.values())
+        return {key: np.concatenate([self._arrays[key], more[key]]) for key in more}
 
 
-def packed(entries: Mapping[int, Entry]) -> Arrays:
-    all_of = list(entries.values())
+def packed(names: Mapping[int, Sequence[Remembered]]) -> Arrays:
+    colors = [color for each in names.values() for color in each]
     return {
-        "memory.shared": np.array(len(entries)),
-        "memory.keys": np.array(list(entries), np.uint64),
-        "memory.counts": np.array([len(entry.colors) for entry in all_of], np.uint16),
-        "memory.colors": np.array([c for e in all_of for c in e.colors], np.uint8).reshape(-1, 3),
-        "memory.weights": np.array([w for entry in all_of for w in entry.weights], np.float16),
-        "memory.typical": np.array([entry.typical for entry in all_of], np.uint8).reshape(-1, 3),
+        "memory.keys": np.array(list(names), np.uint64),
+        "memory.counts": np.array([len(each) for each in names.values()], np.uint16),
+        "memory.colors": _bytes(color.hex for color in colors),
+        "memory.weights": np.array([color.weight for color in colors], np.float16),
+        "memory.tables": np.array([color.table for color in colors], np.uint8),
+        "memory.typical": _bytes([]),
     }
+
+
+def empty_memory(trades: int = 1) -> Arrays:
+    return packed({}) | {"memory.shared": np.array(0), "memory.trust": np.ones((trades, 1))}
+
+
+def remember(rows: Iterable[tuple[int, str]], table: int = 0) -> dict[int, list[Remembered]]:
+    """From one table's (fingerprint, hex) rows. A name's most central colour comes first.
+
+    Its colours together weigh 1, and more by the log of their number.
+    """
+    colors: dict[int, dict[str, None]] = defaultdict(dict)
+    for key, code in rows:
+        colors[key][code] = None
+    names = {}
+    for key, codes in colors.items():
+        kept = _representatives(list(codes))
+        names[key] = [Remembered(c, (1 + math.log(len(codes))) / len(kept), table) for c in kept]
+    return names
+
+
+def _representatives(codes: list[str]) -> list[str]:
+    """A few that are spread evenly from the most central colour to the most outlying."""
+    if len(codes) < 3:
+        return codes
+    codes = codes[:: math.ceil(len(codes) / _MOST_COMPARED)]
+    lab, count = hex_to_lab(codes), min(len(codes), _MOST_FROM_A_LIST)
+    order = delta_e(lab[:, None], lab).sum(axis=1).argsort(kind="stable")
+    return [codes[place] for place in order[np.arange(count) * len(codes) // count]]
+
+
+def _bytes(codes: Iterable[str]) -> Ints:
+    return np.rint(hex_to_rgb(codes) * 255).astype(np.uint8)

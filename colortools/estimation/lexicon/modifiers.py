@@ -1,4 +1,8 @@
-"""What "dark", "pale", "warm" and "reddish" do to a colour, whatever the colour."""
+"""What "dark", "pale", "warm" and "reddish" do to a colour, whatever the colour.
+
+Each mixes it with another colour. Mixing in sRGB keeps the hue, where in Lab a blue would turn
+purple as it got lighter.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,103 +10,94 @@ from typing import NamedTuple
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.color.spaces import lab_to_rgb, rgb_to_lab
-from colortools.names.colorwords import COLOR_WORDS
+from colortools.color.spaces import hex_to_rgb, lab_to_rgb, rgb_to_lab
+from colortools.names.parse.tables import INTENSIFIERS, TERMS, TINGES
+
+# The target that stands for the grey of the colour's own lightness.
+_GREY = "#808080"
+# A modified name's swatch has gone at least this share of the usual way.
+_LEAST = 0.28
+# "Very dark" is "dark" once more, at this strength.
+_AGAIN = 0.8
+_MOST_NUDGES = 24
 
 
 class Move(NamedTuple):
-    """`lightness` is the share of the way to white, or below zero to black. `chroma` is the share
-    gained, `warmth` Lab units towards orange, and `pull` the share of the way to another hue.
+    """`amount` is the share of `target` in the mix. Below zero, the colour moves away from it."""
 
-    `fading` is chroma that is usually lost too, though the word does not promise it.
-    """
-
-    lightness: float = 0.0
-    chroma: float = 0.0
-    warmth: float = 0.0
-    pull: float = 0.0
-    fading: float = 0.0
+    target: str
+    amount: float
 
     def scaled(self, factor: float) -> "Move":
-        return Move(*(factor * amount for amount in self))
+        return Move(self.target, self.amount * factor)
 
 
-_LIGHT, _DARK = Move(lightness=0.42, fading=0.3), Move(lightness=-0.33, fading=0.15)
-_PALE, _DEEP = Move(lightness=0.52, chroma=-0.5), Move(lightness=-0.3)
-_BRIGHT, _DULL = Move(chroma=0.3), Move(chroma=-0.35)
-_WARM, _COOL = Move(warmth=8), Move(warmth=-8)
-TINGE = Move(pull=0.25)
-
-_PLAIN = {
-    "light": _LIGHT, "dark": _DARK, "pale": _PALE, "deep": _DEEP, "warm": _WARM, "cool": _COOL,
-    "cold": _COOL, "bright": _BRIGHT, "dull": _DULL, "grey": _DULL, "black": _DARK, "white": _PALE,
+_GRADED = {
+    "light": Move("#ffffff", 0.42),
+    "pale": Move("#ffffff", 0.55),
+    "dark": Move("#000000", 0.35),
+    "deep": Move("#000000", 0.3),
+    "bright": Move(_GREY, -0.3),
+    "dull": Move(_GREY, 0.35),
+    "warm": Move("#ff8020", 0.1),
+    "cool": Move("#2080ff", 0.1),
+}
+_TINTS = {
+    "black": "#000000", "blue": "#2060d0", "brown": "#805028", "green": "#30a040", "grey": _GREY,
+    "orange": "#f08020", "pink": "#f090b0", "purple": "#8040a8", "red": "#d02028",
+    "white": "#ffffff", "yellow": "#f8e030",
 }  # fmt: skip
 MOVES = {
-    **{word: move for word, move in _PLAIN.items() if word not in COLOR_WORDS},
-    "pastel": _PALE,
-    "vivid": _BRIGHT,
-    "muted": _DULL,
-    "dusty": _DULL,
-    "faded": _DULL,
+    **{tinge: Move(_TINTS[TERMS[term]], 0.25) for tinge, term in TINGES.items()},
     **{
         word.removesuffix("e") + ending: move.scaled(degree)
-        for word, move in _PLAIN.items()
+        for word, move in _GRADED.items()
         for ending, degree in (("ish", 0.6), ("er", 0.6), ("est", 1.4))
     },
+    **_GRADED,
+    **dict.fromkeys(["muted", "dusty", "faded", "heather"], _GRADED["dull"]),
+    "pastel": _GRADED["pale"],
+    "vivid": _GRADED["bright"],
+    "cold": _GRADED["cool"],
 }
-INTENSIFIERS = frozenset({"very", "extra", "ultra", "super", "really", "extremely", "much"})
-# "Very dark" is "dark" once more, at this strength.
-AGAIN = 0.8
-# Reddish, bluer and yellowy, each with its colour word.
-TINGES = {
-    form: word
-    for word in COLOR_WORDS
-    for stem in (word, word.removesuffix("e"), word + word[-1])
-    for form in (stem + "ish", stem + "er", stem + "y")
-    if form not in MOVES and (form.endswith("ish") or form in COLOR_WORDS)
-}
-# In the models that we train, a modified colour has gone at least this share of the usual way.
-LEAST = 0.28
-_ORANGE = np.array([0.45, 0.89])
+MOVING_WORDS = frozenset(MOVES) | INTENSIFIERS
 
 
-def moved(base: Floats, moves: Sequence[Move], toward: Floats) -> Floats:
-    """The usual result of each move. `toward` is the colour that pulls; all are (n, 3) Lab."""
-    amounts = np.array(moves)
-    result = base + _promised(base, amounts, toward)
-    result[:, 1:] *= 1 - amounts[:, 4:]
-    return _in_gamut(result, amounts)
+def first_move(words: Sequence[str]) -> Move | None:
+    """What the first word does to the colour that the others name."""
+    if words[0] in INTENSIFIERS:
+        following = next((word for word in words if word not in INTENSIFIERS), None)
+        return MOVES[following].scaled(_AGAIN) if following in MOVES else None
+    return MOVES.get(words[0])
 
 
-def kept_to_promise(
-    lab: Floats, least: float, base: Floats, moves: Sequence[Move], toward: Floats
-) -> Floats:
-    """`lab`, moved on where it has gone less than `least` of the way that the word says."""
-    amounts = np.array(moves)
-    promised, result = _promised(base, amounts, toward), lab.copy()
-    sign = np.sign(amounts[:, 0])
-    short_by = least * np.abs(promised[:, 0]) - sign * (lab - base)[:, 0]
-    result[:, 0] += sign * np.maximum(short_by, 0)
-    way = promised[:, 1:]
-    gone = ((lab - base)[:, 1:] * way).sum(axis=1) / ((way**2).sum(axis=1) + 1e-12)
-    result[:, 1:] += np.maximum(least - gone, 0)[:, None] * way
-    return _in_gamut(result, amounts)
+def moved(rgb: Floats, moves: Sequence[Move]) -> Floats:
+    """The usual result of each move, from (n, 3) sRGB colours."""
+    targets = hex_to_rgb(move.target for move in moves)
+    is_grey = np.array([move.target == _GREY for move in moves])
+    targets[is_grey] = lab_to_rgb(rgb_to_lab(rgb[is_grey]) * [1, 0, 0])
+    mixed: Floats = rgb + np.array([move.amount for move in moves])[:, None] * (targets - rgb)
+    return mixed.clip(0, 1)
 
 
-def _promised(base: Floats, amounts: Floats, toward: Floats) -> Floats:
-    lightness, chroma, warmth, pull, _ = np.hsplit(amounts, 5)
-    room = np.where(lightness > 0, 100 - base[:, :1], base[:, :1])
-    hue = base[:, 1:] * chroma + warmth * _ORANGE + pull * (toward - base)[:, 1:]
-    return np.hstack([lightness * room, hue])
+def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
+    """`rgb`, moved on where it has not gone far enough from `base` in the way that the word says.
 
-
-def _in_gamut(lab: Floats, amounts: Floats) -> Floats:
-    """Clipping would undo a change of lightness, so there it is chroma that gives way."""
-    lab[:, 0] = lab[:, 0].clip(0, 100)
-    for _ in range(24):
-        shown = rgb_to_lab(lab_to_rgb(lab))
-        outside = (np.abs(shown[:, 0] - lab[:, 0]) > 0.2) & (amounts[:, 0] != 0)
-        if not outside.any():
+    Light and dark speak only of lightness, and the others only of hue and chroma.
+    """
+    start = rgb_to_lab(base)
+    is_shade = np.array([move.target in ("#ffffff", "#000000") for move in moves])
+    way = (rgb_to_lab(moved(base, moves)) - start) * np.where(
+        is_shade[:, None], [1, 0, 0], [0, 1, 1]
+    )
+    # A way under one unit long, as from grey to "dull grey", is none.
+    needed = np.where((way**2).sum(axis=1) > 1, _LEAST * (way**2).sum(axis=1), -np.inf)
+    # Nothing is darker than black, so "deep black" is black.
+    rgb = np.where((is_shade & ~way.any(axis=1))[:, None], base, rgb)
+    rows = np.arange(len(rgb))
+    for _ in range(_MOST_NUDGES):
+        rows = rows[((rgb_to_lab(rgb[rows]) - start[rows]) * way[rows]).sum(axis=1) < needed[rows]]
+        if not len(rows):
             break
-        lab[outside, 1:] *= 0.88
-    return shown
+        rgb[rows] = moved(rgb[rows], [moves[row].scaled(0.2) for row in rows.tolist()])
+    return rgb

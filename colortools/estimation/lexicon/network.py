@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from colortools.estimation.lexicon.forward import ROLES, roles
 from colortools.estimation.modelfile import Arrays, quantise
 
-HEADS, WIDTH, HIDDEN = 8, 160, 384
-HIDDEN_DROPOUT = 0.15
+HEADS, WIDTH, HIDDEN = 8, 112, 224
+HIDDEN_DROPOUT = 0.1
 # A word is met in few steps, so its offset must learn faster than the layers do.
 _OFFSET_GAIN = 5
 
@@ -55,7 +55,7 @@ Words = FromFeatures | Adjusted
 
 
 class Network(nn.Module):
-    def __init__(self, words: Words, cells: int, dropout: float) -> None:
+    def __init__(self, words: Words, cells: int, trades: int, dropout: float) -> None:
         super().__init__()
         self.words = words
         self.role_gates = nn.Parameter(torch.zeros(ROLES, HEADS))
@@ -63,9 +63,13 @@ class Network(nn.Module):
         self.drop = nn.Dropout(dropout)
         self.hidden = nn.Linear(2 * WIDTH, HIDDEN)
         self.output = nn.Linear(HIDDEN, cells)
+        self.trade_hidden = nn.Parameter(torch.zeros(trades, HIDDEN))
+        self.trade_output = nn.Parameter(torch.zeros(trades, cells))
 
-    def forward(self, names: Sequence[Sequence[int]]) -> Tensor:
-        """Logits of the cells."""
+    def forward(
+        self, names: Sequence[Sequence[int]], trades: Tensor | int = 0, shift: Tensor | float = 0
+    ) -> Tensor:
+        """Logits of the cells. `shift` is added to the hidden layer, for a source's own palette."""
         device = self.role_gates.device
         lengths = np.array([len(ids) for ids in names])
         role = torch.as_tensor(roles(lengths), device=device)
@@ -81,8 +85,9 @@ class Network(nn.Module):
         total = (
             sums(values) / torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()[:, None]
         )
-        hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1)).relu()
-        logits: Tensor = self.output(self.drop(hidden))
+        hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1))
+        hidden = (hidden + self.trade_hidden[trades] + shift).relu()
+        logits: Tensor = self.output(self.drop(hidden)) + self.trade_output[trades]
         return logits
 
     @torch.no_grad()
@@ -99,7 +104,7 @@ class Network(nn.Module):
     @classmethod
     def started(cls, words: Words, arrays: Arrays, dropout: float) -> "Network":
         """With the weights of a model file, in eval mode, on the device of the words."""
-        network = cls(words, len(arrays["volumes"]), dropout)
+        network = cls(words, len(arrays["volumes"]), len(arrays["trade_output"]), dropout)
         shared = arrays.keys() & network.state_dict().keys()
         network.load_state_dict({key: torch.tensor(arrays[key]) for key in shared}, strict=False)
         return network.to(words.features.device).eval()

@@ -1,28 +1,34 @@
 """Make a lexicon model from a list: from the built-in model, or afresh from word features."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from colortools.color.spaces import rgb_to_hex, rgb_to_lab
+from colortools.color.spaces import rgb_to_hex
 from colortools.devices import training_device
-from colortools.errors import import_extra
 from colortools.estimation.cells import shipped_cells
-from colortools.estimation.lexicon import modifiers
-from colortools.estimation.lexicon.calibration import calibration
-from colortools.estimation.lexicon.memory import Memory
-from colortools.estimation.lexicon.remembering import own_entries
-from colortools.estimation.lexicon.vocabulary import Vocabulary, plain_words
-from colortools.estimation.modelfile import BUILT_IN, Arrays, ModelFile, table_rows
+from colortools.estimation.lexicon.calibration import Pairs, calibration
+from colortools.estimation.lexicon.memory import Memory, empty_memory, remember
+from colortools.estimation.lexicon.model import UNKNOWN_WORD, own_key, words_of_one_color
+from colortools.estimation.modelfile import (
+    BUILT_IN,
+    GOODS,
+    Arrays,
+    ModelFile,
+    pack_texts,
+    table_rows,
+    unpack_texts,
+)
 from colortools.estimation.observations import Observations
 from colortools.estimation.settings import Settings
+from colortools.names.parse.parser import Parser
+from colortools.names.parse.tokens import fingerprint
 
 # Tuning sets one name in so many aside, and fewer names than this can show no gain.
 _ASIDE, _FEWEST_HELD_OUT = 5, 20
-# A word that the model lacks is as likely as one met once in so many.
-_TYPICAL_TOTAL = 200_000
+# A user's own row outweighs the words, and what a few other lists say.
+_OWN_TRUST = 4.0
 
 
 class Trained(NamedTuple):
@@ -36,22 +42,26 @@ class Trained(NamedTuple):
 def train_lexicon(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
     """Whatever the network learns, the model remembers the list's own names."""
     trained = (_afresh if settings.features else _from_built_in)(data, dev, settings)
+    return trained._replace(arrays=trained.arrays | _with_own_names(trained.arrays, _pairs(data)))
+
+
+def _with_own_names(arrays: Arrays, pairs: Pairs) -> Arrays:
+    """Each name is remembered as it was typed, and by its words, as other spellings are read."""
+    parser = Parser()
+    parsed = {name: parser.parse(name) for name, _ in pairs}
+    rows = [(fingerprint([own_key(n)]), color) for n, color in pairs if parsed[n].kind != "multi"]
+    single = [(parsed[name], color) for name, color in pairs if parsed[name].kind == "color"]
+    rows += [(fingerprint(each.colors[0].words), color) for each, color in single]
+    names = {
+        key: [color._replace(weight=_OWN_TRUST * color.weight) for color in colors]
+        for key, colors in remember(rows).items()
+    }
+    return Memory(arrays).with_own(names)
+
+
+def _pairs(data: Observations) -> Pairs:
     names = [data.names[group] for group in data.groups.tolist()]
-    rows = list(zip(names, rgb_to_hex(data.rgb), strict=True))
-    entries = own_entries(Vocabulary.from_arrays(trained.arrays), rows)
-    return trained._replace(arrays=trained.arrays | Memory(trained.arrays).with_entries(entries))
-
-
-def word_uses(names: Sequence[str]) -> Counter[str]:
-    """How many of the names hold each word."""
-    distinct = {tuple(plain_words(name)) for name in names}
-    return Counter(word for words in distinct for word in set(words))
-
-
-def counted(known: Sequence[str], uses: Counter[str]) -> Vocabulary:
-    english, total = import_extra("wordfreq", "train").get_frequency_dict("en"), uses.total()
-    shares = [(uses[w] / max(total, 50_000) + english.get(w, 0)) / 2 + 1e-8 for w in known]
-    return Vocabulary(known, (-np.log(shares)).tolist(), [uses[word] for word in known])
+    return list(zip(names, rgb_to_hex(data.rgb), strict=True))
 
 
 def _from_built_in(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
@@ -66,45 +76,76 @@ def _from_built_in(data: Observations, dev: Observations | None, settings: Setti
     from colortools.estimation.lexicon.tuning import tuned
 
     train, dev = (data, dev) if dev else data.set_aside(settings.seed, _ASIDE)
-    old, uses = Vocabulary.from_arrays(start), word_uses(train.names)
-    new = sorted(word for word in uses if word.isalpha() and old.find(word) is None)
-    vocabulary = Vocabulary(
-        [*old.words, *new],
-        [*old.costs, *np.log([_TYPICAL_TOTAL / uses[word] for word in new])],
-        # Counted as unused, so that short forms are read as they were when names were remembered.
-        [*old.uses, *[0] * len(new)],
+    old, used = unpack_texts(start["words"]), set().union(*_words(train))
+    words = [*old, *sorted(used.difference(old))]
+    ids = _numbered(words)
+    # A new word starts as the unknown one, which is number 0.
+    table = torch.tensor(
+        table_rows(start, np.arange(len(words)) * (np.arange(len(words)) < len(old)))
     )
-    table = torch.tensor(np.pad(table_rows(start, slice(None)), ((0, len(new)), (0, 0))))
-    held_out = Examples(dev, vocabulary, device)
+    held_out = Examples.of(dev, _words(dev), ids, device)
     network = tuned(
-        table.to(device), start, Examples(train, vocabulary, device), held_out, settings
+        table.to(device), start, Examples.of(train, _words(train), ids, device), held_out, settings
     )
     evidence = f"on {len(held_out.names):,} held-out names"
     if network is None:
         return Trained(start, None, f"{kept}: tuning showed no gain {evidence}")
-    arrays = _calibrated(start | network.arrays() | vocabulary.arrays(), dev)
-    return Trained(
-        arrays, held_out.mean_loss(network), f"tuned the network, which gained {evidence}"
-    )
+    mute = np.setdiff1d(start["mute"], [ids[word] for word in used]).astype(np.uint32)
+    arrays = start | network.arrays()
+    arrays["words"], arrays["mute"] = pack_texts(words), mute
+    outcome = f"tuned the network, which gained {evidence}"
+    return Trained(_calibrated(arrays, train, dev), held_out.mean_loss(network), outcome)
 
 
 def _afresh(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
     device = training_device(settings.device, settings.seed)
     import torch
 
-    from colortools.estimation.lexicon.distilling import distilled
+    from colortools.estimation.lexicon.distilling import Sources, distilled
     from colortools.estimation.lexicon.examples import Examples
     from colortools.estimation.lexicon.features import read_features
 
     train, dev = (data, dev) if dev else data.set_aside(settings.seed)
-    known, features = read_features(settings.features)
-    vocabulary = counted(known, word_uses(train.names))
-    examples, held_out = (Examples(part, vocabulary, device) for part in (train, dev))
-    network = distilled(torch.tensor(features, device=device), examples, held_out, settings)
-    arrays = network.arrays() | vocabulary.arrays() | shipped_cells().arrays()
-    arrays["mute"], arrays["least_move"] = np.zeros(0, np.uint32), np.array(modifiers.LEAST)
-    return Trained(_calibrated(arrays, dev), held_out.mean_loss(network))
+    words, features = read_features(settings.features)
+    examples, held_out = (
+        Examples.of(part, _words(part), _numbered(words), device) for part in (train, dev)
+    )
+    sources = Sources.single(len(examples.names))
+    network = distilled(
+        torch.tensor(features, device=device), examples, sources, 1, held_out, settings
+    )
+    arrays = network.arrays() | bare_arrays(words, [GOODS])
+    return Trained(_calibrated(arrays, train, dev), held_out.mean_loss(network))
 
 
-def _calibrated(arrays: Arrays, dev: Observations) -> Arrays:
-    return arrays | calibration(arrays, dev.names, rgb_to_lab(dev.bytes[dev.starts] / 255))
+def bare_arrays(words: Sequence[str], trades: Sequence[str]) -> Arrays:
+    """What a new model has beside its network, before it remembers any name."""
+    assert words[0] == UNKNOWN_WORD
+    return {
+        **shipped_cells().arrays(),
+        **empty_memory(len(trades)),
+        "words": pack_texts(words),
+        "mute": np.zeros(1, np.uint32),
+        "trades": pack_texts(trades),
+    }
+
+
+def _words(data: Observations) -> list[tuple[str, ...]]:
+    parser = Parser()
+    return [words_of_one_color(parser, name) for name in data.names]
+
+
+def _numbered(words: Sequence[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate(words)}
+
+
+def _calibrated(arrays: Arrays, train: Observations, dev: Observations) -> Arrays:
+    """A short list ranks fits as the built-in model does. The list stands for every trade."""
+    found = calibration(arrays, _pairs(dev), _pairs(train))
+    if found is None:
+        return arrays
+    trades = len(arrays["trade_output"])
+    return arrays | {
+        "palette": np.array([found[0]] * trades),
+        "ratios": np.array([found[1]] * trades),
+    }

@@ -5,11 +5,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from colortools.estimation.descent import Schedule, descend, shuffled_batches
+from colortools.estimation.descent import Schedule, descend
 from colortools.estimation.lexicon.examples import BATCH, Examples, varied_names
 from colortools.estimation.lexicon.network import HIDDEN_DROPOUT, Adjusted, Network
-from colortools.estimation.modelfile import Arrays
+from colortools.estimation.modelfile import Arrays, unpack_texts
 from colortools.estimation.settings import Settings
+from colortools.names.languages import english
 
 _EPOCHS = 10
 # Each step also rehearses the starting network's answers on made-up names, at this weight.
@@ -21,21 +22,22 @@ def tuned(
 ) -> Network | None:
     """None unless the dev names gain by over two standard errors. `table` has the list's words."""
     random = np.random.default_rng(settings.seed)
-    batches = shuffled_batches(len(train.names), BATCH, random)
+    steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
+    batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
     trained = sorted({number for ids in train.names for number in ids})
     before = Network.started(Adjusted(table), start, 0.0)
     network = Network.started(Adjusted(table, trained), start, HIDDEN_DROPOUT)
     size = len(start["table"])
-    usual = random.choice(size, (5000, 2), p=start["uses"] / start["uses"].sum()).tolist()
+    uses = 10 ** -np.fromiter(map(english().name_cost, unpack_texts(start["words"])), float)
+    usual = random.choice(size, (5000, 2), p=uses / uses.sum()).tolist()
 
     def loss() -> Tensor:
         names = varied_names(usual, _REHEARSED, size, random)
         with torch.no_grad():
             answers = before(names).softmax(dim=1)
         rehearsal = cross_entropy(network(names), answers)
-        return train.loss(network, next(batches)) + _REHEARSAL * rehearsal
+        return train.losses(network, next(batches)).mean() + _REHEARSAL * rehearsal
 
-    steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
     schedule = Schedule(steps, max(10, steps // 30), rate=3e-4)
     descend(network, loss, lambda: dev.mean_loss(network), schedule, settings.report)
     gains = dev.all_losses(before) - dev.all_losses(network)

@@ -7,9 +7,10 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.spaces import rgb_to_hsv
 from colortools.estimation.cells import shipped_cells
+from colortools.estimation.families import Families
 from colortools.estimation.modelfile import Arrays, pack_texts, unpack_texts
 from colortools.estimation.observations import Observations, exact_name
-from colortools.estimation.prediction import Prediction, Reading
+from colortools.estimation.prediction import Prediction
 from colortools.estimation.white2019.histograms import (
     HsvDistributions,
     binned,
@@ -17,7 +18,8 @@ from colortools.estimation.white2019.histograms import (
     from_circular,
     smoothed,
 )
-from colortools.estimation.white2019.reading import Tokens, read_colors
+from colortools.estimation.white2019.reading import PaperReader
+from colortools.names.parse.parser import Color
 
 
 def train_baseline(data: Observations, encoder: str) -> Arrays:
@@ -36,7 +38,7 @@ def counts_by_name(data: Observations) -> Floats:
     return binned(rgb_to_hsv(data.rgb), data.groups, len(data.names))
 
 
-class Baseline:
+class Baseline(PaperReader):
     names_at_once = 128
 
     def __init__(self, arrays: Arrays) -> None:
@@ -45,16 +47,13 @@ class Baseline:
         self.has_distributions = "histograms" in arrays
         self.cells = shipped_cells()
 
-    def read(self, name: str) -> Reading:
-        return read_colors(name, self._row, "listed")
+    def tokens(self, text: str) -> tuple[list[str], list[str]]:
+        name = exact_name(text)
+        return ([name], []) if name in self._rows else ([], [name])
 
-    def _row(self, name: str) -> Tokens:
-        row = self._rows.get(exact_name(name))
-        return ((), [exact_name(name)]) if row is None else ((row,), [])
-
-    def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
-        rows = [ids[0] for ids in names]
+    def predict(self, colors: Sequence[Color], families: Families) -> Prediction:
+        rows, basis = [self._rows[color.words[0]] for color in colors], ["listed"] * len(colors)
         if not self.has_distributions:
-            return Prediction(self._arrays["means"][rows])
+            return Prediction(self._arrays["means"][rows], basis=basis)
         distributions = HsvDistributions(self._arrays["histograms"][rows, None])
-        return Prediction(distributions.mean(), distributions)
+        return Prediction(distributions.mean(), distributions, basis)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.color.spaces import hsv_to_rgb, rgb_to_hsv, rgb_to_lab
 from colortools.estimation.cells import shipped_cells
 from colortools.estimation.prediction import BINS, bins_of
@@ -96,9 +96,11 @@ class HsvDistributions:
         shares: Floats = joint.reshape(count, -1) @ _coarse_membership()
         return shares
 
-    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> Floats:
-        shares: Floats = self.cell_shares()[rows[:, None], near]
-        return shares
+    def word_shares(self) -> Floats:
+        return self.cell_shares()
+
+    def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
+        return self.cell_shares()[rows[:, None], near], np.zeros(len(rows), bool)
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         product = self._weights[rows]

@@ -6,11 +6,13 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.estimation.cells import shipped_cells, softmax
+from colortools.estimation.families import Families
 from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
-from colortools.estimation.prediction import BINS, Prediction, Reading
+from colortools.estimation.prediction import BINS, Prediction
 from colortools.estimation.white2019.histograms import MIDDLES, HsvDistributions, from_circular
-from colortools.estimation.white2019.reading import Tokens, read_colors
+from colortools.estimation.white2019.reading import PaperReader
 from colortools.estimation.white2019.tokens import tokenize
+from colortools.names.parse.parser import Color
 
 FILTER_WIDTHS = (1, 2, 3, 4, 5)
 # No kernel of the mixture is narrower than four bins, so it cannot learn which bins 8-bit
@@ -22,12 +24,13 @@ MOST_TOKENS = 32
 _MARKS = ("-", "'s", "ish", "y")
 
 
-def read_tokens(name: str, ids: Mapping[str, int]) -> Tokens:
+def read_tokens(name: str, ids: Mapping[str, int]) -> tuple[list[str], list[str]]:
+    """The tokens that have vectors, and the words that have none."""
     tokens = tokenize(name)
     found = [token for token in tokens if token in ids][-MOST_TOKENS:]
     unknown = [token for token in tokens if token not in ids and token not in _MARKS]
     has_word = any(token not in _MARKS for token in found)
-    return tuple(ids[token] for token in found if has_word), unknown
+    return found if has_word else [], unknown
 
 
 def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
@@ -38,7 +41,7 @@ def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
     return tokens, lengths
 
 
-class NetworkModel:
+class NetworkModel(PaperReader):
     # The mixture's kernels take over a megabyte a name.
     names_at_once = 64
 
@@ -56,8 +59,8 @@ class NetworkModel:
         self.has_distributions = head != "point"
         self.cells = shipped_cells()
 
-    def read(self, name: str) -> Reading:
-        return read_colors(name, lambda part: read_tokens(part, self._ids), "words")
+    def tokens(self, text: str) -> tuple[list[str], list[str]]:
+        return read_tokens(text, self._ids)
 
     def outputs(self, names: Sequence[Sequence[int]]) -> Floats:
         tokens, lengths = padded(names)
@@ -72,7 +75,8 @@ class NetworkModel:
         outputs: Floats = np.hstack([h @ w.T for h, w in members]) + self._weights["output.bias"]
         return outputs
 
-    def predict(self, names: Sequence[Sequence[int]]) -> Prediction:
+    def predict(self, colors: Sequence[Color], families: Families) -> Prediction:
+        names = [[self._ids[token] for token in color.words] for color in colors]
         outputs = self.outputs(names)
         if self._head == "point":
             features = np.hstack([np.tanh(outputs[:, :2]), _sigmoid(outputs[:, 2:])])

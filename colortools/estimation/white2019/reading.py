@@ -1,17 +1,28 @@
 """Read a name for the paper's models, which know nothing of catalogues but the slash."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 
-from colortools.estimation.prediction import SLASH, Basis, Reading
+from colortools.names.parse.parser import Color, ParsedName
 
-# A colour's token numbers, of which there are none without evidence, and its unknown words.
-Tokens = tuple[tuple[int, ...], Sequence[str]]
+# Between two colours. Not the slash of "1/2", "w/ gold" or "w/o".
+_SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
 
 
-def read_colors(name: str, read_one: Callable[[str], Tokens], basis: Basis) -> Reading:
-    colors = [read_one(part) for part in SLASH.split(name) if part.strip()]
-    parts = [ids for ids, _ in colors if ids]
-    unknown = [word for _, words in colors for word in words]
-    if not parts:
-        return Reading((), "none", unknown=unknown)
-    return Reading(parts, "multi" if len(parts) > 1 else "color", basis, "en", unknown)
+class PaperReader:
+    """The paper's models keep the paper's own tokeniser."""
+
+    def tokens(self, text: str) -> tuple[Sequence[str], Sequence[str]]:
+        """The tokens that the model reads in one colour's name, and the words that it lacks."""
+        raise NotImplementedError
+
+    def parse(self, name: str) -> ParsedName:
+        parts = [self.tokens(part) for part in _SLASH.split(name) if part.strip()]
+        colors = tuple(Color(tuple(tokens)) for tokens, _ in parts if tokens)
+        unknown = tuple(word for _, words in parts for word in words)
+        if not colors:
+            return ParsedName((), "none", unknown=unknown)
+        return ParsedName(colors, "multi" if len(colors) > 1 else "color", unknown=unknown)
+
+    def narrowed(self, parsed: ParsedName) -> ParsedName:
+        return parsed

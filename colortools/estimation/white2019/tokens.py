@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from colortools.names.colorwords import COLOR_WORDS
 from colortools.names.concreteness import ratings
-from colortools.names.words import words
+from colortools.names.parse.tables import COLOR_WORDS
+from colortools.names.parse.tokens import words
 
 _MENDED = {
     "biege": "beige",

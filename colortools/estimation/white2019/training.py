@@ -104,7 +104,7 @@ class _Examples:
         device: Any,
         smooth: bool = False,
     ) -> None:
-        names = [read_tokens(name, ids)[0] for name in data.names]
+        names = [[ids[token] for token in read_tokens(name, ids)[0]] for name in data.names]
         self._data = data = data.named([bool(tokens) for tokens in names])
         self.names = [tokens for tokens in names if tokens]
         if not self.names:

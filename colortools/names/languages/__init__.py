@@ -1,28 +1,6 @@
-"""The languages that names are written in: telling which, and putting a name into English."""
+"""The dictionaries of the languages that names are written in."""
 
-from colortools.names.languages.files import codes
-from colortools.names.languages.identification import (
-    MARGIN,
-    doubt_of,
-    identify,
-    is_english,
-    is_written_in,
-)
-from colortools.names.languages.language import Language, load
-from colortools.names.languages.strangers import is_gibberish, language_knowing
-from colortools.names.languages.translation import Term, Translation
+from colortools.names.languages.files import OTHER, codes
+from colortools.names.languages.language import Language, english, languages_in, load
 
-__all__ = [
-    "MARGIN",
-    "Language",
-    "Term",
-    "Translation",
-    "codes",
-    "doubt_of",
-    "identify",
-    "is_english",
-    "is_gibberish",
-    "is_written_in",
-    "language_knowing",
-    "load",
-]
+__all__ = ["OTHER", "Language", "codes", "english", "languages_in", "load"]

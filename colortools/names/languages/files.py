@@ -1,68 +1,50 @@
-"""A language's data file: a compressed .npz of byte arrays, each unpacked only when asked for.
+"""A language's data file: a compressed .npz, whose arrays are each unpacked when first needed.
 
-`about` is JSON. `words` holds the folded words and phrases in sorted order, one a line, and these
-have an entry for each of them:
+`about` is JSON: the language's name, script and grammar, and its few short tables. `words` is a
+marisa trie of folded words and phrases. It numbers them, and these arrays go by that number:
 
-    text_costs, name_costs   how rare it is in running text and in colour names, one byte each
-    stems                    its dictionary form, or an empty line if it is that itself
-    meanings                 its English, as translation.py reads it, or an empty line
+    text_costs, name_costs   how rare the word is in running text, and in colour names
+    costs                    the same in colour names, or else as guessed from running text
+    stems                    the number of its dictionary form
+    meanings                 the number of its English in the trie `english`
     doubts                   in English only: the most that it can count for another language
+    ending_costs             in English only: how rare it is as the last word of a colour name
 
-The rest are short tables, with a tab between the two parts of a line:
+A cost is minus the log10 of a probability, so costs add up. A byte holds one in twentieths.
 
-    names           a colour name, and its hex if a list gives one
-    trigrams        a run of three letters, and the cost of the third after the first two
-    letters         a letter, and the one that it is read as
-    leniency        a language's code, and how readily this one borrows its names
-    common_doubts   in English only: a word of its colour names, and that word's doubt again
+`listed` holds the sorted fingerprints of the names in the language's training tables, and
+`list_counts` how many tables have each. `trigrams` is JSON: for each run of three letters, the cost
+of the third after the first two.
 """
 
-from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 FOLDER = Path(__file__).parents[2] / "data" / "languages"
-# The standard code for "undetermined". Its file is a mixture of the languages that have none.
+# The standard code for "undetermined". Its file is a mixture of languages that we do not read.
 OTHER = "und"
-# A cost is minus the log10 of a probability. A byte holds it in twentieths.
 STEPS = 20
+# The byte for a word that was never met.
 NEVER = 255
+# The meaning of a word with nothing to say, such as "couleur".
+SILENT = "-"
 
 
 @cache
 def codes() -> tuple[str, ...]:
-    """The languages that there are files for."""
+    """The languages that we read."""
     return tuple(sorted(path.stem for path in FOLDER.glob("*.npz") if path.stem != OTHER))
 
 
-class LanguageFile:
+class LanguageFile(dict[str, memoryview]):
+    """The arrays by name, as views whose items are plain numbers."""
+
     def __init__(self, code: str) -> None:
         self.path = FOLDER / f"{code}.npz"
 
-    def read(self, member: str) -> bytes:
-        import numpy as np
-
+    def __missing__(self, member: str) -> memoryview:
         with np.load(self.path) as arrays:
-            return bytes(arrays[member])
-
-    def lines(self, member: str) -> list[str]:
-        text = self.read(member).decode()
-        return text.split("\n") if text else []
-
-    def numbers(self, member: str) -> dict[str, float]:
-        cells = self.read(member).decode().replace("\t", "\n").split("\n")
-        return dict(zip(cells[::2], map(float, cells[1::2]), strict=False))
-
-    def write(self, members: Mapping[str, bytes]) -> None:
-        import numpy as np
-
-        arrays = {name: np.frombuffer(data, np.uint8) for name, data in members.items()}
-        np.savez_compressed(self.path, allow_pickle=False, **arrays)
-
-
-def pack_lines(lines: Iterable[str]) -> bytes:
-    return "\n".join(lines).encode()
-
-
-def pack_costs(costs: Iterable[float]) -> bytes:
-    return bytes(round(min(max(cost * STEPS, 0), NEVER)) for cost in costs)
+            self[member] = arrays[member].data
+        return self[member]

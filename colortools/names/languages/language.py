@@ -1,174 +1,187 @@
-"""One language, read from its data file a part at a time, as the parts are needed."""
+"""One language's dictionary. files.py has the format, and says what a cost is."""
 
-import json
 import re
-from functools import cache, cached_property, lru_cache
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import repeat
+
+import marisa_trie
+import numpy as np
+import orjson
 
 from colortools.errors import SettingError
 from colortools.names.languages.files import NEVER, OTHER, STEPS, LanguageFile, codes
-from colortools.names.languages.lexicon import LONGEST_WORD, Grammar, Lexicon
-from colortools.names.languages.lines import Lines
-from colortools.names.languages.translation import Translation, Translator
-from colortools.names.words import name_key, words
 
-UNLISTED = -9.0
-# Runs of digits, of Latin letters, and of other letters: "blau2" and "XL码" are two words each.
-_RUN = re.compile(r"\d+|[a-z\u00df-\u024f]+|[^\W\d_a-z\u00df-\u024f]+")
-_ONE_WORD = re.compile(r"[A-Za-z][a-z]*").fullmatch
-_STRETCHED = re.compile(r"(.)\1{2,}")
-_UNTELLING = re.compile(r"\d+|[b-df-hj-np-tv-xz]+y?").fullmatch
+LONGEST_WORD = 40
+_INFLECTION_COST = 1.0
+_COINAGE_COST, _UNSEEN_TRIGRAM_COST = 2.0, 3.0
+_UNKNOWN_CHARACTER_COST = 10.0
+# Any string is made of short rare words, so a short part of a compound may cost this at most.
+_MOST_COST_BY_LENGTH = {1: 0.0, 2: 0.0, 3: 3.8, 4: 5.2}
 
 
 class Language:
-    """Methods that take a word want it folded, as `words` gives it."""
+    """Methods that take a word want it folded."""
 
     def __init__(self, code: str) -> None:
+        self._file = LanguageFile(code)
+        about = orjson.loads(self._file["about"])
         self.code = code
-        self.file = LanguageFile(code)
+        self.name: str = about["name"]
+        # The first word of its letters' Unicode names: LATIN, CYRILLIC, CJK.
+        self.script: str = about["script"]
+        # The colour comes before its modifiers, as in "bleu canard foncé".
+        self.head_first: bool = about["head_first"]
+        self.has_spaces: bool = about["has_spaces"]
+        # What it costs to write two words as one: little in German, much in French.
+        self.joint_cost: float = about["joint_cost"]
+        # Each ending, and the one that the dictionary form has in its place.
+        self.endings: list[tuple[str, str]] = about["endings"]
+        self.small_words = frozenset(about["small_words"])
+        # The log10 of how much more readily than usual its lists borrow from other languages.
+        self.leniency: dict[str, float] = about["leniency"]
+        # Names to suggest, everyday ones first, each with its hex where a list gives one.
+        self.color_names: list[tuple[str, str | None]] = about["names"]
+        # For str.translate: traditional Chinese characters are read as simplified ones.
+        self.letters = str.maketrans(*about["letters"])
+        self._any_ending = tuple(ending for ending, _ in self.endings)
 
     def __repr__(self) -> str:
         return f"Language({self.code!r})"
 
-    @cached_property
-    def _about(self) -> dict[str, Any]:
-        return dict(json.loads(self.file.read("about")))
-
-    @property
-    def name(self) -> str:
-        return str(self._about["name"])
-
-    @property
-    def script(self) -> str:
-        """The first word of its letters' Unicode names: LATIN, CYRILLIC, CJK."""
-        return str(self._about["script"])
+    def __contains__(self, word: str) -> bool:
+        return word in self.words
 
     @cached_property
-    def small_words(self) -> frozenset[str]:
-        """Articles, and the commonest prepositions and conjunctions."""
-        return frozenset(self._about["small_words"])
+    def words(self) -> marisa_trie.Trie:
+        return marisa_trie.Trie().frombytes(bytes(self._file["words"]))
 
-    @cached_property
-    def grammar(self) -> Grammar:
-        stored = self._about["grammar"]
-        return Grammar(**{**stored, "endings": tuple(map(tuple, stored["endings"]))})
+    def meaning(self, word: str) -> str:
+        """English words with spaces between them; empty if it has none."""
+        number = self.words.get(word)
+        return "" if number is None else self._english.restore_key(self._file["meanings"][number])
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self.file, self.grammar)
+    def cost(self, word: str) -> float:
+        """Of meeting the word in a colour name, whether listed or coined letter by letter."""
+        number = self.words.get(word)
+        if number is None:
+            return _COINAGE_COST + self.letters_cost(word)
+        return float(self._file["costs"][number]) / STEPS
 
-    def words(self, name: str) -> list[str]:
-        """Folded words, cut also where the language elides ("d'or") or writes no spaces."""
-        if self.code == "en":
-            return words(name)
-        runs = word_runs(name.translate(self._letters))
-        return runs if self.grammar.spaced else [word for run in runs for word in self._cut(run)]
+    def is_used_in_names(self, word: str) -> bool:
+        return self.name_cost(word) < NEVER / STEPS
 
-    @cached_property
-    def _letters(self) -> dict[int, str]:
-        return {ord(pair[0]): pair[-1] for pair in self.file.lines("letters")}
+    def text_cost(self, word: str) -> float:
+        return self._stored_cost(word, "text_costs")
 
-    def _cut(self, run: str) -> tuple[str, ...]:
-        split = None if run.isascii() else self.lexicon.split(run)
-        return split.words if split else (run,)
+    def name_cost(self, word: str) -> float:
+        """As counted, where `cost` also guesses from running text."""
+        return self._stored_cost(word, "name_costs")
 
-    def frequency(self, word: str) -> float:
-        """The log10 of the word's share of running text."""
-        return self._frequency(word, self.lexicon.text_costs)
+    def ending_cost(self, word: str) -> float:
+        return self._stored_cost(word, "ending_costs")
 
-    def name_frequency(self, word: str) -> float:
-        """The log10 of its share of the words in colour names."""
-        return self._frequency(word, self.lexicon.name_costs)
+    def doubt(self, word: str) -> float:
+        """Stored with an offset, which the caller takes off."""
+        return self._stored_cost(word, "doubts")
 
-    def _frequency(self, word: str, costs: bytes) -> float:
-        row = self.lexicon.find(word)
-        return UNLISTED if row is None or costs[row] == NEVER else -costs[row] / STEPS
+    def letters_cost(self, word: str) -> float:
+        return sum(map(self.trigram_costs.get, trigrams(word), repeat(_UNSEEN_TRIGRAM_COST)))
+
+    def words_under(self, most_cost: float) -> dict[str, float]:
+        """The single words that cost less, each with its cost."""
+        costs = np.asarray(self._file["costs"]) / STEPS
+        numbers = np.flatnonzero(costs < most_cost).tolist()
+        words = map(self.words.restore_key, numbers)
+        found = zip(words, costs[numbers].tolist(), strict=True)
+        return {word: cost for word, cost in found if " " not in word}
+
+    def forms(self, word: str) -> Iterator[tuple[float, str]]:
+        """The word if it is listed, and each listed word that it may be a form of, with costs."""
+        if word in self.words:
+            yield self.cost(word), word
+        if word.endswith(self._any_ending):
+            for ending, stem_ending in self.endings:
+                if word.endswith(ending) and len(word) > len(ending) + 2:
+                    stem = word.removesuffix(ending) + stem_ending
+                    if stem in self.words:
+                        yield self.cost(stem) + _INFLECTION_COST, stem
 
     def knows(self, word: str) -> bool:
         """Whether it is a listed word, or a regular form or compound of listed words."""
-        if not 0 < len(word) <= LONGEST_WORD:
-            return False
-        if any(self.lexicon.forms(word)):
-            return True
-        split = self.lexicon.split(word) if self.grammar.spaced or not word.isascii() else None
-        return split is not None and None not in map(self.lexicon.find, split.words)
+        return any(self.forms(word)) or (len(word) <= LONGEST_WORD and bool(self.split(word)))
 
     def stem(self, word: str) -> str:
         """Equal for a word's forms of number, gender and case."""
-        return self.lexicon.stem(word)
+        for _, form in self.forms(word):
+            return str(self.words.restore_key(self._file["stems"][self.words[form]]))
+        return word
+
+    def split(self, text: str) -> tuple[float, tuple[str, ...]] | None:
+        """The cost and parts of the likeliest reading as one or more words of colour names."""
+        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (-self.joint_cost, ())}
+        for start in range(len(text)):
+            if start in best:
+                so_far, parts = best[start]
+                for length, cost, word in self._first_parts(text[start : start + LONGEST_WORD]):
+                    option = (so_far + self.joint_cost + cost, (*parts, word))
+                    best[start + length] = min(option, best.get(start + length, option))
+        return best.get(len(text))
+
+    def _first_parts(self, text: str) -> Iterator[tuple[int, float, str]]:
+        """The length, cost and dictionary form of each word that may start the text."""
+        if not self.has_spaces:
+            yield 1, _UNKNOWN_CHARACTER_COST, text[0]
+        listed = self.words.prefixes(text)
+        # A part may be inflected, as in "Tauben-blau" and "dunkel-grüne".
+        lengths = {len(word) + more for word in listed for more in (0, 1, 2)} | {len(text)}
+        for length in lengths if self.endings else map(len, listed):
+            most = _MOST_COST_BY_LENGTH.get(length, NEVER) if self.has_spaces else NEVER
+            for cost, word in self.forms(text[:length]) if most and length <= len(text) else ():
+                if cost < most and (self.is_used_in_names(word) or self.meaning(word)):
+                    yield length, cost, word
+
+    def list_count(self, fingerprint: int) -> int:
+        """How many of its training tables have the name."""
+        return self._list_counts.get(fingerprint, 0)
+
+    def _stored_cost(self, word: str, member: str) -> float:
+        number = self.words.get(word)
+        return (NEVER if number is None else self._file[member][number]) / STEPS
 
     @cached_property
-    def _names(self) -> list[tuple[str, str | None]]:
-        pairs = (line.split("\t") for line in self.file.lines("names"))
-        return [(name, color or None) for name, color in pairs]
-
-    @property
-    def color_names(self) -> list[tuple[str, str | None]]:
-        """Names to suggest, everyday ones first, each with its hex where a list gives one."""
-        return [] if self.code == "en" else self._names
+    def trigram_costs(self) -> dict[str, float]:
+        return dict(orjson.loads(self._file["trigrams"]))
 
     @cached_property
-    def _listed_colors(self) -> dict[str, str | None]:
-        return {name_key(name): color for name, color in self._names}
+    def _english(self) -> marisa_trie.Trie:
+        return marisa_trie.Trie().frombytes(bytes(self._file["english"]))
 
     @cached_property
-    def _listed_words(self) -> frozenset[str]:
-        return frozenset("".join(telling_words(name)) for name, _ in self._names) - {""}
-
-    def lists(self, name: str) -> bool:
-        """Whether its own lists have the name, numbers aside. English keeps only borrowed ones."""
-        return "".join(telling_words(name)) in self._listed_words
-
-    @cached_property
-    def _leniency(self) -> dict[str, float]:
-        return self.file.numbers("leniency")
-
-    def leniency(self, other: "Language") -> float:
-        """The log10 of how much more readily its lists borrow a name from `other` than is usual."""
-        return self._leniency.get(other.code, 0.0)
-
-    @cached_property
-    def _translator(self) -> Translator:
-        return Translator(self.lexicon, Lines(self.file.read("meanings")))
-
-    def translate(self, text: str) -> Translation:
-        """One colour's name, in English words."""
-        translation = self._translator.translate(self.words(text))
-        translation.listed = self._listed_colors.get(name_key(text.translate(self._letters)))
-        return translation
+    def _list_counts(self) -> dict[int, int]:
+        return dict(zip(self._file["listed"], self._file["list_counts"], strict=True))
 
 
-def word_runs(name: str) -> list[str]:
-    return _RUN.findall(" ".join(words(name)))
-
-
-def telling_words(name: str) -> list[str]:
-    """Those that can tell a language: not numbers, single letters or short forms such as "Nvy"."""
-    return [word for piece in name.split() for word in _telling_words_of(piece)]
-
-
-@lru_cache(maxsize=1 << 16)
-def _telling_words_of(piece: str) -> list[str]:
-    # Neither "greeeen" nor the spelling "gray" should make a word look rarer in English.
-    if _STRETCHED.search(piece):
-        piece = _STRETCHED.sub(r"\1\1", piece)
-    runs = [piece.lower()] if _ONE_WORD(piece) else word_runs(piece)
-    return [
-        "grey" if run == "gray" else run
-        for run in runs
-        if 1 < len(run) <= LONGEST_WORD and not _UNTELLING(run)
-    ]
+def trigrams(word: str) -> Iterable[str]:
+    marked = f"<<{word}>"
+    return [marked[start : start + 3] for start in range(len(word) + 1)]
 
 
 @cache
 def load(code: str) -> Language:
-    """The language of a code such as "de", "FR" or "pt-BR". Nothing is read until it is used."""
+    """The language of a code such as "de", "FR" or "pt-BR"."""
     plain = re.split("[-_]", code.strip().lower())[0]
     if plain not in (*codes(), OTHER):
         raise SettingError(f"there is no language {code!r}; choose from {', '.join(codes())}")
     return Language(code) if plain == code else load(plain)
 
 
+def english() -> Language:
+    return load("en")
+
+
 @cache
-def languages_in(script: str, among: tuple[str, ...]) -> tuple[Language, ...]:
-    return tuple(language for language in map(load, among) if language.script == script)
+def languages_in(script: str | None) -> tuple[Language, ...]:
+    """Those that are written in a script, with the mixture of others last."""
+    everyone = map(load, (*codes(), OTHER))
+    return tuple(language for language in everyone if language.script == script)

@@ -6,7 +6,7 @@ import statistics
 import jinja2
 
 from colortools.lists.formulas import escape
-from colortools.names.words import fold
+from colortools.names.parse.tokens import fold
 from colortools.plots.page.meanings import meanings_of
 from colortools.plots.page.table import PageTable
 from colortools.records.jsontext import dump

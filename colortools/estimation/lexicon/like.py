@@ -1,0 +1,46 @@
+"""Adapt a model to a list's palette: make-up is all browns, and filament all brights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from colortools.arrays import Floats
+from colortools.color.spaces import hex_to_lab
+from colortools.estimation.cells import Cells, softmax
+from colortools.estimation.families import basic_families
+from colortools.estimation.prediction import Model
+
+_MOST_FITTED = 2000
+# The tilt is a Gaussian process over the cells, with these spans in CIEDE2000 and these sizes.
+_SCALES = ((25.0, 0.8), (9.0, 0.35))
+_STEPS = 6
+
+
+def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) -> Floats:
+    """A factor for each cell, by which the colours of these (name, hex) rows differ from what their
+    names lead the model to expect. A name that says nothing leads it to expect `palette`."""
+    sample = like[:: -(-len(like) // _MOST_FITTED)]
+    expected = np.tile(palette, (len(sample), 1))
+    parsed = (model.narrowed(model.parse(name)) for name, _ in sample)
+    colors = {row: each.colors[0] for row, each in enumerate(parsed) if each.colors}
+    if colors:
+        prediction = model.predict(list(colors.values()), basic_families(model.cells))
+        assert prediction.distributions
+        expected[list(colors)] = prediction.distributions.cell_shares()
+    observed = model.cells.membership(hex_to_lab(color for _, color in sample))
+    return _likeliest_factors(expected, observed, model.cells)
+
+
+def _likeliest_factors(expected: Floats, observed: Floats, cells: Cells) -> Floats:
+    """By Newton's method. A short list changes little."""
+    prior = sum(size**2 * np.exp(-((cells.distances / span) ** 2)) for span, size in _SCALES)
+    logs, counts = np.log(expected + 1e-9), observed.sum(axis=0)
+    tilt = np.zeros(len(counts))
+    for _ in range(_STEPS):
+        shares = softmax((logs + tilt).astype(np.float32))
+        curvature = np.diag(shares.sum(axis=0)) - shares.T @ shares
+        target = curvature @ tilt + counts - shares.sum(axis=0)
+        step = prior @ np.linalg.solve(np.eye(len(tilt)) + curvature @ prior, target) - tilt
+        tilt += step / max(1, np.abs(step).max() / 2.5)
+    factors: Floats = np.exp(tilt - tilt.max()).astype(np.float32)
+    return factors

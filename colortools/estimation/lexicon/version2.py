@@ -1,0 +1,72 @@
+"""Find a user's names in a model file of format version 2.
+
+Such a file remembers a name by its words as that release mended them, and holds no text. So each
+word is tried in every way that the release could have read it. Only the user's own names are
+searched, and a key has 64 bits, so a wrong spelling finds nothing.
+"""
+
+import itertools
+import string
+from collections.abc import Container, Iterator, Sequence
+
+from colortools.names.parse.grammar import without_modifiers
+from colortools.names.parse.parser import ParsedName
+from colortools.names.parse.tables import (
+    FINISHES,
+    INITIALS,
+    MATERIALS,
+    MODIFIERS,
+    RESPELLINGS,
+    SHORT_FORMS,
+    SIZES,
+)
+from colortools.names.parse.tokens import words
+
+_MOST_WORDS, _MOST_TRIED = 12, 2000
+
+
+def earlier_spellings(
+    name: str, parsed: ParsedName, vocabulary: Container[str]
+) -> Iterator[Sequence[str]]:
+    """The nearest to what was typed come first."""
+    typed = [word.replace("'", "") for word in words(name.replace("&", " and "))][:_MOST_WORDS]
+    if "/" in name and len(parsed.colors) > 1:
+        return
+    choices = [_readings(word, vocabulary, word in parsed.code) for word in typed]
+    for chosen in itertools.islice(itertools.product(*choices), _MOST_TRIED):
+        kept = [word for word in chosen if word]
+        yield kept
+        yield _modifiers_first(kept)
+        if "heather" in kept:
+            rest = _modifiers_first([word for word in kept if word != "heather"])
+            core = without_modifiers(rest)
+            yield [*rest[: len(rest) - len(core)], "muted", *core]
+    yield from (color.words for color in parsed.colors if parsed.kind == "color")
+
+
+def _readings(word: str, vocabulary: Container[str], is_code: bool) -> list[str]:
+    """An empty one stands for a word that was left out."""
+    found = [word, RESPELLINGS.get(word), SHORT_FORMS.get(word), INITIALS.get(word)]
+    if not word.isalpha():
+        found = ["".join(filter(str.isalpha, word))]
+    elif word not in vocabulary and word.removesuffix("s") not in vocabulary:
+        ends = (part for cut in range(3, len(word)) for part in (word[:cut], word[-cut:]))
+        found += [other for other in (*_one_slip_away(word), *ends) if other in vocabulary]
+    is_droppable = is_code or len(word) < 4 or word in FINISHES | MATERIALS | SIZES
+    return [*dict.fromkeys(filter(None, found)), *[""] * is_droppable] or [""]
+
+
+def _one_slip_away(word: str) -> Iterator[str]:
+    for cut in range(len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:]
+        yield head + tail[1::-1] + tail[2:]
+        for letter in string.ascii_lowercase:
+            yield from (head + letter + tail, head + letter + tail[1:])
+
+
+def _modifiers_first(words: list[str]) -> list[str]:
+    end = len(words)
+    while end and words[end - 1] in MODIFIERS:
+        end -= 1
+    return words[end:] + words[:end]

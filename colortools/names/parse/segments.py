@@ -1,0 +1,107 @@
+"""Cut a name's tokens at its punctuation, and set its codes aside."""
+
+import re
+from typing import NamedTuple
+
+from colortools.names.languages import english
+from colortools.names.parse.tables import CODE_LABELS, SHORT_FORMS, TERMS
+from colortools.names.parse.tokens import Token
+
+# What may stand between two colours, from the surest to the least sure.
+SLASH, AND, COMMA, HYPHEN, WITH, ASIDE = "/", "and", ",", "-", "with", "()"
+
+_JOINTS = {
+    SLASH: re.compile(r"[/|／\\]"),
+    AND: re.compile(r"[&+＋]"),
+    COMMA: re.compile(r"[,;，、；]"),
+    ASIDE: re.compile(r"[:：=()\[\]（）【】–—]|\s-|-\s"),
+}
+_HEX = re.compile(r"[0-9a-f]{6}")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+# Beside a number, a word this short is a maker's initials, unless colour names often use it.
+_LONGEST_INITIALS = 3
+_FAMILIAR_COST = 3.8
+
+
+class Segment(NamedTuple):
+    """The tokens between two marks of punctuation. `joint` is the mark before them.
+
+    `code` holds the tokens that were set aside, and `hex` a colour that was written among them.
+    """
+
+    joint: str
+    tokens: list[Token]
+    code: list[str]
+    hex: str | None
+    ends_in_number: bool = False
+
+
+def segment(tokens: list[Token]) -> list[Segment]:
+    groups: list[tuple[str, list[Token]]] = []
+    for previous, token in zip([None, *tokens], tokens, strict=False):
+        joint = _joint(previous, token) if previous else SLASH
+        if joint:
+            groups.append((joint, []))
+        groups[-1][1].append(token)
+    return [_without_codes(joint, group) for joint, group in groups]
+
+
+def _joint(previous: Token, token: Token) -> str | None:
+    """None for a space or a hyphen, where only the words can tell."""
+    gap = token.before
+    if gap == " " or (gap in ("/", ",") and previous.word.isdigit() and token.word.isdigit()):
+        return None
+    if previous.word == "w" and gap.startswith("/"):
+        return WITH
+    return next((joint for joint, marks in _JOINTS.items() if marks.search(gap)), None)
+
+
+def _without_codes(joint: str, tokens: list[Token]) -> Segment:
+    kept: list[Token] = []
+    code: list[str] = []
+    written = None
+    has_digit = [any(map(str.isdecimal, token.typed)) for token in tokens]
+    if not any(has_digit) and not any("#" in token.before for token in tokens):
+        return Segment(joint, tokens, code, None)
+    for place, token in enumerate(tokens):
+        if token.before.endswith("#") and _HEX.fullmatch(token.word):
+            written = f"#{token.word}"
+        if has_digit[place] or written == f"#{token.word}":
+            is_fraction = place > 0 and has_digit[place - 1] and token.before in (".", ",", "/")
+            code.append(code.pop() + token.before + token.word if is_fraction else token.word)
+            # The colour in "Gray4223D".
+            runs = [] if written else _LETTERS.findall(token.word)
+            runs = [run for run in runs if _is_familiar(run) or _may_be_word(run, token)]
+            kept += [token._replace(word=run, typed=run) for run in runs]
+            continue
+        follows_number = place > 0 and has_digit[place - 1]
+        precedes_number = place + 1 < len(tokens) and has_digit[place + 1]
+        gaps = [token.before] * follows_number + [token.after] * precedes_number
+        if _is_part_of_code(token.word, gaps) or (precedes_number and token.word in CODE_LABELS):
+            code.append(token.word)
+        else:
+            kept.append(token)
+    return Segment(joint, kept, code, written, has_digit[-1] and not written)
+
+
+def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:
+    """True of the letters of "SW 7008" and "BLK-12", but not of "Red 40" or "12 Blk"."""
+    if not gaps_to_numbers or not word.isascii() or _is_familiar(word):
+        return False
+    if word in SHORT_FORMS:
+        return not all(" " in gap for gap in gaps_to_numbers)
+    return len(word) <= _LONGEST_INITIALS + any(" " not in gap for gap in gaps_to_numbers)
+
+
+def _may_be_word(run: str, token: Token) -> bool:
+    return (
+        len(run) > _LONGEST_INITIALS
+        and not token.typed.isupper()
+        and not _HEX.fullmatch(token.word)
+    )
+
+
+def _is_familiar(word: str) -> bool:
+    """Whether colour names use it often, and not only in codes."""
+    language = english()
+    return word in TERMS or (bool(language.meaning(word)) and language.cost(word) < _FAMILIAR_COST)

@@ -1,0 +1,121 @@
+"""The one typo ranker: which word was meant, of those that are one slip of the keys away.
+
+A slip is a letter dropped, added, changed, or moved by one or two places.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from colortools.names.languages import Language
+
+# In powers of ten, like a word's own cost. Dropping, doubling or swapping letters is the usual
+# slip, and the first letter is seldom the wrong one.
+_SLIP_COST, _WRONG_LETTER_COST, _FIRST_LETTER_COST = 2.7, 1.5, 0.5
+_JUMBLE_COST = 0.5
+SHORTEST_WORD = 3
+
+
+class Correction(NamedTuple):
+    """`cost` is that of the word in a colour name, and of the slip."""
+
+    cost: float
+    word: str
+
+
+class Typos:
+    """Mends a word into one that costs under `most_cost`, or into one of `own_words`, which count
+    as having that cost."""
+
+    def __init__(
+        self, language: Language, most_cost: float, own_words: dict[str, float] | None = None
+    ) -> None:
+        self._costs = language.words_under(most_cost)
+        for word, cost in (own_words or {}).items():
+            self._costs[word] = min(cost, self._costs.get(word, cost))
+        self._index = EditIndex(word for word in self._costs if len(word) >= SHORTEST_WORD)
+
+    def cost(self, word: str) -> float:
+        return self._costs[word]
+
+    def likeliest(self, typed: str) -> Correction | None:
+        corrections = (
+            Correction(self._costs[word] + cost, word)
+            for word in self._index.candidates(typed)
+            if (cost := slip_cost(typed, word))
+        )
+        jumbled = (
+            Correction(self._costs[word] + _SLIP_COST + _JUMBLE_COST, word)
+            for word in _jumbles(typed)
+            if word in self._costs and word != typed
+        )
+        return min([*corrections, *jumbled], default=None)
+
+
+def _jumbles(word: str) -> Iterator[str]:
+    """With three letters in a row in another order, as in "scartel". The first letter stays."""
+    for place in range(1, len(word) - 2) if len(word) > 4 else ():
+        head, tail = word[:place], word[place + 3 :]
+        a, b, c = word[place], word[place + 1], word[place + 2]
+        yield from (head + c + b + a + tail, head + b + c + a + tail, head + c + a + b + tail)
+
+
+def slip_cost(typed: str, meant: str) -> float | None:
+    """None unless the two words are one slip apart."""
+    place = shared_start(typed, meant)
+    rest, meant_rest = typed[place:], meant[place:]
+    cost = _SLIP_COST + (_FIRST_LETTER_COST if place == 0 else 0)
+    if rest == meant_rest:
+        return None
+    is_doubled = rest[1:] == meant_rest and typed[:place].endswith(rest[0])
+    if is_doubled or meant_rest[1:] == rest or meant_rest == rest[1::-1] + rest[2:]:
+        return cost
+    return cost + _WRONG_LETTER_COST if rest[1:] in (meant_rest, meant_rest[1:]) else None
+
+
+def shared_start(first: str, second: str) -> int:
+    """How many letters the two have in common at their start."""
+    for place, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return place
+    return min(len(first), len(second))
+
+
+class EditIndex:
+    """Finds the words that may be one slip from a typed one, without trying every slip.
+
+    A slip spoils at most one third of a word, so each word is filed three times: under the letters
+    that are left when a third is cut out. Each length is filed when it is first needed.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in words:
+            self._by_length[len(word)].append(word)
+        self._filed: dict[int, list[tuple[int, int, dict[str, list[str]]]]] = {}
+
+    def candidates(self, typed: str) -> set[str]:
+        size, letters = len(typed), set(typed)
+        return {
+            word
+            for length in (size - 1, size, size + 1)
+            for head, tail, words in self._thirds(length)
+            for word in words.get(typed[:head] + typed[size - tail :], ())
+            # A slip brings in one letter at most, which rules out most of them quickly.
+            if len(letters.difference(word)) < 2
+        }
+
+    def _thirds(self, length: int) -> list[tuple[int, int, dict[str, list[str]]]]:
+        if length not in self._filed:
+            self._filed[length] = list(self._file(length))
+        return self._filed[length]
+
+    def _file(self, length: int) -> Iterator[tuple[int, int, dict[str, list[str]]]]:
+        # Neighbouring thirds share a letter, so that any two swapped letters are in one.
+        edges = [part * (length - 1) // 3 for part in range(4)]
+        for head, last in itertools.pairwise(edges):
+            tail, words = length - 1 - last, defaultdict(list)
+            for word in self._by_length.get(length, ()):
+                words[word[:head] + word[length - tail :]].append(word)
+            yield head, tail, words

@@ -1,0 +1,1 @@
+"""Build the files of colortools/data/languages."""

@@ -1,0 +1,11 @@
+"""Print figures as the docs show them."""
+
+from collections.abc import Iterable, Mapping
+
+
+def print_table(rows: Iterable[Mapping[str, object]]) -> None:
+    """The keys of the first row are the headers."""
+    rows = list(rows)
+    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
+        print("| " + " | ".join(map(str, cells)) + " |")
+    print(flush=True)

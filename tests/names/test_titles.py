@@ -1,0 +1,64 @@
+import csv
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT, ct
+
+import colortools
+from colortools.names.parse.titles import color_texts
+
+TITLES = {
+    "Ribbed crew neck jumper in dark green": "dark green",
+    "Acme Phone 12 (Midnight Blue, 128 GB)": "Midnight Blue",
+    "Men's Trail Runner, Black/White, 10 US": "Black/White",
+    "Navy Linen Shirt with Patch Pocket": "Navy",
+    "Sudadera con capucha para hombre, gris oscuro, talla M": "gris oscuro",
+    "Damen Strickjacke mit Kapuze dunkelblau": "dunkelblau",
+    "Куртка женская зимняя, тёмно-синяя, 46": "тёмно-синяя",
+    "Organic Green Tea, 20 Bags": None,
+    "Black & Decker Cordless Drill 18V": None,
+    "Red Wing Men's Work Boot": None,
+    "Portable Bluetooth Speaker": None,
+    "": None,
+}
+
+
+@pytest.mark.parametrize(("title", "text"), TITLES.items())
+def test_a_titles_own_words_for_its_colour(title, text):
+    assert color_texts([title]) == [text]
+
+
+@given(
+    st.lists(st.sampled_from(list(TITLES)) | st.text("red blue,-(/ 色é1", max_size=25), max_size=5)
+)
+def test_the_stretch_is_in_the_title_and_does_not_depend_on_other_titles(titles):
+    found = color_texts(titles)
+    assert found == [color_texts([title])[0] for title in titles]
+    assert all(
+        not t or t in " ".join(title.split()) for t, title in zip(found, titles, strict=True)
+    )
+
+
+def test_a_title_gets_the_swatch_of_its_colour_alone():
+    rows = colortools.estimate(["Wool coat in dusty rose", "Wool coat"], titles=True)
+    assert [row["color_text"] for row in rows] == ["dusty rose", None]
+    assert rows[0]["estimate"] == colortools.estimate("dusty rose")[0]["estimate"]
+    assert (rows[1]["estimate"], rows[1]["kind"]) == (None, "none")
+
+
+def test_a_column_of_titles_turns_it_on_and_says_so():
+    table = "SKU,Product Title\n1,Wool coat in dusty rose\n"
+    result = ct("estimate", stdin=table)
+    assert result.column("color_text") == ["dusty rose"] and "--no-titles" in result.errors
+    assert "color_text" not in ct("estimate", "--no-titles", stdin=table).rows[0]
+
+
+def test_most_of_the_model_written_titles_are_read_rightly():
+    with open(ROOT / "data-build/titles/model-written.csv", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["part"] == "dev"]
+    found = color_texts([row["title"] for row in rows])
+    assert (
+        np.mean([bool(t) == bool(r["color_text"]) for t, r in zip(found, rows, strict=True)]) > 0.8
+    )
