@@ -56,7 +56,7 @@ _FIELDS = [
     ("samples, distribution", "From those options; the second comes with distribution_model."),
     (
         "count, product, proposed",
-        "With --distinct: the name's rows, a product that has it, and the cells before your corrections.",
+        "With --distinct: the name's rows, a product that has it, and the cells as first written.",
     ),
     (
         "model, n, n_unestimated, perplexity, mse, mse_paper, delta_e",
