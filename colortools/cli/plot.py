@@ -13,7 +13,17 @@ if TYPE_CHECKING:
     from colortools.cli.run import Run
 
 _FORMS = ("png", "svg", "pdf", "html")
-_KINDS = ("alignment", "mrr", "totals", "graph", "distributions", "clusters", "scores", "swatches")
+_KINDS = (
+    "report",
+    "alignment",
+    "mrr",
+    "totals",
+    "graph",
+    "distributions",
+    "clusters",
+    "scores",
+    "swatches",
+)
 _PICTURE = click.Option(
     ["-o", "--output"],
     type=options.OutputPath(),
@@ -26,6 +36,7 @@ _PICTURE = click.Option(
     "ct-plot",
     shared=(*options.INPUT, _PICTURE),
     fields=[
+        ("information, yardsticks", "report: the lists of ct-score --report, beside known ones."),
         (
             "method, score, control",
             "alignment: by segment or by layer, with intervals and controls.",
@@ -49,10 +60,8 @@ _PICTURE = click.Option(
         ),
     ],
     examples=[
-        (
-            "A page to audit a list with",
-            "ct-score names.csv | ct-estimate | ct-plot -o report.html",
-        ),
+        ("A page to audit a list with", "ct-estimate names.csv | ct-plot -o names.html"),
+        ("Lists side by side", "ct-score ours.csv theirs.csv --report | ct-plot -o lists.png"),
         ("Swatches to print", "ct-estimate names.csv | ct-plot -o swatches.pdf"),
         (
             "The scores of names that hold a word",
@@ -73,6 +82,12 @@ _PICTURE = click.Option(
     help="A panel of scores for the names that hold this word. Repeatable.",
 )
 @click.option("--title", help="A heading for the figure or page.")
+@click.option(
+    "--report/--no-report",
+    default=None,
+    help="Open a page with the list's report. Default: from 30 to 50,000 names, "
+    "unless they are titles or many rows repeat.",
+)
 @click.option(
     "--max-rows", type=int, metavar="N", help="Swatches on a sheet, up to 5000. Default: 1000."
 )

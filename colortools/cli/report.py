@@ -10,22 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from colortools.cli.messages import printable
+from colortools.plots import report_wording as wording
 from colortools.records.record import Record
-
-# Each figure's field, what it is called, and its format.
-_FIGURES = [
-    ("n", "names", ","),
-    ("information", "bits a name tells of its colour", ".2f"),
-    ("vague", "names that say nothing", ".1%"),
-    ("misfits", "colours against their name", ".1%"),
-    ("typos", "likely typos", ".1%"),
-    ("duplicates", "repeated names", ".1%"),
-    ("crowded", "colours too near another", ".1%"),
-    ("coverage", "share of all colours covered", ".0%"),
-    ("concreteness", "concrete, from 1 to 5", ".2f"),
-    ("subjectivity", "subjective, from 0 to 1", ".2f"),
-]
-_SHORT_TITLES = ["names", "bits", "vague", "misfit", "typo", "repeat", "near", "cover"]
 
 
 def show_report(records: Sequence[Record], stream: BinaryIO) -> None:
@@ -41,21 +27,15 @@ def show_report(records: Sequence[Record], stream: BinaryIO) -> None:
 
 
 def _show_one(console: Console, record: Record) -> None:
-    console.print(Text.assemble((f"{_title(record)}: ", "bold"), _verdict(record)))
-    columns = [record, *record["yardsticks"]]
-    table = _table("", "this list", *(each["list"] for each in record["yardsticks"]))
-    for key, title, form in _FIGURES:
-        if record[key] is not None:
-            table.add_row(title, *(_figure(each[key], form) for each in columns))
+    (title,) = wording.list_titles([record])
+    console.print(Text.assemble((f"{printable(title)}: ", "bold"), wording.verdict(record)))
+    headers, *rows = wording.beside_yardsticks(record)
+    table = _table(*headers)
+    for cells in rows:
+        table.add_row(*cells)
     console.print(table)
-    if record["seen"]:
-        console.print(
-            f"The model has seen {record['seen']:,} of these names, which flatters the list."
-        )
-    if record["min_distance"]:
-        console.print(
-            f"For a list of this size, too near is --min-distance {record['min_distance']}."
-        )
+    for note in wording.footnotes(record):
+        console.print(note)
     if record["weakest"]:
         weakest = _table("line", "look first at", "because", is_text=True)
         for row in record["weakest"]:
@@ -65,15 +45,16 @@ def _show_one(console: Console, record: Record) -> None:
 
 
 def _show_ranking(console: Console, records: Sequence[Record]) -> None:
-    table = _table("list", *_SHORT_TITLES, "seen")
-    for record in [*records, *records[0]["yardsticks"]]:
-        figures = [_figure(record[key], form) for key, _, form in _FIGURES[: len(_SHORT_TITLES)]]
-        if "weakest" not in record:
-            table.add_row(f"({record['list']})", *figures, style="dim")
-            continue
+    shown = [figure for figure in wording.FIGURES if figure.short]
+    table = _table("list", *(figure.short for figure in shown), "seen")
+    for title, record in zip(wording.list_titles(records), records, strict=True):
+        cells = {figure.key: figure.text(record[figure.key]) for figure in shown}
         if record["low"] is not None:
-            figures[1] += f"±{(record['high'] - record['low']) / 2:.2f}"
-        table.add_row(_title(record), *figures, f"{record['seen'] / record['n']:.0%}")
+            cells["information"] += f"±{(record['high'] - record['low']) / 2:.2f}"
+        table.add_row(printable(title), *cells.values(), f"{record['seen'] / record['n']:.0%}")
+    for known in records[0]["yardsticks"]:
+        texts = [figure.text(known[figure.key]) for figure in shown]
+        table.add_row(f"({known['list']})", *texts, style="dim")
     console.print(table)
     console.print(
         "bits: what a name tells of its colour; one bit halves the choice. vague: names that say "
@@ -92,43 +73,10 @@ def _table(*titles: str, is_text: bool = False) -> Table:
     return table
 
 
-def _title(record: Record) -> str:
-    return printable(record["segment"] or record["list"])
-
-
-def _figure(value: float | None, form: str) -> str:
-    return "-" if value is None else format(value, form)
-
-
-def _verdict(record: Record) -> str:
-    bits = record["information"]
-    if bits is None:
-        return f"no colours to check. {1 - record['vague']:.0%} of the names suggest one."
-    interval = "" if record["low"] is None else f" ({record['low']:.2f} to {record['high']:.2f})"
-    if bits <= 0:
-        return f"the names tell nothing of the colours: {bits:.2f} bits{interval}."
-    return (
-        f"a name tells {bits:.2f} bits{interval} of its colour. One bit halves the choice, and "
-        "shuffled colours score under 0."
-    )
-
-
 def _because(console: Console, row: Record) -> Text:
-    if row["reason"] == "misfit":
-        if row["family"] in (None, row["color_family"]):
-            return Text.assemble(
-                "its colour is far from what it suggests ", _swatch(console, row["estimate"])
-            )
-        said = f"it is {row['color_family']}, but suggests {row['family']} "
-        return Text.assemble(said, _swatch(console, row["estimate"]))
-    if row["reason"] == "vague":
-        return Text("it says nothing of a colour")
-    if row["reason"] == "typo":
-        return Text(f"it may be a typo for {printable(row['suggestion'])}")
-    other = f"{printable(row['other'])[:30]}, line {row['other_line']}"
-    if row["reason"] == "duplicate":
-        return Text(f"it repeats {other}")
-    return Text(f"it {'looks like' if row['distance'] else 'has the colour of'} {other}")
+    line = f", line {row['other_line']}" if "other_line" in row else " "
+    said = printable(wording.weakness(row)) + line
+    return Text.assemble(said, _swatch(console, row.get("estimate")))
 
 
 def _swatch(console: Console, color: str | None) -> Text:

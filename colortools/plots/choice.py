@@ -7,15 +7,25 @@ from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Drawing
 from colortools.plots.distributions import DistributionChart
 from colortools.plots.graph import ComparativeGraph
+from colortools.plots.report_chart import ReportChart
 from colortools.plots.results import AlignmentChart, MrrChart, TotalsChart
 from colortools.plots.scores import ScoreHistograms
 from colortools.plots.swatches import ClusterSheet, SwatchSheet
 from colortools.records.record import Record
 
 Kind: TypeAlias = Literal[
-    "alignment", "mrr", "totals", "graph", "distributions", "clusters", "scores", "swatches"
+    "report",
+    "alignment",
+    "mrr",
+    "totals",
+    "graph",
+    "distributions",
+    "clusters",
+    "scores",
+    "swatches",
 ]
 _NEEDS: dict[Kind | None, str] = {
+    "report": "the output of ct-score --report",
     "alignment": "the output of ct-align",
     "mrr": "the output of ct-compare --summary",
     "totals": "a summary from ct-score or ct-estimate",
@@ -28,12 +38,13 @@ _NEEDS: dict[Kind | None, str] = {
 }
 
 
-class Plot:
-    """Without `kind`, the figure is the first of those above that can use a record."""
+class FigureChooser:
+    """Offers each record to every kind of figure. Without `kind`, the first that took one wins."""
 
     def __init__(self, kind: Kind | None, words: Sequence[str], most_rows: int, seed: int) -> None:
-        self._asked = kind or ("scores" if words else None)
+        self.asked_kind = kind or ("scores" if words else None)
         drawings: dict[Kind, Drawing] = {
+            "report": ReportChart(),
             "alignment": AlignmentChart(),
             "mrr": MrrChart(),
             "totals": TotalsChart(),
@@ -43,7 +54,9 @@ class Plot:
             "scores": ScoreHistograms(words),
             "swatches": SwatchSheet(most_rows),
         }
-        self._drawings = {self._asked: drawings[self._asked]} if self._asked else drawings
+        self._drawings = (
+            {self.asked_kind: drawings[self.asked_kind]} if self.asked_kind else drawings
+        )
 
     def add(self, record: Record) -> None:
         for drawing in self._drawings.values():
@@ -55,5 +68,5 @@ class Plot:
 
     def drawing(self) -> Drawing:
         if self.kind is None:
-            raise ColortoolsError(f"too few rows to draw; give {_NEEDS[self._asked]}")
+            raise ColortoolsError(f"too few rows to draw; give {_NEEDS[self.asked_kind]}")
         return self._drawings[self.kind]

@@ -4,7 +4,8 @@ A Shopify variant follows its product's first row, which alone has the title, ve
 A WooCommerce variation names its parent. Any other row is a product of its own.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from colortools.records.jsontext import cell_text
@@ -14,7 +15,7 @@ from colortools.records.record import Record
 _PARENT = ("parent", "übergeordnetesprodukt", "superior", "genitore", "hoofd", "родительский")
 
 
-class ShopHeaders(Protocol):
+class ShopHeaders(Hashable, Protocol):
     """What is used here of `Export`, in lists/layout/shops.py."""
 
     title: str
@@ -65,13 +66,19 @@ class Products:
 
     def title(self, record: Record) -> str:
         """The product's title, or else its handle or SKU. Empty in a plain list of colours."""
-        row = self.main_row(record) or record
+        return self.own_title(self.main_row(record) or record)
+
+    def own_title(self, row: Record) -> str:
+        """`title`, from this row alone."""
         headers = self._export_of(tuple(row))
+        keys = _title_keys(headers)
         # Magento calls a product's title `name`, which the reader has moved aside.
-        moved = "source_name" if headers.product_type(row) else ""
-        keys = (moved, headers.title, headers.handle, headers.key("sku", "variantsku"))
-        texts = (_text(row, key) for key in keys if key)
-        return next((text for text in texts if text not in ("", row.get("name"))), "")
+        if "source_name" in row and headers.product_type(row):
+            keys = ("source_name", *keys)
+        for key in keys:
+            if (text := _text(row, key)) not in ("", row.get("name")):
+                return text
+        return ""
 
     def _first_row(self, record: Record, headers: ShopHeaders) -> Record | None:
         # Without a column of titles, `headers.title` is our own copy of the colour's name.
@@ -83,6 +90,12 @@ class Products:
         if title or not has_titles:
             self._by_id.setdefault(handle, record)
         return self._by_id.get(handle)
+
+
+@lru_cache(maxsize=256)
+def _title_keys(headers: ShopHeaders) -> tuple[str, ...]:
+    keys = (headers.title, headers.handle, headers.key("sku", "variantsku"))
+    return tuple(key for key in keys if key not in ("", "name"))
 
 
 def _text(record: Record, key: str) -> str:

@@ -70,6 +70,11 @@ def find_results(keys: tuple[str, ...]) -> dict[int, Owner]:
     return found
 
 
+def is_report(value: object) -> bool:
+    """A record of ct-score --report. The colours in its `weakest` do not make it a palette."""
+    return isinstance(value, dict) and {"list", "n", "information"} <= value.keys()
+
+
 def results_of(record: Record) -> Record:
     keys = tuple(record)
     return {keys[place]: record[keys[place]] for place in sorted(find_results(keys))}

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from colortools.color.spaces import hex_to_lab
-from colortools.errors import ColortoolsError
+from colortools.errors import ColortoolsError, SettingError
 from colortools.estimation.families import basic_terms_of
 from colortools.lists.layout.shops import export_of
 from colortools.plots.canvas import Drawing, picture, style
-from colortools.plots.choice import Kind, Plot
+from colortools.plots.choice import FigureChooser, Kind
 from colortools.plots.lettering import label
 from colortools.plots.page.render import render_page
 from colortools.plots.page.table import PageTable
 from colortools.records.products import Products
 from colortools.records.record import Record
 from colortools.tools.job import Job
+from colortools.tools.plot_report import is_worth_a_report, report_on, why_not_to_report
 from colortools.tools.settings import Between, Seed, checked
 
-# A page shows rows in its own way.
-_NOT_ON_A_PAGE = (None, "swatches")
+# These draw the measures of whole lists, and not names.
+_OF_TOTALS = ("report", "alignment", "mrr", "totals")
 
 
 @checked
@@ -29,25 +30,41 @@ def plot(
     kind: Kind | None = None,
     word: Sequence[str] = (),
     title: str = "",
+    report: bool | None = None,
     max_rows: Annotated[int, Between(1, 5000)] = 1000,
     seed: Seed = 0,
 ) -> bytes:
-    """The content of a file in that form."""
-    figures, table = Plot(kind, word, max_rows, seed), PageTable(Products(export_of))
+    """The content of a file in that form. By default a page has a report where that is fair."""
+    figures = FigureChooser(kind, word, max_rows, seed)
+    if form == "html":
+        return _page(job, figures, title, report).encode(errors="replace")
+    if report:
+        raise SettingError("--report is for an .html page; to draw one, pipe in ct-score --report")
     for batch in job.batches(need_name=False):
-        if form == "html":
-            _add_color_families(batch.records)
         for record in batch.records:
             figures.add(record)
-            if form == "html":
-                table.add(record)
-    if form != "html":
-        return _picture(job, figures.drawing(), title, form)
+    return _picture(job, figures.drawing(), title, form)
+
+
+def _page(job: Job, figures: FigureChooser, title: str, wants_report: bool | None) -> str:
+    table, has_titles = PageTable(Products(export_of)), False
+    for batch in job.batches(need_name=False):
+        has_titles = has_titles or any(batch.titles)
+        _add_color_families(batch.records)
+        for record in batch.records:
+            figures.add(record)
+            table.add(record)
     if not table:
         raise ColortoolsError("too few rows: a page needs one or more")
-    has_figure = kind or word or figures.kind not in _NOT_ON_A_PAGE
+    why_not = ""
+    if wants_report is None and figures.kind not in _OF_TOTALS and is_worth_a_report(table):
+        why_not = why_not_to_report(table, has_titles)
+        wants_report = not why_not
+    report = report_on(job, table) if wants_report else None
+    # The page has swatches of its own.
+    has_figure = figures.asked_kind or figures.kind not in (None, "swatches")
     png = _picture(job, figures.drawing(), "", "png") if has_figure else b""
-    return render_page(table, title or "Colour names", png).encode(errors="replace")
+    return render_page(table, title or "Colour names", png, report, why_not)
 
 
 def _add_color_families(records: Sequence[Record]) -> None:

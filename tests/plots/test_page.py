@@ -1,14 +1,18 @@
+import io
 import random
+from collections import defaultdict
 
 import browsers
 import numpy as np
 import pytest
 from browsers import DESK, PHONE, Page, rows_of
+from PIL import Image
 from selenium.webdriver import Keys
 from support import SHARED, ct, needs_shared
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
+from colortools.names.parse.tokens import name_key
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> red"
 SHOPIFY = """Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Barcode
@@ -40,17 +44,16 @@ def named(*names):
     return [{"name": name, "hex": "#336699"} for name in names]
 
 
-def painted(page):
-    """The colour of each of the map's pixels, or "" where there is no dot."""
-    script = """
-        const map = document.getElementById("map");
-        const pixels = map.getContext("2d").getImageData(0, 0, map.width, map.height).data;
-        return [map.width, [...new Uint32Array(pixels.buffer)]];
-    """
-    width, pixels = page.run(script)
-    channels = (pixel.to_bytes(4, "little") for pixel in pixels)
-    codes = ["#" + pixel[:3].hex() if pixel[3] == 255 else "" for pixel in channels]
-    return np.array(codes).reshape(-1, width)
+def on_the_map(page):
+    """The screen's pixels where the first map is, as lists of (x, y) by their colour."""
+    script = "arguments[0].scrollIntoView(); return arguments[0].getBoundingClientRect().toJSON()"
+    box = page.run(script, page["#map"])
+    screen = Image.open(io.BytesIO(page.browser.get_screenshot_as_png())).convert("RGB")
+    spots = defaultdict(list)
+    for y in range(int(box["top"]) + 1, int(box["bottom"])):
+        for x in range(int(box["left"]) + 1, int(box["right"])):
+            spots["#" + bytes(screen.getpixel((x, y))).hex()].append((x, y))
+    return spots
 
 
 def test_32000_rows_are_sorted_searched_and_downloaded(page, paints):
@@ -84,14 +87,14 @@ def test_the_download_is_safe_in_a_spreadsheet_and_reads_back_whole(page):
 def test_families_group_the_rows_and_the_map_follows(page):
     colors = {"Rosé": "#ff0000", "Sky": "#0000ff", "Brick": "#cc0000", "Cherry": "#dd0011"}
     page.open([{"name": name, "hex": color} for name, color in colors.items()])
-    assert set(colors.values()) <= set(painted(page).flat)
+    assert set(colors.values()) <= on_the_map(page).keys()
     assert page.texts("#groups button") == ["red 3", "blue 1"]
     page.select("#group-by", "color_family")
     assert page.texts("#body tr > :first-child") == [
         "red 3", "Rosé", "Brick", "Cherry", "blue 1", "Sky"
     ]  # fmt: skip
     page["#groups button[value=blue]"].send_keys(Keys.ENTER)
-    assert page.names() == ["Sky"] and "#ff0000" not in set(painted(page).flat)
+    assert page.names() == ["Sky"] and "#ff0000" not in on_the_map(page)
     page.press(Keys.ESCAPE, "/", "rose")
     assert page.names() == ["Rosé"]
 
@@ -119,21 +122,18 @@ def test_two_colours_are_two_and_no_colour_is_none(page):
 
 
 def test_a_click_picks_the_dot_that_shows(page, paints):
-    page.open(paints)
-    pixels, colors = painted(page), {row["hex"] for row in paints}
-    spots = np.argwhere(np.isin(pixels, list(colors))).tolist()
-    for y, x in random.Random(0).sample(spots, 12):
-        box = page.run("return document.getElementById('map').getBoundingClientRect().toJSON()")
-        page.click_at(round(box["x"]) + x, round(box["y"]) + y)
-        assert page.column("hex")[0] == pixels[y, x]
+    page.open(paints, "--no-report")
+    spots = on_the_map(page)
+    shown = [(row["hex"], spot) for row in paints for spot in spots[row["hex"]]]
+    for color, spot in random.Random(0).sample(shown, 20):
+        page.click_at(*spot)
+        assert page.column("hex")[0] == color
 
 
 def test_near_colours_are_near_and_show_their_distance(page):
     colors = {"Red": "#ff0000", "Ink": "#101070", "Navy": "#000080", "White": "#ffffff"}
     page.open([{"name": name, "hex": color} for name, color in colors.items()])
-    y, x = np.argwhere(painted(page) == "#000080").mean(axis=0)
-    box = page["#map"].rect
-    page.click_at(box["x"] + x, box["y"] + y)
+    page.click_at(*on_the_map(page)["#000080"][0])
     apart = delta_e(*hex_to_lab(["#000080", "#101070"]))
     assert page.names() == ["Navy", "Ink"] and page.column("away") == ["0.0", f"{apart:.1f}"]
     page.select("#view", "swatches")
@@ -236,3 +236,40 @@ def test_our_columns_are_explained_and_a_lists_own_are_not(page):
     assert {"fit", "family", "color_family"} <= set(page.texts("#meanings b"))
     page.open([{"name": "Denim", "hex": "#336699", "fit": "slim", "family": "jeans"}])
     assert page.texts("#meanings b") == ["hex", "color_family"]
+
+
+def test_the_page_opens_with_the_report_of_its_rows(page, paints):
+    rows = [{"name": None, "hex": "#123456"}, *paints[:60], {"name": "Black", "hex": "#ffff00"}]
+    (report,) = ct("score", "--report", "--top", 12, stdin=rows).rows
+    page.open(rows)
+    assert page.is_in_sight("#verdict") and f"{report['information']:.2f}" in page["#verdict"].text
+    bits = [f"{each['information']:.2f}" for each in [report, *report["yardsticks"]]]
+    assert page.texts("#figures tr:nth-child(3) td") == bits
+    assert page.texts("#weakest bdi") == [row["name"] for row in report["weakest"]]
+    assert "it is yellow, but suggests black" in page.texts("#weakest small")
+
+
+def test_a_vague_name_says_so(page):
+    vague = {"name": "Mood", "estimate": None, "family": None, "kind": "vague"}
+    page.open([vague | {"hex": None}, vague | {"hex": "#336699"}])
+    assert page.column("estimate") == ["could be many colours"] * 2
+    page.select("#view", "swatches")
+    remarks = ["could be many colours", "#336699", "the name could be many colours"]
+    assert page.texts("#swatches small") == remarks and len(page.texts("#swatches .vague")) == 1
+
+
+def test_names_with_one_key_find_each_other(page):
+    pairs = [
+        ("Smør Æble", "smor aeble"),
+        ("Łódź Gray", "lodzgrey"),
+        ("Crème Brûlée", "CREME-BRULEE"),
+        ("ＢＬＵＥ Œuf", "blue oeuf"),
+        ("İznik Kebabı", "iznik kebabi"),
+        ("Hawaiʼi Straße", "hawai'i strasse"),
+        ("Κυανός", "ΚΥΑΝΟΣ"),
+        ("Rock & Rose", "Rock and Rose"),
+    ]
+    assert all(name_key(one) == name_key(other) for one, other in pairs)
+    page.open(named(*(name for pair in pairs for name in pair)))
+    for pair in pairs:
+        assert [page.search(name) for name in pair] == [list(pair)] * 2

@@ -10,6 +10,7 @@ from colortools.lists.reading import Numbered, Objects, Reading, Shape
 from colortools.lists.source import Source
 from colortools.records import jsontext
 from colortools.records.record import MAX_RECORD
+from colortools.records.results import is_report
 
 _NESTED = re.compile(r'":\s*(?:\[\s*[\["]|\[?\s*\{)')
 
@@ -27,7 +28,7 @@ def sniff(source: Source) -> bool:
         first = jsontext.parse_record(line)
     except (ValueError, RecursionError):
         first = None
-    if first and _is_record(first):
+    if first and (_is_record(first) or is_report(first)):
         return True
     lines = [text.strip() for text in source.head if text.strip()]
     is_followed = len(lines) > 1 and lines[1].startswith("{")

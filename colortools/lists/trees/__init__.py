@@ -13,12 +13,15 @@ from colortools.lists.trees.naming import named_objects
 from colortools.lists.trees.other_shapes import as_table, without_colors
 from colortools.lists.trees.walk import Walker
 from colortools.records.jsontext import cell_text, dump
+from colortools.records.results import is_report
 
 _HAS_TOKENS = re.compile(rb'"\$(?:value|ref)"|"value":|"\{[^"]*\}"')
 
 
 def read_tree(root: Any, reading: Reading, is_exact: bool = False) -> list[Shape]:
     reading.unit = "item"
+    if isinstance(root, list) and root and all(map(is_report, root)):
+        return [Objects(in_chunks(enumerate(root, 1)))]
     tree = resolve_tokens(root, reading.counts) if _HAS_TOKENS.search(dump(root)) else root
     if (rows := as_table(tree)) is not None:
         texts = ((line, list(map(cell_text, row)), "") for line, row in enumerate(rows, 1))

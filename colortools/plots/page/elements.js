@@ -13,8 +13,14 @@ function element(tag, properties, ...children) {
 
 const small = text => element("small", {}, text);
 const oneColor = text => ({ colors: text?.match(HEX)?.slice(0, 1) ?? [] });
-const estimateOf = row => data.unusualEstimates[row] ?? oneColor(cellOf("estimate", row));
 const isDrawable = ({ colors, kind }) => colors.length > 0 || kind === "multi" || kind === "clear";
+
+// Without `estimate`, a column called `kind` is the list's own.
+function estimateOf(row) {
+  const codes = `${cellOf("estimate", row)} ${cellOf("other_estimates", row)}`.match(/#[0-9a-f]{6}\b/g);
+  const kind = columns.has("estimate") ? cellOf("kind", row) : "";
+  return { colors: codes ?? [], kind: ["multi", "clear", "vague", "none"].includes(kind) ? kind : "" };
+}
 
 // Stripes for several colours, checks for clear, and a dashed frame for none, with ? if the name is vague.
 function swatch({ colors, kind }) {
@@ -37,6 +43,7 @@ const caption = ({ colors, kind }) => [colors.length < 2 && kind, ...colors].fil
 
 function whyNoSwatch(row) {
   const { kind } = estimateOf(row), unknown = cellOf("unknown_words", row);
+  if (!columns.has("estimate") && cellOf("source_hex", row)) return `not one solid colour: ${cellOf("source_hex", row)}`;
   if (!cellOf("name", row)) {
     if (!data.products) return "no name";
     return rowsWithNamedVariants.has(row) ? "its variants have the colours" : "no colour given";
@@ -51,7 +58,7 @@ function tile(row, remark, parts = [oneColor(cellOf("hex", row)), estimateOf(row
   const drawn = parts.filter(isDrawable), isEstimated = !cellOf("hex", row) && drawn[0]?.colors.length;
   const codes = drawn.length
     ? (isEstimated ? "~ " : "") + drawn.map(caption).join(" | ")
-    : cellOf("source_hex", row) || whyNoSwatch(row);
+    : whyNoSwatch(row);
   const isVagueBesideColor = drawn.length && parts.some(part => part.kind === "vague");
   const lines = [productOf(row), codes, isVagueBesideColor && `the name ${whyNoSwatch(row)}`, remark];
   return element("div", { className: "tile" },

@@ -17,7 +17,7 @@ function byHueAndChroma([, a, b], width, height) {
   return [width / 2 + radius * cos(atan2(b, a)), height / 2 - radius * sin(atan2(b, a))];
 }
 
-// Places and sizes are in the canvas's own pixels, and whole, so that a dot covers a pixel or does not.
+// Dots are squares on whole pixels, so that each pixel shows one row's colour and no blend.
 class ColorMap {
   dots = [];
   pointed = null;
@@ -38,15 +38,15 @@ class ColorMap {
   }
 
   draw(rows) {
-    const { canvas } = this, margin = MARGIN * devicePixelRatio, pen = canvas.getContext("2d");
-    canvas.width = canvas.clientWidth * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const { canvas } = this, pen = canvas.getContext("2d");
+    canvas.width = canvas.parentNode.clientWidth;
+    canvas.height = canvas.clientHeight;
     this.dots = rows.filter(row => data.colors[row]).map(row => {
-      const [x, y] = this.project(data.lab[row], canvas.width - 2 * margin, canvas.height - 2 * margin);
-      return { row, x: Math.round(x + margin), y: Math.round(y + margin) };
+      const [x, y] = this.project(data.lab[row], canvas.width - 2 * MARGIN, canvas.height - 2 * MARGIN);
+      return { row, x: Math.round(x + MARGIN), y: Math.round(y + MARGIN) };
     });
     const room = 0.35 * sqrt(canvas.width * canvas.height / this.dots.length);
-    const radius = this.radius = Math.ceil(Math.min(6 * devicePixelRatio, room));
+    const radius = this.radius = Math.ceil(Math.min(6, room));
     pen.strokeStyle = "#0004";
     for (const { row, x, y } of this.dots) {
       pen.fillStyle = data.colors[row];
@@ -59,10 +59,11 @@ class ColorMap {
   // Where dots overlap, the one that shows is the last that was drawn.
   dotAt({ clientX, clientY }) {
     const box = this.canvas.getBoundingClientRect();
-    const x = (clientX - Math.round(box.left)) * devicePixelRatio + 0.5;
-    const y = (clientY - Math.round(box.top)) * devicePixelRatio + 0.5;
+    // The browser moves the canvas to a whole pixel of the screen. This is the middle of the one under the pointer.
+    const within = (place, edge) => place + (0.5 - Math.round(edge * devicePixelRatio)) / devicePixelRatio;
+    const x = within(clientX, box.left), y = within(clientY, box.top);
     const outside = offset => Math.max(0, abs(offset) - this.radius);
-    return this.nearest(dot => hypot(outside(dot.x - x), outside(dot.y - y)), REACH * devicePixelRatio);
+    return this.nearest(dot => hypot(outside(dot.x - x), outside(dot.y - y)), REACH);
   }
 
   // Of equally near dots, the topmost.
@@ -89,7 +90,7 @@ class ColorMap {
     ring.hidden = tip.hidden = !dot;
     if (!dot) return;
     tip.replaceChildren(tile(dot.row));
-    const x = this.canvas.offsetLeft + dot.x / devicePixelRatio, y = this.canvas.offsetTop + dot.y / devicePixelRatio;
+    const x = this.canvas.offsetLeft + dot.x, y = this.canvas.offsetTop + dot.y;
     const aside = x + tip.offsetWidth + 10 > byId("maps").clientWidth ? -tip.offsetWidth - 10 : 10;
     Object.assign(ring.style, { left: `${x}px`, top: `${y}px` });
     Object.assign(tip.style, { left: `${x + aside}px`, top: `${y + 10}px` });

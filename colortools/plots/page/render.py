@@ -7,6 +7,7 @@ import jinja2
 
 from colortools.lists.formulas import escape
 from colortools.names.parse.tokens import fold
+from colortools.plots import report_wording
 from colortools.plots.page.meanings import meanings_of
 from colortools.plots.page.table import PageTable
 from colortools.records.jsontext import dump
@@ -22,13 +23,16 @@ _MEANS = {
 _FOLDED_BELOW = 0x2020
 
 
-def render_page(table: PageTable, title: str, png: bytes) -> str:
+def render_page(
+    table: PageTable, title: str, png: bytes, report: Record | None, why_no_report: str
+) -> str:
+    """In `report`, a `line` is the place of a row in the table."""
     meanings = meanings_of(table.shown())
     data = table.data() | {
         "meanings": list(meanings.items()),
         "formulas": _formulas(table),
         "folded": _folded_letters(),
-        "weakest": _poorest_fits(table),
+        "weakest": _weakest(report) if report else _poorest_fits(table),
     }
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("colortools.plots", "page"),
@@ -38,9 +42,13 @@ def render_page(table: PageTable, title: str, png: bytes) -> str:
     )
     return environment.get_template("page.html").render(
         title=title,
-        totals=_totals(table),
+        totals=_totals(table, bool(report)),
+        report=report,
+        wording=report_wording,
+        why_no_report=why_no_report,
         meanings=meanings,
         picture=base64.b64encode(png).decode(),
+        has_colors=any(table.colors),
         data=data,
         # With no < in it, no name can end the script element.
         json=dump(data).decode().replace("<", "\\u003c"),
@@ -59,6 +67,17 @@ def _folded_letters() -> dict[str, str]:
     return {each: fold(each) for each in letters if fold(each) != each == each.lower()}
 
 
+def _weakest(report: Record) -> list[Record]:
+    return [
+        {
+            "row": row["line"],
+            "because": report_wording.weakness(row),
+            "colors": row["hex"] and [row["hex"], row.get("estimate") or row.get("other_hex")],
+        }
+        for row in report["weakest"]
+    ]
+
+
 def _fits(table: PageTable) -> dict[int, float]:
     """Without `estimate`, a column called `fit` is the list's own."""
     return table.numbers("fit") if "estimate" in table.columns else {}
@@ -69,11 +88,13 @@ def _poorest_fits(table: PageTable) -> list[Record]:
     return [{"row": row, "because": f"fit {fit:.4f}"} for fit, row in poor[:_MOST_POOR_FITS]]
 
 
-def _totals(table: PageTable) -> list[tuple[str, str]]:
+def _totals(table: PageTable, has_report: bool) -> list[tuple[str, str]]:
     totals = [(f"{len(table):,}", "rows" if len(table) > 1 else "row")]
     for key, meaning in (("hex", "with a colour"), ("estimate", "with an estimate")):
         if count := sum(map(bool, table.cells(key))):
             totals.append((f"{count:,}", meaning))
+    if has_report:
+        return totals
     if fits := _fits(table):
         poor = sum(fit < _POOR_FIT for fit in fits.values()) / len(fits)
         totals.append((f"{poor:.1%}", f"fit under {_POOR_FIT}; about {_POOR_FIT:.0%} is usual"))

@@ -7,7 +7,7 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_lab, mean_hex
 from colortools.errors import ColortoolsError
-from colortools.plots.fields import color_of, estimates_of, kind_of
+from colortools.plots.fields import color_of
 from colortools.records.jsontext import cell_text
 from colortools.records.products import Products
 from colortools.records.record import Record, as_number
@@ -16,7 +16,7 @@ from colortools.records.results import find_results
 MOST_ROWS = 200_000
 _SHOWN_FIRST = (
     "name", "hex", "count", "color_text", "estimate", "suggestions", "nearest", "fit", "family",
-    "other_families", "confidence", "color_family", "delta_e", "cluster_label", "reason", "other",
+    "color_family", "confidence", "other_families", "delta_e", "cluster_label", "reason", "other",
     "other_hex", "distance", "spread", "kind",
 )  # fmt: skip
 _TOO_BULKY = ("embedding", "distribution", "yardsticks")
@@ -32,12 +32,11 @@ class PageTable:
         self.columns: dict[str, list[str]] = {}
         # Where each row stands on the map: its own colour, or else its estimate.
         self.colors: list[str | None] = []
-        # By row, the estimates that are not just one colour.
-        self._unusual_estimates: dict[str, Record] = {}
         self._products = products
         self._product_titles: list[str] = []
         # For each variant, the row that describes its product.
         self._main_rows: dict[int, int] = {}
+        # `products` keeps the main rows alive, so their ids are never given out again.
         self._row_by_id: dict[int, int] = {}
 
     def __len__(self) -> int:
@@ -52,17 +51,12 @@ class PageTable:
                 self.columns[key] = [""] * row
         for key, cells in self.columns.items():
             cells.append(cell_text(record.get(key)))
+        self.colors.append(color_of(record.get("hex")) or color_of(record.get("estimate")))
 
-        kind = kind_of(record)
-        estimates = () if kind == "none" else estimates_of(record)
-        if kind or len(estimates) > 1:
-            self._unusual_estimates[str(row)] = {"kind": kind, "colors": estimates}
-        self.colors.append(color_of(record.get("hex")) or next(iter(estimates), None))
-
-        self._product_titles.append(self._products.title(record))
+        main = self._products.main_row(record) or record
+        self._product_titles.append(self._products.own_title(main))
         self._row_by_id[id(record)] = row
-        main = self._products.main_row(record)
-        if main is not None and main is not record:
+        if main is not record:
             self._main_rows[row] = self._row_by_id[id(main)]
 
     def cells(self, key: str) -> Sequence[str]:
@@ -74,12 +68,15 @@ class PageTable:
         return {row: number for row, number in numbers if number is not None}
 
     def shown(self) -> list[str]:
-        """The columns that are neither empty nor a copy of the name or the colour."""
+        """The columns that are neither empty nor a copy of the name or the colour.
+
+        An empty `estimate` is shown, since its cells say why there is none.
+        """
         copied = [self.cells("name"), self.cells("hex")]
         keys = [
             key
             for key, cells in self.columns.items()
-            if any(cells) and (key in _SHOWN_FIRST or cells not in copied)
+            if (any(cells) or key == "estimate") and (key in _SHOWN_FIRST or cells not in copied)
         ]
         return list(dict.fromkeys([*(key for key in _SHOWN_FIRST if key in keys), *keys]))
 
@@ -96,7 +93,6 @@ class PageTable:
             "decimals": [[key, _decimals(self.columns[key])] for key in numeric],
             "colors": self.colors,
             "lab": lab.round(2),
-            "unusualEstimates": self._unusual_estimates,
             "products": self._product_titles if any(self._product_titles) else None,
             "mainRows": list(self._main_rows.items()),
             "inherited": self._product_columns(texts),
@@ -105,7 +101,9 @@ class PageTable:
 
     def _is_numeric(self, key: str) -> bool:
         cells = set(self.columns[key]) - {""}
-        return key != "name" and all(as_number(cell) is not None for cell in cells)
+        return key not in ("name", "estimate") and all(
+            as_number(cell) is not None for cell in cells
+        )
 
     def _product_columns(self, keys: Sequence[str]) -> list[str]:
         """The shop's columns that no variant fills in, such as Vendor."""
