@@ -59,7 +59,7 @@ class Families:
     def swatches(self, shares: Floats, family: Ints) -> Floats:
         """For each row, the Lab colour of least expected CIEDE2000 within its family."""
         lab = np.empty((len(shares), 3))
-        for number in np.unique(family).tolist():
+        for number in set(family.tolist()):
             rows = np.flatnonzero(family == number)
             _, errors, blend = self._candidates_of(number)
             lab[rows] = blend(softmax(errors(shares[rows]) / -_BLEND))
@@ -70,7 +70,7 @@ class Families:
         rgb = rounded(rgb)
         rows = np.flatnonzero(self.of_colors(rgb_to_lab(rgb)) != family)
         inner, outer = np.empty((len(rows), 3)), even_lab(rgb_to_lab(rgb[rows]))
-        for number in np.unique(family[rows]).tolist():
+        for number in set(family[rows].tolist()):
             part = family[rows] == number
             candidates = self._candidates_of(number)[0]
             gaps = outer[part, None] - even_lab(candidates)

@@ -17,7 +17,6 @@ from colortools.names.languages.files import SILENT
 from colortools.names.parse.identify import listed_key, script_of
 from colortools.names.parse.tables import BASIC_TERMS, COLOR_WORDS
 from colortools.names.parse.tokens import fold, name_key, tokenize
-from colortools.names.parse.words import LONGEST_PHRASE
 from languages.bilingual import Bilingual, simplified_letters
 from languages.dictionary import Dictionary, folded, main_script, stems_of, text_words
 from languages.glossary import Glossary, Grammar, read_glossary, spellings_of
@@ -31,6 +30,7 @@ from languages.meanings import (
 from tables import Table, read_tables, split
 
 RAREST = 1e-7
+LONGEST_PHRASE = 4
 # Names in every language use English words, this much less often than English names do.
 BORROWED = 3e-3
 RAREST_SHARED = 1e-7

@@ -176,6 +176,7 @@ def load(code: str) -> Language:
     return Language(code) if plain == code else load(plain)
 
 
+@cache
 def english() -> Language:
     return load("en")
 

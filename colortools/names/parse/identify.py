@@ -32,6 +32,7 @@ _EVERYDAY_COST = 5.3
 _LATIN_LETTERS_FOR_ONE = 3
 # Later words would not change the answer, and would only cost time.
 _MOST_WORDS = 12
+_WESTERN = re.compile("[A-Za-zÀ-ÖØ-öø-ſ]+")
 _RUN = re.compile(r"[^\W\d_]+")
 _CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
 
@@ -43,11 +44,13 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
     if is_listed(tokens, expected):
         return expected
     leads = leads_over(expected, tokens)
-    # Latin letters with no telling word, such as "XL" under --lang ru, go to English.
-    best = max(leads, key=lambda rival: (leads[rival], rival is english()), default=None)
-    if best is None:
+    if not leads:
         # A script that we do not read, perhaps beside English words.
         return english() if any(token.word.isascii() for token in tokens) else load(OTHER)
+    # Latin letters with no telling word, such as "XL" under --lang ru, go to English.
+    best = max(leads, key=leads.__getitem__)
+    if leads.get(english()) == leads[best]:
+        best = english()
     if expected in leads and leads[best] <= MARGIN:
         return expected
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
@@ -179,7 +182,7 @@ def is_listed(tokens: Sequence[Token], language: Language) -> bool:
 
 
 def listed_key(tokens: Sequence[Token]) -> int:
-    return fingerprint(word for token in tokens for word in telling_words(token.word))
+    return fingerprint([word for token in tokens for word in telling_words(token.word)])
 
 
 def _is_in_english_texts(token: Token) -> bool:
@@ -196,11 +199,12 @@ def _says_color(tokens: Sequence[Token], language: Language) -> bool:
     return not all(map(TERMS.keys().isdisjoint, meanings))
 
 
-@lru_cache(maxsize=1 << 12)
 def script_of(text: str) -> str | None:
     """The first word of most of its letters' Unicode names. None where it has no letters."""
     if text.isascii():
         return None if text.lower() == text.upper() else "LATIN"
+    if _WESTERN.fullmatch(text):
+        return "LATIN"
     counts = Counter(map(_script, filter(str.isalpha, unicodedata.normalize("NFKC", text))))
     latin = counts.pop("LATIN", 0)
     if counts and counts.total() * _LATIN_LETTERS_FOR_ONE >= latin:

@@ -23,7 +23,6 @@ from colortools.names.parse.tables import (
 )
 from colortools.names.parse.tokens import Token
 
-LONGEST_PHRASE = 4
 # The log10 of how much likelier than a typo or coinage a word of another language must be.
 _LOAN_LEAD = 1.0
 # The most that such a word may cost there, and the most that a language's basic terms cost.
@@ -179,20 +178,22 @@ def _with_phrases(words: list[str], language: Language) -> Iterator[str]:
     """With each fixed phrase, such as "terre de Sienne" or "azul-marinho", as one word."""
     start = 0
     while start < len(words):
-        ends = range(min(start + 2 * LONGEST_PHRASE - 1, len(words)), start + 1, -1)
-        phrases = ((end, _phrase(tuple(words[start:end]), language)) for end in ends)
-        start, word = next((pair for pair in phrases if pair[1]), (start + 1, words[start]))
-        yield word
+        longest, end = words[start], start + 1
+        typed, stems = longest, _stem(longest, language)
+        for place in range(start + 1, len(words)):
+            if not (_starts_phrase(typed, language) or _starts_phrase(stems, language)):
+                break
+            if words[place] != HYPHEN:
+                typed, stems = f"{typed} {words[place]}", f"{stems} {_stem(words[place], language)}"
+                if found := next(filter(language.meaning, (typed, stems)), None):
+                    longest, end = found, place + 1
+        yield longest
+        start = end
 
 
 @lru_cache(maxsize=1 << 16)
-def _phrase(words: tuple[str, ...], language: Language) -> str:
-    """As the dictionary has it, or empty."""
-    if HYPHEN in (words[0], words[-1]):
-        return ""
-    typed = [word for word in words if word != HYPHEN]
-    spellings = (" ".join(typed), " ".join([_stem(word, language) for word in typed]))
-    return next(filter(language.meaning, spellings), "")
+def _starts_phrase(text: str, language: Language) -> bool:
+    return any(language.words.iterkeys(f"{text} "))
 
 
 @lru_cache(maxsize=1 << 16)
