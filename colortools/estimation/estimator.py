@@ -143,9 +143,8 @@ class Estimator:
         results = list(map(_unestimated, names, parsed))
         listed = self._add_color_families(results, colors)
         # The later colours of a name are predicted with the first ones, as if they were more names.
-        later = [
-            (row, c) for row, each in enumerate(parsed) if each.colors[1:] for c in each.colors[1:]
-        ]
+        several = (row for row, each in enumerate(parsed) if len(each.colors) > 1)
+        later = [(row, color) for row in several for color in parsed[row].colors[1:]]
         of_later: dict[int, tuple[str, int]] = {}
         for whole in self._blocks([*_first_colors(parsed), *(color for _, color in later)]):
             swatches, is_first = self._swatches(whole.prediction), whole.names < len(names)

@@ -54,7 +54,7 @@ class Families:
     def _weights(self, colors: Sequence[Color]) -> Floats:
         """What the words themselves say of the family."""
         said = [_TERM_NUMBERS.get(color.words[-1], -1) if color.words else -1 for color in colors]
-        return np.where(np.array(said)[:, None] == np.arange(len(self.names)), _SAID, 1.0)
+        return np.where(np.array(said, np.int8)[:, None] == np.arange(len(self.names)), _SAID, 1.0)
 
     def swatches(self, shares: Floats, family: Ints) -> Floats:
         """For each row, the Lab colour of least expected CIEDE2000 within its family."""

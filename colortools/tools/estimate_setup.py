@@ -1,5 +1,6 @@
 """The model together with what the user knows: their colours, corrections and filter groups."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -73,7 +74,7 @@ class Setup:
                 review.correct(
                     results[row], self.corrections[key].fields, texts[row], self.estimator
                 )
-        for row in (row for row, is_title in enumerate(are_titles) if is_title):
+        for row in itertools.compress(itertools.count(), are_titles):
             results[row]["color_text"] = texts[row] or None
             if names[row] and not texts[row]:
                 results[row]["kind"] = "none"

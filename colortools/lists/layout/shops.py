@@ -64,9 +64,11 @@ class Export:
         return next((match[1] for match in map(_PRODUCT_TYPE.fullmatch, cells) if match), "")
 
     def is_product(self, row: Mapping[str, Any]) -> bool:
-        if self.is_shopify or self.is_feed or self.attributes or self.product_type(row):
+        if self.is_shopify or self.is_feed or self.attributes:
             return True
-        return any(
+        if self._types and self.product_type(row):
+            return True
+        return bool(self.numbered) and any(
             _OPTION.search(key) or _likeness(cell_text(row[key])) for key, _ in self.numbered
         )
 

@@ -17,6 +17,7 @@ Kind = Literal["color", "multi", "clear", "none"]
 _SEVERAL, _MANY = 3, 6
 # Shops set these side by side for goods of two colours.
 _PLAIN_TERMS = frozenset({*tables.BASIC_TERMS, "navy", "cream"})
+_TERMS = frozenset(TERMS)
 _BLACK_AND_WHITE = frozenset({"black", "white"})
 _SAYS_NOTHING = tables.PLACEHOLDERS | tables.FINISHES | tables.SIZES
 _SAYS_CLEAR = _SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
@@ -25,10 +26,10 @@ _LEADS = MODIFIERS | TINGES.keys() | {"off", "hi", "non", "semi"}
 _PHRASES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
 _PHRASE = re.compile("|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _PHRASES))
 _PHRASE_STARTS = frozenset(phrase.split()[0] for phrase in _PHRASES)
-# A name that has none of these needs no grammar, unless it has two terms or ends in a modifier.
-MARKED = frozenset().union(
+# The words that a rule of the grammar acts on.
+_MARKED = frozenset().union(
     tables.SIZES, tables.FINISHES, _BESIDE_COLOR, tables.TRAILING_FINISHES, tables.CLEAR, PATTERNS,
-    tables.COLORED_PATTERNS, _PHRASE_STARTS, (AND, WITH, "ish"),
+    tables.COLORED_PATTERNS, _PHRASE_STARTS, (AND, WITH, HYPHEN, "ish"),
 )  # fmt: skip
 
 
@@ -80,6 +81,8 @@ class Grammar:
 
     def colors(self, segments: Sequence[Phrase], has_code: bool) -> tuple[list[Phrase], Kind]:
         """The name's colours, each with its modifiers first and without its finishes."""
+        if len(segments) == 1 and is_plain(segments[0].words) and not segments[0].is_doubtful:
+            return [*segments], "color"
         phrases = [phrase for segment in segments for phrase in _cut_at_joints(segment)]
         colors: list[Phrase] = []
         kinds = set()
@@ -218,6 +221,16 @@ class Grammar:
             alone = (self._list_count([word]) for word in phrase.words)
             return self._list_count(phrase.words) > 0 or max(alone) > 1
         return True
+
+
+def is_plain(words: Sequence[str]) -> bool:
+    """Whether the words are one colour as they stand, as those of most names are."""
+    return (
+        _MARKED.isdisjoint(words)
+        and not _SAYS_NOTHING.issuperset(words)
+        and words[-1] not in MODIFIERS
+        and len(_TERMS.intersection(words)) < 2
+    )
 
 
 def is_placeholder(words: Sequence[str]) -> bool:

@@ -95,12 +95,10 @@ def leads_over(expected: Language, tokens: Sequence[Token]) -> dict[Language, fl
     # Pairs of letters alone are a code, as in "DE 6012".
     if len(rivals) < 2 or max(map(len, words), default=0) < 3:
         return dict.fromkeys(rivals, 0.0)
-    by_word = [word_costs(word, script, expected) for word in words]
-    totals: dict[Language, float] = dict(
-        zip(rivals, map(sum, zip(*by_word, strict=True)), strict=True)
-    )
+    by_language = zip(*[word_costs(word, script, expected) for word in words], strict=True)
+    totals: dict[Language, float] = dict(zip(rivals, map(sum, by_language), strict=True))
     if english() in totals:
-        totals[english()] += _ACCENT_COST * sum(not token.typed.isascii() for token in tokens)
+        totals[english()] += _ACCENT_COST * sum([not token.typed.isascii() for token in tokens])
     own = totals[expected] if expected in totals else max(totals.values())
     return {rival: own - total for rival, total in totals.items()}
 

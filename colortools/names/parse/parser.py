@@ -10,7 +10,7 @@ from colortools.names.parse import grammar, words
 from colortools.names.parse.grammar import Grammar, Kind, Phrase
 from colortools.names.parse.identify import MARGIN, doubt_of, identify
 from colortools.names.parse.segments import ASIDE, HYPHEN, Segment, segment
-from colortools.names.parse.tables import MODIFIERS, SIZES, TERMS
+from colortools.names.parse.tables import SIZES
 from colortools.names.parse.tokens import fingerprint, tokenize
 from colortools.names.parse.words import Word
 
@@ -71,12 +71,7 @@ class Parser:
         for piece_words, piece_doubt in map(_plain_piece, name.split()):
             found += piece_words
             doubt += piece_doubt
-        if (
-            doubt > MARGIN
-            or grammar.is_placeholder(found)
-            or found[-1] in MODIFIERS
-            or len(TERMS.keys() & found) > 1
-        ):
+        if doubt > MARGIN or not grammar.is_plain(found):
             return self._parse_in_full(name)
         return ParsedName((Color(found),))
 
@@ -92,10 +87,12 @@ class Parser:
         found, kind = self._grammar.colors(phrases, has_code=bool(code))
         is_patterned = kind == "multi"
         every_word = [word for read in readings for word in read]
-        unknown = tuple(word.english[0] for word in every_word if word.how == "unknown")
-        colors = {tuple(each.words): _color(each, segments) for each in reversed(found)}
-        distinct = [colors[key] for key in dict.fromkeys(tuple(each.words) for each in found)]
-        distinct = _with_written_colors(distinct, segments)
+        ways = {word.how for word in every_word}
+        unknown = tuple([word.english[0] for word in every_word if word.how == "unknown"])
+        colors: dict[tuple[str, ...], Color] = {}
+        for each in found:
+            colors.setdefault(tuple(each.words), _color(each, segments))
+        distinct = _with_written_colors([*colors.values()], segments)
         if not distinct and kind == "none" and _is_all_mended(every_word):
             unknown = tuple(token.word for each in segments for token in each.tokens)
         if len(distinct) > 1 or (distinct and kind == "none"):
@@ -105,7 +102,7 @@ class Parser:
             kind,
             _main_language(languages),
             unknown,
-            any(word.how not in ("typed", "unknown") for word in every_word),
+            not ways <= {"typed", "unknown"},
             code,
             is_patterned,
         )
@@ -149,12 +146,12 @@ class Parser:
 @lru_cache(maxsize=1 << 17)
 def _plain_piece(piece: str) -> tuple[tuple[str, ...], float]:
     """For text with no space in it: its words and its doubt, which is infinite unless it is one
-    word that is read as typed and that the grammar does not act on."""
+    word that is read as typed."""
     tokens = tokenize(piece)
     if len(tokens) != 1 or tokens[0].typed != piece or not piece.replace("'", "").isalpha():
         return _NOT_PLAIN
     read = words.read(tokens, english()) if (doubt := doubt_of(piece)) < math.inf else []
-    if len(read) != 1 or read[0].how != "typed" or not grammar.MARKED.isdisjoint(read[0].english):
+    if len(read) != 1 or read[0].how != "typed":
         return _NOT_PLAIN
     return read[0].english, doubt
 
@@ -170,7 +167,7 @@ def _english(read: list[Word]) -> list[str]:
     found: list[str] = []
     for word in read:
         if word.how != "unknown" or len(word.english[0]) > 2 or not word.english[0].isascii():
-            if word.how == "translated":
+            if word.how == "translated" and not set(found).isdisjoint(word.english):
                 since = max((n for n, w in enumerate(found) if w in (HYPHEN, "and")), default=0)
                 found[since:] = [each for each in found[since:] if each not in word.english]
             found += word.english
@@ -192,8 +189,8 @@ def _color(phrase: Phrase, segments: Sequence[Segment]) -> Color:
         tuple(phrase.words),
         None,
         tuple(phrase.finishes),
-        tuple(token.word for each in sources for token in each.tokens if token.word not in SIZES),
-        tuple(code for each in sources for code in each.code),
+        tuple([token.word for each in sources for token in each.tokens if token.word not in SIZES]),
+        tuple([code for each in sources for code in each.code]),
     )
 
 
