@@ -4,10 +4,12 @@ The floor is a Python loop that only passes each line through json.loads and jso
 slow feature is timed on fewer rows, so is its floor.
 """
 
+import csv
 import json
 import random
 import string
 import tomllib
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -18,6 +20,7 @@ from colortools.color.difference import delta_e
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.names.concreteness import ratings
+from colortools.names.languages import load
 
 FEW, MANY = 100, 300_000
 # So that the table draws its swatches, though it goes into a pipe.
@@ -110,6 +113,42 @@ def awkward():
     yield beside_floor("`ct-score` from xlsx", "ct-score -q list.xlsx", path, MANY)
 
 
+def names_file(label: str, count: int, draw: Callable[[], str]) -> str:
+    """Of distinct names, with no colours."""
+    names: dict[str, None] = {}
+    while len(names) < count:
+        names[draw()] = None
+    path = WORK / f"{label}.jsonl"
+    path.write_text("".join(json.dumps({"name": name, "hex": None}) + "\n" for name in names))
+    return str(path)
+
+
+def titles_and_languages():
+    chance = random.Random(0)
+    with open(HERE.parent / "data-build/titles/model-written.csv", encoding="utf-8") as file:
+        titles = [row["title"].split() for row in csv.DictReader(file) if row["language"] == "en"]
+    foreign = [[name for name, _ in load(code).color_names] for code in ("de", "es", "fr", "it")]
+
+    def spliced_title() -> str:
+        first, second = chance.choices(titles, k=2)
+        return " ".join(first[: len(first) // 2] + second[len(second) // 2 :])
+
+    path = names_file("titles", 200_000, spliced_title)
+    yield beside_floor("`ct-estimate --titles`", f"ct-estimate -q --titles {path}", path, 200_000)
+    path = names_file(
+        "foreign", 100_000, lambda: " ".join(chance.choices(chance.choice(foreign), k=2))
+    )
+    yield beside_floor("`ct-estimate`, foreign names", f"ct-estimate -q {path}", path, 100_000)
+
+
+def report():
+    path = list_file(32_000)
+    ours = command(f"ct-score -q --report {path}", 3)
+    parts = ("ct-filter -q --near-duplicates --spelling", "ct-estimate -q")
+    theirs = sum(command(f"{line} {path}", 3) for line in parts)
+    yield Row("`ct-score --report`, 32,000", "`ct-filter` and `ct-estimate`", ours, theirs)
+
+
 def nearest():
     listed = hex_to_lab(color for _, color in real_rows())[:32_000]
     chance = np.random.default_rng(0)
@@ -167,4 +206,15 @@ def estimate():
     yield Row("ct-estimate, 200,000", "ct-embed with MiniLM, timed on 20,000", ours, theirs * 10)
 
 
-CASES = [start, shell, python, awkward, nearest, score, filter, estimate]
+CASES = [
+    start,
+    shell,
+    python,
+    awkward,
+    titles_and_languages,
+    report,
+    nearest,
+    score,
+    filter,
+    estimate,
+]

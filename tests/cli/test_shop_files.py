@@ -174,3 +174,17 @@ def test_swatches_have_a_line_for_each_distinct_name():
     result = ct("score", "--format", "swatches", stdin=rows)
     assert result.output == b"Dusty Rose: #000000\nNavy: #000002\n"
     assert pairs(result.output) == [("Dusty Rose", "#000000"), ("Navy", "#000002")]
+
+
+def test_the_real_tool_fills_a_feed_from_its_titles():
+    titles = {
+        "Wool Coat, Dark Olive, Size M": "Dark Olive",
+        "Trail Shoe Black/White/Volt/Red": "Black/White/Volt",
+        "Bluetooth Speaker Stand": None,
+    }
+    items = "".join(
+        f"<item><g:id>{n}</g:id><title>{t}</title></item>" for n, t in enumerate(titles)
+    )
+    feed = f'<rss xmlns:g="{GOOGLE}"><channel>{items}</channel></rss>'
+    filled = ElementTree.fromstring(ct("estimate", "--fill", stdin=feed).output)
+    assert [item.findtext(f"{{{GOOGLE}}}color") for item in filled[0]] == [*titles.values()]
