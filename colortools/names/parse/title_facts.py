@@ -36,6 +36,8 @@ LIST_COUNT = IS_TERM + len(_CLASSES) + 3
 IS_PATTERN, IS_IN = IS_TERM + 3, IS_TERM + 9
 MEANING = slice(IS_TERM, LIST_COUNT + 1)
 HEAD_FIRST, IS_WORD, NUMBER, START, END, WIDTH = range(LIST_COUNT + 3, LIST_COUNT + 9)
+# The tagger puts facts of the whole title in place of the last three columns. This is the first.
+ENDS_NAME = NUMBER
 ROW_BYTES = 4 * WIDTH
 
 

@@ -23,6 +23,8 @@ from colortools.names.pieces import PieceSums
 SHIPPED = Path(__file__).parents[2] / "data" / "titles.npz"
 # The network sees so many items on each side.
 REACH = 4
+# In log odds.
+_UNLIKELY = -4.0
 # In telling a title's language: the most that one word can cost, and the head start of English.
 _MOST_WORD_COST, _ENGLISH_HEAD_START = 7.0, 2.0
 
@@ -131,6 +133,9 @@ def _scores(rows: Floats, weights: Mapping[str, Floats]) -> Floats:
 def _best_stretches(items: Items, scores: Floats) -> Iterator[tuple[int, int, int]]:
     """A title, and the first and last word of a run of likely items. Its best run comes last."""
     is_likely = (scores > 0) & items.is_item
+    # A listed name, such as "Dark Wash", is not cut in two unless the network is sure of that.
+    is_pair = (items.facts[1:, facts.ENDS_NAME] > 0) & (is_likely[1:] | is_likely[:-1])
+    is_likely |= (np.append(is_pair, False) | np.append(False, is_pair)) & (scores > _UNLIKELY)
     likely_words = np.flatnonzero(is_likely & items.is_word)
     if not len(likely_words):
         return iter(())
@@ -139,7 +144,7 @@ def _best_stretches(items: Items, scores: Floats) -> Iterator[tuple[int, int, in
     # A stretch is as good as its likeliest word that could be a colour's name by itself.
     own = items.facts[likely_words]
     may_be_color = (own[:, facts.LIST_COUNT] > 0.3) | (own[:, facts.IS_PATTERN] > 0)
-    peaks = np.maximum.reduceat(scores[likely_words] * may_be_color, starts)
+    peaks = np.maximum.reduceat(np.maximum(scores[likely_words], 0) * may_be_color, starts)
     order = np.argsort(peaks, kind="stable")[np.count_nonzero(peaks == 0) :]
     firsts, lasts = likely_words[starts][order], likely_words[np.append(starts[1:], 0) - 1][order]
     return zip(items.title_of[firsts].tolist(), firsts.tolist(), lasts.tolist(), strict=True)
