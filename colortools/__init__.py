@@ -8,7 +8,7 @@
 `estimate` and `cluster` do what the commands do, with the flags as keywords.
 """
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 
 _TOOLS = ("filter", "score", "embed", "align", "compare", "estimate", "cluster")
 __all__ = [
