@@ -1,29 +1,20 @@
 """ct-plot"""
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from colortools.cli import options
 from colortools.cli.shell import tool
 from colortools.errors import SettingError
+from colortools.plots.kinds import Kind
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
 _FORMS = ("png", "svg", "pdf", "html")
-_KINDS = (
-    "report",
-    "alignment",
-    "mrr",
-    "totals",
-    "graph",
-    "distributions",
-    "clusters",
-    "scores",
-    "swatches",
-)
+_KINDS = get_args(Kind)
 _PICTURE = click.Option(
     ["-o", "--output"],
     type=options.OutputPath(),

@@ -1,41 +1,17 @@
 """Recognise records, and choose their figure."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
 
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import Drawing
 from colortools.plots.distributions import DistributionChart
 from colortools.plots.graph import ComparativeGraph
+from colortools.plots.kinds import NEEDS, Kind
 from colortools.plots.report_chart import ReportChart
 from colortools.plots.results import AlignmentChart, MrrChart, TotalsChart
 from colortools.plots.scores import ScoreHistograms
 from colortools.plots.swatches import ClusterSheet, SwatchSheet
 from colortools.records.record import Record
-
-Kind: TypeAlias = Literal[
-    "report",
-    "alignment",
-    "mrr",
-    "totals",
-    "graph",
-    "distributions",
-    "clusters",
-    "scores",
-    "swatches",
-]
-_NEEDS: dict[Kind | None, str] = {
-    "report": "the output of ct-score --report",
-    "alignment": "the output of ct-align",
-    "mrr": "the output of ct-compare --summary",
-    "totals": "a summary from ct-score or ct-estimate",
-    "graph": "pairs with colours from ct-compare",
-    "distributions": "rows from ct-estimate --distribution",
-    "clusters": "rows from ct-cluster",
-    "scores": "rows from ct-score",
-    "swatches": "rows with a colour or an estimate",
-    None: "rows with colours, or a tool's output; for names alone, pipe them through ct-estimate",
-}
 
 
 class FigureChooser:
@@ -68,5 +44,5 @@ class FigureChooser:
 
     def drawing(self) -> Drawing:
         if self.kind is None:
-            raise ColortoolsError(f"too few rows to draw; give {_NEEDS[self.asked_kind]}")
+            raise ColortoolsError(f"too few rows to draw; give {NEEDS[self.asked_kind]}")
         return self._drawings[self.kind]

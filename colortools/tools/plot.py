@@ -8,7 +8,8 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.estimation.families import basic_terms_of
 from colortools.lists.layout.shops import export_of
 from colortools.plots.canvas import Drawing, picture, style
-from colortools.plots.choice import FigureChooser, Kind
+from colortools.plots.choice import FigureChooser
+from colortools.plots.kinds import Kind
 from colortools.plots.lettering import label
 from colortools.plots.page.render import render_page
 from colortools.plots.page.table import PageTable
