@@ -50,8 +50,8 @@ class Products:
             return self._by_id.get(parent) if parent else self._previous
         if product_type == "variable":
             # Translated exports keep the order of their first columns: ID, type, SKU.
-            number, _, third, *_ = map(cell_text, record.values())
-            self._by_id[f"id:{number}"] = record
+            first, _, third, *_ = map(cell_text, record.values())
+            self._by_id["id:" + (_text(record, headers.key("id")) or first)] = record
             self._by_id[_text(record, headers.key("sku")) or third] = record
         self._previous = record
         return record

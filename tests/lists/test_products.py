@@ -31,6 +31,10 @@ def titles(records):
         (SHOPIFY, ["Plain Tee", "Wool Cap", "Plain Tee", "Plain Tee", "lost"]),
         ("Handle,Option1 Name,Option1 Value\ntee,Color,Navy\n,,Rust\n", ["tee", "tee"]),
         (WOOCOMMERCE, ["Cap - Moss", "Tee", "Cap", "Tee", "Tee"]),
+        (
+            "SKU,Type,ID,Name,Parent,Color\n,variable,1,Tee,,\n,variation,2,T,id:1,Red\n",
+            ["Tee"] * 2,
+        ),
         ("sku,product_type,name,additional_attributes\nA,simple,Tee,color=Navy\n", ["Tee"]),
         ("SKU,Product name,Colour\nA-1,Tee,Navy\nA-2,,Rust\n", ["Tee", "A-2"]),
         ("SKU,Title\nA-1,Navy Tee\n", ["A-1"]),
