@@ -39,7 +39,7 @@ def _is_sheet(path: str) -> bool:
 
 
 def _has_corrections(path: str) -> bool:
-    from colortools.estimation.review import read_correction
+    from colortools.estimation.review_sheet import read_correction
 
     try:
         records = read_records(path, ReadOptions(has_flags=False))

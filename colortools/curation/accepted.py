@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
-from colortools.curation.crowding import Crowding
+from colortools.curation.accepted_colors import AcceptedColors
 from colortools.curation.entry import Clash, Entry
 from colortools.names.duplicates import near_keys
 from colortools.names.languages import Language
@@ -14,7 +14,7 @@ from colortools.names.parse.tokens import name_key
 _ROWS_AT_ONCE = 1024
 
 
-class Accepted:
+class AcceptedRows:
     """The rows so far. A rejected row is not among them, so nothing clashes with it.
 
     `near` is the language in which to find near-duplicates, if they are wanted.
@@ -23,15 +23,15 @@ class Accepted:
     def __init__(self, duplicates: bool, near: Language | None, min_distance: float | None) -> None:
         self._duplicates, self._near = duplicates, near
         self._by_key: dict[tuple[str, str], Entry] = {}
-        self._crowding = None if min_distance is None else Crowding(min_distance)
+        self._colors = None if min_distance is None else AcceptedColors(min_distance)
 
     def extend(self, entries: Sequence[Entry]) -> None:
         """Accept the old names and colours of these rows unchecked."""
         for entry in entries:
             for key in self._keys(entry.name) if entry.is_old_name else ():
                 self._by_key.setdefault(key, entry)
-        if self._crowding:
-            self._crowding.accept([entry for entry in entries if entry.is_old_color])
+        if self._colors:
+            self._colors.accept([entry for entry in entries if entry.is_old_color])
 
     def review(self, entries: Sequence[Entry], are_sound: Sequence[bool]) -> list[list[Clash]]:
         """Each row's clash by name, then by colour. A sound row with none is accepted."""
@@ -40,9 +40,7 @@ class Accepted:
 
     def _review(self, entries: Sequence[Entry], are_sound: Sequence[bool]) -> list[list[Clash]]:
         new_colors = [e._replace(color=None) if e.is_old_color else e for e in entries]
-        neighbours = (
-            self._crowding.neighbours(new_colors) if self._crowding else [[]] * len(entries)
-        )
+        neighbours = self._colors.neighbours(new_colors) if self._colors else [[]] * len(entries)
         accepted: dict[int, Entry] = {}
         others: list[list[tuple[str, Entry]]] = []
         for place, entry in enumerate(entries):
@@ -56,8 +54,8 @@ class Accepted:
                 accepted[place] = entry
                 self._by_key.update(dict.fromkeys(keys, entry))
             others.append(clashes)
-        if self._crowding:
-            self._crowding.accept([e for e in accepted.values() if not e.is_old_color])
+        if self._colors:
+            self._colors.accept([e for e in accepted.values() if not e.is_old_color])
         return _measured(entries, others)
 
     def _keys(self, name: str | None) -> list[tuple[str, str]]:

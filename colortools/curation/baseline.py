@@ -33,7 +33,7 @@ def with_old_parts_marked(entries: Sequence[Entry], baseline: Iterable[Entry]) -
     return marked
 
 
-class Excused:
+class ExcusedNames:
     """Whole names, in any letter case. Accents count, so that Rosé can be excused beside Rose."""
 
     def __init__(self, names: Iterable[str]) -> None:

@@ -101,7 +101,7 @@ class Reporter:
         densities = membership / cells.volumes[near]
         named = np.full(len(names), np.nan)
         palette, count = _PRIOR_ROWS * self._estimator.palette.astype(np.float64), _PRIOR_ROWS
-        for block in self._estimator.blocks(names):
+        for block in self._estimator.predictions(names):
             distributions, rows = block.prediction.distributions, block.names
             assert distributions
             shares, _ = distributions.shares_near(block.rows, lab[rows], near[rows])

@@ -11,7 +11,7 @@ from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.estimator import Estimator
-from colortools.estimation.products import details_of
+from colortools.estimation.product_details import product_details
 from colortools.names import languages
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import name_key
@@ -85,7 +85,7 @@ def from_records(records: Iterable[Record], estimator: Estimator) -> tuple[list[
     names = [row["name"] for row in rows if row["name"] and not row["hex"]]
     estimates = dict(zip(names, estimator.estimate(names), strict=True))
     found = []
-    for row, details in zip(rows, details_of(rows), strict=True):
+    for row, details in zip(rows, product_details(rows), strict=True):
         if row["hex"]:
             found.append(Candidate(row["name"] or row["hex"], row["hex"], 0, details))
         elif (result := estimates.get(row["name"])) and result["estimate"]:

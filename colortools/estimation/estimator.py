@@ -14,8 +14,8 @@ from colortools.color.spaces import HSV_CHANNELS, hex_to_lab, hsv_to_rgb, rgb_to
 from colortools.errors import SettingError
 from colortools.estimation.families import basic_families
 from colortools.estimation.groups import Groups
-from colortools.estimation.known import Known, keywords
-from colortools.estimation.loading import open_model
+from colortools.estimation.known import KnownColors, keywords
+from colortools.estimation.open_model import open_model
 from colortools.estimation.prediction import Prediction
 from colortools.names.languages import OTHER
 from colortools.names.parse.parser import Color, ParsedName, Parser
@@ -25,7 +25,7 @@ MIN_CONFIDENCE = 0.25
 
 
 @dataclass
-class Block:
+class PredictedNames:
     """A prediction for some of the names: `names[i]` has row `rows[i]` in it."""
 
     prediction: Prediction
@@ -34,7 +34,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Extras:
+class ExtraFields:
     """The options of ct-estimate that add fields."""
 
     distribution: bool = False
@@ -73,12 +73,12 @@ class Estimator:
         opened = open_model(path)
         if own or palette or lang or trade or families:
             opened.need_lexicon("--known, --like, --families, --lang and --trade")
-        self._known = Known(own) if own else None
+        self._known = KnownColors(own) if own else None
         self._min_confidence = min_confidence
         own_names = [row["name"] for row in own if row["name"]]
         self.model = opened.model(Parser(lang, own_names), trade, palette)
-        self.cells, self._judge = self.model.cells, opened.judge(trade)
-        self.palette = self._judge.palette
+        self.cells, self._fit_scorer = self.model.cells, opened.fit_scorer(trade)
+        self.palette = self._fit_scorer.palette
         self._keywords = keywords() if opened.lexicon else {}
         self.families = basic_families(self.cells)
         self.groups = None
@@ -96,12 +96,12 @@ class Estimator:
             parsed = self._known.applied(name, parsed)
         if (color := self._keywords.get(name.lower())) and not _is_defined(parsed):
             return ParsedName((Color((), color, basis="listed"),))
-        return self.model.narrowed(parsed)
+        return self.model.estimable_part(parsed)
 
     def other_estimates(self, name: str) -> list[str]:
         """For a name of several colours that is known as a whole, those after the first."""
         parsed = self.model.parse(name)
-        parsed = self.model.narrowed(
+        parsed = self.model.estimable_part(
             self._known.applied_to_parts(parsed) if self._known else parsed
         )
         colors = parsed.colors[1:]
@@ -110,20 +110,20 @@ class Estimator:
     def has_seen(self, names: Sequence[str]) -> list[bool]:
         """Whether each very name was among those that the model was trained on."""
         seen = np.zeros(len(names), bool)
-        for block in self.blocks(names):
+        for block in self.predictions(names):
             if basis := block.prediction.basis:
                 seen[block.names] = np.array(basis)[block.rows] == "listed"
         return [bool(each) for each in seen]
 
-    def blocks(self, names: Sequence[str]) -> Iterator[Block]:
+    def predictions(self, names: Sequence[str]) -> Iterator[PredictedNames]:
         """Predictions for the names that have a colour; of several colours, for the first."""
-        return self._blocks(_first_colors(self._parse_all(names)))
+        return self._predictions(_first_colors(self._parse_all(names)))
 
     def cell_shares(self, names: Sequence[str]) -> tuple[Floats, Floats]:
         """Each name's distribution over `cells`, and its estimate in Lab: 0 and NaN for none."""
         shares = np.zeros((len(names), len(self.cells.volumes)), np.float32)
         lab = np.full((len(names), 3), np.nan)
-        for block in self.blocks(names):
+        for block in self.predictions(names):
             assert block.prediction.distributions
             shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
             lab[block.names] = rgb_to_lab(hsv_to_rgb(block.prediction.hsv))[block.rows]
@@ -133,12 +133,12 @@ class Estimator:
         self,
         names: Sequence[str],
         colors: Sequence[str | None] | None = None,
-        extras: Extras | None = None,
+        extras: ExtraFields | None = None,
     ) -> list[Record]:
         """The fields of ct-estimate for each name. `colors` are `#rrggbb` or None."""
         if isinstance(names, str):
             raise SettingError(f"estimate takes a list of names; give [{names!r}]")
-        extras, colors = extras or Extras(), colors or [None] * len(names)
+        extras, colors = extras or ExtraFields(), colors or [None] * len(names)
         parsed = self._parse_all(names)
         results = list(map(_unestimated, names, parsed))
         listed = self._add_color_families(results, colors)
@@ -146,11 +146,11 @@ class Estimator:
         several = (row for row, each in enumerate(parsed) if len(each.colors) > 1)
         later = [(row, color) for row in several for color in parsed[row].colors[1:]]
         of_later: dict[int, tuple[str, int]] = {}
-        for whole in self._blocks([*_first_colors(parsed), *(color for _, color in later)]):
+        for whole in self._predictions([*_first_colors(parsed), *(color for _, color in later)]):
             swatches, is_first = self._swatches(whole.prediction), whole.names < len(names)
             for place, row in np.transpose([whole.names, whole.rows])[~is_first].tolist():
                 of_later[place] = swatches.hex[row], swatches.family[row]
-            block = Block(whole.prediction, whole.names[is_first], whole.rows[is_first])
+            block = PredictedNames(whole.prediction, whole.names[is_first], whole.rows[is_first])
             self._add_swatches(results, block, swatches)
             self._add_fits(results, block, swatches, listed)
             if extras.distribution or extras.samples:
@@ -169,7 +169,7 @@ class Estimator:
         parsed = {name: self.parse(name) for name in dict.fromkeys(names)}
         return list(map(parsed.__getitem__, names))
 
-    def _blocks(self, colors: Sequence[Color | None]) -> Iterator[Block]:
+    def _predictions(self, colors: Sequence[Color | None]) -> Iterator[PredictedNames]:
         """Equal colours are predicted once."""
         distinct: dict[Color, int] = {}
         numbers = np.array([distinct.setdefault(c, len(distinct)) if c else -1 for c in colors])
@@ -177,7 +177,7 @@ class Estimator:
         for start in range(0, len(in_order), size):
             names = np.flatnonzero((numbers >= start) & (numbers < start + size))
             prediction = self.model.predict(in_order[start : start + size], self.families)
-            yield Block(prediction, names, numbers[names] - start)
+            yield PredictedNames(prediction, names, numbers[names] - start)
 
     def _swatches(self, prediction: Prediction) -> _Swatches:
         codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
@@ -205,7 +205,9 @@ class Estimator:
             result["color_family"], result["delta_e"], result["fit"] = names[number], None, None
         return listed
 
-    def _add_swatches(self, results: list[Record], block: Block, swatches: _Swatches) -> None:
+    def _add_swatches(
+        self, results: list[Record], block: PredictedNames, swatches: _Swatches
+    ) -> None:
         prediction, names = block.prediction, self.families.names
         least = self._min_confidence if prediction.may_be_vague else 0
         columns = zip(
@@ -227,7 +229,7 @@ class Estimator:
                 result["kind"] = "vague"
 
     def _add_fits(
-        self, results: list[Record], block: Block, swatches: _Swatches, listed: Floats
+        self, results: list[Record], block: PredictedNames, swatches: _Swatches, listed: Floats
     ) -> None:
         has_color = ~np.isnan(listed[block.names, 0])
         judged, rows = block.names[has_color], block.rows[has_color]
@@ -236,7 +238,7 @@ class Estimator:
         distances = _rounded(delta_e(listed[judged], swatches.lab[rows]), 2)
         fits = np.full(len(rows), np.nan)
         if distributions := block.prediction.distributions:
-            fits = self._judge.fits(distributions, rows, listed[judged])
+            fits = self._fit_scorer.fits(distributions, rows, listed[judged])
         for index, distance, fit in zip(judged.tolist(), distances, _rounded(fits, 6), strict=True):
             result = results[index]
             result["delta_e"], result["fit"] = distance if result["estimate"] else None, fit
@@ -279,7 +281,9 @@ def _unestimated(name: str, parsed: ParsedName) -> Record:
     }
 
 
-def _add_extras(results: list[Record], block: Block, names: Sequence[str], extras: Extras) -> None:
+def _add_extras(
+    results: list[Record], block: PredictedNames, names: Sequence[str], extras: ExtraFields
+) -> None:
     distributions = block.prediction.distributions
     assert distributions
     places = list(zip(block.names.tolist(), block.rows.tolist(), strict=True))
@@ -299,7 +303,7 @@ def _add_extras(results: list[Record], block: Block, names: Sequence[str], extra
             results[index]["samples"] = codes[number * count : (number + 1) * count]
 
 
-def _complete_extras(result: Record, extras: Extras, label: str) -> None:
+def _complete_extras(result: Record, extras: ExtraFields, label: str) -> None:
     """A name with no colour has these fields too."""
     if extras.distribution:
         result.setdefault("distribution", None)

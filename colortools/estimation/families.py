@@ -8,8 +8,8 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, lab_to_rgb, rgb_to_lab, rounded
-from colortools.estimation.cells import Cells, shipped_cells, softmax
-from colortools.estimation.exact import ExactLayer
+from colortools.estimation.exact_product import ExactLayer
+from colortools.estimation.gamut_cells import Cells, shipped_cells, softmax
 from colortools.names.parse.parser import Color
 from colortools.names.parse.tables import BASIC_TERMS, TERMS
 

@@ -6,17 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from colortools.arrays import Floats, Ints, Mask
-from colortools.estimation.cells import Cells
+from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.prediction import Distributions
 
-# `Judge.ratios` holds the log ratios of true pairs at these ranks.
+# `FitScorer.ratios` holds the log ratios of true pairs at these ranks.
 RANKS = np.concatenate([[0.002, 0.005], np.arange(1, 100) / 100])
 # In CIEDE2000, and the weight that a nearer mistake has beside 1.
 _FAR, _FAR_BLUR, _NEAR_MISS = 38.0, 3.0, 0.03
 
 
 @dataclass(frozen=True)
-class Judge:
+class FitScorer:
     """`palette` is the share of each cell whatever the name.
 
     A network thinks well of the pairs that it was trained on, so those are ranked among their own

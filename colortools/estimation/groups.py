@@ -12,7 +12,7 @@ from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.families import Families, basic_families
-from colortools.estimation.known import Known
+from colortools.estimation.known import KnownColors
 from colortools.estimation.prediction import Model
 from colortools.names.languages import OTHER, english
 from colortools.names.parse.parser import Color, ParsedName, Parser
@@ -56,7 +56,7 @@ class Groups(Families):
     """A group with no colour has the estimate of its name. One listed twice has two colours."""
 
     def __init__(
-        self, rows: Sequence[Record], model: Model, known: Known | None, lang: str | None
+        self, rows: Sequence[Record], model: Model, known: KnownColors | None, lang: str | None
     ) -> None:
         super().__init__(model.cells)
         if not 2 <= len(rows) <= MOST_GROUPS:
@@ -123,14 +123,14 @@ class Groups(Families):
         color: str | None,
         parser: Parser,
         model: Model,
-        known: Known | None,
+        known: KnownColors | None,
     ) -> _Title:
         # "Blues" means blue here, whatever it means as a colour's name.
         typed = _singular(words(text))
         parsed = parser.parse(" ".join(typed) if " ".join(typed) in TERMS else text)
         meant = parsed.colors[0].words if parsed.colors else ()
         term = meant[0] if len(meant) == 1 and meant[0] in BASIC_TERMS else None
-        parsed = model.narrowed(known.applied(text, parsed) if known else parsed)
+        parsed = model.estimable_part(known.applied(text, parsed) if known else parsed)
         lab, reach = hex_to_lab([color])[0] if color else None, _NARROW_REACH
         is_plain = parsed.kind == "color" and not MODIFIERS.issuperset(meant or ["?"])
         if lab is None and is_plain and not term and meant not in (("metallic",), ("metal",)):

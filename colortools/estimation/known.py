@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from colortools.estimation.products import details_of
+from colortools.estimation.product_details import product_details
 from colortools.names.parse.grammar import is_placeholder
 from colortools.names.parse.parser import Color, ParsedName
 from colortools.names.parse.segments import segment
@@ -14,13 +14,13 @@ from colortools.names.parse.tokens import name_key, tokenize
 from colortools.records.record import Record
 
 
-class Known:
+class KnownColors:
     """Rows with a name and a colour, found by the name or by the maker's code. A later row wins."""
 
     def __init__(self, rows: Sequence[Record]) -> None:
         self._by_name = {name_key(row["name"]): row["hex"] for row in rows if row["name"]}
         by_code = defaultdict(set)
-        for row, details in zip(rows, details_of(rows), strict=True):
+        for row, details in zip(rows, product_details(rows), strict=True):
             segments = segment(tokenize(row["name"] or ""))
             words = [token.word for each in segments for token in each.tokens]
             in_name = " ".join(code for each in segments for code in each.code)

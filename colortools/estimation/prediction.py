@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from colortools.arrays import Floats, Ints, Mask
-from colortools.estimation.cells import Cells
 from colortools.estimation.families import Families
+from colortools.estimation.gamut_cells import Cells
 from colortools.names.parse.parser import Color, ParsedName
 
 BINS = 256
@@ -62,7 +62,7 @@ class Model(Protocol):
     def parse(self, name: str) -> ParsedName:
         """As the parser reads it, unless the model has a reading of its own."""
 
-    def narrowed(self, parsed: ParsedName) -> ParsedName:
+    def estimable_part(self, parsed: ParsedName) -> ParsedName:
         """Without the colours that the model can say nothing of, and with the words it lacks."""
 
     def predict(self, colors: Sequence[Color], families: Families) -> Prediction:

@@ -19,7 +19,7 @@ from colortools.estimation.prediction import BINS
 from colortools.records.record import Record
 
 
-class Errors:
+class ErrorTotals:
     def __init__(self, estimator: Estimator) -> None:
         self._estimator = estimator
         self._rows = self._estimated = 0
@@ -28,7 +28,7 @@ class Errors:
     def add(self, names: Sequence[str], colors: Sequence[str]) -> None:
         self._rows += len(names)
         rgb = hex_to_rgb(colors)
-        for block in self._estimator.blocks(names):
+        for block in self._estimator.predictions(names):
             self._estimated += len(block.names)
             observed, predicted = rgb_to_hsv(rgb[block.names]), block.prediction.hsv
             error = predicted[block.rows] - observed

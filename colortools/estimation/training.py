@@ -5,11 +5,11 @@ from typing import Any
 from colortools.errors import ColortoolsError, import_extra
 from colortools.estimation.modelfile import ModelFile
 from colortools.estimation.observations import Observations
-from colortools.estimation.settings import BASELINES, Settings
+from colortools.estimation.training_settings import BASELINES, TrainingSettings
 from colortools.estimation.white2019.baselines import train_baseline
 
 
-def train(data: Observations, dev: Observations | None, settings: Settings) -> ModelFile:
+def train(data: Observations, dev: Observations | None, settings: TrainingSettings) -> ModelFile:
     """Without `dev`, a network stops early on a part of `data` that it sets aside."""
     encoder, head = settings.kind
     if not data.names or (dev is not None and not dev.names):

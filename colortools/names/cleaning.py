@@ -9,7 +9,7 @@ import numpy as np
 
 from colortools.names import spam
 from colortools.names.languages import Language
-from colortools.names.parse.identify import doubt_of, is_written_in
+from colortools.names.parse.identify import foreignness, is_written_in
 from colortools.names.parse.segments import segment
 from colortools.names.parse.tokens import bare_words, tokenize, words
 from colortools.names.pieces import PieceSums
@@ -113,7 +113,7 @@ class Cleaner:
             is_suspect = True
         if self.foreign in self._rules.allow:
             return len(found), is_suspect, 0
-        return len(found), is_suspect, doubt_of(piece) if language.code == "en" else math.inf
+        return len(found), is_suspect, foreignness(piece) if language.code == "en" else math.inf
 
     def _spam_kind(self, name: str, found: list[str]) -> str | None:
         if spam.is_url(name):

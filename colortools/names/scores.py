@@ -12,7 +12,7 @@ from colortools.arrays import Floats, Mask
 from colortools.errors import ColortoolsError
 from colortools.names import subjectivity
 from colortools.names.concreteness import rating
-from colortools.names.parse.identify import MARGIN, doubt_of
+from colortools.names.parse.identify import MARGIN, foreignness
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tables import COLOR_WORDS
 from colortools.names.parse.tokens import words
@@ -72,7 +72,7 @@ def _figures(piece: str) -> tuple[float, ...]:
     subjective = (np.nan, 0, 0)
     if plain := subjectivity.plain_word(piece):
         subjective = (plain.score or 0, plain.score is not None, plain.is_adverb)
-    return len(found), has_color_word, sum(ratings), len(ratings), *subjective, doubt_of(piece)
+    return len(found), has_color_word, sum(ratings), len(ratings), *subjective, foreignness(piece)
 
 
 _PIECES = PieceSums(_figures)

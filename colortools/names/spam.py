@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from colortools.names.languages import Language, languages_in
-from colortools.names.parse.segments import ASIDE, SLASH, Segment
-from colortools.names.parse.spellings import is_gibberish, mend
+from colortools.names.parse.analysis import is_gibberish, mend
+from colortools.names.parse.segments import ASIDE, SLASH, NameSegment
 from colortools.names.parse.tables import COLOR_WORDS
 from colortools.names.parse.tokens import Token, words
 
@@ -48,7 +48,7 @@ def repeats_pattern(most: int) -> re.Pattern[str]:
     return re.compile(rf"([^\s\d])\1{{{most}}}|([a-z]{{2,3}})\2{{{most}}}")
 
 
-def is_code(segments: Sequence[Segment], language: Language) -> bool:
+def is_code(segments: Sequence[NameSegment], language: Language) -> bool:
     """A hex code, or digits with no real word beside them: "RAL 5010", but not "8 Bit"."""
     if any(each.hex and not each.hex[1:].isdigit() for each in segments):
         return True
@@ -65,7 +65,7 @@ def _is_real_word(word: str, language: Language) -> bool:
     return len(word) > 2 and bool(language.meaning(word)) and not _KEY_RUNS.search(word)
 
 
-def longest_phrase(segments: Sequence[Segment], language: Language) -> int:
+def longest_phrase(segments: Sequence[NameSegment], language: Language) -> int:
     """How many words run on. Catalogues add asides, numbers and short forms, which do not count.
 
     "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
@@ -81,7 +81,7 @@ def longest_phrase(segments: Sequence[Segment], language: Language) -> int:
 
     lengths = [0]
     for each in segments:
-        lengths += [0] * (each.joint in (SLASH, ASIDE))
+        lengths += [0] * (each.separator in (SLASH, ASIDE))
         lengths[-1] += sum(map(counts, each.tokens))
     return max(lengths)
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from colortools.errors import SettingError
-from colortools.estimation import review
-from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator, Extras
-from colortools.estimation.summary import Errors
+from colortools.estimation import review_sheet
+from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator, ExtraFields
+from colortools.estimation.summary import ErrorTotals
 from colortools.lists.layout.shops import export_of
 from colortools.records.products import Products
 from colortools.records.record import Batch, Record
 from colortools.tools.estimate_audit import Audit, Row, least_fitting
-from colortools.tools.estimate_names import Namer
-from colortools.tools.estimate_setup import Setup
+from colortools.tools.estimate_known import CorrectedEstimator
+from colortools.tools.estimate_names import NameFinder
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, Trade, checked
 from colortools.tools.workers import worked
@@ -82,30 +82,30 @@ def estimate(
         raise SettingError("--candidates needs --suggest N or --nearest N")
 
     settings = {"lang": lang, "trade": trade, "min_confidence": min_confidence}
-    setup = Setup(job, model, _each_list(known), like, families, settings)
+    corrected = CorrectedEstimator(job, model, _each_list(known), like, families, settings)
     for flag in filter(by_chances.get, by_chances):
-        setup.estimator.need_distributions(flag)
+        corrected.estimator.need_distributions(flag)
     if summary:
-        return iter([[_summary(job, setup.estimator)]])
+        return iter([[_summary(job, corrected.estimator)]])
     batches = job.batches(need_name=bool(worst) or min_fit is not None or not (suggest or nearest))
     batches = _with_titles_marked(job, batches, titles)
     if distinct:
-        return iter([_sheet(job, setup, batches)])
+        return iter([_sheet(job, corrected, batches)])
 
     audit = (
         Audit(job, min_fit, check, baseline, allowlist) if worst or min_fit is not None else None
     )
-    namer = Namer(job, setup.estimator, lang, candidates, suggest, unique, nearest)
-    extras, size = Extras(distribution, samples or 0, seed), _SAMPLES_AT_ONCE // (samples or 1)
+    finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest)
+    extras, size = ExtraFields(distribution, samples or 0, seed), _SAMPLES_AT_ONCE // (samples or 1)
     # Names are found with the estimates, unless they must wait for all the rows.
     is_named_last = bool(worst or unique)
 
     def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> list[Record]:
-        results = setup.estimate(names, colors, extras, are_titles)
+        results = corrected.estimate(names, colors, extras, are_titles)
         if audit:
             audit.mark(names, colors, results)
         if not is_named_last:
-            namer.add_names(colors, results)
+            finder.add_names(colors, results)
         return results
 
     parts = (part for batch in batches for part in batch.parts(size))
@@ -114,8 +114,8 @@ def estimate(
     )
     if is_named_last:
         every = itertools.chain.from_iterable(rows)
-        rows = iter([namer.named(least_fitting(every, worst) if worst else every)])
-    return map(namer.joined, rows)
+        rows = iter([finder.named(least_fitting(every, worst) if worst else every)])
+    return map(finder.joined, rows)
 
 
 def _refuse(flag: str, others: Mapping[str, object]) -> None:
@@ -158,30 +158,30 @@ def _counted(
         audit.finish()
 
 
-def _sheet(job: Job, setup: Setup, batches: Iterable[Batch]) -> list[Record]:
-    distinct, products = review.DistinctNames(), Products(export_of)
+def _sheet(job: Job, corrected: CorrectedEstimator, batches: Iterable[Batch]) -> list[Record]:
+    distinct, products = review_sheet.DistinctNames(), Products(export_of)
     for batch in batches:
         pairs = zip(batch.records, batch.titles, strict=True)
         titles = [
             products.title(row) or (row["name"] if is_title else "") for row, is_title in pairs
         ]
-        distinct.add(setup.color_names(batch.names, batch.titles), titles)
+        distinct.add(corrected.color_names(batch.names, batch.titles), titles)
     starts = distinct.rows()
     # A name that is out of stock keeps its correction, so that this sheet can replace the last.
-    for key, correction in setup.corrections.items():
+    for key, correction in corrected.corrections.items():
         if correction.is_from_sheet:
             starts.setdefault(key, distinct.new_row(correction.name))
-    results = setup.estimate([start["name"] for start in starts.values()])
+    results = corrected.estimate([start["name"] for start in starts.values()])
     rows = [
-        review.sheet_row(start, result, setup.corrections.get(key))
+        review_sheet.sheet_row(start, result, corrected.corrections.get(key))
         for (key, start), result in zip(starts.items(), results, strict=True)
     ]
-    job.choices.update(family=setup.estimator.families.names, kind=review.KINDS)
-    return sorted(rows, key=review.most_urgent_first)
+    job.choices.update(family=corrected.estimator.families.names, kind=review_sheet.KINDS)
+    return sorted(rows, key=review_sheet.most_urgent_first)
 
 
 def _summary(job: Job, estimator: Estimator) -> Record:
-    errors = Errors(estimator)
+    errors = ErrorTotals(estimator)
     for batch in job.colored_batches():
         errors.add(batch.names, [record["hex"] for record in batch.records])
     record = errors.record()

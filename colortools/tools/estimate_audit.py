@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable, Sequence
 
-from colortools.curation.baseline import Excused
+from colortools.curation.baseline import ExcusedNames
 from colortools.errors import ColortoolsError
 from colortools.records.record import Batch, Record
 from colortools.tools.job import Job, ListGiven
@@ -29,7 +29,7 @@ class Audit:
         self._rows = self._judged = self._failed = 0
         batches = () if baseline is None else job.side_batches(baseline, same_columns=True)
         self._old = {row for each in batches for row in zip(each.names, each.colors, strict=True)}
-        self._excused = Excused(job.side_names(allowlist))
+        self._excused = ExcusedNames(job.side_names(allowlist))
 
     def mark(
         self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]

@@ -10,11 +10,11 @@ from colortools.estimation.suggest import MOST_UNIQUE, Suggester
 from colortools.lists.palettes import has_unheld_color
 from colortools.records.record import Record
 from colortools.tools.estimate_audit import Row
-from colortools.tools.estimate_setup import side_records
+from colortools.tools.estimate_known import side_records
 from colortools.tools.job import Job, ListGiven
 
 
-class Namer:
+class NameFinder:
     """`given` is the list of --candidates. The last three are the flags of those names."""
 
     def __init__(

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, TypeAlias
 
-from colortools.curation.accepted import Accepted
-from colortools.curation.baseline import Excused, with_old_parts_marked
+from colortools.curation.accepted import AcceptedRows
+from colortools.curation.baseline import ExcusedNames, with_old_parts_marked
 from colortools.curation.entry import Entry, entries_of, entry_at
 from colortools.curation.rejects import Rejects
-from colortools.curation.review import Reviewer, established_words
+from colortools.curation.row_checks import RowChecker, established_words
 from colortools.errors import ColortoolsError, SettingError
 from colortools.lists.reader import read_records
 from colortools.names import languages
@@ -64,7 +64,7 @@ def filter(
         allowlist={word for name in allowed for word in bare_words(name)},
         require_name=require_name,
     )
-    excused = Excused(allowed)
+    excused = ExcusedNames(allowed)
     listed = [e._replace(is_old_name=True, is_old_color=True) for e in _listed(job, against)]
     batches: Iterable[Batch] = job.batches(any_name=True, any_color=rejects is not None)
     marked = None
@@ -85,15 +85,15 @@ def filter(
         speller = Speller(language, meant.union(rules.allowlist))
     duplicates = duplicates or near_duplicates or against is not None
     if duplicates or min_distance is not None:
-        accepted = Accepted(duplicates, language if near_duplicates else None, min_distance)
+        accepted = AcceptedRows(duplicates, language if near_duplicates else None, min_distance)
         accepted.extend(old)
     if min_distance is not None and listed and not any(entry.color for entry in listed):
         job.note("--against has no colours, so --min-distance compares only the new rows")
 
-    reviewer = Reviewer(Cleaner(rules), speller, accepted, excused, require_color)
+    checker = RowChecker(Cleaner(rules), speller, accepted, excused, require_color)
     note = job.note if check or speller or accepted else None
     dropped = Rejects(note, spelling, several_inputs=len(job.inputs) > 1)
-    yield from _passed(job, batches, marked, reviewer, dropped, rejects, min_distance is not None)
+    yield from _passed(job, batches, marked, checker, dropped, rejects, min_distance is not None)
     job.failed = check and dropped.count > 0
 
 
@@ -101,7 +101,7 @@ def _passed(
     job: Job,
     batches: Iterable[Batch],
     marked: list[Entry] | None,
-    reviewer: Reviewer,
+    checker: RowChecker,
     dropped: Rejects,
     rejects: Destination | None,
     by_color: bool,
@@ -109,13 +109,13 @@ def _passed(
     """With a baseline, `marked` has an entry for each row that could be read."""
     rows, has_rejects = 0, rejects is not None
     with _opened(job, rejects) as write_rejects:
-        for batch, faults in worked(reviewer.faults, batches, job.may_fork):
+        for batch, faults in worked(checker.faults, batches, job.may_fork):
             rejected, faults = dropped.take_bad_rows(batch, faults) if has_rejects else ([], faults)
             records, verdicts = batch.records, faults
             if marked is not None:
-                verdicts = reviewer.verdicts(marked[rows : rows + len(records)], faults)
-            elif reviewer.needs_rows:
-                verdicts = reviewer.verdicts(entries_of(batch), faults)
+                verdicts = checker.verdicts(marked[rows : rows + len(records)], faults)
+            elif checker.needs_rows:
+                verdicts = checker.verdicts(entries_of(batch), faults)
             rows += len(records)
             if by_color:
                 unchecked = sum(not record["hex"] for record in records)

@@ -5,7 +5,7 @@ from typing import Annotated, BinaryIO, Literal
 
 from colortools.estimation import training
 from colortools.estimation.observations import Observations
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_settings import TrainingSettings
 from colortools.records.record import Batch
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, checked
@@ -29,7 +29,7 @@ def train(
     device: str | None = None,
 ) -> None:
     """Write a model file to the stream, and say what was trained."""
-    settings = Settings(
+    settings = TrainingSettings(
         encoder, head, vectors, features, smooth_targets, vocabulary, teachers, steps, seed, device,
         job.progress,
     )  # fmt: skip

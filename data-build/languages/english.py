@@ -22,14 +22,14 @@ from colortools.names.parse import tables
 from colortools.names.parse.identify import (
     MARGIN,
     MOST_PER_WORD,
-    leads_over,
+    clue_words,
     listed_key,
-    telling_words,
+    log_odds_against,
     word_costs,
 )
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import bare_words, fingerprint, tokenize
-from colortools.names.parse.typos import EditIndex, slip_cost
+from colortools.names.parse.typos import EditIndex, edit_cost
 from languages.dictionary import (
     Dictionary,
     cost_of,
@@ -92,7 +92,7 @@ def is_foreign(name: str) -> bool:
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    return tuple(run for word in bare_words(name) for run in telling_words(word.replace("'", "")))
+    return tuple(run for word in bare_words(name) for run in clue_words(word.replace("'", "")))
 
 
 def typos_among(words: set[str], counts: Counter[str], in_text: dict[str, float]) -> set[str]:
@@ -101,7 +101,7 @@ def typos_among(words: set[str], counts: Counter[str], in_text: dict[str, float]
     common = EditIndex(word for word in words if counts[word] >= 8 or in_text.get(word, 0) > 2e-6)
 
     def is_typo(word: str, meant: str) -> bool:
-        cost = slip_cost(word, meant)
+        cost = edit_cost(word, meant)
         is_commoner = counts[meant] >= max(8, 3 * counts[word]) or (
             len(word) > 6 and counts[word] < 5 and in_text.get(meant, 0) > 50 * in_text.get(word, 0)
         )
@@ -128,7 +128,7 @@ def vocabulary(counts: Counter[str], in_text: dict[str, float]) -> set[str]:
         if is_new and len(word) >= (3 if is_common else 5):
             words.add(word)
     words |= {word for word in in_text if len(word) > 5 and is_headword(word)}
-    words = {word for word in words if word.isascii() and word.isalpha() and telling_words(word)}
+    words = {word for word in words if word.isascii() and word.isalpha() and clue_words(word)}
     # Most short strings in texts are acronyms.
     words -= {word for word in words if len(word) < 4 and not simplemma.is_known(word, "en")}
     words -= {word for word in words if len(word) < 3 and in_text.get(word, 0) < 1e-4}
@@ -187,14 +187,14 @@ def write_names(names: dict[str, list[Table]]) -> None:
     parser, lenders, users_by_key = Parser(), Counter(), {}
     for name, users in names.items():
         tokens = tokenize(name)
-        leads = leads_over(english(), tokens)
-        if english() not in leads:
+        odds = log_odds_against(english(), tokens)
+        if english() not in odds:
             continue
         # "Cafe au Lait" is French word for word, and English all the same.
-        if max(leads.values()) > MARGIN:
+        if max(odds.values()) > MARGIN:
             if is_foreign(name) or all(table.mixed for table in users):
                 continue
-            lenders[max(leads, key=leads.get).code] += 1
+            lenders[max(odds, key=odds.get).code] += 1
             users_by_key.setdefault(listed_key(tokens), set()).update(t.label for t in users)
         else:
             key = fingerprint(parser.as_one_phrase(name))

@@ -17,12 +17,12 @@ from colortools.estimation.lexicon.model import words_of_one_color
 from colortools.estimation.lexicon.training import bare_arrays
 from colortools.estimation.modelfile import GOODS, Arrays, ModelFile
 from colortools.estimation.observations import Observations
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import fingerprint
 from model.features import MODELS, features, vocabulary
 from model.memory import Words, memory
-from model.mute import mute_words
+from model.uninformative import uninformative_words
 from tables import (
     COMMON_TABLES,
     MANIFEST,
@@ -112,7 +112,7 @@ def calibrated(arrays: Arrays, parts: Split) -> Arrays:
 
 
 def network_arrays(
-    parts: Split, words: Words, known: list[str], table: np.ndarray, settings: Settings
+    parts: Split, words: Words, known: list[str], table: np.ndarray, settings: TrainingSettings
 ) -> Arrays:
     ids = {word: number for number, word in enumerate(known)}
     training_device("cpu", settings.seed)
@@ -127,7 +127,9 @@ def finished(arrays: Arrays, parts: Split, words: Words, known: list[str]) -> Ar
     """With all that needs no more training."""
     names = {words[row.name] for table in parts.train for row in table.rows}
     arrays = arrays | memory(parts.train, words, TRADES)
-    arrays["mute"] = mute_words(arrays, known, Counter(w for name in names for w in set(name)))
+    arrays["mute"] = uninformative_words(
+        arrays, known, Counter(w for name in names for w in set(name))
+    )
     arrays |= calibrated(arrays, parts)
     # The set-aside names have done their work, and may be remembered too.
     return arrays | memory(with_dev(parts), words, TRADES)
@@ -156,7 +158,7 @@ def main() -> None:
         table.rows[:] = [row for row in table.rows if not is_left_out(table, row, args.leave_out)]
     parts, words = read_names(parts)
     known, table = features(vocabulary(args.words), args.features, args.cache)
-    settings = Settings(
+    settings = TrainingSettings(
         teachers=args.teachers, steps=args.steps, report=lambda line: print(line, file=sys.stderr)
     )
     arrays = finished(network_arrays(parts, words, known, table, settings), parts, words, known)

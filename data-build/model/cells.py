@@ -12,7 +12,7 @@ from sklearn.cluster import KMeans
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, hex_to_lab, hsv_to_rgb, rgb_to_lab
-from colortools.estimation.cells import Cells, lab_volume, spread_points
+from colortools.estimation.gamut_cells import Cells, lab_volume, spread_points
 from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import words
 from tables import Row, read_tables, split

@@ -5,7 +5,7 @@ from support import SHARED, ct, needs_shared
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
-from colortools.estimation.exact import ExactLayer
+from colortools.estimation.exact_product import ExactLayer
 from colortools.estimation.families import basic_terms_of
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, table_rows
 from colortools.lists.reader import read_records
@@ -205,7 +205,7 @@ def test_an_unlisted_name_gets_the_colour_of_least_expected_error(name):
 
 
 def test_the_density_integrates_to_one():
-    distributions = next(ESTIMATOR.blocks(["sea"])).prediction.distributions
+    distributions = next(ESTIMATOR.predictions(["sea"])).prediction.distributions
     hsv = np.random.default_rng(0).random((20_000, 3))
     mean = distributions.bin_probability(np.zeros(len(hsv), int), hsv).mean()
     assert mean * 256**3 == pytest.approx(1, abs=0.05)
@@ -214,14 +214,16 @@ def test_the_density_integrates_to_one():
 def test_numpy_prediction_matches_the_torch_network():
     import torch
 
-    from colortools.estimation.lexicon.forward import Forward
-    from colortools.estimation.lexicon.network import Adjusted, Network
+    from colortools.estimation.lexicon.numpy_network import NumpyNetwork
+    from colortools.estimation.lexicon.torch_network import LexiconNetwork, TableWithOffsets
 
     arrays = ModelFile.read(BUILT_IN).arrays
-    network = Network.started(Adjusted(torch.tensor(table_rows(arrays, slice(None)))), arrays, 0.5)
+    network = LexiconNetwork.started(
+        TableWithOffsets(torch.tensor(table_rows(arrays, slice(None)))), arrays, 0.5
+    )
     names = [(7,), (5000, 812), (60_000, 3, 99, 12_345, 4)]
     expected = network(names).softmax(1).detach()
-    np.testing.assert_allclose(Forward(arrays).shares(names), expected, rtol=0.03, atol=1e-7)
+    np.testing.assert_allclose(NumpyNetwork(arrays).shares(names), expected, rtol=0.03, atol=1e-7)
 
 
 def test_a_row_does_not_depend_on_its_neighbours(paints):
@@ -270,7 +272,7 @@ def test_the_surveys_own_swatches():
 
 @pytest.mark.parametrize("name", ["dusty rose", "black", "ocean mist"])
 def test_samples_fall_in_the_cells_as_often_as_the_distribution_says(name):
-    (block,) = ESTIMATOR.blocks([name])
+    (block,) = ESTIMATOR.predictions([name])
     distributions = block.prediction.distributions
     drawn = distributions.sample(0, 50_000, np.random.default_rng(0))
     for channel, histogram in enumerate(distributions.histograms(0)):

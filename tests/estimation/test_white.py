@@ -113,11 +113,11 @@ def test_the_kde_agrees_with_the_density_that_was_sampled():
 def test_numpy_prediction_matches_the_torch_network(train, encoder, head):
     import torch
 
-    from colortools.estimation.white2019.network import Network, mixture_log_density
+    from colortools.estimation.white2019.torch_network import PaperNetwork, mixture_log_density
 
     path = train(encoder, head)
     arrays, model = ModelFile.read(path).arrays, Estimator(path).model
-    network = Network(torch.tensor(table_rows(arrays, slice(None))), encoder, head).eval()
+    network = PaperNetwork(torch.tensor(table_rows(arrays, slice(None))), encoder, head).eval()
     network.load_state_dict({key: torch.tensor(arrays[key]) for key in network.state_dict()})
     colors = [
         model.parse(n).colors[0]

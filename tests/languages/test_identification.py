@@ -12,7 +12,7 @@ from colortools.lists.reader import read_records
 from colortools.names.languages import codes, load
 from colortools.names.languages.files import FOLDER
 from colortools.names.parse import identify as identification
-from colortools.names.parse.identify import MARGIN, leads_over
+from colortools.names.parse.identify import MARGIN, log_odds_against
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import tokenize
 
@@ -105,9 +105,9 @@ def test_the_english_file_alone_gives_the_answer_that_all_would():
     """Fails when another file was rebuilt and English's doubts were not."""
     english = load("en")
     for word in sorted(english.words)[::150]:
-        leads = leads_over(english, tokenize(word))
-        if english in leads and max(leads.values()) > MARGIN:
-            assert identification.doubt_of(word) > MARGIN, word
+        odds = log_odds_against(english, tokenize(word))
+        if english in odds and max(odds.values()) > MARGIN:
+            assert identification.foreignness(word) > MARGIN, word
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from colortools.names.parse.analysis import is_gibberish
 from colortools.names.parse.parser import Parser
-from colortools.names.parse.spellings import is_gibberish
 
 PARSER = Parser()
 

@@ -7,7 +7,7 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation.families import basic_families
-from colortools.estimation.fit import RANKS, Judge
+from colortools.estimation.fit import RANKS, FitScorer
 from colortools.estimation.lexicon.model import Lexicon, LexiconModel
 from colortools.estimation.modelfile import VERSION, Arrays
 from colortools.names.parse.parser import Parser
@@ -20,7 +20,7 @@ Pairs = Sequence[tuple[str, str]]
 def calibration(
     arrays: Arrays, unseen: Pairs, seen: Pairs, trade: int = 0
 ) -> tuple[Floats, Floats] | None:
-    """The palette and ratios of a `Judge`, or None if too few of the unseen names have a colour.
+    """The palette and ratios of a `FitScorer`, or None if too few unseen names have a colour.
 
     The model has been trained on the `seen` (name, hex) pairs, and on none of the `unseen` names.
     """
@@ -29,7 +29,7 @@ def calibration(
     quantiles = []
     for pairs in (unseen, seen):
         sample = pairs[:: len(pairs) // MOST + 1]
-        parsed = [(model.narrowed(model.parse(name)).colors, color) for name, color in sample]
+        parsed = [(model.estimable_part(model.parse(name)).colors, color) for name, color in sample]
         judged = [(colors[0], color) for colors, color in parsed if colors]
         if len(judged) < FEWEST:
             break
@@ -38,7 +38,7 @@ def calibration(
         assert distributions
         if palette is None:
             palette = distributions.cell_shares().mean(axis=0)
-        judge = Judge(model.cells, palette, RANKS)
-        ratios, _ = judge.log_ratios(distributions, np.arange(len(codes)), hex_to_lab(codes))
+        fit_scorer = FitScorer(model.cells, palette, RANKS)
+        ratios, _ = fit_scorer.log_ratios(distributions, np.arange(len(codes)), hex_to_lab(codes))
         quantiles.append(np.quantile(ratios, RANKS))
     return None if palette is None else (palette, np.array([quantiles[0], quantiles[-1]]))

@@ -9,16 +9,16 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from colortools.arrays import Floats, Ints
-from colortools.estimation.descent import Schedule, descend
 from colortools.estimation.lexicon.examples import BATCH, Examples, varied_names
-from colortools.estimation.lexicon.network import (
+from colortools.estimation.lexicon.torch_network import (
     HIDDEN,
     HIDDEN_DROPOUT,
-    Adjusted,
     FromFeatures,
-    Network,
+    LexiconNetwork,
+    TableWithOffsets,
 )
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_loop import Schedule, train_weights
+from colortools.estimation.training_settings import TrainingSettings
 
 _EPOCHS = 7
 _FEATURE_DROPOUT = 0.4
@@ -53,7 +53,7 @@ class _Teacher(nn.Module):
     def __init__(self, features: Tensor, cells: int, trades: int, sources: int) -> None:
         super().__init__()
         words = FromFeatures(features, _FEATURE_DROPOUT)
-        self.network = Network(words, cells, trades, HIDDEN_DROPOUT)
+        self.network = LexiconNetwork(words, cells, trades, HIDDEN_DROPOUT)
         # Row 0 stands for no source.
         self.palettes = nn.Embedding(sources + 1, HIDDEN, padding_idx=0)
         nn.init.zeros_(self.palettes.weight)
@@ -65,18 +65,22 @@ def distilled(
     sources: Sources,
     trades: int,
     dev: Examples,
-    settings: Settings,
-) -> Network:
+    settings: TrainingSettings,
+) -> LexiconNetwork:
     random, device = np.random.default_rng(settings.seed), features.device
     cells = train.targets.shape[1]
     steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
 
     def fit(
-        module: nn.Module, network: Network, loss: Callable[[], Tensor], stage: str, study: int = 1
+        module: nn.Module,
+        network: LexiconNetwork,
+        loss: Callable[[], Tensor],
+        stage: str,
+        study: int = 1,
     ) -> None:
         length, decay = study * steps, _DECAY if study == 1 else 0.01
         schedule = Schedule(length, max(1, length // 10), rate=_RATE, decay=decay, anneal=True)
-        descend(
+        train_weights(
             module,
             loss,
             lambda: dev.mean_loss(network),
@@ -84,7 +88,7 @@ def distilled(
             lambda status: settings.report(f"{stage}, {status}"),
         )
 
-    def taught(number: int) -> Network:
+    def taught(number: int) -> LexiconNetwork:
         teacher = _Teacher(features, cells, trades, int(sources.sources.max()) + 1).to(device)
         batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
 
@@ -109,8 +113,8 @@ def distilled(
     if len(teachers) == 1:
         return teachers[0]
     for teacher in teachers:
-        teacher.words = Adjusted(teacher.table()).to(device)
-    student = Network(FromFeatures(features, 0.0), cells, trades, 0.0).to(device)
+        teacher.words = TableWithOffsets(teacher.table()).to(device)
+    student = LexiconNetwork(FromFeatures(features, 0.0), cells, trades, 0.0).to(device)
     usual = [train.names[row] for row in train.drawn(random, 4 * len(train.names))]
 
     def imitation() -> Tensor:

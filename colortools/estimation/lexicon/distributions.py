@@ -7,8 +7,8 @@ import numpy as np
 from colortools.arrays import Floats, Ints, Mask, runs
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, hsv_to_rgb, rgb_to_lab
-from colortools.estimation.cells import Cells, lab_volume, softmax, spread_points
-from colortools.estimation.lexicon.memory import SAME_ROW, Points
+from colortools.estimation.gamut_cells import Cells, lab_volume, softmax, spread_points
+from colortools.estimation.lexicon.memory import SAME_ROW, WeightedColors
 from colortools.estimation.prediction import BINS, bins_of
 
 # So many lists with a name count for as much as its words do, in judging a colour.
@@ -25,7 +25,7 @@ class CellDistributions:
     """
 
     def __init__(
-        self, from_words: Floats, points: Points, cells: Cells, tilt: Floats | None = None
+        self, from_words: Floats, points: WeightedColors, cells: Cells, tilt: Floats | None = None
     ) -> None:
         self._from_words, self._points, self._cells = from_words, points, cells
         self._point_cells = cells.nearest(points.lab)

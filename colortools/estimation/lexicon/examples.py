@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import rgb_to_lab
 from colortools.errors import ColortoolsError
-from colortools.estimation.cells import shipped_cells
+from colortools.estimation.gamut_cells import shipped_cells
 from colortools.estimation.lexicon.model import UNKNOWN_WORD
 from colortools.estimation.observations import Observations
 

@@ -26,7 +26,7 @@ class Remembered(NamedTuple):
     table: int = 0
 
 
-class Points(NamedTuple):
+class WeightedColors(NamedTuple):
     """Weighted Lab colours, each of which speaks for one row of a block of names.
 
     One that is `from_lists` may be the very row that is being judged.
@@ -38,7 +38,7 @@ class Points(NamedTuple):
     from_lists: Mask
 
     @classmethod
-    def joined(cls, parts: Sequence["Points"]) -> "Points":
+    def joined(cls, parts: Sequence["WeightedColors"]) -> "WeightedColors":
         """Sorted by row."""
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         order = np.argsort(columns[0], kind="stable")
@@ -59,14 +59,14 @@ class Memory:
         self._counts: Ints = arrays["memory.counts"].astype(np.intp)
         self._starts = np.cumsum(self._counts) - self._counts
 
-    def points(self, numbers: Ints, trade: int, share: float = 1.0) -> Points:
+    def points(self, numbers: Ints, trade: int, share: float = 1.0) -> WeightedColors:
         """The colours of each row's name."""
         rows = np.flatnonzero(numbers >= 0)
         owners, places = runs(self._starts[numbers[rows]], self._counts[numbers[rows]])
         lab = rgb_to_lab(self._arrays["memory.colors"][places] / 255)
         trust = self._arrays["memory.trust"][trade, self._arrays["memory.tables"][places]]
         weights = share * trust * self._arrays["memory.weights"][places].astype(np.float64)
-        return Points(rows[owners], lab, weights, np.ones(len(places), bool))
+        return WeightedColors(rows[owners], lab, weights, np.ones(len(places), bool))
 
     def settled(self, numbers: Ints) -> tuple[Ints, Floats]:
         """The rows whose name has a settled swatch, and those in sRGB."""

@@ -13,12 +13,12 @@ from colortools.color.spaces import (
     rgb_to_lab,
     rounded,
 )
-from colortools.estimation.cells import Cells
 from colortools.estimation.families import Families
+from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.lexicon import modifiers
 from colortools.estimation.lexicon.distributions import CellDistributions
-from colortools.estimation.lexicon.forward import Forward
-from colortools.estimation.lexicon.memory import Memory, Points
+from colortools.estimation.lexicon.memory import Memory, WeightedColors
+from colortools.estimation.lexicon.numpy_network import NumpyNetwork
 from colortools.estimation.lexicon.version2 import earlier_spellings
 from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
 from colortools.estimation.prediction import Prediction
@@ -47,7 +47,7 @@ class Lexicon:
         self.arrays, self.version = arrays, version
         self.cells, self.forward, self.memory = (
             Cells.from_arrays(arrays),
-            Forward(arrays),
+            NumpyNetwork(arrays),
             Memory(arrays),
         )
         self.trades = unpack_texts(arrays["trades"])
@@ -95,7 +95,7 @@ class LexiconModel:
             return ParsedName((Color(words, key=key),), language=parsed.language)
         return parsed
 
-    def narrowed(self, parsed: ParsedName) -> ParsedName:
+    def estimable_part(self, parsed: ParsedName) -> ParsedName:
         """Without the colours that the model can say nothing of, and with the words it lacks."""
         if len(parsed.colors) == 1 and self._lexicon.speaking.issuperset(parsed.colors[0].words):
             return parsed._replace(unknown=()) if parsed.unknown else parsed
@@ -183,13 +183,15 @@ class LexiconModel:
         ]
         is_from_list = np.zeros(len(defined), bool)
         points = [
-            Points(defined, rgb_to_lab(exact), np.full(len(defined), _DEFINED), is_from_list),
+            WeightedColors(
+                defined, rgb_to_lab(exact), np.full(len(defined), _DEFINED), is_from_list
+            ),
             self._memory.points(listed, self._trade),
             self._memory.points(np.array(inside), self._trade, _INSIDE),
         ]
         names = [self._lexicon.numbers(color.words) for color in colors]
         from_words = self._lexicon.forward.shares(names, self._trade)
-        return CellDistributions(from_words, Points.joined(points), self.cells, self._tilt)
+        return CellDistributions(from_words, WeightedColors.joined(points), self.cells, self._tilt)
 
     def _nudge(self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int) -> None:
         """Make sure that "dark X" is darker than X, and so on. But "pastel black" stays black."""

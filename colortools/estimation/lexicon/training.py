@@ -7,7 +7,7 @@ import numpy as np
 
 from colortools.color.spaces import rgb_to_hex
 from colortools.devices import training_device
-from colortools.estimation.cells import shipped_cells
+from colortools.estimation.gamut_cells import shipped_cells
 from colortools.estimation.lexicon.calibration import Pairs, calibration
 from colortools.estimation.lexicon.memory import Memory, empty_memory, remember
 from colortools.estimation.lexicon.model import UNKNOWN_WORD, own_key, words_of_one_color
@@ -21,7 +21,7 @@ from colortools.estimation.modelfile import (
     unpack_texts,
 )
 from colortools.estimation.observations import Observations
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import fingerprint
 
@@ -39,7 +39,9 @@ class Trained(NamedTuple):
     outcome: str | None = None
 
 
-def train_lexicon(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
+def train_lexicon(
+    data: Observations, dev: Observations | None, settings: TrainingSettings
+) -> Trained:
     """Whatever the network learns, the model remembers the list's own names."""
     trained = (_afresh if settings.features else _from_built_in)(data, dev, settings)
     return trained._replace(arrays=trained.arrays | _with_own_names(trained.arrays, _pairs(data)))
@@ -64,7 +66,9 @@ def _pairs(data: Observations) -> Pairs:
     return list(zip(names, rgb_to_hex(data.rgb), strict=True))
 
 
-def _from_built_in(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
+def _from_built_in(
+    data: Observations, dev: Observations | None, settings: TrainingSettings
+) -> Trained:
     start = ModelFile.read(BUILT_IN).arrays
     kept = "kept the built-in network and remembered the list's own names"
     if len(dev.names if dev else data.names[::_ASIDE]) < _FEWEST_HELD_OUT:
@@ -97,7 +101,7 @@ def _from_built_in(data: Observations, dev: Observations | None, settings: Setti
     return Trained(_calibrated(arrays, train, dev), held_out.mean_loss(network), outcome)
 
 
-def _afresh(data: Observations, dev: Observations | None, settings: Settings) -> Trained:
+def _afresh(data: Observations, dev: Observations | None, settings: TrainingSettings) -> Trained:
     device = training_device(settings.device, settings.seed)
     import torch
 

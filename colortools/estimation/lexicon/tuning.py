@@ -5,11 +5,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from colortools.estimation.descent import Schedule, descend
 from colortools.estimation.lexicon.examples import BATCH, Examples, varied_names
-from colortools.estimation.lexicon.network import HIDDEN_DROPOUT, Adjusted, Network
+from colortools.estimation.lexicon.torch_network import (
+    HIDDEN_DROPOUT,
+    LexiconNetwork,
+    TableWithOffsets,
+)
 from colortools.estimation.modelfile import Arrays, unpack_texts
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_loop import Schedule, train_weights
+from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.languages import english
 
 _EPOCHS = 10
@@ -18,15 +22,15 @@ _REHEARSED, _REHEARSAL = 64, 0.5
 
 
 def tuned(
-    table: Tensor, start: Arrays, train: Examples, dev: Examples, settings: Settings
-) -> Network | None:
+    table: Tensor, start: Arrays, train: Examples, dev: Examples, settings: TrainingSettings
+) -> LexiconNetwork | None:
     """None unless the dev names gain by over two standard errors. `table` has the list's words."""
     random = np.random.default_rng(settings.seed)
     steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
     batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
     trained = sorted({number for ids in train.names for number in ids})
-    before = Network.started(Adjusted(table), start, 0.0)
-    network = Network.started(Adjusted(table, trained), start, HIDDEN_DROPOUT)
+    before = LexiconNetwork.started(TableWithOffsets(table), start, 0.0)
+    network = LexiconNetwork.started(TableWithOffsets(table, trained), start, HIDDEN_DROPOUT)
     size = len(start["table"])
     uses = 10 ** -np.fromiter(map(english().name_cost, unpack_texts(start["words"])), float)
     usual = random.choice(size, (5000, 2), p=uses / uses.sum()).tolist()
@@ -39,6 +43,6 @@ def tuned(
         return train.losses(network, next(batches)).mean() + _REHEARSAL * rehearsal
 
     schedule = Schedule(steps, max(10, steps // 30), rate=3e-4)
-    descend(network, loss, lambda: dev.mean_loss(network), schedule, settings.report)
+    train_weights(network, loss, lambda: dev.mean_loss(network), schedule, settings.report)
     gains = dev.all_losses(before) - dev.all_losses(network)
     return network if gains.mean() > 2 * gains.std() / len(gains) ** 0.5 else None

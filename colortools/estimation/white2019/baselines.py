@@ -6,11 +6,12 @@ import numpy as np
 
 from colortools.arrays import Floats
 from colortools.color.spaces import rgb_to_hsv
-from colortools.estimation.cells import shipped_cells
 from colortools.estimation.families import Families
+from colortools.estimation.gamut_cells import shipped_cells
 from colortools.estimation.modelfile import Arrays, pack_texts, unpack_texts
 from colortools.estimation.observations import Observations, exact_name
 from colortools.estimation.prediction import Prediction
+from colortools.estimation.white2019.base import PaperModel
 from colortools.estimation.white2019.histograms import (
     HsvDistributions,
     binned,
@@ -18,7 +19,6 @@ from colortools.estimation.white2019.histograms import (
     from_circular,
     smoothed,
 )
-from colortools.estimation.white2019.reading import PaperReader
 from colortools.names.parse.parser import Color
 
 
@@ -38,7 +38,7 @@ def counts_by_name(data: Observations) -> Floats:
     return binned(rgb_to_hsv(data.rgb), data.groups, len(data.names))
 
 
-class Baseline(PaperReader):
+class Baseline(PaperModel):
     names_at_once = 128
 
     def __init__(self, arrays: Arrays) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints, Mask
 from colortools.color.spaces import hsv_to_rgb, rgb_to_hsv, rgb_to_lab
-from colortools.estimation.cells import shipped_cells
+from colortools.estimation.gamut_cells import shipped_cells
 from colortools.estimation.prediction import BINS, bins_of
 
 MIDDLES = (np.arange(BINS) + 0.5) / BINS

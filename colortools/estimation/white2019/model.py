@@ -1,16 +1,16 @@
-"""The paper's networks in NumPy. `network.py` is the same in torch."""
+"""The paper's networks in NumPy. `torch_network.py` is the same in torch."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from colortools.arrays import Floats, Ints
-from colortools.estimation.cells import shipped_cells, softmax
 from colortools.estimation.families import Families
+from colortools.estimation.gamut_cells import shipped_cells, softmax
 from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.estimation.prediction import BINS, Prediction
+from colortools.estimation.white2019.base import PaperModel
 from colortools.estimation.white2019.histograms import MIDDLES, HsvDistributions, from_circular
-from colortools.estimation.white2019.reading import PaperReader
 from colortools.estimation.white2019.tokens import tokenize
 from colortools.names.parse.parser import Color
 
@@ -41,7 +41,7 @@ def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
     return tokens, lengths
 
 
-class NetworkModel(PaperReader):
+class NetworkModel(PaperModel):
     # The mixture's kernels take over a megabyte a name.
     names_at_once = 64
 

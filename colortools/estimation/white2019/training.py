@@ -13,21 +13,21 @@ from colortools.color.spaces import rgb_to_hsv
 from colortools.devices import training_device
 from colortools.embedding.wordvectors import WordVectors, load_word_vectors
 from colortools.errors import ColortoolsError
-from colortools.estimation.descent import Schedule, descend, shuffled_batches
 from colortools.estimation.modelfile import Arrays, pack_texts, quantise, table_rows
 from colortools.estimation.observations import Observations
 from colortools.estimation.prediction import BINS, bins_of
-from colortools.estimation.settings import Settings
+from colortools.estimation.training_loop import Schedule, shuffled_batches, train_weights
+from colortools.estimation.training_settings import TrainingSettings
 from colortools.estimation.white2019.baselines import counts_by_name, mean_features
 from colortools.estimation.white2019.histograms import smoothed
 from colortools.estimation.white2019.model import read_tokens
-from colortools.estimation.white2019.network import (
-    Network,
+from colortools.estimation.white2019.tokens import tokenize
+from colortools.estimation.white2019.torch_network import (
+    PaperNetwork,
     member_log_densities,
     mixture_log_density,
     point_features,
 )
-from colortools.estimation.white2019.tokens import tokenize
 
 # The survey's 829 names are one full batch, as in the paper.
 _BATCH = 1024
@@ -37,7 +37,7 @@ _MOST_DEV_COLORS = 200_000
 
 
 def train_network(
-    train: Observations, dev: Observations, settings: Settings
+    train: Observations, dev: Observations, settings: TrainingSettings
 ) -> tuple[Arrays, float]:
     """The model's arrays and its dev loss."""
     encoder, head = settings.kind
@@ -48,13 +48,13 @@ def train_network(
     ids = {word: row for row, word in enumerate(known)}
     # Trained on the stored, rounded vectors, so that prediction sees the same.
     vectors = torch.tensor(table_rows(table, slice(len(used))), device=device)
-    network = Network(vectors, encoder, head).to(device)
-    examples = _Examples(train, ids, head, device, settings.smooth_targets)
-    checks = _Examples(dev, ids, head, device)
+    network = PaperNetwork(vectors, encoder, head).to(device)
+    examples = _TrainingSet(train, ids, head, device, settings.smooth_targets)
+    checks = _TrainingSet(dev, ids, head, device)
     random = np.random.default_rng(settings.seed)
     batches = shuffled_batches(len(examples.names), _BATCH, random)
     steps = settings.steps or _STEPS[head] * max(1, len(examples.names) // 50_000)
-    loss = descend(
+    loss = train_weights(
         network,
         (lambda: examples.sampled_loss(network, random))
         if head == "mixture"
@@ -95,7 +95,7 @@ def _vector(source: WordVectors, word: str) -> Floats | None:
     return None
 
 
-class _Examples:
+class _TrainingSet:
     def __init__(
         self,
         data: Observations,
@@ -123,13 +123,13 @@ class _Examples:
         # best, and chances by count the names of training.
         self._cumulative = np.cumsum(data.counts**0.8)
 
-    def step_loss(self, network: Network, rows: Ints) -> Tensor:
+    def step_loss(self, network: PaperNetwork, rows: Ints) -> Tensor:
         losses = self._losses(network, rows)
         # A name's mean, weighted by its count, has the gradient of all its observations.
         counts = self._counts[rows]
         return (losses * counts).sum() / counts.sum() if self._head == "point" else losses.mean()
 
-    def sampled_loss(self, network: Network, random: np.random.Generator) -> Tensor:
+    def sampled_loss(self, network: PaperNetwork, random: np.random.Generator) -> Tensor:
         data = self._data
         rows = np.searchsorted(
             self._cumulative, random.random(_MIXTURE_NAMES) * self._cumulative[-1]
@@ -139,7 +139,7 @@ class _Examples:
         outputs = network([self.names[row] for row in rows])
         return -member_log_densities(outputs, self._targets[torch.as_tensor(colors)]).mean()
 
-    def mean_loss(self, network: Network) -> float:
+    def mean_loss(self, network: PaperNetwork) -> float:
         """Over observations."""
         parts = np.array_split(np.arange(len(self.names)), -(-len(self.names) // _BATCH))
         if self._head != "mixture":
@@ -154,7 +154,7 @@ class _Examples:
         ]
         return -torch.cat(densities).mean().item()
 
-    def _losses(self, network: Network, rows: Ints) -> Tensor:
+    def _losses(self, network: PaperNetwork, rows: Ints) -> Tensor:
         outputs, targets = network([self.names[row] for row in rows]), self._targets[rows]
         losses: Tensor
         if self._head == "point":

@@ -61,7 +61,7 @@ class Phrase:
     A phrase `is_doubtful` if its words were mended, or are numbered as items are: "Style 7".
     """
 
-    joint: str
+    separator: str
     words: list[str]
     segments: list[int] = field(default_factory=list)
     is_doubtful: bool = False
@@ -70,7 +70,7 @@ class Phrase:
     def plus(self, other: "Phrase", *between: str) -> "Phrase":
         words, segments = [*self.words, *between, *other.words], self.segments + other.segments
         is_doubtful = self.is_doubtful or other.is_doubtful
-        return Phrase(self.joint, words, [*dict.fromkeys(segments)], is_doubtful)
+        return Phrase(self.separator, words, [*dict.fromkeys(segments)], is_doubtful)
 
 
 class Grammar:
@@ -83,7 +83,7 @@ class Grammar:
         """The name's colours, each with its modifiers first and without its finishes."""
         if len(segments) == 1 and is_plain(segments[0].words) and not segments[0].is_doubtful:
             return [*segments], "color"
-        phrases = [phrase for segment in segments for phrase in _cut_at_joints(segment)]
+        phrases = [phrase for segment in segments for phrase in _cut_at_separators(segment)]
         colors: list[Phrase] = []
         kinds = set()
         for joined in self._joined(phrases):
@@ -116,11 +116,15 @@ class Grammar:
         is_colorway = False
         for phrase in phrases:
             last = joined[-1] if joined else None
-            is_colorway |= bool(last) and phrase.joint == SLASH
-            if last and phrase.joint != SLASH and not self._are_apart(last, phrase, is_colorway):
-                if phrase.joint == HYPHEN or self._adds_to(last, phrase):
-                    joined[-1] = last.plus(phrase, *{phrase.joint} & {AND, WITH})
-            elif phrase.joint == HYPHEN or not is_placeholder(phrase.words) or last is None:
+            is_colorway |= bool(last) and phrase.separator == SLASH
+            if (
+                last
+                and phrase.separator != SLASH
+                and not self._are_apart(last, phrase, is_colorway)
+            ):
+                if phrase.separator == HYPHEN or self._adds_to(last, phrase):
+                    joined[-1] = last.plus(phrase, *{phrase.separator} & {AND, WITH})
+            elif phrase.separator == HYPHEN or not is_placeholder(phrase.words) or last is None:
                 joined.append(phrase)
         return joined
 
@@ -128,15 +132,15 @@ class Grammar:
         """Not "Pack of 2" or "with box"."""
         if is_placeholder(last.words):
             last.words.clear()
-        is_degree = phrase.joint != WITH and MODIFIERS.issuperset(phrase.words)
+        is_degree = phrase.separator != WITH and MODIFIERS.issuperset(phrase.words)
         return is_degree or not is_placeholder(phrase.words)
 
     def _are_apart(self, first: Phrase, second: Phrase, is_colorway: bool) -> bool:
-        joint, left, right = second.joint, first.words, second.words
+        separator, left, right = second.separator, first.words, second.words
         if not left or left[-1] in _LEADS - {"heather"} or MODIFIERS.issuperset(right):
             return False
         shown = min(self.evidence(left), self.evidence(right))
-        if joint == HYPHEN:
+        if separator == HYPHEN:
             pair = [*without_modifiers(left), *right]
             may_blend = len(pair) == 2 or (len(right) == 1 and not is_colorway)
             if may_blend and left[-1] in TERMS and right[0] in TERMS:
@@ -146,8 +150,8 @@ class Grammar:
             if is_colorway:
                 return shown >= Evidence.ANY_WORD and self._list_count(pair) < _SEVERAL
         # "Milk and Honey" is an idiom.
-        is_idiom = shown < Evidence.TERM and self._list_count([*left, joint, *right]) > 0
-        return shown >= _APART[joint] and not is_idiom
+        is_idiom = shown < Evidence.TERM and self._list_count([*left, separator, *right]) > 0
+        return shown >= _APART[separator] and not is_idiom
 
     def _contrast(self, first: str, second: str, is_sharp: bool = False) -> bool:
         """Whether two terms side by side are two colours, as "Navy Yellow" is, and not a blend."""
@@ -178,7 +182,7 @@ class Grammar:
             end -= 1
         if 0 < end < len(words) and (len(words) - end > 1 or self._is_color_word(words[end - 1])):
             words = words[end:] + words[:end]
-        return Phrase(phrase.joint, words, phrase.segments, phrase.is_doubtful, phrase.finishes)
+        return Phrase(phrase.separator, words, phrase.segments, phrase.is_doubtful, phrase.finishes)
 
     def _take_out_patterns(self, phrase: Phrase) -> Kind:
         """The other words stay if they name a colour: "Navy Stripe", but not "Summer Print"."""
@@ -243,9 +247,9 @@ def without_modifiers(words: Sequence[str]) -> Sequence[str]:
     return words[start:]
 
 
-def _cut_at_joints(segment: Phrase) -> Iterator[Phrase]:
+def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
     """At "and", "with" and hyphens. Sizes are left out."""
-    phrase = Phrase(segment.joint, [], segment.segments, segment.is_doubtful)
+    phrase = Phrase(segment.separator, [], segment.segments, segment.is_doubtful)
     for word in _with_phrases_joined(segment.words):
         if word in (AND, WITH, HYPHEN):
             if phrase.words:

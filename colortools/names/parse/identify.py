@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from colortools.names.languages import OTHER, Language, english, languages_in, load
 from colortools.names.languages.language import LONGEST_WORD
-from colortools.names.parse.spellings import explain, is_gibberish
+from colortools.names.parse.analysis import analyze, is_gibberish
 from colortools.names.parse.tables import PATTERNS, RESPELLINGS, SHORT_FORMS, TERMS
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
 
@@ -43,15 +43,15 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
         return expected
     if is_listed(tokens, expected):
         return expected
-    leads = leads_over(expected, tokens)
-    if not leads:
+    odds = log_odds_against(expected, tokens)
+    if not odds:
         # A script that we do not read, perhaps beside English words.
         return english() if any(token.word.isascii() for token in tokens) else load(OTHER)
     # Latin letters with no telling word, such as "XL" under --lang ru, go to English.
-    best = max(leads, key=leads.__getitem__)
-    if leads.get(english()) == leads[best]:
+    best = max(odds, key=odds.__getitem__)
+    if odds.get(english()) == odds[best]:
         best = english()
-    if expected in leads and leads[best] <= MARGIN:
+    if expected in odds and odds[best] <= MARGIN:
         return expected
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
     if expected is english() and all(map(_is_everyday_english, tokens)):
@@ -67,22 +67,22 @@ def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = M
     """
     if expected is english() and _is_plainly_english(tokens, margin, lenient=True):
         return True
-    leads = leads_over(expected, tokens)
-    if expected not in leads:
+    odds = log_odds_against(expected, tokens)
+    if expected not in odds:
         return False
 
     def is_too_likely(other: Language) -> bool:
         leniency = expected.leniency.get(other.code, 0)
-        excess = leads[other] - leniency - margin
+        excess = odds[other] - leniency - margin
         if leniency and 0 < excess <= _LOAN_LENIENCY:
             # English takes "Marsala" and "Punta Cana" as they are, but not "Azul" or "Schwarz".
             return not all(map(_is_in_english_texts, tokens)) or _says_color(tokens, other)
         return excess > 0
 
-    return not any(map(is_too_likely, leads)) or is_listed(tokens, expected)
+    return not any(map(is_too_likely, odds)) or is_listed(tokens, expected)
 
 
-def leads_over(expected: Language, tokens: Sequence[Token]) -> dict[Language, float]:
+def log_odds_against(expected: Language, tokens: Sequence[Token]) -> dict[Language, float]:
     """For each language of the name's script, the log10 of its odds against the expected one.
 
     Where the expected one has another script, they are the odds against the least likely.
@@ -91,7 +91,7 @@ def leads_over(expected: Language, tokens: Sequence[Token]) -> dict[Language, fl
     if script is None:
         return {expected: 0.0}
     rivals = languages_in(script)
-    words = [word for token in tokens for word in telling_words(token.word)][:_MOST_WORDS]
+    words = [word for token in tokens for word in clue_words(token.word)][:_MOST_WORDS]
     # Pairs of letters alone are a code, as in "DE 6012".
     if len(rivals) < 2 or max(map(len, words), default=0) < 3:
         return dict.fromkeys(rivals, 0.0)
@@ -112,12 +112,12 @@ def word_costs(word: str, script: str, expected: Language) -> list[float]:
 
     def cost_in(language: Language) -> float:
         if language is expected:
-            return explain(word, language).cost
+            return analyze(word, language).cost
         whole = language.cost(word) + _GUESS_SURCHARGE * (not language.is_used_in_names(word))
         # A word that the expected language lists is no typo or compound of another's.
         if word in expected:
             return whole
-        cost, parts, how = explain(word, language)
+        cost, parts, how = analyze(word, language)
         is_sure = how == "compound" and all(map(language.is_used_in_names, parts))
         return min(whole, cost if is_sure else cost + _GUESS_SURCHARGE)
 
@@ -126,33 +126,33 @@ def word_costs(word: str, script: str, expected: Language) -> list[float]:
     return [min(cost, most) for cost in costs]
 
 
-def doubt_of(text: str) -> float:
+def foreignness(text: str) -> float:
     """The most that this text can count against English. Doubts add up, and a name whose doubt is
     MARGIN or less is English. The English file alone settles nearly every English name so."""
-    return sum(map(_doubt, tokenize(text)))
+    return sum(map(_token_foreignness, tokenize(text)))
 
 
-def _doubt(token: Token) -> float:
+def _token_foreignness(token: Token) -> float:
     if token.typed.isascii():
-        return word_doubt(token.word)
+        return word_foreignness(token.word)
     if script_of(token.typed) not in ("LATIN", None):
         return math.inf
-    return word_doubt(token.word) + _ACCENT_COST
+    return word_foreignness(token.word) + _ACCENT_COST
 
 
 @lru_cache(maxsize=1 << 17)
-def word_doubt(word: str) -> float:
+def word_foreignness(word: str) -> float:
     def doubt(run: str) -> float:
         if run in english():
             return english().doubt(run) - MOST_PER_WORD
         # What stands beside gibberish is seldom a word of any language, so English may keep it.
         return -MARGIN if is_gibberish(run) else MOST_PER_WORD
 
-    return sum(map(doubt, telling_words(word)))
+    return sum(map(doubt, clue_words(word)))
 
 
 def _is_plainly_english(tokens: Sequence[Token], margin: float, lenient: bool = False) -> bool:
-    doubts = list(map(_doubt, tokens))
+    doubts = list(map(_token_foreignness, tokens))
     if sum(doubts) <= margin:
         return True
     # Beside words that are surely English, one stranger is a place, a brand or a loan.
@@ -163,7 +163,7 @@ def _is_plainly_english(tokens: Sequence[Token], margin: float, lenient: bool = 
 
 
 @lru_cache(maxsize=1 << 16)
-def telling_words(word: str) -> list[str]:
+def clue_words(word: str) -> list[str]:
     """The runs of letters that can tell a language: not single letters, or short forms."""
     return [
         RESPELLINGS.get(run, run)
@@ -180,11 +180,11 @@ def is_listed(tokens: Sequence[Token], language: Language) -> bool:
 
 
 def listed_key(tokens: Sequence[Token]) -> int:
-    return fingerprint([word for token in tokens for word in telling_words(token.word)])
+    return fingerprint([word for token in tokens for word in clue_words(token.word)])
 
 
 def _is_in_english_texts(token: Token) -> bool:
-    return token.typed.isascii() and all(word in english() for word in telling_words(token.word))
+    return token.typed.isascii() and all(word in english() for word in clue_words(token.word))
 
 
 def _is_everyday_english(token: Token) -> bool:

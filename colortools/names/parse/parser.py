@@ -8,8 +8,8 @@ from typing import NamedTuple
 from colortools.names.languages import OTHER, Language, english, load
 from colortools.names.parse import grammar, words
 from colortools.names.parse.grammar import Grammar, Kind, Phrase
-from colortools.names.parse.identify import MARGIN, doubt_of, identify
-from colortools.names.parse.segments import ASIDE, HYPHEN, Segment, segment
+from colortools.names.parse.identify import MARGIN, foreignness, identify
+from colortools.names.parse.segments import ASIDE, HYPHEN, NameSegment, segment
 from colortools.names.parse.tables import SIZES
 from colortools.names.parse.tokens import fingerprint, tokenize
 from colortools.names.parse.words import Word
@@ -79,7 +79,7 @@ class Parser:
         segments = segment(tokenize(name))
         languages, readings = self._read(segments)
         phrases = [
-            Phrase(each.joint, _english(read), [number], _is_doubtful(each, read))
+            Phrase(each.separator, _english(read), [number], _is_doubtful(each, read))
             for number, (each, read) in enumerate(zip(segments, readings, strict=True))
             if languages[number].code != OTHER
         ]
@@ -117,16 +117,18 @@ class Parser:
         found: list[str] = []
         for each, read in zip(segments, self._read(segments)[1], strict=True):
             if read:
-                found += [each.joint] * (bool(found) and each.joint != ASIDE) + _english(read)
+                found += [each.separator] * (bool(found) and each.separator != ASIDE) + _english(
+                    read
+                )
         return [word for word in found if word != HYPHEN]
 
-    def _read(self, segments: Sequence[Segment]) -> tuple[list[Language], list[list[Word]]]:
+    def _read(self, segments: Sequence[NameSegment]) -> tuple[list[Language], list[list[Word]]]:
         """Each segment's language and words."""
         languages = self._languages(segments)
         pairs = zip(segments, languages, strict=True)
         return languages, [words.read(each.tokens, language) for each, language in pairs]
 
-    def _languages(self, segments: Sequence[Segment]) -> list[Language]:
+    def _languages(self, segments: Sequence[NameSegment]) -> list[Language]:
         languages = [identify(each.tokens, self._expected) for each in segments]
         # In "Noir/Rose", the second is French because the first is.
         others = [each for each in languages if each is not self._expected and each.code != OTHER]
@@ -150,7 +152,7 @@ def _plain_piece(piece: str) -> tuple[tuple[str, ...], float]:
     tokens = tokenize(piece)
     if len(tokens) != 1 or tokens[0].typed != piece or not piece.replace("'", "").isalpha():
         return _NOT_PLAIN
-    read = words.read(tokens, english()) if (doubt := doubt_of(piece)) < math.inf else []
+    read = words.read(tokens, english()) if (doubt := foreignness(piece)) < math.inf else []
     if len(read) != 1 or read[0].how != "typed":
         return _NOT_PLAIN
     return read[0].english, doubt
@@ -174,7 +176,7 @@ def _english(read: list[Word]) -> list[str]:
     return found
 
 
-def _is_doubtful(stretch: Segment, read: list[Word]) -> bool:
+def _is_doubtful(stretch: NameSegment, read: list[Word]) -> bool:
     return stretch.ends_in_number or _is_all_mended(read)
 
 
@@ -183,7 +185,7 @@ def _is_all_mended(read: list[Word]) -> bool:
     return bool(ways) and ways <= {"typo", "guessed"}
 
 
-def _color(phrase: Phrase, segments: Sequence[Segment]) -> Color:
+def _color(phrase: Phrase, segments: Sequence[NameSegment]) -> Color:
     sources = [segments[number] for number in phrase.segments]
     return Color(
         tuple(phrase.words),
@@ -194,7 +196,7 @@ def _color(phrase: Phrase, segments: Sequence[Segment]) -> Color:
     )
 
 
-def _with_written_colors(colors: list[Color], segments: Sequence[Segment]) -> list[Color]:
+def _with_written_colors(colors: list[Color], segments: Sequence[NameSegment]) -> list[Color]:
     """A hex code in the name is its colour, which modifiers may change. Beside other words, six
     digits with no letter are more often a product's number."""
     written = [each.hex for each in segments if each.hex]

@@ -10,7 +10,7 @@ from colortools.names.parse.tokens import Token
 # What may stand between two colours, from the surest to the least sure.
 SLASH, AND, COMMA, HYPHEN, WITH, ASIDE = "/", "and", ",", "-", "with", "()"
 
-_JOINTS = {
+_SEPARATOR_MARKS = {
     SLASH: re.compile(r"[/|／\\]"),
     AND: re.compile(r"[&+＋]"),
     COMMA: re.compile(r"[,;，、；]"),
@@ -23,46 +23,48 @@ _LONGEST_INITIALS = 3
 _FAMILIAR_COST = 3.8
 
 
-class Segment(NamedTuple):
-    """The tokens between two marks of punctuation. `joint` is the mark before them.
+class NameSegment(NamedTuple):
+    """The tokens between two marks of punctuation. `separator` is the mark before them.
 
     `code` holds the tokens that were set aside, and `hex` a colour that was written among them.
     """
 
-    joint: str
+    separator: str
     tokens: list[Token]
     code: list[str]
     hex: str | None
     ends_in_number: bool = False
 
 
-def segment(tokens: list[Token]) -> list[Segment]:
+def segment(tokens: list[Token]) -> list[NameSegment]:
     groups: list[tuple[str, list[Token]]] = []
     for previous, token in zip([None, *tokens], tokens, strict=False):
-        joint = _joint(previous, token) if previous else SLASH
-        if joint:
-            groups.append((joint, []))
+        separator = _separator(previous, token) if previous else SLASH
+        if separator:
+            groups.append((separator, []))
         groups[-1][1].append(token)
-    return [_without_codes(joint, group) for joint, group in groups]
+    return [_without_codes(separator, group) for separator, group in groups]
 
 
-def _joint(previous: Token, token: Token) -> str | None:
+def _separator(previous: Token, token: Token) -> str | None:
     """None for a space or a hyphen, where only the words can tell."""
     gap = token.before
     if gap == " " or (gap in ("/", ",") and previous.word.isdigit() and token.word.isdigit()):
         return None
     if previous.word == "w" and gap.startswith("/"):
         return WITH
-    return next((joint for joint, marks in _JOINTS.items() if marks.search(gap)), None)
+    return next(
+        (separator for separator, marks in _SEPARATOR_MARKS.items() if marks.search(gap)), None
+    )
 
 
-def _without_codes(joint: str, tokens: list[Token]) -> Segment:
+def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
     kept: list[Token] = []
     code: list[str] = []
     written = None
     has_digit = [any(map(str.isdecimal, token.typed)) for token in tokens]
     if not any(has_digit) and not any("#" in token.before for token in tokens):
-        return Segment(joint, tokens, code, None)
+        return NameSegment(separator, tokens, code, None)
     for place, token in enumerate(tokens):
         if token.before.endswith("#") and _HEX.fullmatch(token.word):
             written = f"#{token.word}"
@@ -81,7 +83,7 @@ def _without_codes(joint: str, tokens: list[Token]) -> Segment:
             code.append(token.word)
         else:
             kept.append(token)
-    return Segment(joint, kept, code, written, has_digit[-1] and not written)
+    return NameSegment(separator, kept, code, written, has_digit[-1] and not written)
 
 
 def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:

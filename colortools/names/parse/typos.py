@@ -17,7 +17,7 @@ _JUMBLE_COST = 0.5
 SHORTEST_WORD = 3
 
 
-class Correction(NamedTuple):
+class TypoFix(NamedTuple):
     """`cost` is that of the word in a colour name, and of the slip."""
 
     cost: float
@@ -39,14 +39,14 @@ class Typos:
     def cost(self, word: str) -> float:
         return self._costs[word]
 
-    def likeliest(self, typed: str) -> Correction | None:
+    def likeliest(self, typed: str) -> TypoFix | None:
         corrections = (
-            Correction(self._costs[word] + cost, word)
+            TypoFix(self._costs[word] + cost, word)
             for word in self._index.candidates(typed)
-            if (cost := slip_cost(typed, word))
+            if (cost := edit_cost(typed, word))
         )
         jumbled = (
-            Correction(self._costs[word] + _SLIP_COST + _JUMBLE_COST, word)
+            TypoFix(self._costs[word] + _SLIP_COST + _JUMBLE_COST, word)
             for word in _jumbles(typed)
             if word in self._costs and word != typed
         )
@@ -61,7 +61,7 @@ def _jumbles(word: str) -> Iterator[str]:
         yield from (head + c + b + a + tail, head + b + c + a + tail, head + c + a + b + tail)
 
 
-def slip_cost(typed: str, meant: str) -> float | None:
+def edit_cost(typed: str, meant: str) -> float | None:
     """None unless the two words are one slip apart."""
     place = shared_start(typed, meant)
     rest, meant_rest = typed[place:], meant[place:]

@@ -8,9 +8,15 @@ from typing import Literal, NamedTuple
 
 from colortools.names.languages import OTHER, Language, english, languages_in
 from colortools.names.languages.files import SILENT
-from colortools.names.parse.identify import MARGIN, is_listed, script_of, word_costs, word_doubt
+from colortools.names.parse.analysis import analyze, guess, is_gibberish, mend, term_meant
+from colortools.names.parse.identify import (
+    MARGIN,
+    is_listed,
+    script_of,
+    word_costs,
+    word_foreignness,
+)
 from colortools.names.parse.segments import AND, HYPHEN, WITH
-from colortools.names.parse.spellings import explain, guess, is_gibberish, mend, term_meant
 from colortools.names.parse.tables import (
     BASIC_TERMS,
     INITIALS,
@@ -82,7 +88,7 @@ def read_word(word: str, language: Language, says_color: bool = False) -> Word:
         return _translated(mended.parts, language, "typo") if mended else _unknown(word)
     if borrowed := _borrowed(word, language, _MOST_LOAN_COST):
         return borrowed
-    _, parts, how = explain(word, language)
+    _, parts, how = analyze(word, language)
     if parts and how != "unknown":
         return _translated(parts, language, how)
     guessed = _translated(guess(word, language), language, "guessed")
@@ -92,7 +98,7 @@ def read_word(word: str, language: Language, says_color: bool = False) -> Word:
 
 def _as_term(word: str) -> Word | None:
     """English has "rot" and "withe" too, but a name with no other colour means red and white."""
-    if word_doubt(word) > MARGIN:
+    if word_foreignness(word) > MARGIN:
         borrowed = _borrowed(word, english(), _BASIC_TERM_COST)
         if borrowed and borrowed.how == "translated":
             return borrowed
@@ -129,7 +135,7 @@ def _borrowed(word: str, language: Language, most_cost: float) -> Word | None:
     lender = min(costs, key=costs.__getitem__)
     if language in costs and costs[lender] + _LOAN_LEAD >= costs[language]:
         return None
-    _, parts, how = explain(word, lender)
+    _, parts, how = analyze(word, lender)
     if how == "typo" and lender is not english():
         return None
     is_rare = lender is not english() and any(lender.cost(part) > most_cost for part in parts)
@@ -206,10 +212,10 @@ def _in_english_order(words: list[Word], language: Language) -> list[Word]:
     ordered: list[Word] = []
     part: list[Word] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
-        joint = word.english[0] if len(word.english) == 1 else None
-        if joint == HYPHEN and not (following and following.english[-1] in TERMS):
+        separator = word.english[0] if len(word.english) == 1 else None
+        if separator == HYPHEN and not (following and following.english[-1] in TERMS):
             continue
-        if joint in (AND, WITH, HYPHEN):
+        if separator in (AND, WITH, HYPHEN):
             ordered += [*_head_last(part, language), word]
             part = []
         elif language.head_first and _starts_another_color(part, word):

@@ -13,7 +13,7 @@ _CODE_HEADER = re.compile(r".*(?:code|sku|number)|id|nr|no|num|ref|reference|art
 _MOSTLY = 0.8
 
 
-def details_of(rows: Sequence[Record]) -> list[Record]:
+def product_details(rows: Sequence[Record]) -> list[Record]:
     """Each row's filled fields other than its name and colour, with any product code as `code`."""
     keys = tuple(dict.fromkeys(key for row in rows for key in row))
     channels = {keys[place] for _, places in headers.channel_columns(keys) for place in places}

@@ -10,7 +10,7 @@ BASELINES = {"mean": "point", "kde": "histogram"}
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
     """The options of ct-train, by the same names. `report` takes each line of progress."""
 
     encoder: str | None = None

@@ -28,7 +28,7 @@ _SHORTEST_GIBBERISH = 5
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 
 
-class Spelling(NamedTuple):
+class Analysis(NamedTuple):
     """`parts` are words of the dictionary. There are none if the word is `unknown`."""
 
     cost: float
@@ -37,11 +37,11 @@ class Spelling(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 17)
-def explain(word: str, language: Language) -> Spelling:
+def analyze(word: str, language: Language) -> Analysis:
     as_typed = language.cost(word)
     if language.meaning(word):
-        return Spelling(as_typed, (word,), "typed")
-    unknown = Spelling(as_typed, (), "unknown")
+        return Analysis(as_typed, (word,), "typed")
+    unknown = Analysis(as_typed, (), "unknown")
     if not word.isalpha() or len(word) > LONGEST_WORD:
         return unknown
     if language.code == OTHER and as_typed < _COMMON_COST:
@@ -51,14 +51,14 @@ def explain(word: str, language: Language) -> Spelling:
     if typo and typo.cost < min(as_typed, split[0] if split else as_typed):
         return typo
     if split and split[0] < as_typed + _SPLIT_ALLOWANCE:
-        return Spelling(min(split[0], as_typed), split[1], "compound")
+        return Analysis(min(split[0], as_typed), split[1], "compound")
     return unknown
 
 
-def mend(word: str, language: Language) -> Spelling | None:
+def mend(word: str, language: Language) -> Analysis | None:
     for shortened in (_DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word)):
         if shortened != word and len(set(word)) > 2 and language.is_used_in_names(shortened):
-            return Spelling(language.cost(shortened), (shortened,), "typo")
+            return Analysis(language.cost(shortened), (shortened,), "typo")
     if len(word) < _SHORTEST_MENDED or not language.has_spaces:
         return None
     # A word of a language that we do not read is no typo.
@@ -68,7 +68,7 @@ def mend(word: str, language: Language) -> Spelling | None:
     # A letter too many at the start makes another word: a tamarillo is not amarillo.
     if not correction or correction.word == word[1:]:
         return None
-    return Spelling(correction.cost, (correction.word,), "typo")
+    return Analysis(correction.cost, (correction.word,), "typo")
 
 
 @cache
@@ -123,9 +123,9 @@ def _common_end(word: str, language: Language) -> tuple[str, ...]:
     shortest = 4 if language is english() else 3
     for length in range(len(word) - 3, shortest - 1, -1):
         if is_common(word[-length:]):
-            return (*explain(word[:-length], language).parts, word[-length:])
+            return (*analyze(word[:-length], language).parts, word[-length:])
         if length > 3 and is_common(word[:length]):
-            return (word[:length], *explain(word[length:], language).parts)
+            return (word[:length], *analyze(word[length:], language).parts)
     return ()
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 from colortools.color.spaces import even_lab, hsv_to_rgb, rgb_to_lab
-from colortools.estimation.exact import ExactLayer
+from colortools.estimation.exact_product import ExactLayer
 from colortools.estimation.modelfile import Arrays
 
 SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"

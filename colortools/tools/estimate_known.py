@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from colortools.errors import ColortoolsError
-from colortools.estimation import review
-from colortools.estimation.estimator import Estimator, Extras
-from colortools.estimation.review import Correction
+from colortools.estimation import review_sheet
+from colortools.estimation.estimator import Estimator, ExtraFields
+from colortools.estimation.review_sheet import Correction
 from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import name_key
 from colortools.records.record import Batch, Record
 from colortools.tools.job import Job, ListGiven
 
 
-class Setup:
+class CorrectedEstimator:
     """`corrections` holds what --known says, by the key of each name. A later row wins.
 
     `settings` are further keywords for the `Estimator`.
@@ -63,7 +63,7 @@ class Setup:
         self,
         names: Sequence[str],
         colors: Sequence[str | None] | None = None,
-        extras: Extras | None = None,
+        extras: ExtraFields | None = None,
         are_titles: Sequence[bool] = (),
     ) -> list[Record]:
         """As `Estimator.estimate`."""
@@ -71,7 +71,7 @@ class Setup:
         results = self.estimator.estimate(texts, colors, extras)
         for row, key in enumerate(map(name_key, texts) if self.corrections else ()):
             if key in self.corrections:
-                review.correct(
+                review_sheet.correct(
                     results[row], self.corrections[key].fields, texts[row], self.estimator
                 )
         for row in itertools.compress(itertools.count(), are_titles):
@@ -87,7 +87,7 @@ class Setup:
                 if not record["name"]:
                     continue
                 try:
-                    rows.append((batch, line, review.read_correction(record)))
+                    rows.append((batch, line, review_sheet.read_correction(record)))
                 except ValueError as error:
                     self._job.bad_row(batch, line, str(error))
         return rows

@@ -6,8 +6,8 @@ import numpy as np
 
 from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_lab
-from colortools.estimation.cells import Cells, softmax
 from colortools.estimation.families import basic_families
+from colortools.estimation.gamut_cells import Cells, softmax
 from colortools.estimation.prediction import Model
 
 _MOST_FITTED = 2000
@@ -21,7 +21,7 @@ def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) 
     names lead the model to expect. A name that says nothing leads it to expect `palette`."""
     sample = like[:: -(-len(like) // _MOST_FITTED)]
     expected = np.tile(palette, (len(sample), 1))
-    parsed = (model.narrowed(model.parse(name)) for name, _ in sample)
+    parsed = (model.estimable_part(model.parse(name)) for name, _ in sample)
     colors = {row: each.colors[0] for row, each in enumerate(parsed) if each.colors}
     if colors:
         prediction = model.predict(list(colors.values()), basic_families(model.cells))

@@ -1,4 +1,4 @@
-"""The lexicon model in torch. `forward.py` is the same in NumPy."""
+"""The lexicon model in torch. `numpy_network.py` is the same in NumPy."""
 
 import itertools
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from colortools.estimation.lexicon.forward import ROLES, roles
+from colortools.estimation.lexicon.numpy_network import ROLES, roles
 from colortools.estimation.modelfile import Arrays, quantise
 
 HEADS, WIDTH, HIDDEN = 8, 112, 224
@@ -35,7 +35,7 @@ class FromFeatures(nn.Module):
         return vectors.index_select(0, places)
 
 
-class Adjusted(nn.Module):
+class TableWithOffsets(nn.Module):
     """A finished table, with a learned offset for each word in `trained`."""
 
     def __init__(self, table: Tensor, trained: Sequence[int] = ()) -> None:
@@ -51,10 +51,10 @@ class Adjusted(nn.Module):
         return vectors
 
 
-Words = FromFeatures | Adjusted
+Words = FromFeatures | TableWithOffsets
 
 
-class Network(nn.Module):
+class LexiconNetwork(nn.Module):
     def __init__(self, words: Words, cells: int, trades: int, dropout: float) -> None:
         super().__init__()
         self.words = words
@@ -102,7 +102,7 @@ class Network(nn.Module):
         return {**weights, **quantise(self.table().cpu().numpy())}
 
     @classmethod
-    def started(cls, words: Words, arrays: Arrays, dropout: float) -> "Network":
+    def started(cls, words: Words, arrays: Arrays, dropout: float) -> "LexiconNetwork":
         """With the weights of a model file, in eval mode, on the device of the words."""
         network = cls(words, len(arrays["volumes"]), len(arrays["trade_output"]), dropout)
         shared = arrays.keys() & network.state_dict().keys()

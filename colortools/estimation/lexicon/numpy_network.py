@@ -1,4 +1,4 @@
-"""The network that reads a name's words, in NumPy. `network.py` is the same in torch."""
+"""The network that reads a name's words, in NumPy. `torch_network.py` is the same in torch."""
 
 import itertools
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from colortools.arrays import Floats, Ints
-from colortools.estimation.cells import softmax
-from colortools.estimation.exact import ExactLayer
+from colortools.estimation.exact_product import ExactLayer
+from colortools.estimation.gamut_cells import softmax
 from colortools.estimation.modelfile import Arrays, table_rows
 
 ROLES = 5
@@ -20,7 +20,7 @@ def roles(lengths: Ints) -> Ints:
     return np.select([length == 1, place == length - 1, length == 2, place == 0], [0, 1, 2, 3], 4)
 
 
-class Forward:
+class NumpyNetwork:
     """A trade adds its own bias to each of the two layers."""
 
     def __init__(self, arrays: Arrays) -> None:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from colortools.curation.accepted import Accepted
-from colortools.curation.baseline import Excused
+from colortools.curation.accepted import AcceptedRows
+from colortools.curation.baseline import ExcusedNames
 from colortools.curation.entry import Entry, Verdict
 from colortools.names.cleaning import NOT_WORDS, Cleaner
 from colortools.names.parse.tokens import bare_words
@@ -15,11 +15,11 @@ _NOTHING_TO_SPELL = frozenset({*NOT_WORDS, "overlong"})
 
 
 @dataclass(frozen=True)
-class Reviewer:
+class RowChecker:
     cleaner: Cleaner
     speller: Speller | None
-    accepted: Accepted | None
-    excused: Excused
+    accepted: AcceptedRows | None
+    excused: ExcusedNames
     require_color: bool
 
     def faults(self, names: Sequence[str]) -> dict[int, Verdict]:

@@ -28,7 +28,7 @@ class Schedule:
     anneal: bool = False
 
 
-def descend(
+def train_weights(
     network: Net,
     step_loss: Callable[[], Tensor],
     dev_loss: Callable[[], float],

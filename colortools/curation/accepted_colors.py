@@ -17,7 +17,7 @@ class _Shelf(NamedTuple):
     search: ColorIndex
 
 
-class Crowding:
+class AcceptedColors:
     """`limit` is in CIEDE2000."""
 
     def __init__(self, limit: float) -> None:

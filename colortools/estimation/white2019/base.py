@@ -9,7 +9,7 @@ from colortools.names.parse.parser import Color, ParsedName
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
 
 
-class PaperReader:
+class PaperModel:
     """The paper's models keep the paper's own tokeniser."""
 
     def tokens(self, text: str) -> tuple[Sequence[str], Sequence[str]]:
@@ -24,5 +24,5 @@ class PaperReader:
             return ParsedName((), "none", unknown=unknown)
         return ParsedName(colors, "multi" if len(colors) > 1 else "color", unknown=unknown)
 
-    def narrowed(self, parsed: ParsedName) -> ParsedName:
+    def estimable_part(self, parsed: ParsedName) -> ParsedName:
         return parsed

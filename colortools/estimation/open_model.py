@@ -9,9 +9,9 @@ import numpy as np
 
 from colortools.arrays import Floats
 from colortools.errors import SettingError
-from colortools.estimation.cells import Cells, shipped_cells
 from colortools.estimation.families import basic_families
-from colortools.estimation.fit import Judge
+from colortools.estimation.fit import FitScorer
+from colortools.estimation.gamut_cells import Cells, shipped_cells
 from colortools.estimation.lexicon.memory import empty_memory
 from colortools.estimation.lexicon.model import Lexicon, LexiconModel
 from colortools.estimation.modelfile import (
@@ -27,7 +27,7 @@ from colortools.estimation.prediction import Model
 from colortools.names.parse.parser import Color, Parser
 
 
-class OpenModel:
+class LoadedModel:
     """`lexicon` is None for a model of White et al."""
 
     def __init__(self, path: str | Path) -> None:
@@ -54,15 +54,15 @@ class OpenModel:
         model = LexiconModel(self.lexicon, parser, number)
         if not like:
             return model
-        from colortools.estimation.lexicon.like import fitted_tilt
+        from colortools.estimation.lexicon.palette import fitted_tilt
 
         tilt = fitted_tilt(model, like, self._arrays["palette"][number])
         return LexiconModel(self.lexicon, parser, number, tilt)
 
-    def judge(self, trade: str | None) -> Judge:
+    def fit_scorer(self, trade: str | None) -> FitScorer:
         number = self._number_of(trade)
         arrays = self._arrays
-        return Judge(self._plain.cells, arrays["palette"][number], arrays["ratios"][number])
+        return FitScorer(self._plain.cells, arrays["palette"][number], arrays["ratios"][number])
 
     def _number_of(self, trade: str | None) -> int:
         trades = self.lexicon.trades if self.lexicon else [GOODS]
@@ -82,18 +82,20 @@ class OpenModel:
             self.lexicon.memory.points(np.array([len(arrays["memory.keys"]) - 1]), 0)
         prediction = self._plain.predict([Color((last,))], basic_families(self._plain.cells))
         if prediction.distributions:
-            self.judge(None).fits(prediction.distributions, np.zeros(1, np.intp), np.zeros((1, 3)))
+            self.fit_scorer(None).fits(
+                prediction.distributions, np.zeros(1, np.intp), np.zeros((1, 3))
+            )
 
 
-def open_model(path: str | Path | None) -> OpenModel:
+def open_model(path: str | Path | None) -> LoadedModel:
     """Opened once for as long as the file stays the same."""
     status = os.stat(path or BUILT_IN)
     return _opened(path or BUILT_IN, status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=2)
-def _opened(path: str | Path, *identity: int) -> OpenModel:
-    return OpenModel(path)
+def _opened(path: str | Path, *identity: int) -> LoadedModel:
+    return LoadedModel(path)
 
 
 def upgraded(stored: ModelFile) -> Arrays:

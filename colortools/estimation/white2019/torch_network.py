@@ -35,7 +35,7 @@ class _Members(nn.Module):
         return outputs.flatten(1) + self.bias
 
 
-class Network(nn.Module):
+class PaperNetwork(nn.Module):
     def __init__(self, vectors: Tensor, encoder: str, head: str) -> None:
         super().__init__()
         self.encoder = encoder

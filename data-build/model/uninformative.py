@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from colortools.estimation.lexicon.forward import Forward
+from colortools.estimation.lexicon.numpy_network import NumpyNetwork
 from colortools.estimation.modelfile import Arrays, table_rows
 from colortools.names.languages import english
 from colortools.names.parse.tables import PLACEHOLDERS
@@ -13,11 +13,11 @@ from colortools.names.parse.tables import PLACEHOLDERS
 COMMON, LEAST_CHANCE = 3e-6, 0.2
 
 
-def mute_words(arrays: Arrays, words: list[str], uses_by_word: Counter[str]) -> np.ndarray:
+def uninformative_words(arrays: Arrays, words: list[str], uses_by_word: Counter[str]) -> np.ndarray:
     """Those that colour names seldom use, and that do not look like the words that they do use."""
     uses = np.array([uses_by_word[word] for word in words])
     frequencies = 10 ** -np.array([english().text_cost(word) for word in words])
-    expected, forward = frequencies * uses.sum(), Forward(arrays)
+    expected, forward = frequencies * uses.sum(), NumpyNetwork(arrays)
     parts = np.array_split(np.arange(len(words))[:, None], 20)
     shares = np.concatenate([forward.shares(part.tolist()) for part in parts])
     telling = (shares * np.log(shares / shares[uses > 0].mean(axis=0))).sum(axis=1)
@@ -27,6 +27,6 @@ def mute_words(arrays: Arrays, words: list[str], uses_by_word: Counter[str]) -> 
     model = LogisticRegression(C=0.01, max_iter=200)
     model.fit(features[common], (uses > expected / 2)[common])
     is_unlike = model.predict_proba(features)[:, 1] < LEAST_CHANCE
-    is_mute = is_unlike & (uses <= np.maximum(1, expected / 10))
-    is_mute[0] = True  # the unknown word
-    return np.flatnonzero(is_mute | np.isin(words, list(PLACEHOLDERS))).astype(np.uint32)
+    is_uninformative = is_unlike & (uses <= np.maximum(1, expected / 10))
+    is_uninformative[0] = True  # the unknown word
+    return np.flatnonzero(is_uninformative | np.isin(words, list(PLACEHOLDERS))).astype(np.uint32)
