@@ -101,13 +101,13 @@ class Reporter:
         densities = membership / cells.volumes[near]
         named = np.full(len(names), np.nan)
         palette, count = _PRIOR_ROWS * self._estimator.palette.astype(np.float64), _PRIOR_ROWS
-        for block in self._estimator.predictions(names):
-            distributions, rows = block.prediction.distributions, block.names
-            assert distributions
-            shares, _ = distributions.shares_near(block.rows, lab[rows], near[rows])
-            named[rows] = (shares * densities[rows]).sum(axis=1)
-            uses = np.bincount(block.rows, minlength=len(distributions.cell_shares()))
-            palette, count = palette + uses @ distributions.cell_shares(), count + len(rows)
+        for prediction, places, rows in self._estimator.predictions(names):
+            assert prediction.distributions
+            shares, _ = prediction.distributions.shares_near(rows, lab[places], near[places])
+            named[places] = (shares * densities[places]).sum(axis=1)
+            cell_shares = prediction.distributions.cell_shares()
+            palette += np.bincount(rows, minlength=len(cell_shares)) @ cell_shares
+            count += len(places)
         ratios = named / (palette[near] / count * densities).sum(axis=1)
         bits: Floats = np.nan_to_num(np.log2(_ASTRAY + (1 - _ASTRAY) * ratios))
         return bits

@@ -19,16 +19,16 @@ from colortools.records.record import Record
 
 SHIPPED = Path(__file__).parent.parent / "data" / "suggestions.csv"
 MOST_CANDIDATES = 100_000
-# A colour is "red" until some rarer name is this much nearer.
+# By tier, in CIEDE2000: a colour is "red" until some rarer name is this much nearer.
 _HANDICAPS = {"basic": 0, "everyday": 2.5, "common": 6, "rare": 7, "modified": 8}
-# What a name loses for each unit of its spread: a vague name is a poor one for any colour.
+# The handicap for each unit of a name's spread: a vague name is a poor one for any colour.
 _VAGUENESS = 0.5
 
 
 class Candidate(NamedTuple):
-    """--suggest adds `handicap` to the CIEDE2000 distance. With None, the name is for this very
-    colour alone, and goes first for it. `details` are the other fields of its row.
-    `out_of_family` is added too, for a colour whose basic hue is not that of `hex`."""
+    """--suggest adds `handicap` to its CIEDE2000 distance from a colour, and `out_of_family` too if
+    their basic hues differ. With a handicap of None the name is defined as this very colour, as a
+    CSS keyword is, and is suggested for no other. `details` are the other fields of its row."""
 
     name: str
     hex: str
@@ -47,10 +47,10 @@ def built_in(lang: str | None = None) -> list[Candidate]:
 
 
 def _of_tier(name: str, color: str, tier: str) -> Candidate:
-    """In another hue a plain name counts as a rare one: a pale green is not "cream"."""
+    """In another hue an everyday name counts as a rare one: a pale green is not "cream"."""
     handicap = _HANDICAPS.get(tier)
-    head_start = 0 if handicap is None else max(0, _HANDICAPS["rare"] - handicap)
-    return Candidate(name, color, handicap, out_of_family=head_start)
+    up_to_rare = 0 if handicap is None else max(0, _HANDICAPS["rare"] - handicap)
+    return Candidate(name, color, handicap, out_of_family=up_to_rare)
 
 
 def _in_language(language: languages.Language) -> list[Candidate]:
@@ -107,7 +107,7 @@ class Matcher:
         self._listed = list(firsts.values())
         self._index = ColorIndex(hex_to_lab(each.hex for each in self._listed))
         has_codes = any("code" in (each.details or ()) for each in self._listed)
-        self._flat_keys = ["name", "hex", "distance"] + ["code"] * has_codes
+        self._flat_keys = ["name", "hex", "distance", *(["code"] if has_codes else [])]
 
     def nearest(self, colors: Sequence[str], count: int) -> list[list[Record]]:
         rows, distances = self._index.nearest(hex_to_lab(colors), count)

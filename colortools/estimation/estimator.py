@@ -24,26 +24,30 @@ from colortools.records.record import Record
 MIN_CONFIDENCE = 0.25
 
 
-@dataclass
-class PredictedNames:
-    """A prediction for some of the names: `names[i]` has row `rows[i]` in it."""
+class PredictedNames(NamedTuple):
+    """A prediction for part of a list: the name at `places[i]` has row `rows[i]` in it."""
 
     prediction: Prediction
-    names: Ints
+    places: Ints
     rows: Ints
 
 
 @dataclass(frozen=True)
 class ExtraFields:
-    """The options of ct-estimate that add fields."""
+    """The flags --distribution, --samples and --seed."""
 
     distribution: bool = False
     samples: int = 0
     seed: int = 0
 
+    def empty_fields(self, model_label: str) -> Record:
+        """As a name with no colour has them."""
+        fields: Record = {key: None for key in ("distribution", "samples") if getattr(self, key)}
+        return fields | {"distribution_model": model_label} if self.distribution else fields
+
 
 class _Swatches(NamedTuple):
-    """For each row of a prediction. A value is NaN where the model has no distribution."""
+    """For each row of a prediction. A point model's confidence and spread are NaN."""
 
     hex: list[str]
     lab: Floats
@@ -53,8 +57,7 @@ class _Swatches(NamedTuple):
 
 
 class Estimator:
-    """`known` records win for their own names, `like` records show a palette to lean to, and
-    `families` records are a shop's own groups. The rest are the flags of ct-estimate."""
+    """The keywords are the flags of ct-estimate. `known`, `like` and `families` take records."""
 
     def __init__(
         self,
@@ -90,43 +93,42 @@ class Estimator:
             raise SettingError(f"{purpose} needs distributions, and {self.label} is a point model")
 
     def parse(self, name: str) -> ParsedName:
-        """With the colours that can be estimated, and the hex of those that are defined."""
+        """Only colours that can be estimated are kept. A known one, or a keyword, has its hex."""
         parsed = self.model.parse(name)
         if self._known:
             parsed = self._known.applied(name, parsed)
-        if (color := self._keywords.get(name.lower())) and not _is_defined(parsed):
-            return ParsedName((Color((), color, basis="listed"),))
+        keyword_color = self._keywords.get(name.lower())
+        if keyword_color and not (parsed.colors and parsed.colors[0].hex):
+            return ParsedName((Color((), keyword_color, basis="listed"),))
         return self.model.estimable_part(parsed)
 
     def other_estimates(self, name: str) -> list[str]:
         """For a name of several colours that is known as a whole, those after the first."""
         parsed = self.model.parse(name)
-        parsed = self.model.estimable_part(
-            self._known.applied_to_parts(parsed) if self._known else parsed
-        )
-        colors = parsed.colors[1:]
-        return self._swatches(self.model.predict(colors, self.families)).hex if colors else []
+        if self._known:
+            parsed = self._known.applied_to_parts(parsed)
+        return [code for code, _ in self._of_colors(self.model.estimable_part(parsed).colors[1:])]
 
     def has_seen(self, names: Sequence[str]) -> list[bool]:
         """Whether each very name was among those that the model was trained on."""
         seen = np.zeros(len(names), bool)
-        for block in self.predictions(names):
-            if basis := block.prediction.basis:
-                seen[block.names] = np.array(basis)[block.rows] == "listed"
-        return [bool(each) for each in seen]
+        for prediction, places, rows in self.predictions(names):
+            if prediction.basis:
+                seen[places] = np.array(prediction.basis)[rows] == "listed"
+        return list(map(bool, seen))
 
     def predictions(self, names: Sequence[str]) -> Iterator[PredictedNames]:
-        """Predictions for the names that have a colour; of several colours, for the first."""
+        """For the names that have a colour; where one has several, for the first."""
         return self._predictions(_first_colors(self._parse_all(names)))
 
     def cell_shares(self, names: Sequence[str]) -> tuple[Floats, Floats]:
         """Each name's distribution over `cells`, and its estimate in Lab: 0 and NaN for none."""
         shares = np.zeros((len(names), len(self.cells.volumes)), np.float32)
         lab = np.full((len(names), 3), np.nan)
-        for block in self.predictions(names):
-            assert block.prediction.distributions
-            shares[block.names] = block.prediction.distributions.cell_shares()[block.rows]
-            lab[block.names] = rgb_to_lab(hsv_to_rgb(block.prediction.hsv))[block.rows]
+        for prediction, places, rows in self.predictions(names):
+            assert prediction.distributions
+            shares[places] = prediction.distributions.cell_shares()[rows]
+            lab[places] = rgb_to_lab(hsv_to_rgb(prediction.hsv))[rows]
         return shares, lab
 
     def estimate(
@@ -138,31 +140,21 @@ class Estimator:
         """The fields of ct-estimate for each name. `colors` are `#rrggbb` or None."""
         if isinstance(names, str):
             raise SettingError(f"estimate takes a list of names; give [{names!r}]")
-        extras, colors = extras or ExtraFields(), colors or [None] * len(names)
         parsed = self._parse_all(names)
-        results = list(map(_unestimated, names, parsed))
-        listed = self._add_color_families(results, colors)
-        # The later colours of a name are predicted with the first ones, as if they were more names.
-        several = (row for row, each in enumerate(parsed) if len(each.colors) > 1)
-        later = [(row, color) for row in several for color in parsed[row].colors[1:]]
-        of_later: dict[int, tuple[str, int]] = {}
-        for whole in self._predictions([*_first_colors(parsed), *(color for _, color in later)]):
-            swatches, is_first = self._swatches(whole.prediction), whole.names < len(names)
-            for place, row in np.transpose([whole.names, whole.rows])[~is_first].tolist():
-                of_later[place] = swatches.hex[row], swatches.family[row]
-            block = PredictedNames(whole.prediction, whole.names[is_first], whole.rows[is_first])
-            self._add_swatches(results, block, swatches)
-            self._add_fits(results, block, swatches, listed)
-            if extras.distribution or extras.samples:
-                _add_extras(results, block, names, extras)
-        for place, (row, _) in enumerate(later, len(names)):
-            code, family = of_later[place]
-            results[row]["other_estimates"].append(code)
-            results[row]["other_families"].append(self.families.names[family])
+        results = list(map(_fields_from_parser, names, parsed))
+        own_lab = self._add_color_families(results, colors or [None] * len(names))
+        if extras and (empty_fields := extras.empty_fields(self.label)):
+            for result in results:
+                result.update(empty_fields)
+        for predicted in self._predictions(_first_colors(parsed)):
+            swatches = self._swatches(predicted.prediction)
+            self._add_swatches(results, predicted, swatches)
+            self._add_fits(results, predicted, swatches, own_lab)
+            if extras and (extras.distribution or extras.samples):
+                _add_extras(results, predicted, names, extras)
+        self._add_other_colors(results, parsed)
         if self.groups:
-            self.groups.file_by_name(names, parsed, results)
-        for result in results if extras.distribution or extras.samples else ():
-            _complete_extras(result, extras, self.label)
+            self.groups.assign_by_name(names, parsed, results)
         return results
 
     def _parse_all(self, names: Sequence[str]) -> list[ParsedName]:
@@ -175,9 +167,9 @@ class Estimator:
         numbers = np.array([distinct.setdefault(c, len(distinct)) if c else -1 for c in colors])
         in_order, size = list(distinct), self.model.names_at_once
         for start in range(0, len(in_order), size):
-            names = np.flatnonzero((numbers >= start) & (numbers < start + size))
+            places = np.flatnonzero((numbers >= start) & (numbers < start + size))
             prediction = self.model.predict(in_order[start : start + size], self.families)
-            yield PredictedNames(prediction, names, numbers[names] - start)
+            yield PredictedNames(prediction, places, numbers[places] - start)
 
     def _swatches(self, prediction: Prediction) -> _Swatches:
         codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
@@ -192,76 +184,85 @@ class Estimator:
                 chances = self.families.chances(shares, [Color(())] * len(codes))
                 confidence = chances[np.arange(len(codes)), family]
         spread[list(prediction.defined)] = 0
-        return _Swatches(codes, lab, family, spread if confidence is None else confidence, spread)
+        if confidence is None:
+            confidence = np.full(len(codes), np.nan)
+        return _Swatches(codes, lab, family, confidence, spread)
+
+    def _of_colors(self, colors: Sequence[Color]) -> list[tuple[str, str]]:
+        """The hex and the family of each."""
+        found = {}
+        for prediction, places, rows in self._predictions(colors):
+            swatches = self._swatches(prediction)
+            for place, row in zip(places.tolist(), rows.tolist(), strict=True):
+                found[place] = swatches.hex[row], self.families.names[swatches.family[row]]
+        return [found[place] for place in range(len(colors))]
+
+    def _add_other_colors(self, results: list[Record], parsed: Sequence[ParsedName]) -> None:
+        """Those after the first, in a name such as "Navy/White"."""
+        others = [(place, color) for place, each in enumerate(parsed) for color in each.colors[1:]]
+        estimates = self._of_colors([color for _, color in others])
+        for (place, _), (code, family) in zip(others, estimates, strict=True):
+            results[place]["other_estimates"].append(code)
+            results[place]["other_families"].append(family)
 
     def _add_color_families(self, results: list[Record], colors: Sequence[str | None]) -> Floats:
         """Returns each row's own colour in Lab, or NaN."""
-        rows = [row for row, color in enumerate(colors) if color]
-        listed = np.full((len(colors), 3), np.nan)
-        listed[rows] = hex_to_lab(filter(None, colors))
-        names = self.families.names
-        for row, number in zip(rows, self.families.of_colors(listed[rows]).tolist(), strict=True):
-            result = results[row]
-            result["color_family"], result["delta_e"], result["fit"] = names[number], None, None
-        return listed
+        places = [place for place, color in enumerate(colors) if color]
+        lab = np.full((len(colors), 3), np.nan)
+        lab[places] = hex_to_lab(filter(None, colors))
+        names, families = self.families.names, self.families.of_colors(lab[places])
+        for place, family in zip(places, families.tolist(), strict=True):
+            result = results[place]
+            result["color_family"], result["delta_e"], result["fit"] = names[family], None, None
+        return lab
 
     def _add_swatches(
-        self, results: list[Record], block: PredictedNames, swatches: _Swatches
+        self, results: list[Record], predicted: PredictedNames, swatches: _Swatches
     ) -> None:
-        prediction, names = block.prediction, self.families.names
+        prediction, places, rows = predicted
         least = self._min_confidence if prediction.may_be_vague else 0
-        columns = zip(
-            swatches.hex,
-            swatches.family.tolist(),
-            _rounded(swatches.confidence, 2),
-            _rounded(swatches.spread, 1),
-            prediction.basis or ["words"] * len(swatches.hex),
-            strict=True,
-        )
-        by_row = list(columns)
-        for index, row in zip(block.names.tolist(), block.rows.tolist(), strict=True):
-            result = results[index]
-            code, family, confidence, spread, result["basis"] = by_row[row]
-            result["confidence"] = confidence
-            if confidence is None or confidence >= least:
-                result["estimate"], result["family"], result["spread"] = code, names[family], spread
+        families = [self.families.names[number] for number in swatches.family.tolist()]
+        confidences, spreads = _rounded(swatches.confidence, 2), _rounded(swatches.spread, 1)
+        bases = prediction.basis or ["words"] * len(families)
+        for place, row in zip(places.tolist(), rows.tolist(), strict=True):
+            result = results[place]
+            result["confidence"], result["basis"] = confidences[row], bases[row]
+            if confidences[row] is None or confidences[row] >= least:
+                result["estimate"], result["family"] = swatches.hex[row], families[row]
+                result["spread"] = spreads[row]
             elif result["kind"] == "color":
                 result["kind"] = "vague"
 
     def _add_fits(
-        self, results: list[Record], block: PredictedNames, swatches: _Swatches, listed: Floats
+        self, results: list[Record], predicted: PredictedNames, swatches: _Swatches, own_lab: Floats
     ) -> None:
-        has_color = ~np.isnan(listed[block.names, 0])
-        judged, rows = block.names[has_color], block.rows[has_color]
-        if not len(judged):
+        has_color = ~np.isnan(own_lab[predicted.places, 0])
+        places, rows = predicted.places[has_color], predicted.rows[has_color]
+        if not len(places):
             return
-        distances = _rounded(delta_e(listed[judged], swatches.lab[rows]), 2)
+        distances = _rounded(delta_e(own_lab[places], swatches.lab[rows]), 2)
         fits = np.full(len(rows), np.nan)
-        if distributions := block.prediction.distributions:
-            fits = self._fit_scorer.fits(distributions, rows, listed[judged])
-        for index, distance, fit in zip(judged.tolist(), distances, _rounded(fits, 6), strict=True):
-            result = results[index]
-            result["delta_e"], result["fit"] = distance if result["estimate"] else None, fit
+        if distributions := predicted.prediction.distributions:
+            fits = self._fit_scorer.fits(distributions, rows, own_lab[places])
+        for place, distance, fit in zip(places.tolist(), distances, _rounded(fits, 6), strict=True):
+            result = results[place]
+            result["delta_e"] = distance if result["estimate"] else None
+            result["fit"] = fit
 
 
 def _first_colors(parsed: Sequence[ParsedName]) -> list[Color | None]:
     return [each.colors[0] if each.colors else None for each in parsed]
 
 
-def _is_defined(parsed: ParsedName) -> bool:
-    return bool(parsed.colors and parsed.colors[0].hex)
+def _rounded(values: Floats, digits: int) -> list[Any]:
+    """All None for the NaNs of a point model."""
+    if np.isnan(values).any():
+        return [None] * len(values)
+    return list(values.astype(np.float64).round(digits).tolist())
 
 
-def _rounded(values: Floats, places: int) -> list[Any]:
-    """With None for NaN."""
-    rounded = values.astype(np.float64).round(places)
-    if np.isnan(rounded).any():
-        return [None] * len(rounded)
-    return list(rounded.tolist())
-
-
-def _unestimated(name: str, parsed: ParsedName) -> Record:
-    """The fields that the parser settles, with a place for the others."""
+def _fields_from_parser(name: str, parsed: ParsedName) -> Record:
+    """The other fields are there too, empty, so that every row has them in one order."""
     colors, kind, language, unknown, was_changed, _, _ = parsed
     read_as = None
     if was_changed and colors:
@@ -282,32 +283,21 @@ def _unestimated(name: str, parsed: ParsedName) -> Record:
 
 
 def _add_extras(
-    results: list[Record], block: PredictedNames, names: Sequence[str], extras: ExtraFields
+    results: list[Record], predicted: PredictedNames, names: Sequence[str], extras: ExtraFields
 ) -> None:
-    distributions = block.prediction.distributions
+    distributions = predicted.prediction.distributions
     assert distributions
-    places = list(zip(block.names.tolist(), block.rows.tolist(), strict=True))
+    places, rows = predicted.places.tolist(), predicted.rows.tolist()
     if extras.distribution:
-        for index, row in places:
+        for place, row in zip(places, rows, strict=True):
             histograms = distributions.histograms(row).astype(np.float32)
-            results[index]["distribution"] = dict(zip(HSV_CHANNELS, histograms, strict=True))
+            results[place]["distribution"] = dict(zip(HSV_CHANNELS, histograms, strict=True))
     if count := extras.samples:
-        # Seeded by the name, so that a row's draws do not depend on the rows before it.
-        seeds = ((extras.seed, zlib.crc32(names[index].encode())) for index, _ in places)
-        drawn = [
-            distributions.sample(row, count, np.random.default_rng(seed))
-            for (_, row), seed in zip(places, seeds, strict=True)
-        ]
+        drawn = []
+        for place, row in zip(places, rows, strict=True):
+            # Seeded by the name, so that a row's draws do not depend on the rows before it.
+            random = np.random.default_rng((extras.seed, zlib.crc32(names[place].encode())))
+            drawn.append(distributions.sample(row, count, random))
         codes = rgb_to_hex(hsv_to_rgb(np.concatenate(drawn)))
-        for number, (index, _) in enumerate(places):
-            results[index]["samples"] = codes[number * count : (number + 1) * count]
-
-
-def _complete_extras(result: Record, extras: ExtraFields, label: str) -> None:
-    """A name with no colour has these fields too."""
-    if extras.distribution:
-        result.setdefault("distribution", None)
-    if extras.samples:
-        result.setdefault("samples", None)
-    if extras.distribution:
-        result["distribution_model"] = label
+        for number, place in enumerate(places):
+            results[place]["samples"] = codes[number * count : (number + 1) * count]

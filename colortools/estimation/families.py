@@ -1,4 +1,4 @@
-"""Families part the gamut: every colour lies in one. By default they are the basic terms."""
+"""Families are broad groups of colours, by default the basic terms. Every colour is in one."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -13,13 +13,13 @@ from colortools.estimation.gamut_cells import Cells, shipped_cells, softmax
 from colortools.names.parse.parser import Color
 from colortools.names.parse.tables import BASIC_TERMS, TERMS
 
-# Under this chroma a colour is black, grey or white. Each of those has its limit too.
+# Under this chroma a colour is black, grey or white. Over `_MOST_CHROMA` it is none of those.
 _GREY = 6.0
 _NEUTRAL = np.isin(BASIC_TERMS, ("black", "grey", "white"))
 _MOST_CHROMA = np.array([{"black": 12, "grey": 13, "white": 21}.get(t, 999) for t in BASIC_TERMS])
 _TERM_NUMBERS = {term: BASIC_TERMS.index(basic) for term, basic in TERMS.items()}
-# A name that ends in a colour term is filed under it more often than its colour alone would be.
-_SAID = 3.0
+# The chance of a family is multiplied by this where the name ends in one of its terms.
+_LAST_TERM_FACTOR = 3.0
 # Each cell is sampled at its centre, and this far towards each of its nearest neighbours.
 _NEIGHBOURS, _TOWARDS = 8, 0.4
 # The swatch is a blend of the candidates whose expected error is within about this of the least.
@@ -40,6 +40,7 @@ class Families:
         return numbers
 
     def _scores(self, lab: Floats) -> Floats:
+        """(n, families). A colour is in the family that scores most."""
         chances = self.cells.interpolate(self.cells.families, lab)
         chroma = np.hypot(lab[:, 1:2], lab[:, 2:3])
         scores: Floats = chances * ((chroma < _MOST_CHROMA) & (_NEUTRAL | (chroma >= _GREY)))
@@ -52,9 +53,10 @@ class Families:
         return chances
 
     def _weights(self, colors: Sequence[Color]) -> Floats:
-        """What the words themselves say of the family."""
-        said = [_TERM_NUMBERS.get(color.words[-1], -1) if color.words else -1 for color in colors]
-        return np.where(np.array(said, np.int8)[:, None] == np.arange(len(self.names)), _SAID, 1.0)
+        """(n, families): what the words of each name multiply the chances by."""
+        last = [_TERM_NUMBERS.get(color.words[-1], -1) if color.words else -1 for color in colors]
+        is_named = np.array(last, np.int8)[:, None] == np.arange(len(self.names))
+        return np.where(is_named, _LAST_TERM_FACTOR, 1.0)
 
     def swatches(self, shares: Floats, family: Ints) -> Floats:
         """For each row, the Lab colour of least expected CIEDE2000 within its family."""
@@ -69,16 +71,18 @@ class Families:
         """The colours rounded to 8 bits, and moved as little as will put each in its family."""
         rgb = rounded(rgb)
         rows = np.flatnonzero(self.of_colors(rgb_to_lab(rgb)) != family)
-        inner, outer = np.empty((len(rows), 3)), even_lab(rgb_to_lab(rgb[rows]))
+        outside = even_lab(rgb_to_lab(rgb[rows]))
+        # The nearest sample of the right family is the target. The colour goes there by quarters.
+        targets = np.empty((len(rows), 3))
         for number in set(family[rows].tolist()):
             part = family[rows] == number
             candidates = self._candidates_of(number)[0]
-            gaps = outer[part, None] - even_lab(candidates)
-            inner[part] = candidates[np.einsum("nkc,nkc->nk", gaps, gaps).argmin(axis=1)]
+            gaps = outside[part, None] - even_lab(candidates)
+            targets[part] = candidates[np.einsum("nkc,nkc->nk", gaps, gaps).argmin(axis=1)]
         steps = np.array([0.25, 0.5, 0.75, 1])[:, None, None]
-        way = rounded(rgb[rows] + steps * (rounded(lab_to_rgb(inner)) - rgb[rows]))
-        arrived = self.of_colors(rgb_to_lab(way.reshape(-1, 3))).reshape(4, -1) == family[rows]
-        rgb[rows] = way[arrived.argmax(axis=0), np.arange(len(rows))]
+        path = rounded(rgb[rows] + steps * (rounded(lab_to_rgb(targets)) - rgb[rows]))
+        is_inside = self.of_colors(rgb_to_lab(path.reshape(-1, 3))).reshape(4, -1) == family[rows]
+        rgb[rows] = path[is_inside.argmax(axis=0), np.arange(len(rows))]
         return rgb
 
     @cached_property
@@ -95,8 +99,8 @@ class Families:
         return ExactLayer((self._samples[1][..., None] == range(len(self.names))).mean(axis=1).T)
 
     def _candidates_of(self, number: int) -> tuple[Floats, ExactLayer, ExactLayer]:
-        """A colour from each cell that reaches into the family; then the products that give each
-        one's expected error, and a blend of them."""
+        """The family's possible swatches, one from each cell that it overlaps. Then two linear
+        maps: from shares to their expected errors, and from weights to their blend."""
         if number not in self._candidates:
             lab, family = self._samples
             reached = np.flatnonzero((family == number).any(axis=1))

@@ -1,4 +1,8 @@
-"""How well a colour fits a name, as a rank among true pairs."""
+"""How well a colour fits a name.
+
+The log ratio of p(colour | it is the name's own) to p(colour | it is a mistake) is ranked among
+the ratios of true pairs. So a fit of 0.01 is lower than all but one sound row in a hundred.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +15,8 @@ from colortools.estimation.prediction import Distributions
 
 # `FitScorer.ratios` holds the log ratios of true pairs at these ranks.
 RANKS = np.concatenate([[0.002, 0.005], np.arange(1, 100) / 100])
-# In CIEDE2000, and the weight that a nearer mistake has beside 1.
+# A mistake lies over about `_FAR` CIEDE2000 units from the true colour, with a soft edge. A nearer
+# colour is `_NEAR_MISS` times as likely a mistake.
 _FAR, _FAR_BLUR, _NEAR_MISS = 38.0, 3.0, 0.03
 
 
@@ -30,22 +35,19 @@ class FitScorer:
     def log_ratios(
         self, distributions: Distributions, rows: Ints, lab: Floats
     ) -> tuple[Floats, Mask]:
-        """How much likelier each colour is as the name's own than as a mistake, and whether the
-        model has seen the pair."""
+        """For each colour under the name in that row. Also whether the model has seen the pair."""
         near, membership = self.cells.near(lab)
         densities = membership / self.cells.volumes[near]
         shares, was_seen = distributions.shares_near(rows, lab, near)
         named = (shares * densities).sum(axis=1)
-        mistaken = np.einsum(
-            "nk,nk->n", distributions.word_shares()[rows], self._mistakes[near[:, 0]]
-        )
+        true_shares = distributions.word_shares()[rows]
+        mistaken = np.einsum("nk,nk->n", true_shares, self._mistakes[near[:, 0]])
         mistaken *= (self.palette[near] * densities).sum(axis=1)
         return np.log((named + 1e-30) / mistaken), was_seen
 
     @cached_property
     def _mistakes(self) -> Floats:
-        """(listed cell, true cell): a mistake is a colour of the palette that lies far from the
-        true one. So a near miss, which makers often disagree on, counts less than a wrong hue."""
+        """p(listed cell | true cell, a mistake) / palette[listed cell], of shape (k, k)."""
         is_far = _NEAR_MISS + 1 / (1 + np.exp((_FAR - self.cells.distances) / _FAR_BLUR))
         weights: Floats = (is_far / (is_far @ self.palette)).astype(np.float32)
         return weights

@@ -1,4 +1,8 @@
-"""The sRGB gamut as soft cells of like CIEDE2000 size. A distribution is a share for each."""
+"""The sRGB gamut, cut into k cells of about equal size in CIEDE2000.
+
+A distribution over colours is a probability, or share, for each cell. The cells are soft: a colour
+belongs to several, by a Gaussian weight that is called its membership.
+"""
 
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
@@ -14,10 +18,10 @@ from colortools.estimation.modelfile import Arrays
 SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"
 # How far a colour's membership reaches into other cells, in about CIEDE2000 units.
 _SOFTNESS = 3.0
-# Between centres, the best colour is a blend of the cells that are within about this of the best.
+# `least_error` blends the centres whose expected error is within about this of the least.
 _BLEND = 0.25
-# A centre has all but a trace of its membership in so many cells.
-_REACH = 12
+# A colour has nearly all of its membership in this many cells.
+_NEAR_CELLS = 12
 # The chance of another list's colour falls by e over so many CIEDE2000 units.
 _LISTS_DIFFER_BY = 3.0
 _ROWS_IN_CACHE = 256
@@ -46,8 +50,8 @@ class Cells:
         return even_lab(self.centres.astype(np.float64))
 
     @cached_property
-    def _rounded_planes(self) -> Floats:
-        return _planes(_rounded(self._even_centres))
+    def _quarter_planes(self) -> Floats:
+        return _planes(_in_quarters(self._even_centres))
 
     def membership(self, lab: Floats) -> Floats:
         """(n, k), each row summing to 1."""
@@ -60,7 +64,7 @@ class Cells:
         return self._nearest(even_lab(lab))
 
     def near(self, lab: Floats) -> tuple[Ints, Floats]:
-        """(n, 12): the cells that hold all but a trace of each colour, and its membership."""
+        """(n, 12) each: the cells around each colour, and its membership in them."""
         even = even_lab(lab)
         nearest = self._nearest(even)
         gaps = self._centres_near[nearest] - even[:, :, None]
@@ -68,12 +72,12 @@ class Cells:
         return self._near[nearest], membership / membership.sum(axis=1, keepdims=True)
 
     def _nearest(self, even: Floats) -> Ints:
-        parts = np.split(_rounded(even), range(_ROWS_IN_CACHE, len(even), _ROWS_IN_CACHE))
-        return np.concatenate([_closeness(p, self._rounded_planes).argmax(axis=1) for p in parts])
+        parts = np.split(_in_quarters(even), range(_ROWS_IN_CACHE, len(even), _ROWS_IN_CACHE))
+        return np.concatenate([_closeness(p, self._quarter_planes).argmax(axis=1) for p in parts])
 
     @cached_property
     def _near(self) -> Ints:
-        return self.neighbours[:, :_REACH].astype(np.intp)
+        return self.neighbours[:, :_NEAR_CELLS].astype(np.intp)
 
     @cached_property
     def _centres_near(self) -> Floats:
@@ -105,17 +109,18 @@ class Cells:
         return lab.astype(np.float64)
 
 
-def _rounded(even: Floats) -> Floats:
-    """Whole numbers this small multiply and add exactly in float32, at twice the speed."""
+def _in_quarters(even: Floats) -> Floats:
+    """Small whole numbers are exact in float32, so no row's nearest cell depends on the others."""
     return np.rint(4 * even).astype(np.float32)
 
 
 def _planes(centres: Floats) -> Floats:
+    """(4, k), such that one matrix product gives p·c - |c|² / 2 for every point p and centre c."""
     return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)])
 
 
 def _closeness(points: Floats, planes: Floats) -> Floats:
-    """(n, k): minus half the squared distances, but for a term that each row shares."""
+    """(n, k): minus half the squared distances, plus a constant for each row."""
     closeness: Floats = np.hstack([points, np.ones_like(points[:, :1])]) @ planes
     return closeness
 

@@ -1,8 +1,11 @@
-"""A shop's own filter groups, as families."""
+"""A shop's own filter groups, as families.
+
+A group's name holds one or more labels: "Beige/Tan" and "Reds & Pinks" have two each.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,27 +24,27 @@ from colortools.names.parse.tokens import name_key, words
 from colortools.records.record import Record
 
 MOST_GROUPS = 200
-# A colour goes to the group that scores most. A group named for a basic term scores the chance of
-# that term, so it takes every blue however pale or dark. A narrower group, such as Navy, scores
-# this much at its own colour, and less by a factor of e at its reach: the spread of its title,
-# or so many CIEDE2000 units at least.
-_NARROW_SCORE, _NARROW_REACH = 2.2, 7.0
-# It also stands in for its basic term, where no group has that, and wins ties by being nearest.
-_STAND_IN, _NEAREST, _FAR_REACH = 0.3, 0.02, 25.0
-# A group's chance is multiplied by the first where a name ends in its title, by the second where
-# the title is elsewhere in the name, and by the third where the name's term is a kind of it.
-_ENDS, _MENTIONS, _KIND_OF = 40.0, 6.0, 3.0
-# Mustard has the colour of Gold, but is no metal.
-_UNSAID_METAL = 0.2
-# A title less sure of its own basic term, such as Pastel or Sale, is not matched by colour.
+# A colour goes to the group that scores most. A label that is a basic term scores the chance of
+# that term, so Blue takes every blue however pale or dark. A narrower label, such as Navy, scores
+# a Gaussian around its colour, of this height and at least this width in CIEDE2000.
+_NARROW_SCORE, _NARROW_WIDTH = 2.2, 7.0
+# A colour that no label fits still needs a group. So a label also has a small score that falls
+# slowly with distance, and a larger one within its own basic term: with no Blue, blues go to Navy.
+_FAR_SCORE, _OWN_TERM_SCORE, _FAR_WIDTH = 0.02, 0.3, 25.0
+# A group's chance is multiplied by the first where a name ends in its label, by the second where
+# the label is elsewhere in the name, and by the third where it is akin to the name's last word.
+_ENDS, _MENTIONS, _AKIN = 40.0, 6.0, 3.0
+# The factor for a metal that the name does not mention: mustard has the colour of Gold.
+_UNMENTIONED_METAL = 0.2
+# A label whose estimate has less confidence, such as Pastel or Sale, is not matched by colour.
 _LEAST_CONFIDENCE = 0.4
-# "Beige/Tan" and "Reds & Pinks" are each one group with two titles.
-_BETWEEN_TITLES = re.compile(r"[/|&+,]|\b(?:and|or)\b(?=\s*\w)", re.IGNORECASE)
+_MOST_LABEL_WORDS = 3
+_BETWEEN_LABELS = re.compile(r"[/|&+,]|\b(?:and|or)\b(?=\s*\w)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
-class _Title:
-    """`words` are its English. `lab` is its colour, and `term` the basic term that it is."""
+class _Label:
+    """`words` are its English. It may have a colour, `lab`, and may be a basic `term`."""
 
     group: int
     typed: tuple[str, ...]
@@ -49,7 +52,7 @@ class _Title:
     kind: str
     lab: Floats | None
     term: str | None
-    reach: float
+    width: float
 
 
 class Groups(Families):
@@ -65,58 +68,73 @@ class Groups(Families):
                 "list each group's name on a line of its own"
             )
         self._basic = basic_families(model.cells)
-        # Groups with one title go first, and so win ties: black is Black, not Black & White.
-        rows = sorted(rows, key=lambda row: len(_titles(row["name"])))
+        # Groups with one label go first, and so win ties: black is Black, not Black & White.
+        rows = sorted(rows, key=lambda row: len(_labels(row["name"])))
         self._numbers: dict[frozenset[str], int] = {}
         self.names = []
         for row in rows:
-            if self._numbers.setdefault(_key(row["name"]), len(self.names)) == len(self.names):
+            if _key(row["name"]) not in self._numbers:
+                self._numbers[_key(row["name"])] = len(self.names)
                 self.names.append(row["name"])
         parser = Parser(lang or _language_of([row["name"] for row in rows]))
-        self._titles = [
-            self._title(self._numbers[_key(row["name"])], text, row["hex"], parser, model, known)
+        self._labels = [
+            self._read_label(
+                self._numbers[_key(row["name"])], text, row["hex"], parser, model, known
+            )
             for row in rows
-            for text in _titles(row["name"])
+            for text in _labels(row["name"])
         ]
-        self._by_words: dict[tuple[str, ...], _Title] = {}
-        for title in self._titles:
-            for spelling in filter(None, (title.words, title.typed)):
-                self._by_words.setdefault(spelling, title)
-        # For each basic term, the titles that are it or a kind of it.
-        self._by_term: dict[str, list[_Title]] = defaultdict(list)
-        for title in (title for title in self._titles if " ".join(title.words) in TERMS):
-            self._by_term[TERMS[title.words[0]]].append(title)
-        self._metals = [title for title in self._titles if " ".join(title.words) in METALS]
-        self._colored = [title for title in self._titles if title.lab is not None or title.term]
+        self._index_labels()
+
+    def _index_labels(self) -> None:
+        self._by_words: dict[tuple[str, ...], _Label] = {}
+        # For each basic term, the labels that are it or a shade of it.
+        self._by_term: dict[str, list[_Label]] = defaultdict(list)
+        for label in self._labels:
+            for spelling in filter(None, (label.words, label.typed)):
+                self._by_words.setdefault(spelling, label)
+            if " ".join(label.words) in TERMS:
+                self._by_term[TERMS[label.words[0]]].append(label)
+        self._metals = [label for label in self._labels if " ".join(label.words) in METALS]
+        self._colored = [label for label in self._labels if label.lab is not None or label.term]
         if not self._colored:
             raise ColortoolsError("no group in --families is a colour; give each a hex code")
         self._metallic = self._by_words.get(("metallic",)) or self._by_words.get(("metal",))
-        with_color = {title.group for title in self._colored}
-        self._colorless = [title for title in self._titles if title.group not in with_color]
-        self._is_open = np.isin(np.arange(len(self.names)), list(with_color))
-        self._is_open &= np.isin(np.arange(len(self.names)), self._samples[1])
-        self._usual_weights = self._is_open.astype(float)
-        self._usual_weights[[title.group for title in self._metals]] *= _UNSAID_METAL
+        with_color = {label.group for label in self._colored}
+        self._colorless = [label for label in self._labels if label.group not in with_color]
+        # A group that wins nowhere in the gamut could give no swatch.
+        winners = with_color.intersection(self._samples[1].ravel().tolist())
+        self._takes_colors = np.isin(np.arange(len(self.names)), list(winners))
+        self._usual_weights = self._takes_colors.astype(float)
+        self._usual_weights[[label.group for label in self._metals]] *= _UNMENTIONED_METAL
 
     @property
     def by_name_only(self) -> list[str]:
         """The groups that no colour goes to, such as Sale."""
-        plain = (t for t in self._colorless if t.kind not in ("multi", "clear"))
-        return list({self.names[t.group]: None for t in plain if t is not self._metallic})
+        names = (
+            self.names[label.group]
+            for label in self._colorless
+            if label.kind not in ("multi", "clear") and label is not self._metallic
+        )
+        return list(dict.fromkeys(names))
 
-    def titled(self, text: str) -> str | None:
-        """The group that has this name however it is typed, or has it among its titles."""
+    def named(self, text: str) -> str | None:
+        """The group that has this name however it is typed, or has it among its labels."""
         number = self._numbers.get(_key(text))
-        if number is None and (title := self._by_words.get(_singular(words(text)))):
-            number = title.group
+        if number is None and (label := self._by_words.get(_singular(words(text)))):
+            number = label.group
         return None if number is None else self.names[number]
 
     def of_kind(self, kind: str) -> str | None:
         """The group that takes names of the kind multi, or clear."""
-        found = (t for t in self._colorless if t.kind == kind and kind in ("multi", "clear"))
-        return next((self.names[title.group] for title in found), None)
+        return next((self.names[label.group] for label in self._labels_of_kind(kind)), None)
 
-    def _title(
+    def _labels_of_kind(self, kind: str) -> list[_Label]:
+        return [
+            each for each in self._colorless if each.kind == kind and kind in ("multi", "clear")
+        ]
+
+    def _read_label(
         self,
         group: int,
         text: str,
@@ -124,45 +142,46 @@ class Groups(Families):
         parser: Parser,
         model: Model,
         known: KnownColors | None,
-    ) -> _Title:
+    ) -> _Label:
         # "Blues" means blue here, whatever it means as a colour's name.
         typed = _singular(words(text))
         parsed = parser.parse(" ".join(typed) if " ".join(typed) in TERMS else text)
         meant = parsed.colors[0].words if parsed.colors else ()
         term = meant[0] if len(meant) == 1 and meant[0] in BASIC_TERMS else None
         parsed = model.estimable_part(known.applied(text, parsed) if known else parsed)
-        lab, reach = hex_to_lab([color])[0] if color else None, _NARROW_REACH
-        is_plain = parsed.kind == "color" and not MODIFIERS.issuperset(meant or ["?"])
-        if lab is None and is_plain and not term and meant not in (("metallic",), ("metal",)):
+        lab, width = hex_to_lab([color])[0] if color else None, _NARROW_WIDTH
+        is_modifier = bool(meant) and MODIFIERS.issuperset(meant)
+        is_metallic = meant in (("metallic",), ("metal",))
+        if lab is None and parsed.kind == "color" and not (term or is_modifier or is_metallic):
             prediction = model.predict(parsed.colors, self._basic)
             assert prediction.confidence is not None and prediction.distributions
             if prediction.confidence[0] >= _LEAST_CONFIDENCE or TERMS.keys() & meant:
                 lab = rgb_to_lab(hsv_to_rgb(prediction.hsv))[0]
                 shares = prediction.distributions.cell_shares()
                 spread = float(self.cells.expected_error(shares, lab[None])[0])
-                reach = reach if METALS.issuperset(meant) else max(reach, 0.9 * spread)
-        return _Title(group, typed, meant, parsed.kind, lab, term, reach)
+                width = width if METALS.issuperset(meant) else max(width, 0.9 * spread)
+        return _Label(group, typed, meant, parsed.kind, lab, term, width)
 
     def _scores(self, lab: Floats) -> Floats:
         basic = self._basic._scores(lab)
         scores = np.zeros((len(lab), len(self.names)))
-        for title in self._colored:
-            score = basic[:, BASIC_TERMS.index(title.term)] if title.term else 0.0
-            if title.lab is not None:
-                distances = delta_e(lab, title.lab)
-                own_term = basic[:, self._basic.of_colors(title.lab[None])[0]]
-                near = _NARROW_SCORE * np.exp(-((distances / title.reach) ** 2))
-                far = (_NEAREST + _STAND_IN * own_term) * np.exp(-distances / _FAR_REACH)
+        for label in self._colored:
+            score = basic[:, BASIC_TERMS.index(label.term)] if label.term else 0.0
+            if label.lab is not None:
+                distances = delta_e(lab, label.lab)
+                own_term = basic[:, self._basic.of_colors(label.lab[None])[0]]
+                near = _NARROW_SCORE * np.exp(-((distances / label.width) ** 2))
+                far = (_FAR_SCORE + _OWN_TERM_SCORE * own_term) * np.exp(-distances / _FAR_WIDTH)
                 score = np.maximum(score, near + far)
             else:
                 # A colour whose own term has no group goes to the term whose colours are nearest.
-                score = score + _NEAREST * self._nearness(title.term or "", lab)
-            scores[:, title.group] = np.maximum(scores[:, title.group], score)
+                score = score + _FAR_SCORE * self._nearness(label.term or "", lab)
+            scores[:, label.group] = np.maximum(scores[:, label.group], score)
         return scores
 
     def _nearness(self, term: str, lab: Floats) -> Floats:
         inside = self.cells.families.argmax(axis=1) == BASIC_TERMS.index(term)
-        by_cell = np.exp(-self.cells.distances[:, inside].min(axis=1) / _FAR_REACH)
+        by_cell = np.exp(-self.cells.distances[:, inside].min(axis=1) / _FAR_WIDTH)
         nearness: Floats = by_cell[self.cells.nearest(lab)]
         return nearness
 
@@ -170,43 +189,45 @@ class Groups(Families):
         weights = np.tile(self._usual_weights, (len(colors), 1))
         for row, color in enumerate(colors):
             factors = self._factors(color)
-            weights[row, list(factors)] = self._is_open[list(factors)] * list(factors.values())
+            weights[row, list(factors)] = self._takes_colors[list(factors)] * list(factors.values())
         return weights
 
     def _factors(self, color: Color) -> dict[int, float]:
-        """For the groups that a name's words speak for."""
-        said, head = list(self._said(color)), "".join(color.words[-1:])
-        last = said[-1][0] if said and said[-1][1] else None
-        factors: dict[int, float] = {}
-        if head in METALS:
-            factors |= {title.group: _KIND_OF for title in self._metals}
+        """By group. Each of the three rules overrides those before it."""
+        last_word, ending = "".join(color.words[-1:]), self._label_ending(color.words)
+        factors = {label.group: _AKIN for label in self._metals if last_word in METALS}
         # A blue may be Navy, and a tan Brown or Beige.
-        for title in self._by_term.get(TERMS.get(head, ""), ()):
-            is_shade = last and last.term and title not in self._metals
-            usual = self._usual_weights[title.group]
-            factors[title.group] = _ENDS if is_shade else _KIND_OF * usual
-        for title, _ in said:
-            # In "Navy Blue", the narrower title counts for more than the last.
-            is_shade = last and last.term and title in self._by_term.get(last.term, ())
-            factors[title.group] = _ENDS if title is last else 3 * _ENDS if is_shade else _MENTIONS
+        for label in self._by_term.get(TERMS.get(last_word, ""), ()):
+            if ending and ending.term and label not in self._metals:
+                factors[label.group] = _ENDS
+            else:
+                factors[label.group] = _AKIN * self._usual_weights[label.group]
+        shades = self._by_term.get(ending.term, []) if ending and ending.term else []
+        for label in self._labels_in(color):
+            if label is ending:
+                factors[label.group] = _ENDS
+            else:
+                # In "Navy Blue", the shade Navy counts for more than the last word.
+                factors[label.group] = 3 * _ENDS if label in shades else _MENTIONS
         return factors
 
-    def _said(self, color: Color) -> Iterator[tuple[_Title, bool]]:
-        """The titles among a colour's words, in order, and whether each ends them."""
-        # A narrow title may be lost in translation, as Marine is in "bleu marine".
-        for word in color.typed:
-            if word not in color.words and (title := self._by_words.get((word,))):
-                yield title, False
-        for end in range(1, len(color.words) + 1):
-            starts = range(max(0, end - 3), end)
-            found = (self._by_words.get(color.words[start:end]) for start in starts)
-            if title := next(filter(None, found), None):
-                yield title, end == len(color.words)
+    def _labels_in(self, color: Color) -> list[_Label]:
+        # A narrow label may be lost in translation, as Marine is in "bleu marine".
+        found = [self._by_words.get((word,)) for word in color.typed if word not in color.words]
+        found += [self._label_ending(color.words[: end + 1]) for end in range(len(color.words))]
+        return list(filter(None, found))
 
-    def file_by_name(
+    def _label_ending(self, words: tuple[str, ...]) -> _Label | None:
+        """The longest that these words end in."""
+        for length in range(min(len(words), _MOST_LABEL_WORDS), 0, -1):
+            if label := self._by_words.get(words[-length:]):
+                return label
+        return None
+
+    def assign_by_name(
         self, names: Sequence[str], parsed: Sequence[ParsedName], results: Sequence[Record]
     ) -> None:
-        """Move the rows whose group does not depend on their colour."""
+        """Set the family of the rows that go to a group whatever their colour, such as Multi."""
         groups: dict[str, int | None] = {}
         for name, each, result in zip(names, parsed, results, strict=True):
             if name not in groups:
@@ -219,27 +240,25 @@ class Groups(Families):
     def _group_by_name(self, name: str, parsed: ParsedName) -> int | None:
         if (number := self._numbers.get(_key(name))) is not None:
             return number
-        of_kind = [t for t in self._colorless if t.kind == parsed.kind in ("multi", "clear")]
+        of_kind = self._labels_of_kind(parsed.kind)
         first = parsed.colors[0] if parsed.colors else Color(())
         said = set(_singular(words(name))).union(first.words, first.finishes)
-        mentioned = [t for t in self._colorless if said.issuperset(t.typed or ["?"])]
+        mentioned = [each for each in self._colorless if each.typed and said.issuperset(each.typed)]
         # "Metallic Gold" is Gold if there is such a group, and else Metallic.
-        if not of_kind and any(is_last for _, is_last in self._said(first)):
-            return next(
-                (t.group for t, is_last in self._said(first) if is_last and t in mentioned), None
-            )
+        if not of_kind and (ending := self._label_ending(first.words)):
+            return ending.group if ending in mentioned else None
         if self._metallic and not METALS.isdisjoint(first.words[-1:]):
             mentioned.append(self._metallic)
-        candidates = [title for title in of_kind if title in mentioned] + of_kind + mentioned
+        candidates = [label for label in of_kind if label in mentioned] + of_kind + mentioned
         return candidates[0].group if candidates else None
 
 
-def _titles(name: str) -> list[str]:
-    return [title.strip() for title in _BETWEEN_TITLES.split(name) if title.strip()] or [name]
+def _labels(name: str) -> list[str]:
+    return [label.strip() for label in _BETWEEN_LABELS.split(name) if label.strip()] or [name]
 
 
 def _key(name: str) -> frozenset[str]:
-    return frozenset(name_key(" ".join(_singular(words(t))) or t) for t in _titles(name))
+    return frozenset(name_key(" ".join(_singular(words(t))) or t) for t in _labels(name))
 
 
 def _singular(typed: Sequence[str]) -> tuple[str, ...]:
@@ -250,8 +269,6 @@ def _language_of(names: Sequence[str]) -> str:
     """Among French groups, Rose and Marine are French too."""
     parser = Parser()
     counts = Counter(parser.parse(name).language for name in names)
-    del counts[OTHER]
-    code, count = max(
-        counts.items(), key=lambda pair: (pair[0] != "en", pair[1]), default=("en", 0)
-    )
-    return code if 3 * count >= len(names) else "en"
+    del counts[OTHER], counts["en"]
+    code = max(counts, key=counts.__getitem__, default="en")
+    return code if 3 * counts[code] >= len(names) else "en"

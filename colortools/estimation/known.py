@@ -1,4 +1,4 @@
-"""Colours that are defined and not estimated: the user's own, and the keywords of CSS and X11."""
+"""Colours that are looked up and not estimated: the user's own, and the keywords of CSS and X11."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -28,6 +28,7 @@ class KnownColors:
             codes = [details.get("code"), in_name if len(name_key(in_name)) > 3 else None]
             for code in filter(None, codes):
                 by_code[name_key(str(code))].add((row["hex"], frozenset(words)))
+        # A code that two different rows have tells nothing.
         self._by_code = {code: rows.pop() for code, rows in by_code.items() if len(rows) == 1}
 
     def applied(self, name: str, parsed: ParsedName) -> ParsedName:
@@ -46,12 +47,14 @@ class KnownColors:
 
     def _by_its_code(self, parsed: ParsedName) -> str | None:
         """With or without the maker's initials, unless the name's words contradict the row's."""
-        said = {word for color in parsed.colors for word in color.typed}
-        for start in range(len(parsed.code)) if len(parsed.colors) < 2 else ():
+        if len(parsed.colors) > 1:
+            return None
+        typed = {word for color in parsed.colors for word in color.typed}
+        for start, part in enumerate(parsed.code):
             if found := self._by_code.get(name_key(" ".join(parsed.code[start:]))):
                 color, words = found
-                return color if said <= words or is_placeholder([*said]) else None
-            if not parsed.code[start].isalpha():
+                return color if typed <= words or is_placeholder([*typed]) else None
+            if not part.isalpha():
                 break
         return None
 
@@ -70,7 +73,8 @@ def _ways_to_read(color: Color) -> Iterator[tuple[Sequence[str], Sequence[str]]]
     for words in (color.typed, color.words):
         for start, word in enumerate(words):
             # Light Blue is a colour of its own, whatever a shop means by Blue.
-            if start == 0 or start < len(words) - 1 or word not in BASIC_TERMS:
+            is_modified_basic_term = 0 < start == len(words) - 1 and word in BASIC_TERMS
+            if not is_modified_basic_term:
                 yield words[:start], words[start:]
             if word not in MODIFIERS and word not in TINGES:
                 break

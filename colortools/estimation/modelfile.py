@@ -23,6 +23,8 @@ GOODS = "goods"
 BUILT_IN = Path(__file__).parent.parent / "data" / "built-in.npz"
 
 Arrays = dict[str, NDArray[Any]]
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_BAD_HEADER = (ValueError, KeyError, TypeError, AttributeError)
 
 
 @dataclass
@@ -51,9 +53,7 @@ class ModelFile:
                     }
                 settings = orjson.loads(arrays.pop("header").tobytes())
                 form, version = settings.pop("format"), settings.pop("version")
-            except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-                raise not_a_model(path) from error
-            except (ValueError, KeyError, TypeError, AttributeError) as error:
+            except _BAD_ARCHIVE + _BAD_HEADER as error:
                 raise not_a_model(path) from error
         if form != FORMAT:
             raise not_a_model(path)

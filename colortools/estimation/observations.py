@@ -13,7 +13,7 @@ from colortools.arrays import Floats, Ints, Mask
 from colortools.errors import ColortoolsError
 from colortools.names.parse.tokens import fold, name_key
 
-# A name with this many rows lends some of them; rarer names are set aside whole.
+# Of a name with this many rows, some are set aside. A rarer name is set aside whole or not at all.
 _FREQUENT = 30
 
 
@@ -78,14 +78,14 @@ class Observations:
         return Observations(list(index), merged[self.groups][order], self.bytes[order])
 
     def set_aside(self, seed: int, one_in: int = 10) -> tuple["Observations", "Observations"]:
-        """Most rows to train on, and the rest to stop by. A rare name is wholly on one side."""
+        """The rows to train on, and one in so many for validation."""
         keys = [name_key(name) for name in self.names]
         frequent = {key for key, n in zip(keys, self.counts, strict=True) if n >= _FREQUENT}
         rare = sorted(set(keys) - frequent, key=lambda k: (zlib.crc32(k.encode(), seed), k))
         chosen = set(rare[: -(-len(rare) // one_in)])
-        lent = np.array([key in frequent for key in keys], bool)[self.groups]
+        is_frequent = np.array([key in frequent for key in keys], bool)[self.groups]
         aside = np.array([key in chosen for key in keys], bool)[self.groups]
-        aside[np.random.default_rng(seed).permutation(np.flatnonzero(lent))[::one_in]] = True
+        aside[np.random.default_rng(seed).permutation(np.flatnonzero(is_frequent))[::one_in]] = True
         if aside.all():
             raise ColortoolsError("too few rows: training needs two or more names with colours")
         return self.rows(~aside), self.rows(aside)

@@ -33,10 +33,12 @@ class LoadedModel:
     def __init__(self, path: str | Path) -> None:
         stored = ModelFile.read(path)
         try:
-            self._arrays = upgraded(stored)
+            self._arrays = _upgraded(stored)
             is_lexicon = stored.settings["encoder"] == "lexicon"
             self.lexicon = Lexicon(self._arrays, stored.version) if is_lexicon else None
-            self._plain = LexiconModel(self.lexicon, Parser()) if self.lexicon else _paper(stored)
+            self._default = (
+                LexiconModel(self.lexicon, Parser()) if self.lexicon else _paper_model(stored)
+            )
             if path != BUILT_IN:
                 self._check()
         except (KeyError, ValueError, IndexError, TypeError, ArithmeticError) as error:
@@ -49,7 +51,7 @@ class LoadedModel:
     def model(self, parser: Parser, trade: str | None, like: Sequence[tuple[str, str]]) -> Model:
         """`like` has the (name, hex) rows of a palette to lean to."""
         if not self.lexicon:
-            return self._plain
+            return self._default
         number = self._number_of(trade)
         model = LexiconModel(self.lexicon, parser, number)
         if not like:
@@ -62,7 +64,7 @@ class LoadedModel:
     def fit_scorer(self, trade: str | None) -> FitScorer:
         number = self._number_of(trade)
         arrays = self._arrays
-        return FitScorer(self._plain.cells, arrays["palette"][number], arrays["ratios"][number])
+        return FitScorer(self._default.cells, arrays["palette"][number], arrays["ratios"][number])
 
     def _number_of(self, trade: str | None) -> int:
         trades = self.lexicon.trades if self.lexicon else [GOODS]
@@ -80,7 +82,7 @@ class LoadedModel:
         last = unpack_texts(arrays["words" if "words" in arrays else "names"])[-1]
         if self.lexicon:
             self.lexicon.memory.points(np.array([len(arrays["memory.keys"]) - 1]), 0)
-        prediction = self._plain.predict([Color((last,))], basic_families(self._plain.cells))
+        prediction = self._default.predict([Color((last,))], basic_families(self._default.cells))
         if prediction.distributions:
             self.fit_scorer(None).fits(
                 prediction.distributions, np.zeros(1, np.intp), np.zeros((1, 3))
@@ -94,13 +96,12 @@ def open_model(path: str | Path | None) -> LoadedModel:
 
 
 @lru_cache(maxsize=2)
-def _opened(path: str | Path, *identity: int) -> LoadedModel:
+def _opened(path: str | Path, *cache_key: int) -> LoadedModel:
     return LoadedModel(path)
 
 
-def upgraded(stored: ModelFile) -> Arrays:
-    """The arrays in today's format. A model that has no ranks of today's kind for `fit` takes
-    those of the built-in one."""
+def _upgraded(stored: ModelFile) -> Arrays:
+    """The arrays in the current format. An older model ranks `fit` as the built-in one does."""
     arrays = dict(stored.arrays)
     if "ratios" not in arrays or stored.version < 3:
         with np.load(BUILT_IN) as built_in:
@@ -127,7 +128,7 @@ def _in_other_cells(palettes: Floats, cells: Cells) -> Floats:
     return shares
 
 
-def _paper(stored: ModelFile) -> Model:
+def _paper_model(stored: ModelFile) -> Model:
     from colortools.estimation.white2019.baselines import Baseline
     from colortools.estimation.white2019.model import NetworkModel
 

@@ -1,4 +1,4 @@
-"""What every model answers for a block of colours."""
+"""What every model can do, and what it answers for a batch of parsed colours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,17 +15,17 @@ BINS = 256
 
 
 class Distributions(Protocol):
-    """A distribution over colours for each name of a block."""
+    """A distribution over colours for each of n names."""
 
     def cell_shares(self) -> Floats:
-        """(n, k)"""
+        """(n, k): the probability of each cell."""
 
     def word_shares(self) -> Floats:
         """The same from the words alone, without any memory of whole names."""
 
     def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
-        """The shares of the cells `near` each colour, without any memory of that very pair, and
-        whether there was such a memory."""
+        """The shares of the cells `near` each colour, under the name in that row. If the model
+        remembers that very pair, the memory is left out, and the mask says so."""
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
         """Of each colour's bin among the 256³, under the name in that row."""
@@ -39,7 +39,7 @@ class Distributions(Protocol):
 
 @dataclass
 class Prediction:
-    """`hsv` is the unrounded point estimate. `defined` are the rows whose colour is no guess.
+    """`hsv` is the unrounded point estimate. `defined` are the rows that came with a hex code.
 
     A model that chooses each swatch within a family gives the family's number and its chance.
     """
@@ -60,10 +60,10 @@ class Model(Protocol):
     names_at_once: int
 
     def parse(self, name: str) -> ParsedName:
-        """As the parser reads it, unless the model has a reading of its own."""
+        """By the package's parser, or for the models of White et al. by the paper's tokeniser."""
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
-        """Without the colours that the model can say nothing of, and with the words it lacks."""
+        """Drop the colours that the model can say nothing of, and list the words it lacks."""
 
     def predict(self, colors: Sequence[Color], families: Families) -> Prediction:
         """No row's result depends on the others."""

@@ -9,8 +9,9 @@ from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
 _CODE_HEADER = re.compile(r".*(?:code|sku|number)|id|nr|no|num|ref|reference|article|item")
-# A range may list a code twice, as for two sizes of pot.
-_MOSTLY = 0.8
+# The share of a code column's cells that differ. Some codes come twice, as for two sizes of pot.
+_DISTINCT_SHARE = 0.8
+_CODE = re.compile(r"[\w #/-]*\d[\w #/-]*")
 
 
 def product_details(rows: Sequence[Record]) -> list[Record]:
@@ -24,11 +25,12 @@ def product_details(rows: Sequence[Record]) -> list[Record]:
     }
     columns = {key: cells for key, cells in columns.items() if not _is_repeat(cells, rows)}
     code = _code_column(columns)
-    titles = {code: "code"} if code else {}
+    new_keys = {code: "code"} if code else {}
     for key in columns:
-        titles.setdefault(key, f"source_{key}" if key in ("code", "distance") else key)
+        # --nearest writes fields of these two names.
+        new_keys.setdefault(key, f"source_{key}" if key in ("code", "distance") else key)
     return [
-        {title: row[key] for key, title in titles.items() if columns[key][place]}
+        {new_key: row[key] for key, new_key in new_keys.items() if columns[key][place]}
         for place, row in enumerate(rows)
     ]
 
@@ -56,9 +58,5 @@ def _code_column(columns: dict[str, list[str]]) -> str | None:
 
 
 def _are_codes(cells: Sequence[str]) -> bool:
-    codes = {
-        cell
-        for cell in cells
-        if re.fullmatch(r"[\w #/-]*\d[\w #/-]*", cell) and not is_wording(cell)
-    }
-    return len(codes) >= _MOSTLY * len(cells)
+    codes = {cell for cell in cells if _CODE.fullmatch(cell) and not is_wording(cell)}
+    return len(codes) >= _DISTINCT_SHARE * len(cells)

@@ -22,8 +22,8 @@ _SHOWN = (
     *("estimate", _OTHERS, "family", "kind", "confidence", "spread"),
     *("basis", "read_as", "unknown_words"),
 )
-# The doubt in a name that is plainly no single colour, and the `spread` that adds a doubt of 1.
-_LEAST_DOUBT, _DOUBTFUL_SPREAD = 0.02, 100
+# The risk of a mistake in a name that is plainly no colour, and the `spread` that adds a risk of 1.
+_LEAST_RISK, _RISKY_SPREAD = 0.02, 100
 # In the order of `proposed`, where the family is last because it may hold spaces. The other
 # estimates are joined to the first: "multi #d52b26+#000000 Multi".
 _EDITABLE = ("kind", "estimate", "family")
@@ -75,29 +75,27 @@ class DistinctNames:
 def sheet_row(start: Record, result: Record, earlier: Correction | None) -> Record:
     """An earlier correction is left out of `proposed`, so that it counts again next time."""
     corrected = earlier.fields if earlier else {}
-    kind, first, family = (
-        _EMPTY if key in corrected else result[key] or _EMPTY for key in _EDITABLE
-    )
-    colors = "+".join([first, *([] if _OTHERS in corrected else result[_OTHERS])])
+    said = {key: _EMPTY if key in corrected else result[key] or _EMPTY for key in _EDITABLE}
+    colors = "+".join([said["estimate"], *([] if _OTHERS in corrected else result[_OTHERS])])
     return {
         **start,
         "hex": None,
         **{key: result[key] for key in _SHOWN},
         **({"basis": "known"} if earlier else {}),
-        "proposed": f"{kind} {colors} {family}",
+        "proposed": f"{said['kind']} {colors} {said['family']}",
     }
 
 
 def most_urgent_first(row: Record) -> tuple[bool, float]:
-    """A sort key: by the rows that a mistake would affect, times the doubt. The names that were
-    already corrected come last."""
+    """A sort key: by the rows that a mistake would affect, times the risk of one. The names
+    that were already corrected come last."""
     if row["confidence"] is None:
-        doubt = 1 if row["unknown_words"] else _LEAST_DOUBT
+        risk = 1 if row["unknown_words"] else _LEAST_RISK
     elif row["estimate"] is None:
-        doubt = 1
+        risk = 1
     else:
-        doubt = 1 - row["confidence"] + (row["spread"] or 0) / _DOUBTFUL_SPREAD
-    return row["basis"] == "known", -doubt * row["count"]
+        risk = 1 - row["confidence"] + (row["spread"] or 0) / _RISKY_SPREAD
+    return row["basis"] == "known", -risk * row["count"]
 
 
 def read_correction(record: Record) -> Correction:
@@ -128,10 +126,8 @@ def read_correction(record: Record) -> Correction:
     color = None
     if "estimate" in fields:
         # A list's other columns may hold the maker's code.
-        color = ({} if is_from_sheet else record) | {
-            "name": record["name"],
-            "hex": fields["estimate"],
-        }
+        other_columns = {} if is_from_sheet else record
+        color = other_columns | {"name": record["name"], "hex": fields["estimate"]}
     return Correction(record["name"], fields, is_from_sheet, is_deleted and not fields, color)
 
 

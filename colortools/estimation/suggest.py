@@ -14,7 +14,7 @@ from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import name_key
 
 MOST_UNIQUE = 2000
-# In a palette, what it is worth that a colour keeps the name which is defined as that very colour.
+# For --unique: the cost, a reward, of giving a colour the name that is defined as that colour.
 _DEFINED_COST = -20
 # Within this CIEDE2000 distance, a colour looks the same as the one that a name is defined as.
 _SAME = 1
@@ -43,9 +43,9 @@ class Suggester:
         self._handicaps = _handicaps_by_family([each for _, each in senses], self._lab)
         self._most_senses = int(np.bincount(self._name_of).max())
         points = _grid_points(self._lab)
-        self._squares = np.vstack(
-            [-2 * points.T, (points**2).sum(axis=1), np.ones_like(points[:, 0])]
-        )
+        # So that one matrix product gives each squared distance, as |p|² - 2 p·q + |q|².
+        squares = (points**2).sum(axis=1)
+        self._squares = np.vstack([-2 * points.T, squares, np.ones_like(squares)])
 
     def suggest(self, colors: Sequence[str], count: int) -> list[list[str]]:
         """The best names for each `#rrggbb`, best first."""
@@ -75,7 +75,7 @@ class Suggester:
         ranked: list[list[int]] = []
         for start in range(0, len(colors), step):
             lab = hex_to_lab(colors[start : start + step])
-            families = _family_numbers(lab)
+            families = basic_families().of_colors(lab)
             senses = self._shortlist(lab, families, length)
             costs = delta_e(lab[:, None], self._lab.take(senses, axis=0))
             costs += self._handicaps[families[:, None], senses]
@@ -109,21 +109,17 @@ class Suggester:
         return np.sort(np.concatenate(found))
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
-        """(colours, names)"""
+        """(colours, names): the cost of each name's cheapest sense."""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
         for row, lab in zip(table, hex_to_lab(colors), strict=True):
-            costs = delta_e(lab, self._lab) + self._handicaps[_family_numbers(lab[None])[0]]
+            (family,) = basic_families().of_colors(lab[None])
+            costs = delta_e(lab, self._lab) + self._handicaps[family]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
         for place, number, distance in self._defined_as(colors):
             # The very colour keeps its name, however much a neighbour would gain by it.
-            table[place, number] = (
-                _DEFINED_COST * (1 - distance / _SAME) * (1 if distance else 1000)
-            )
+            closeness = 1 - distance / _SAME if distance else 1000
+            table[place, number] = _DEFINED_COST * closeness
         return table
-
-
-def _family_numbers(lab: Floats) -> Ints:
-    return basic_families().of_colors(lab)
 
 
 def _least(costs: Floats, count: int) -> Ints:
@@ -145,8 +141,8 @@ def _least(costs: Floats, count: int) -> Ints:
 def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
     """(basic terms, senses): each sense's handicap for a colour of each family."""
     handicaps = np.array([[each.handicap for each in senses]] * len(BASIC_TERMS), np.float32)
-    plain = [place for place, each in enumerate(senses) if each.out_of_family]
-    for place, family in zip(plain, basic_terms_of(lab[plain]) if plain else (), strict=True):
+    places = [place for place, each in enumerate(senses) if each.out_of_family]
+    for place, family in zip(places, basic_terms_of(lab[places]), strict=True):
         is_other_hue = [term not in (family, "black", "grey", "white") for term in BASIC_TERMS]
         handicaps[is_other_hue, place] += senses[place].out_of_family
     return handicaps

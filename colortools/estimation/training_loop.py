@@ -2,18 +2,13 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from colortools.arrays import Ints
 from colortools.errors import ColortoolsError
-
-Net = TypeVar("Net", bound=nn.Module)
 
 
 @dataclass(frozen=True)
@@ -29,7 +24,7 @@ class Schedule:
 
 
 def train_weights(
-    network: Net,
+    network: nn.Module,
     step_loss: Callable[[], Tensor],
     dev_loss: Callable[[], float],
     schedule: Schedule,
@@ -75,11 +70,6 @@ def train_weights(
         _assign(weights, kept)
     network.eval()
     return best
-
-
-def shuffled_batches(count: int, size: int, random: np.random.Generator) -> Iterator[Ints]:
-    while True:
-        yield from np.array_split(random.permutation(count), -(-count // size))
 
 
 def _assign(weights: list[Tensor], values: list[Tensor]) -> None:

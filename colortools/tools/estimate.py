@@ -1,6 +1,5 @@
 """Estimate the colour of each name, judge a listed colour by it, and find names for colours."""
 
-import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
@@ -12,7 +11,7 @@ from colortools.estimation.summary import ErrorTotals
 from colortools.lists.layout.shops import export_of
 from colortools.records.products import Products
 from colortools.records.record import Batch, Record
-from colortools.tools.estimate_audit import Audit, Row, least_fitting
+from colortools.tools.estimate_audit import Audit, Row
 from colortools.tools.estimate_known import CorrectedEstimator
 from colortools.tools.estimate_names import NameFinder
 from colortools.tools.job import Job, ListGiven
@@ -60,17 +59,17 @@ def estimate(
     `known`, `like`, `families`, `baseline`, `allowlist` and `candidates` each take a path or rows,
     and `known` also a list of paths. With `titles` left as None, the input's headers decide.
     """
-    by_chances = {
+    for_distributions = {
         "--min-fit": min_fit is not None,
         "--distribution": distribution,
         "--samples": samples,
     }
-    by_row = {"--worst": worst, "--suggest": suggest, "--nearest": nearest, **by_chances}
+    for_rows = {"--worst": worst, "--suggest": suggest, "--nearest": nearest, **for_distributions}
     if summary:
         others = {"--distinct": distinct, "--families": families is not None, "--titles": titles}
-        _refuse("--summary", others | by_row)
+        _refuse("--summary", others | for_rows)
     if distinct:
-        _refuse("--distinct", by_row)
+        _refuse("--distinct", for_rows)
     for flag, given in (("--check", check), ("--baseline", baseline), ("--allowlist", allowlist)):
         if given not in (None, False) and min_fit is None:
             raise SettingError(f"{flag} needs a threshold, such as --min-fit 0.01")
@@ -83,48 +82,42 @@ def estimate(
 
     settings = {"lang": lang, "trade": trade, "min_confidence": min_confidence}
     corrected = CorrectedEstimator(job, model, _each_list(known), like, families, settings)
-    for flag in filter(by_chances.get, by_chances):
-        corrected.estimator.need_distributions(flag)
+    for flag, is_given in for_distributions.items():
+        if is_given:
+            corrected.estimator.need_distributions(flag)
     if summary:
         return iter([[_summary(job, corrected.estimator)]])
-    batches = job.batches(need_name=bool(worst) or min_fit is not None or not (suggest or nearest))
+    is_judged = bool(worst) or min_fit is not None
+    batches = job.batches(need_name=is_judged or not (suggest or nearest))
     batches = _with_titles_marked(job, batches, titles)
     if distinct:
         return iter([_sheet(job, corrected, batches)])
 
-    audit = (
-        Audit(job, min_fit, check, baseline, allowlist) if worst or min_fit is not None else None
-    )
-    finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest)
-    extras, size = ExtraFields(distribution, samples or 0, seed), _SAMPLES_AT_ONCE // (samples or 1)
-    # Names are found with the estimates, unless they must wait for all the rows.
-    is_named_last = bool(worst or unique)
+    audit = Audit(job, min_fit, check, baseline, allowlist) if is_judged else None
+    finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest, worst)
+    extras = ExtraFields(distribution, samples or 0, seed)
 
     def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> list[Record]:
         results = corrected.estimate(names, colors, extras, are_titles)
         if audit:
             audit.mark(names, colors, results)
-        if not is_named_last:
-            finder.add_names(colors, results)
+        finder.add_to_batch(colors, results)
         return results
 
-    parts = (part for batch in batches for part in batch.parts(size))
-    rows = _counted(
-        job, worked(work, parts, job.may_fork, with_colors=True, with_titles=True), audit
-    )
-    if is_named_last:
-        every = itertools.chain.from_iterable(rows)
-        rows = iter([finder.named(least_fitting(every, worst) if worst else every)])
-    return map(finder.joined, rows)
+    parts = (part for batch in batches for part in batch.parts(_SAMPLES_AT_ONCE // (samples or 1)))
+    estimated = worked(work, parts, job.may_fork, with_colors=True, with_titles=True)
+    return finder.finished(_counted(job, estimated, audit))
 
 
 def _refuse(flag: str, others: Mapping[str, object]) -> None:
-    for other in filter(others.get, others):
-        raise SettingError(f"{flag} writes something else in place of the rows; leave out {other}")
+    for other, is_given in others.items():
+        if is_given:
+            problem = f"{flag} writes something else in place of the rows"
+            raise SettingError(f"{problem}; leave out {other}")
 
 
 def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
-    """A name alone tells nothing, so in `known` a string is always a path."""
+    """In `known` a string is always a path, as a name without a colour would tell nothing."""
     paths = (str, os.PathLike)
     if isinstance(known, list | tuple) and all(isinstance(each, paths) for each in known):
         return known
@@ -150,7 +143,7 @@ def _counted(
 ) -> Iterator[list[Row]]:
     for batch, results in estimated:
         kinds = (result["kind"] for result in results if not result["estimate"])
-        job.counts.update(filter(None, map(_NO_SWATCH.get, kinds)))
+        job.counts.update(_NO_SWATCH[kind] for kind in kinds if kind in _NO_SWATCH)
         if audit:
             audit.count(batch, results)
         yield list(zip(batch.records, results, strict=True))

@@ -15,32 +15,34 @@ _MOST_NAMED = 10
 
 
 class Audit:
-    """Counts the rows that cannot be judged, and names the first that fit less than `least`."""
+    """Counts the rows that cannot be judged, and names the first that fit less than `min_fit`."""
 
     def __init__(
         self,
         job: Job,
-        least: float | None,
+        min_fit: float | None,
         check: bool,
         baseline: ListGiven | None,
         allowlist: ListGiven | None,
     ) -> None:
-        self._job, self._least, self._check = job, least, check
+        self._job, self._min_fit, self._check = job, min_fit, check
         self._rows = self._judged = self._failed = 0
         batches = () if baseline is None else job.side_batches(baseline, same_columns=True)
-        self._old = {row for each in batches for row in zip(each.names, each.colors, strict=True)}
+        self._baseline_rows = {
+            row for each in batches for row in zip(each.names, each.colors, strict=True)
+        }
         self._excused = ExcusedNames(job.side_names(allowlist))
 
     def mark(
         self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]
     ) -> None:
         """Add `fits`. A row of the baseline passes whatever its fit, as does an excused name."""
-        if self._least is None:
+        if self._min_fit is None:
             return
         for name, color, result in zip(names, colors, results, strict=True):
             fit = result.get("fit")
-            is_spared = (name, color) in self._old or name in self._excused
-            result["fits"] = None if fit is None else fit >= self._least or is_spared
+            is_spared = (name, color) in self._baseline_rows or name in self._excused
+            result["fits"] = None if fit is None else fit >= self._min_fit or is_spared
 
     def count(self, batch: Batch, results: Sequence[Record]) -> None:
         self._rows += len(results)
@@ -57,11 +59,15 @@ class Audit:
         if self._check and self._rows and not self._judged:
             raise ColortoolsError("nothing was checked: no row has both a colour and a known word")
         self._job.failed = self._check and self._failed > 0
-        if self._least is None or not self._judged:
+        if self._min_fit is None or not self._judged:
             return
-        total = f"rows with a fit under {self._least:g}: {self._failed:,} of {self._judged:,}"
+        total = f"rows with a fit under {self._min_fit:g}: {self._failed:,} of {self._judged:,}"
         # Among sound rows, fit is spread evenly from 0 to 1.
-        if self._failed and not self._old and (by_chance := round(self._least * self._judged)):
+        if (
+            self._failed
+            and not self._baseline_rows
+            and (by_chance := round(self._min_fit * self._judged))
+        ):
             total += f"; a sound list of this length may have {by_chance:,}"
         self._job.note(total)
         if self._failed > _MOST_NAMED:

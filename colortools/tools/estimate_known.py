@@ -1,6 +1,5 @@
 """The model together with what the user knows: their colours, corrections and filter groups."""
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -50,7 +49,7 @@ class CorrectedEstimator:
             job.note("--known changes nothing: no row gives a colour, a family or a kind")
 
     def color_names(self, names: Sequence[str], are_titles: Sequence[bool]) -> list[str]:
-        """With each title's own words for its colour in its place, or an empty text."""
+        """The names, with each title replaced by its words for its colour, or by an empty text."""
         if not any(are_titles):
             return list(names)
         from colortools.names.parse.titles import color_texts
@@ -66,15 +65,14 @@ class CorrectedEstimator:
         extras: ExtraFields | None = None,
         are_titles: Sequence[bool] = (),
     ) -> list[Record]:
-        """As `Estimator.estimate`."""
+        """As `Estimator.estimate`, after finding the colour in titles, and with corrections."""
         texts = self.color_names(names, are_titles)
         results = self.estimator.estimate(texts, colors, extras)
-        for row, key in enumerate(map(name_key, texts) if self.corrections else ()):
-            if key in self.corrections:
-                review_sheet.correct(
-                    results[row], self.corrections[key].fields, texts[row], self.estimator
-                )
-        for row in itertools.compress(itertools.count(), are_titles):
+        if self.corrections:
+            for text, result in zip(texts, results, strict=True):
+                if correction := self.corrections.get(name_key(text)):
+                    review_sheet.correct(result, correction.fields, text, self.estimator)
+        for row in [row for row, is_title in enumerate(are_titles) if is_title]:
             results[row]["color_text"] = texts[row] or None
             if names[row] and not texts[row]:
                 results[row]["kind"] = "none"
@@ -113,7 +111,7 @@ class CorrectedEstimator:
 
     def _family_named(self, typed: str) -> str | None:
         if self.estimator.groups:
-            return self.estimator.groups.titled(typed)
+            return self.estimator.groups.named(typed)
         return name_key(typed) if name_key(typed) in BASIC_TERMS else None
 
 

@@ -1,11 +1,13 @@
 """Train a model for ct-estimate on names with colours."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, BinaryIO, Literal
+from typing import Annotated, Any, BinaryIO, Literal
 
-from colortools.estimation import training
+from colortools.errors import ColortoolsError, import_extra
+from colortools.estimation.modelfile import ModelFile
 from colortools.estimation.observations import Observations
-from colortools.estimation.training_settings import TrainingSettings
+from colortools.estimation.training_settings import BASELINES, TrainingSettings
+from colortools.estimation.white2019.baselines import train_baseline
 from colortools.records.record import Batch
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, checked
@@ -36,13 +38,35 @@ def train(
     kind = ", ".join(settings.kind)
     data = _gathered(job.colored_batches())
     checks = _gathered(job.side_batches(dev, same_columns=True)) if dev else None
-    model = training.train(data, checks, settings)
+    model = _trained(data, checks, settings)
     model.write(stream)
     if outcome := model.settings.get("outcome"):
         job.note(outcome)
     loss = model.settings.get("dev_loss")
     facts = f"{kind}, dev loss {loss:.4f}" if loss else kind
     job.note(f"wrote a model from {len(data.groups):,} rows ({facts})")
+
+
+def _trained(data: Observations, dev: Observations | None, settings: TrainingSettings) -> ModelFile:
+    """Without `dev`, a network stops early on a part of `data` that it sets aside."""
+    encoder, head = settings.kind
+    if not data.names or (dev is not None and not dev.names):
+        raise ColortoolsError("too few rows: training and --dev need names with colours")
+    facts: dict[str, Any] = {"encoder": encoder, "head": head, "rows": len(data.groups)}
+    if encoder in BASELINES:
+        return ModelFile(facts, train_baseline(data.merged(), encoder))
+    facts["seed"] = settings.seed
+    if encoder == "lexicon":
+        from colortools.estimation.lexicon.training import train_lexicon
+
+        arrays, loss, outcome = train_lexicon(data, dev, settings)
+        return ModelFile({**facts, "dev_loss": loss, "outcome": outcome}, arrays)
+    import_extra("torch", "train")
+    from colortools.estimation.white2019.training import train_network
+
+    data, dev = (data, dev) if dev else data.set_aside(settings.seed)
+    arrays, loss = train_network(data.merged(), dev.merged(), settings)
+    return ModelFile({**facts, "dev_loss": loss}, arrays)
 
 
 def _gathered(batches: Iterable[Batch]) -> Observations:

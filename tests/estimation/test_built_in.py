@@ -4,7 +4,7 @@ from support import SHARED, ct, needs_shared
 
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
-from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
+from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator, ExtraFields
 from colortools.estimation.exact_product import ExactLayer
 from colortools.estimation.families import basic_terms_of
 from colortools.estimation.modelfile import BUILT_IN, ModelFile, table_rows
@@ -218,7 +218,7 @@ def test_numpy_prediction_matches_the_torch_network():
     from colortools.estimation.lexicon.torch_network import LexiconNetwork, TableWithOffsets
 
     arrays = ModelFile.read(BUILT_IN).arrays
-    network = LexiconNetwork.started(
+    network = LexiconNetwork.from_arrays(
         TableWithOffsets(torch.tensor(table_rows(arrays, slice(None)))), arrays, 0.5
     )
     names = [(7,), (5000, 812), (60_000, 3, 99, 12_345, 4)]
@@ -272,9 +272,15 @@ def test_the_surveys_own_swatches():
 
 @pytest.mark.parametrize("name", ["dusty rose", "black", "ocean mist"])
 def test_samples_fall_in_the_cells_as_often_as_the_distribution_says(name):
-    (block,) = ESTIMATOR.predictions([name])
-    distributions = block.prediction.distributions
+    (predicted,) = ESTIMATOR.predictions([name])
+    distributions = predicted.prediction.distributions
     drawn = distributions.sample(0, 50_000, np.random.default_rng(0))
     for channel, histogram in enumerate(distributions.histograms(0)):
         found = np.histogram(drawn[:, channel], 8, (0, 1))[0] / len(drawn)
         assert found == pytest.approx(histogram.reshape(8, -1).sum(axis=1), abs=0.02)
+
+
+def test_a_second_colour_is_estimated_after_a_full_batch_of_first_ones():
+    names = [f"darker #a{number:05x}" for number in range(ESTIMATOR.model.names_at_once - 1)]
+    last = ESTIMATOR.estimate([*names, "Navy/White"], extras=ExtraFields(samples=2))[-1]
+    assert last["other_estimates"] == ["#ffffff"] and len(last["samples"]) == 2

@@ -24,18 +24,18 @@ _EPOCHS = 7
 _FEATURE_DROPOUT = 0.4
 _RATE, _DECAY = 2e-3, 0.9
 # The student sees this many times as many names as a teacher.
-_STUDY = 3
+_STUDENT_STEPS_FACTOR = 3
 # How often the first word of a longer name is shown as the unknown word.
-_HIDDEN_WORDS = 0.03
+_WORD_DROPOUT = 0.03
 
 
 @dataclass
 class Sources:
-    """For each example, the number of its trade and of its source.
+    """For each example, the number of its trade and of its source, such as one maker's list.
 
-    A source has a palette of its own, which is not kept. So that a trade comes to stand for a new
-    maker in it, an example is shown without its source in the share `as_trade` of its turns, and
-    without its trade too in the share `as_goods`.
+    Training learns a bias for each source, which the model does not keep. So that it can do
+    without, an example is shown with its trade alone with the probability `as_trade`, and with
+    neither with the probability `as_goods`.
     """
 
     trades: Ints
@@ -76,9 +76,9 @@ def distilled(
         network: LexiconNetwork,
         loss: Callable[[], Tensor],
         stage: str,
-        study: int = 1,
+        longer: int = 1,
     ) -> None:
-        length, decay = study * steps, _DECAY if study == 1 else 0.01
+        length, decay = longer * steps, _DECAY if longer == 1 else 0.01
         schedule = Schedule(length, max(1, length // 10), rate=_RATE, decay=decay, anneal=True)
         train_weights(
             module,
@@ -88,18 +88,18 @@ def distilled(
             lambda status: settings.report(f"{stage}, {status}"),
         )
 
-    def taught(number: int) -> LexiconNetwork:
+    def trained_teacher(number: int) -> LexiconNetwork:
         teacher = _Teacher(features, cells, trades, int(sources.sources.max()) + 1).to(device)
         batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
 
         def loss() -> Tensor:
             rows = next(batches)
-            turn, is_hidden = random.random(len(rows)), random.random(len(rows)) < _HIDDEN_WORDS
-            is_goods = turn < sources.as_goods[rows]
-            has_source = turn >= sources.as_goods[rows] + sources.as_trade[rows]
+            draw, is_dropped = random.random(len(rows)), random.random(len(rows)) < _WORD_DROPOUT
+            is_goods = draw < sources.as_goods[rows]
+            has_source = draw >= sources.as_goods[rows] + sources.as_trade[rows]
             names = [
-                [0, *ids[1:]] if hidden and len(ids) > 1 else ids
-                for ids, hidden in zip((train.names[row] for row in rows), is_hidden, strict=True)
+                [0, *ids[1:]] if dropped and len(ids) > 1 else ids
+                for ids, dropped in zip((train.names[row] for row in rows), is_dropped, strict=True)
             ]
             trade = torch.as_tensor(sources.trades[rows] * ~is_goods, device=device)
             source = torch.as_tensor((sources.sources[rows] + 1) * has_source, device=device)
@@ -109,7 +109,7 @@ def distilled(
         fit(teacher, teacher.network, loss, f"teacher {number}")
         return teacher.network
 
-    teachers = [taught(number) for number in range(1, settings.teachers + 1)]
+    teachers = [trained_teacher(number) for number in range(1, settings.teachers + 1)]
     if len(teachers) == 1:
         return teachers[0]
     for teacher in teachers:
@@ -125,5 +125,5 @@ def distilled(
             answers = torch.stack([each(names, trade).softmax(dim=1) for each in teachers])
         return cross_entropy(student(names, trade), answers.mean(dim=0))
 
-    fit(student, student, imitation, "student", _STUDY)
+    fit(student, student, imitation, "student", _STUDENT_STEPS_FACTOR)
     return student

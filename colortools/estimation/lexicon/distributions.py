@@ -11,17 +11,20 @@ from colortools.estimation.gamut_cells import Cells, lab_volume, softmax, spread
 from colortools.estimation.lexicon.memory import SAME_ROW, WeightedColors
 from colortools.estimation.prediction import BINS, bins_of
 
-# So many lists with a name count for as much as its words do, in judging a colour.
-_MANY = 7
-_POINTS, _SMOOTHING = 1 << 17, 2.0
-# In CIEDE2000: how far a name's words are taken to lie from its swatch, and its nearest colour.
+# In judging a colour, a name's words count for half where this many lists have the name.
+_HALF_TRUST_LISTS = 7
+# Histograms and samples come from this many points of the gamut. The smoothing is in bins.
+_GAMUT_POINTS, _SMOOTHING = 1 << 17, 2.0
+# In CIEDE2000. A remembered colour pulls a swatch by its weight over its distance, which counts as
+# the second at least. The words pull as a colour of weight 1 would from the first.
 _WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 
 
 class CellDistributions:
-    """`from_words` is (n, k). `points` are sorted by row, and weigh against 1 for the words.
+    """`from_words` is the network's (n, k) shares. It has weight 1 in a mixture with `points`,
+    the remembered colours, which are sorted by row.
 
-    `tilt` weighs each cell, as a list's palette asks. It does not affect `shares_near`.
+    `tilt` has a factor for each cell, for --like. It does not affect `shares_near`.
     """
 
     def __init__(
@@ -39,7 +42,8 @@ class CellDistributions:
             self._weights = points.weights * tilt[self._point_cells] / on_words[points.rows]
 
     def _mixed(self) -> Floats:
-        # The rows with the most points first, so that each row's next point adds to a slice.
+        # Every row's first point is added, then every second point, and so on. With the rows that
+        # have the most points first, each pass adds to a slice, which is fast.
         rows = np.argsort(-self._counts, kind="stable")[: np.count_nonzero(self._counts)]
         mixed = self._from_words[rows]
         for place in range(self._counts.max(initial=0)):
@@ -57,7 +61,7 @@ class CellDistributions:
     def word_shares(self) -> Floats:
         return self._from_words
 
-    def drawn_to_points(self, lab: Floats) -> Floats:
+    def pulled_to_remembered(self, lab: Floats) -> Floats:
         """Cells are too coarse to give back a colour that the lists agree on. So each swatch takes
         two steps of Weiszfeld's method towards the median of its remembered colours."""
         rows, points, start = self._points.rows, self._points.lab, lab
@@ -70,20 +74,20 @@ class CellDistributions:
         return lab
 
     def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
-        judged, places = runs(self._starts[rows], self._counts[rows])
-        is_same = self._points.from_lists[places] & (
-            delta_e(self._points.lab[places], lab[judged]) < SAME_ROW
-        )
-        was_seen = np.bincount(judged[is_same], minlength=len(rows)) > 0
-        judged, places = judged[~is_same], places[~is_same]
-        # A few people give "white" to a black for fun, so the network allows any name any colour.
-        # The more lists have a name, the less that counts.
-        trust = 1 / (1 + (np.bincount(judged, minlength=len(rows))[:, None] / _MANY) ** 2)
+        owners, places = runs(self._starts[rows], self._counts[rows])
+        is_close = delta_e(self._points.lab[places], lab[owners]) < SAME_ROW
+        is_same = is_close & self._points.from_lists[places]
+        was_seen = np.bincount(owners[is_same], minlength=len(rows)) > 0
+        owners, places = owners[~is_same], places[~is_same]
+        # The network gives every colour some chance, as its training data has jokes such as a black
+        # called "white". So that such a row fails, the network counts less for a well-known name.
+        list_counts = np.bincount(owners, minlength=len(rows))[:, None]
+        trust = 1 / (1 + (list_counts / _HALF_TRUST_LISTS) ** 2)
         shares: Floats = trust * self._from_words[rows[:, None], near]
-        around = self._cells.surroundings[self._point_cells[places, None], near[judged]]
+        around = self._cells.surroundings[self._point_cells[places, None], near[owners]]
         weights = self._points.weights[places]
-        np.add.at(shares, judged, around * weights[:, None])
-        shares /= trust + np.bincount(judged, weights, len(rows))[:, None]
+        np.add.at(shares, owners, around * weights[:, None])
+        shares /= trust + np.bincount(owners, weights, len(rows))[:, None]
         return shares, was_seen
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
@@ -112,9 +116,9 @@ class CellDistributions:
 
 
 @lru_cache(maxsize=1)
-def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
+def _gamut_points(cells: Cells) -> tuple[Floats, Ints, Floats]:
     """HSV points, a cell drawn for each by its membership, and each one's portion of that cell."""
-    points, random, drawn = spread_points(_POINTS), np.random.default_rng(0), []
+    points, random, drawn = spread_points(_GAMUT_POINTS), np.random.default_rng(0), []
     for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64):
         near, membership = cells.near(lab)
         places = (membership.cumsum(axis=1)[:, :-1] < random.random((len(lab), 1))).sum(axis=1)
@@ -125,8 +129,8 @@ def _points_in(cells: Cells) -> tuple[Floats, Ints, Floats]:
 
 @lru_cache(maxsize=1)
 def _points_by_cell(cells: Cells) -> tuple[Floats, Floats]:
-    """The points in the order of their cells, and where each one ends. Cell k spans k to k + 1."""
-    points, cell, portion = _points_in(cells)
+    """The points by cell, and their cumulative portions, which in cell k run from k to k + 1."""
+    points, cell, portion = _gamut_points(cells)
     order = np.argsort(cell, kind="stable")
     is_empty = np.bincount(cell, minlength=len(cells.volumes)) == 0
     return points[order], portion[order].cumsum() + is_empty.cumsum()[cell[order]]
@@ -135,7 +139,7 @@ def _points_by_cell(cells: Cells) -> tuple[Floats, Floats]:
 @lru_cache(maxsize=1)
 def _cell_histograms(cells: Cells) -> Floats:
     """(k, 3 × 256): the hue, saturation and value of each cell."""
-    points, cell, portion = _points_in(cells)
+    points, cell, portion = _gamut_points(cells)
     histograms = np.zeros((len(cells.volumes), 3, BINS))
     np.add.at(histograms, (cell[:, None], np.arange(3), bins_of(points)), portion[:, None])
     # A cell has a few hundred points, too few for 256 bins without smoothing.

@@ -18,8 +18,8 @@ _MOST_FROM_A_LIST, _MOST_COMPARED = 5, 200
 
 
 class Remembered(NamedTuple):
-    """One colour of a name. Its `weight` is beside 1 for the name's words, before the trust that a
-    trade has in its `table`."""
+    """One colour of a name. Its `weight`, where the network's answer has 1, is later multiplied
+    by the trust that a trade has in its `table`."""
 
     hex: str
     weight: float
@@ -27,7 +27,7 @@ class Remembered(NamedTuple):
 
 
 class WeightedColors(NamedTuple):
-    """Weighted Lab colours, each of which speaks for one row of a block of names.
+    """Weighted Lab colours, each of which belongs to one of the `rows` of a prediction.
 
     One that is `from_lists` may be the very row that is being judged.
     """
@@ -48,7 +48,7 @@ class WeightedColors(NamedTuple):
 class Memory:
     """Names go by their number, or -1. The built-in names come first, and then a user's own.
 
-    `swatches` are those of the last names, for which they are settled.
+    The last names have a fixed swatch, in "memory.typical": white, black and the user's own.
     """
 
     def __init__(self, arrays: Arrays) -> None:
@@ -68,15 +68,15 @@ class Memory:
         weights = share * trust * self._arrays["memory.weights"][places].astype(np.float64)
         return WeightedColors(rows[owners], lab, weights, np.ones(len(places), bool))
 
-    def settled(self, numbers: Ints) -> tuple[Ints, Floats]:
-        """The rows whose name has a settled swatch, and those in sRGB."""
+    def fixed_swatches(self, numbers: Ints) -> tuple[Ints, Floats]:
+        """The rows whose name has a fixed swatch, and those in sRGB."""
         swatches = self._arrays["memory.typical"]
         first = len(self._counts) - len(swatches)
         rows = np.flatnonzero(numbers >= first)
         return rows, swatches[numbers[rows] - first] / 255
 
     def with_own(self, names: Mapping[int, Sequence[Remembered]]) -> Arrays:
-        """This memory's arrays, and a user's names. Each is settled at its first colour."""
+        """This memory's arrays, and a user's names. The swatch of each is its first colour."""
         more = packed(names)
         more["memory.typical"] = _bytes(colors[0].hex for colors in names.values())
         return {key: np.concatenate([self._arrays[key], more[key]]) for key in more}

@@ -28,15 +28,14 @@ from colortools.names.parse.tokens import fingerprint, name_key
 
 # The word of a model's table that stands for any word that it lacks.
 UNKNOWN_WORD = "?"
-# Beside 1 for the words, the weight of a colour that is defined.
-_DEFINED = 1000.0
-# The share of its weight that a remembered phrase keeps inside a longer name.
-_INSIDE = 0.2
-# Where a modifier or a settled swatch overrules the distribution, its share of the confidence.
+# A name's distribution mixes the network's, at weight 1, with remembered colours. A hex code in the
+# name has the first weight, and a remembered phrase inside a longer name keeps the second share.
+_HEX_WEIGHT, _PHRASE_SHARE = 1000.0, 0.2
+# Where a rule moves a swatch out of the likeliest family, the confidence goes this far towards 1.
 _RULE_SHARE = 0.3
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
-# The network knows what these do to a name better than any list.
+# A phrase of these words alone is left to the network, which combines them better than any list.
 _COMPOSED = MODIFIERS | TERMS.keys() | SMALL_WORDS
 
 
@@ -45,23 +44,19 @@ class Lexicon:
 
     def __init__(self, arrays: Arrays, version: int) -> None:
         self.arrays, self.version = arrays, version
-        self.cells, self.forward, self.memory = (
-            Cells.from_arrays(arrays),
-            NumpyNetwork(arrays),
-            Memory(arrays),
-        )
+        self.cells = Cells.from_arrays(arrays)
+        self.network, self.memory = NumpyNetwork(arrays), Memory(arrays)
         self.trades = unpack_texts(arrays["trades"])
         words = unpack_texts(arrays["words"])
         self.ids = dict(zip(words, range(len(words)), strict=True))
-        self.speaking = set(words).difference(map(words.__getitem__, arrays["mute"].tolist()))
+        # The array "mute" numbers the words that say nothing of colour, such as "invoice".
+        self.informative = set(words) - {words[number] for number in arrays["mute"].tolist()}
 
     def numbers(self, words: Sequence[str]) -> list[int]:
         """A word that the model lacks has the number of UNKNOWN_WORD, or in older models none."""
-        try:
-            return list(map(self.ids.__getitem__, words))
-        except KeyError:
-            known = (word if word in self.ids else UNKNOWN_WORD for word in words)
-            return [self.ids[word] for word in known if word in self.ids]
+        if UNKNOWN_WORD not in self.ids:
+            return [self.ids[word] for word in words if word in self.ids]
+        return [self.ids[word if word in self.ids else UNKNOWN_WORD] for word in words]
 
 
 def own_key(name: str) -> str:
@@ -70,13 +65,13 @@ def own_key(name: str) -> str:
 
 
 def words_of_one_color(parser: Parser, name: str) -> tuple[str, ...]:
-    """None for a size or a name of several colours, which teach a model nothing."""
+    """Empty for a size or a name of several colours, which teach a model nothing."""
     parsed = parser.parse(name)
     return parsed.colors[0].words if parsed.kind == "color" else ()
 
 
 class LexiconModel:
-    """`trade` numbers one of the lexicon's. `tilt` weighs the cells towards a list's palette."""
+    """`trade` is a number in `lexicon.trades`. `tilt` has a factor for each cell, for --like."""
 
     has_distributions = True
     names_at_once = 4096
@@ -90,47 +85,47 @@ class LexiconModel:
 
     def parse(self, name: str) -> ParsedName:
         parsed = self._parser.parse(name)
-        if self._memory.own and (key := self._own_key(name, parsed)):
+        if self._memory.own and (key := self._key_among_own(name, parsed)):
             words = parsed.colors[0].words if len(parsed.colors) == 1 else ()
             return ParsedName((Color(words, key=key),), language=parsed.language)
         return parsed
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
-        """Without the colours that the model can say nothing of, and with the words it lacks."""
-        if len(parsed.colors) == 1 and self._lexicon.speaking.issuperset(parsed.colors[0].words):
+        # A shortcut for most names.
+        if len(parsed.colors) == 1 and self._lexicon.informative.issuperset(parsed.colors[0].words):
             return parsed._replace(unknown=()) if parsed.unknown else parsed
-        colors = tuple(filter(self._speaks, parsed.colors))
+        colors = tuple(filter(self._can_estimate, parsed.colors))
         read = [word for color in parsed.colors for word in color.words]
-        remembered = {w for color in colors if self._number(color) >= 0 for w in color.words}
+        remembered = {w for color in colors if self._memory_number(color) >= 0 for w in color.words}
         lacking = [
             word for word in read if word not in self._lexicon.ids and word not in remembered
         ]
         unknown = dict.fromkeys([*(word for word in parsed.unknown if word not in read), *lacking])
         kind = parsed.kind
         if len(colors) < len(parsed.colors) and not parsed.is_patterned:
-            kind = ("none", "color", "multi")[min(len(colors), 2)]
+            kind = "multi" if len(colors) > 1 else "color" if colors else "none"
         return parsed._replace(colors=colors, kind=kind, unknown=tuple(unknown))
 
-    def _speaks(self, color: Color) -> bool:
+    def _can_estimate(self, color: Color) -> bool:
         return (
             bool(color.hex)
-            or not self._lexicon.speaking.isdisjoint(color.words)
-            or self._number(color) >= 0
+            or not self._lexicon.informative.isdisjoint(color.words)
+            or self._memory_number(color) >= 0
         )
 
-    def _own_key(self, name: str, parsed: ParsedName) -> int | None:
+    def _key_among_own(self, name: str, parsed: ParsedName) -> int | None:
         spellings: Iterable[Sequence[str]] = [[own_key(name)]]
         if self._lexicon.version == 2:
             spellings = earlier_spellings(name, parsed, self._lexicon.ids)
         return next((key for key in map(fingerprint, spellings) if key in self._memory.own), None)
 
-    def _number(self, color: Color) -> int:
-        """In the memory."""
+    def _memory_number(self, color: Color) -> int:
+        """Its number in the memory, or -1. A user's own name goes before a built-in one."""
         key = color.key or fingerprint(color.words)
         return self._memory.own.get(key, self._memory.shared.get(key, -1))
 
-    def _number_inside(self, words: Sequence[str]) -> int:
-        """Of the longest and last remembered phrase: the "duck egg" of "vintage duck egg"."""
+    def _phrase_number(self, words: Sequence[str]) -> int:
+        """Of the longest, then last, remembered phrase: the "duck egg" of "vintage duck egg"."""
         words = words[-_LONGEST_SEARCHED:]
         for length in range(len(words) - 1, 1, -1):
             for start in range(len(words) - length, -1, -1):
@@ -141,56 +136,63 @@ class LexiconModel:
         return -1
 
     def predict(self, colors: Sequence[Color], families: Families, depth: int = 0) -> Prediction:
-        listed = np.array([-1 if color.hex else self._number(color) for color in colors])
+        """`depth` counts the modifiers that `_nudge` has taken off the colours."""
+        numbers = np.array([-1 if color.hex else self._memory_number(color) for color in colors])
         defined = np.flatnonzero([color.hex is not None for color in colors])
-        exact = _defined_colors([colors[row] for row in defined.tolist()])
-        distributions = self._distributions(colors, listed, defined, exact)
-        shares = distributions.cell_shares()
-        chances = families.chances(shares, colors)
-        family = chances.argmax(axis=1)
-        is_current = self._lexicon.version == VERSION
-        if is_current:
-            lab = distributions.drawn_to_points(families.swatches(shares, family))
-            chosen = families.kept_inside(lab_to_rgb(lab), family)
-        else:
-            chosen = rounded(lab_to_rgb(self.cells.least_error(shares)))
+        defined_rgb = _defined_colors([colors[row] for row in defined.tolist()])
+        distributions = self._distributions(colors, numbers, defined, defined_rgb)
+        chances = families.chances(distributions.cell_shares(), colors)
+        likeliest = chances.argmax(axis=1)
+        chosen = self._swatches(distributions, families, likeliest)
+
+        # Three rules overrule the distribution: modifiers, fixed swatches, and hex codes.
         rgb = chosen.copy()
         if depth < _MOST_MODIFIERS and self._lexicon.version > 1:
             self._nudge(colors, rgb, families, depth)
-        settled, rgb[settled] = self._memory.settled(listed)
-        rgb[defined] = exact
+        fixed, fixed_rgb = self._memory.fixed_swatches(numbers)
+        rgb[fixed] = fixed_rgb
+        rgb[defined] = defined_rgb
 
         # A swatch that was not chosen within the likeliest family takes the family that it lies in.
+        is_current = self._lexicon.version == VERSION
         moved = np.flatnonzero((rgb != chosen).any(axis=1) | (not is_current))
-        likeliest = family.copy()
+        family = likeliest.copy()
         family[moved] = families.of_colors(rgb_to_lab(rgb[moved]))
         confidence = chances[np.arange(len(colors)), family]
         if is_current:
             confidence += (family != likeliest) * _RULE_SHARE * (1 - confidence)
         confidence[defined] = 1
-        pairs = zip(listed.tolist(), colors, strict=True)
+        pairs = zip(numbers.tolist(), colors, strict=True)
         basis = ["listed" if number >= 0 else color.basis for number, color in pairs]
         return Prediction(
             rgb_to_hsv(rgb), distributions, basis, defined.tolist(), family, confidence, is_current
         )
 
+    def _swatches(
+        self, distributions: CellDistributions, families: Families, family: Ints
+    ) -> Floats:
+        """In sRGB, each within its family. An older model's may be in any."""
+        shares = distributions.cell_shares()
+        if self._lexicon.version < VERSION:
+            return rounded(lab_to_rgb(self.cells.least_error(shares)))
+        lab = distributions.pulled_to_remembered(families.swatches(shares, family))
+        return families.kept_inside(lab_to_rgb(lab), family)
+
     def _distributions(
-        self, colors: Sequence[Color], listed: Ints, defined: Ints, exact: Floats
+        self, colors: Sequence[Color], numbers: Ints, defined: Ints, defined_rgb: Floats
     ) -> CellDistributions:
-        inside = [
-            self._number_inside(color.words) if number < 0 and len(color.words) > 2 else -1
-            for color, number in zip(colors, listed.tolist(), strict=True)
+        phrases = [
+            self._phrase_number(color.words) if number < 0 and len(color.words) > 2 else -1
+            for color, number in zip(colors, numbers.tolist(), strict=True)
         ]
-        is_from_list = np.zeros(len(defined), bool)
+        weights, from_lists = np.full(len(defined), _HEX_WEIGHT), np.zeros(len(defined), bool)
         points = [
-            WeightedColors(
-                defined, rgb_to_lab(exact), np.full(len(defined), _DEFINED), is_from_list
-            ),
-            self._memory.points(listed, self._trade),
-            self._memory.points(np.array(inside), self._trade, _INSIDE),
+            WeightedColors(defined, rgb_to_lab(defined_rgb), weights, from_lists),
+            self._memory.points(numbers, self._trade),
+            self._memory.points(np.array(phrases), self._trade, _PHRASE_SHARE),
         ]
         names = [self._lexicon.numbers(color.words) for color in colors]
-        from_words = self._lexicon.forward.shares(names, self._trade)
+        from_words = self._lexicon.network.shares(names, self._trade)
         return CellDistributions(from_words, WeightedColors.joined(points), self.cells, self._tilt)
 
     def _nudge(self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int) -> None:

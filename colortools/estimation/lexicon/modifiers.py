@@ -15,7 +15,7 @@ from colortools.names.parse.tables import INTENSIFIERS, TERMS, TINGES
 
 # The target that stands for the grey of the colour's own lightness.
 _GREY = "#808080"
-# A modified name's swatch has gone at least this share of the usual way.
+# A modified name's swatch has moved by at least this share of the usual move.
 _LEAST = 0.28
 # "Very dark" is "dark" once more, at this strength.
 _AGAIN = 0.8
@@ -83,20 +83,21 @@ def moved(rgb: Floats, moves: Sequence[Move]) -> Floats:
 def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
     """`rgb`, moved on where it has not gone far enough from `base` in the way that the word says.
 
-    Light and dark speak only of lightness, and the others only of hue and chroma.
+    Light and dark are measured in lightness alone, and the other words in hue and chroma.
     """
     start = rgb_to_lab(base)
     is_shade = np.array([move.target in ("#ffffff", "#000000") for move in moves])
-    way = (rgb_to_lab(moved(base, moves)) - start) * np.where(
-        is_shade[:, None], [1, 0, 0], [0, 1, 1]
-    )
-    # A way under one unit long, as from grey to "dull grey", is none.
-    needed = np.where((way**2).sum(axis=1) > 1, _LEAST * (way**2).sum(axis=1), -np.inf)
+    channels = np.where(is_shade[:, None], [1, 0, 0], [0, 1, 1])
+    usual = (rgb_to_lab(moved(base, moves)) - start) * channels
+    # Progress is a dot product with the usual move. A tiny one, as for "dull grey", needs none.
+    squared_length = (usual**2).sum(axis=1)
+    needed = np.where(squared_length > 1, _LEAST * squared_length, -np.inf)
     # Nothing is darker than black, so "deep black" is black.
-    rgb = np.where((is_shade & ~way.any(axis=1))[:, None], base, rgb)
+    rgb = np.where((is_shade & ~usual.any(axis=1))[:, None], base, rgb)
     rows = np.arange(len(rgb))
     for _ in range(_MOST_NUDGES):
-        rows = rows[((rgb_to_lab(rgb[rows]) - start[rows]) * way[rows]).sum(axis=1) < needed[rows]]
+        progress = ((rgb_to_lab(rgb[rows]) - start[rows]) * usual[rows]).sum(axis=1)
+        rows = rows[progress < needed[rows]]
         if not len(rows):
             break
         rgb[rows] = moved(rgb[rows], [moves[row].scaled(0.2) for row in rows.tolist()])

@@ -50,7 +50,7 @@ class NumpyNetwork:
         role = roles(np.array([length]))
         role_gates = self._arrays["role_gates"][role, None]
         vectors = table_rows(self._arrays, ids)
-        # The table's first columns say how loudly a word speaks in each part of the rest.
+        # Attention pooling: a vector starts with a logit for each head, then has the heads' values.
         heads = role_gates.shape[-1]
         gates = np.exp(np.clip(vectors[..., :heads] + role_gates, -15, 15))
         gates /= gates.sum(axis=0)

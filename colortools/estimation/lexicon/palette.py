@@ -11,7 +11,7 @@ from colortools.estimation.gamut_cells import Cells, softmax
 from colortools.estimation.prediction import Model
 
 _MOST_FITTED = 2000
-# The tilt is a Gaussian process over the cells, with these spans in CIEDE2000 and these sizes.
+# The tilt is a Gaussian process over the cells, of two kernels: (scale in CIEDE2000, amplitude).
 _SCALES = ((25.0, 0.8), (9.0, 0.35))
 _STEPS = 6
 
@@ -32,7 +32,7 @@ def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) 
 
 
 def _likeliest_factors(expected: Floats, observed: Floats, cells: Cells) -> Floats:
-    """By Newton's method. A short list changes little."""
+    """The posterior mode, by Newton's method. A short list moves it little from the prior."""
     prior = sum(size**2 * np.exp(-((cells.distances / span) ** 2)) for span, size in _SCALES)
     logs, counts = np.log(expected + 1e-9), observed.sum(axis=0)
     tilt = np.zeros(len(counts))

@@ -82,9 +82,8 @@ class LexiconNetwork(nn.Module):
         gates = (vectors[:, :HEADS] + self.role_gates.index_select(0, role)).clamp(-15, 15).exp()
         values = vectors[:, HEADS:] * self.role_scales.index_select(0, role)
         pooled = sums(values.view(len(role), HEADS, -1) * gates[..., None]) / sums(gates)[..., None]
-        total = (
-            sums(values) / torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()[:, None]
-        )
+        roots = torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()
+        total = sums(values) / roots[:, None]
         hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1))
         hidden = (hidden + self.trade_hidden[trades] + shift).relu()
         logits: Tensor = self.output(self.drop(hidden)) + self.trade_output[trades]
@@ -102,7 +101,7 @@ class LexiconNetwork(nn.Module):
         return {**weights, **quantise(self.table().cpu().numpy())}
 
     @classmethod
-    def started(cls, words: Words, arrays: Arrays, dropout: float) -> "LexiconNetwork":
+    def from_arrays(cls, words: Words, arrays: Arrays, dropout: float) -> "LexiconNetwork":
         """With the weights of a model file, in eval mode, on the device of the words."""
         network = cls(words, len(arrays["volumes"]), len(arrays["trade_output"]), dropout)
         shared = arrays.keys() & network.state_dict().keys()

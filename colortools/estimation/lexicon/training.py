@@ -84,13 +84,10 @@ def _from_built_in(
     words = [*old, *sorted(used.difference(old))]
     ids = _numbered(words)
     # A new word starts as the unknown one, which is number 0.
-    table = torch.tensor(
-        table_rows(start, np.arange(len(words)) * (np.arange(len(words)) < len(old)))
-    )
-    held_out = Examples.of(dev, _words(dev), ids, device)
-    network = tuned(
-        table.to(device), start, Examples.of(train, _words(train), ids, device), held_out, settings
-    )
+    numbers = [number if number < len(old) else 0 for number in range(len(words))]
+    table = torch.tensor(table_rows(start, numbers), device=device)
+    held_out, examples = (Examples.of(part, _words(part), ids, device) for part in (dev, train))
+    network = tuned(table, start, examples, held_out, settings)
     evidence = f"on {len(held_out.names):,} held-out names"
     if network is None:
         return Trained(start, None, f"{kept}: tuning showed no gain {evidence}")
@@ -148,8 +145,5 @@ def _calibrated(arrays: Arrays, train: Observations, dev: Observations) -> Array
     found = calibration(arrays, _pairs(dev), _pairs(train))
     if found is None:
         return arrays
-    trades = len(arrays["trade_output"])
-    return arrays | {
-        "palette": np.array([found[0]] * trades),
-        "ratios": np.array([found[1]] * trades),
-    }
+    (palette, ratios), trades = found, len(arrays["trade_output"])
+    return arrays | {"palette": np.array([palette] * trades), "ratios": np.array([ratios] * trades)}

@@ -17,7 +17,8 @@ from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.languages import english
 
 _EPOCHS = 10
-# Each step also rehearses the starting network's answers on made-up names, at this weight.
+# Against forgetting, each step also imitates the starting network on this many made-up names, with
+# this weight in the loss.
 _REHEARSED, _REHEARSAL = 64, 0.5
 
 
@@ -29,8 +30,8 @@ def tuned(
     steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
     batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
     trained = sorted({number for ids in train.names for number in ids})
-    before = LexiconNetwork.started(TableWithOffsets(table), start, 0.0)
-    network = LexiconNetwork.started(TableWithOffsets(table, trained), start, HIDDEN_DROPOUT)
+    before = LexiconNetwork.from_arrays(TableWithOffsets(table), start, 0.0)
+    network = LexiconNetwork.from_arrays(TableWithOffsets(table, trained), start, HIDDEN_DROPOUT)
     size = len(start["table"])
     uses = 10 ** -np.fromiter(map(english().name_cost, unpack_texts(start["words"])), float)
     usual = random.choice(size, (5000, 2), p=uses / uses.sum()).tolist()

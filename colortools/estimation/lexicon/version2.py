@@ -9,13 +9,12 @@ import itertools
 import string
 from collections.abc import Container, Iterator, Sequence
 
-from colortools.names.parse.grammar import without_modifiers
+from colortools.names.parse.grammar import trailing_modifiers_first, without_modifiers
 from colortools.names.parse.parser import ParsedName
 from colortools.names.parse.tables import (
     FINISHES,
     INITIALS,
     MATERIALS,
-    MODIFIERS,
     RESPELLINGS,
     SHORT_FORMS,
     SIZES,
@@ -36,9 +35,9 @@ def earlier_spellings(
     for chosen in itertools.islice(itertools.product(*choices), _MOST_TRIED):
         kept = [word for word in chosen if word]
         yield kept
-        yield _modifiers_first(kept)
+        yield trailing_modifiers_first(kept)
         if "heather" in kept:
-            rest = _modifiers_first([word for word in kept if word != "heather"])
+            rest = trailing_modifiers_first([word for word in kept if word != "heather"])
             core = without_modifiers(rest)
             yield [*rest[: len(rest) - len(core)], "muted", *core]
     yield from (color.words for color in parsed.colors if parsed.kind == "color")
@@ -53,7 +52,8 @@ def _readings(word: str, vocabulary: Container[str], is_code: bool) -> list[str]
         ends = (part for cut in range(3, len(word)) for part in (word[:cut], word[-cut:]))
         found += [other for other in (*_one_slip_away(word), *ends) if other in vocabulary]
     is_droppable = is_code or len(word) < 4 or word in FINISHES | MATERIALS | SIZES
-    return [*dict.fromkeys(filter(None, found)), *[""] * is_droppable] or [""]
+    readings = list(dict.fromkeys(filter(None, found)))
+    return [*readings, ""] if is_droppable or not readings else readings
 
 
 def _one_slip_away(word: str) -> Iterator[str]:
@@ -63,10 +63,3 @@ def _one_slip_away(word: str) -> Iterator[str]:
         yield head + tail[1::-1] + tail[2:]
         for letter in string.ascii_lowercase:
             yield from (head + letter + tail, head + letter + tail[1:])
-
-
-def _modifiers_first(words: list[str]) -> list[str]:
-    end = len(words)
-    while end and words[end - 1] in MODIFIERS:
-        end -= 1
-    return words[end:] + words[:end]

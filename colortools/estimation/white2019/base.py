@@ -1,4 +1,4 @@
-"""Read a name for the paper's models, which know nothing of catalogues but the slash."""
+"""What the paper's models share. They cut a name at its slashes, and parse it no further."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,6 @@ _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
 
 
 class PaperModel:
-    """The paper's models keep the paper's own tokeniser."""
-
     def tokens(self, text: str) -> tuple[Sequence[str], Sequence[str]]:
         """The tokens that the model reads in one colour's name, and the words that it lacks."""
         raise NotImplementedError

@@ -13,6 +13,7 @@ MIDDLES = (np.arange(BINS) + 0.5) / BINS
 _BANDWIDTHS = np.geomspace(1, 64, 25)
 # For a name with too few colours to leave one out.
 _DEFAULT_BANDWIDTH = 16
+# The bins of hue, saturation and value by which histograms are turned into shares of the cells.
 _COARSE = (64, 16, 16)
 
 
@@ -77,13 +78,8 @@ class HsvDistributions:
         """Circular in hue."""
         hue, saturation, value = np.einsum("nk,nkcb->cnb", self._weights, self._components)
         angles = 2 * np.pi * MIDDLES
-        moments = [
-            hue @ np.sin(angles),
-            hue @ np.cos(angles),
-            saturation @ MIDDLES,
-            value @ MIDDLES,
-        ]
-        return from_circular(np.column_stack(moments))
+        sine, cosine = hue @ np.sin(angles), hue @ np.cos(angles)
+        return from_circular(np.column_stack([sine, cosine, saturation @ MIDDLES, value @ MIDDLES]))
 
     def cell_shares(self) -> Floats:
         count, components = self._weights.shape

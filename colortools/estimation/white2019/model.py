@@ -18,9 +18,10 @@ FILTER_WIDTHS = (1, 2, 3, 4, 5)
 # No kernel of the mixture is narrower than four bins, so it cannot learn which bins 8-bit
 # colours land in.
 NARROWEST, WIDEST = 4 / BINS, 0.6
-# The mixture is the mean of so many, each trained for itself. They err differently on new names.
+# The mixture head is an ensemble of this many members, which err differently on new names.
 MEMBERS = 5
 MOST_TOKENS = 32
+# Tokens that are no words by themselves.
 _MARKS = ("-", "'s", "ish", "y")
 
 
@@ -52,9 +53,8 @@ class NetworkModel(PaperModel):
             for key, array in arrays.items()
         }
         self._head = head
-        self._encode = {"sowe": self._sum, "cnn": self._cnn, "gru": self._gru, "lstm": self._lstm}[
-            encoder
-        ]
+        encoders = {"sowe": self._sum, "cnn": self._cnn, "gru": self._gru, "lstm": self._lstm}
+        self._encode = encoders[encoder]
         self._ids = {word: row for row, word in enumerate(unpack_texts(arrays["words"]))}
         self.has_distributions = head != "point"
         self.cells = shipped_cells()
@@ -88,9 +88,8 @@ class NetworkModel(PaperModel):
         return Prediction(distributions.mean(), distributions)
 
     def _linear(self, layer: str, inputs: Floats) -> Floats:
-        outputs: Floats = (
-            inputs @ self._weights[f"{layer}.weight"].T + self._weights[f"{layer}.bias"]
-        )
+        weight, bias = self._weights[f"{layer}.weight"], self._weights[f"{layer}.bias"]
+        outputs: Floats = inputs @ weight.T + bias
         return outputs
 
     def _sum(self, vectors: Floats, lengths: Ints) -> Floats:
@@ -102,13 +101,11 @@ class NetworkModel(PaperModel):
         maxima = []
         for number, width in enumerate(FILTER_WIDTHS):
             extended = np.pad(vectors, ((0, 0), (0, width), (0, 0)))
-            responses = [
-                self._linear(
-                    f"filters.{number}", extended[:, t : t + width].reshape(len(lengths), -1)
-                )
-                * (t < lengths)[:, None]
-                for t in range(lengths.max())
-            ]
+            responses = []
+            for start in range(lengths.max()):
+                window = extended[:, start : start + width].reshape(len(lengths), -1)
+                is_token = (start < lengths)[:, None]
+                responses.append(self._linear(f"filters.{number}", window) * is_token)
             maxima.append(np.max(responses, axis=0).clip(0))
         return np.hstack(maxima)
 

@@ -97,9 +97,8 @@ def member_log_densities(outputs: Tensor, hsv: Tensor) -> Tensor:
     room = torch.cat([torch.full_like(means[..., :1], 0.5), means[..., 1:]], dim=-1)
     sharpness = 1 / (widths * math.sqrt(2))
     inside = (torch.erf(room * sharpness) + torch.erf((1 - room) * sharpness)) / 2
-    total = outputs[..., 0].log_softmax(dim=-1) - (inside * math.pi**0.5 / sharpness).log().sum(
-        dim=-1
-    )
+    log_normaliser = (inside * math.pi**0.5 / sharpness).log().sum(dim=-1)
+    total = outputs[..., 0].log_softmax(dim=-1) - log_normaliser
     for channel in range(3):
         offsets = hsv[..., channel, None, None] - means[..., channel].contiguous()
         if channel == 0:

@@ -1,7 +1,8 @@
 """Train the paper's networks over frozen word vectors."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from colortools.errors import ColortoolsError
 from colortools.estimation.modelfile import Arrays, pack_texts, quantise, table_rows
 from colortools.estimation.observations import Observations
 from colortools.estimation.prediction import BINS, bins_of
-from colortools.estimation.training_loop import Schedule, shuffled_batches, train_weights
+from colortools.estimation.training_loop import Schedule, train_weights
 from colortools.estimation.training_settings import TrainingSettings
 from colortools.estimation.white2019.baselines import counts_by_name, mean_features
 from colortools.estimation.white2019.histograms import smoothed
@@ -52,21 +53,23 @@ def train_network(
     examples = _TrainingSet(train, ids, head, device, settings.smooth_targets)
     checks = _TrainingSet(dev, ids, head, device)
     random = np.random.default_rng(settings.seed)
-    batches = shuffled_batches(len(examples.names), _BATCH, random)
+    batches = _shuffled_batches(len(examples.names), random)
     steps = settings.steps or _STEPS[head] * max(1, len(examples.names) // 50_000)
-    loss = train_weights(
-        network,
-        (lambda: examples.sampled_loss(network, random))
-        if head == "mixture"
-        else (lambda: examples.step_loss(network, next(batches))),
-        lambda: checks.mean_loss(network),
-        Schedule(steps, max(1, steps // 8), rate=3e-3, anneal=True)
-        if head == "mixture"
-        else Schedule(steps, 50),
-        settings.report,
-    )
+    if head == "mixture":
+        step_loss = partial(examples.sampled_loss, network, random)
+        schedule = Schedule(steps, max(1, steps // 8), rate=3e-3, anneal=True)
+    else:
+        step_loss = partial(examples.step_loss, network, batches)
+        schedule = Schedule(steps, 50)
+    dev_loss = partial(checks.mean_loss, network)
+    loss = train_weights(network, step_loss, dev_loss, schedule, settings.report)
     weights = {key: value.cpu().numpy() for key, value in network.state_dict().items()}
     return {**weights, **table, "words": pack_texts(known)}, loss
+
+
+def _shuffled_batches(count: int, random: np.random.Generator) -> Iterator[Ints]:
+    while True:
+        yield from np.array_split(random.permutation(count), -(-count // _BATCH))
 
 
 def _word_table(source: WordVectors, used: list[str], more: int) -> tuple[list[str], Arrays]:
@@ -123,7 +126,8 @@ class _TrainingSet:
         # best, and chances by count the names of training.
         self._cumulative = np.cumsum(data.counts**0.8)
 
-    def step_loss(self, network: PaperNetwork, rows: Ints) -> Tensor:
+    def step_loss(self, network: PaperNetwork, batches: Iterator[Ints]) -> Tensor:
+        rows = next(batches)
         losses = self._losses(network, rows)
         # A name's mean, weighted by its count, has the gradient of all its observations.
         counts = self._counts[rows]

@@ -247,6 +247,13 @@ def without_modifiers(words: Sequence[str]) -> Sequence[str]:
     return words[start:]
 
 
+def trailing_modifiers_first(words: list[str]) -> list[str]:
+    end = len(words)
+    while end and words[end - 1] in MODIFIERS:
+        end -= 1
+    return words[end:] + words[:end]
+
+
 def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
     """At "and", "with" and hyphens. Sizes are left out."""
     phrase = Phrase(segment.separator, [], segment.segments, segment.is_doubtful)
