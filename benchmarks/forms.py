@@ -7,10 +7,11 @@ from functools import partial
 
 from measure import Row, check, distinct_rows, timed
 
+from colortools.lists.context import WriteContext
 from colortools.lists.forms import TABLES, WRITTEN
-from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Writing, stream_writer
+from colortools.lists.shapes import RoundTrip
+from colortools.lists.writer import stream_writer
 
 SIZES = (1_000, 100_000)
 BATCH = 4096
@@ -36,7 +37,7 @@ def forms():
             given = rows[:65_535] if form == "aco" else rows
             figure = partial(_figure, form, len(given), floor * len(given) / size)
             if form in WRITTEN:
-                seconds, content = timed(partial(_write, given, Writing(form)), repeats)
+                seconds, content = timed(partial(_write, given, WriteContext(form)), repeats)
                 yield figure("write", seconds)
             else:
                 content = _aco(given) if form == "aco" else _text(given, *TEMPLATES[form])
@@ -44,9 +45,11 @@ def forms():
             same = [row["hex"] for row in read] == [row["hex"] for row in given]
             yield figure("read", seconds, check(same, "same colours"))
             if form in TABLES:
-                trip = Trip({form})
-                read = [row | {"words": 2} for row in _read(content, trip)]
-                seconds, _ = timed(partial(_write, read, Writing(form, trip=trip)), repeats)
+                round_trip = RoundTrip({form})
+                read = [row | {"words": 2} for row in _read(content, round_trip)]
+                seconds, _ = timed(
+                    partial(_write, read, WriteContext(form, round_trip=round_trip)), repeats
+                )
                 yield figure("write back", seconds)
 
 
@@ -59,8 +62,8 @@ def _floor(lines):
     return [json.dumps(json.loads(line)) for line in lines]
 
 
-def _read(content, trip=None):
-    batches = Reader(trip=trip).read_stream(io.BytesIO(content), "list")
+def _read(content, round_trip=None):
+    batches = Reader(round_trip=round_trip).read_stream(io.BytesIO(content), "list")
     return [record for batch in batches for record in batch.records]
 
 

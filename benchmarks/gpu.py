@@ -19,7 +19,7 @@ from colortools.embedding.transformer import Readout
 from colortools.estimation.modelfile import ModelFile
 from colortools.hub.loading import Pretrained
 from colortools.lists.options import ReadOptions
-from colortools.lists.source import CHUNK_LINES
+from colortools.lists.shapes import CHUNK_LINES
 from colortools.names.parse.tokens import words
 from colortools.tools.job import Job
 from colortools.tools.memory import tuned_for_rows

@@ -4,10 +4,12 @@ import io
 
 import openpyxl
 
+from colortools.lists.context import WriteContext
 from colortools.lists.options import ReadOptions
-from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Writing, stream_writer
+from colortools.lists.shapes import RoundTrip
+from colortools.lists.writer import stream_writer
+from colortools.records.record import make_room
 
 
 def read(content, source="stdin", reader=None, **options):
@@ -37,10 +39,13 @@ def written(records, form):
 
 def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
     """The table after a tool has added fields, and `change` has dropped or moved rows."""
-    trip, stream = Trip({form}), io.BytesIO()
-    reader = Reader(trip=trip)
-    rows = [reader.overwrites.add(row, added or {"n": 1}) for row in read(content, reader=reader)]
-    with stream_writer(stream, Writing(form, trip=trip, fields=fields)) as write:
+    round_trip, stream = RoundTrip({form}), io.BytesIO()
+    reader = Reader(round_trip=round_trip)
+    added = added or {"n": 1}
+    rows = read(content, reader=reader)
+    make_room(rows, added, lambda message: None)
+    rows = [row | added for row in rows]
+    with stream_writer(stream, WriteContext(form, round_trip=round_trip, fields=fields)) as write:
         write(change(rows))
     return stream.getvalue()
 

@@ -8,13 +8,15 @@ import click
 from colortools.cli import options
 from colortools.cli.segmenting import segmenting
 from colortools.cli.shell import tool
+from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
-_COLUMNS = [
-    "method", "segment", "n", "score", "low", "high", "control", "p_value", "noise_ceiling",
-    "first_score", "versus_score", "optimum", "matching", "reason",
+_COLUMNS: ShownFields = [
+    "method", "segment", "n", Shown("score", is_answer=True), "low", "high", "control",
+    Shown("p_value", places=4), "noise_ceiling", "first_score", "versus_score", "optimum",
+    "matching", "reason",
 ]  # fmt: skip
 
 

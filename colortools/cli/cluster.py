@@ -6,12 +6,15 @@ import click
 
 from colortools.cli import options
 from colortools.cli.shell import tool
+from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
-_COLUMNS = ["name", "hex", "cluster", "cluster_label", "cluster_hex"]
-_GAP_COLUMNS = ["hex", "distance", "other", "other_hex"]
+_COLUMNS: ShownFields = [
+    "name", "hex", "cluster", "cluster_label", "cluster_hex", Shown("cluster_distance", places=2),
+]  # fmt: skip
+_GAP_COLUMNS: ShownFields = ["hex", Shown("distance", places=2), "other", "other_hex"]
 
 
 @tool(

@@ -7,11 +7,18 @@ import click
 from colortools.cli import options
 from colortools.cli.models import running_a_model
 from colortools.cli.shell import tool
+from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
-_COLUMNS = ["name", "hex", "layer", "embedding", "embedding_model"]
+_COLUMNS: ShownFields = [
+    "name",
+    "hex",
+    "layer",
+    Shown("embedding", is_vector=True),
+    "embedding_model",
+]
 
 
 @tool(

@@ -6,27 +6,49 @@ import click
 
 from colortools.cli import options
 from colortools.cli.shell import tool
+from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
-_COLUMNS = [
-    "name", "hex", "estimate", "suggestions", "nearest", "fit", "delta_e", "family",
-    "confidence", "color_family", "color_text", "spread", "kind", "unknown_words", "language",
-    "read_as", "basis", "other_estimates", "samples",
-]  # fmt: skip
-_SHEET_COLUMNS = [
+_ESTIMATE = Shown("estimate", is_answer=True, more="other_estimates")
+_FAMILY = Shown("family", more="other_families")
+_CONFIDENCE = Shown("confidence", places=2)
+_KIND = Shown("kind", usual=("color",))
+_BASIS = Shown("basis", usual=("words", "listed"))
+_COLUMNS: ShownFields = [
     "name",
-    "count",
-    "product",
-    "estimate",
-    "other_estimates",
-    "family",
-    "kind",
-    "confidence",
-    "basis",
+    "hex",
+    _ESTIMATE,
+    Shown("suggestions", is_asked_for=True),
+    Shown(
+        "nearest",
+        places=2,
+        is_asked_for=True,
+        members=("hex", "distance", "code", "name"),
+        covers=("nearest_name", "nearest_hex", "nearest_distance", "nearest_code"),
+    ),
+    Shown("color_text", is_asked_for=True),
+    Shown("fit", places=4),
+    Shown("delta_e", places=1),
+    _FAMILY,
+    _CONFIDENCE,
+    Shown("color_family", usually_as="family"),
+    Shown("spread", places=1),
+    _KIND,
     "unknown_words",
+    Shown("language", usual=("en",)),
+    "read_as",
+    _BASIS,
+    Shown("samples", is_asked_for=True),
 ]
+_SHEET_COLUMNS: ShownFields = [
+    "name", "count", "product", _ESTIMATE, _FAMILY, _KIND, _CONFIDENCE, _BASIS, "unknown_words",
+]  # fmt: skip
+_SUMMARY_COLUMNS: ShownFields = [
+    "model", "n", "n_unestimated", Shown("perplexity", places=4),
+    Shown("mse", places=5), Shown("mse_paper", places=5), Shown("delta_e", places=1),
+]  # fmt: skip
 
 _FIELDS = [
     ("estimate", "The name's typical colour, as hex. Null if it says no colour, or is vague."),
@@ -154,5 +176,6 @@ def main(run: "Run", **settings: Any) -> None:
     from colortools.tools.estimate import estimate
 
     columns = _SHEET_COLUMNS if settings["distinct"] else _COLUMNS
+    columns = _SUMMARY_COLUMNS if settings["summary"] else columns
     rows = estimate(run.job, **options.given(settings))
     run.write(rows, columns, only_these=settings["distinct"])

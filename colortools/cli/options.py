@@ -39,7 +39,7 @@ INPUT = (
     click.Option(["--option"], metavar="TITLE", help="A shop export's option. Default: Color."),
     click.Option(
         ["--input-format"],
-        type=click.Choice(list(forms.READ), case_sensitive=False),
+        type=click.Choice(list(forms.FORMS), case_sensitive=False),
         metavar="FORM",
         help="Override the guess: csv, yaml, lines and so on.",
     ),

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import methodcaller
-from typing import Any, BinaryIO, Self, cast
+from typing import Any, BinaryIO, Self, TypeAlias, cast
 
 import click
 
@@ -15,14 +15,19 @@ from colortools.cli import paths, sheets
 from colortools.cli.messages import say
 from colortools.cli.options import OutputPath
 from colortools.cli.progress import Progress
+from colortools.cli.shown import Shown, ShownFields
 from colortools.errors import SettingError
 from colortools.files import whole_file
 from colortools.lists import forms
+from colortools.lists.context import WriteContext
 from colortools.lists.options import USER_OPTIONS, ReadOptions
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Chooser, Writing, stream_writer
-from colortools.records.record import ROW, Batch, Record
+from colortools.lists.shapes import Objects
+from colortools.lists.writer import FieldChooser, stream_writer
+from colortools.records.record import ROW, Batch, Record, without_rows
 from colortools.tools.job import Input, Job
+
+Batches: TypeAlias = Iterable[Sequence[Record]]
 
 # Options that name a file or something else, such as a model on the hub.
 _MAYBE_FILES = ("model", "vectors")
@@ -64,7 +69,7 @@ class Run:
             raise SettingError("stdout is closed; name a file with -o")
         self.form = self.form or self._form_of_output()
         self._check_outputs()
-        self.job.trip.forms.update(_WRITTEN_BACK if self.form == _OWN_FORM else [self.form])
+        self.job.round_trip.forms.update(_WRITTEN_BACK if self.form == _OWN_FORM else [self.form])
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
@@ -79,11 +84,7 @@ class Run:
             say(f"{self._tool}: {message}")
 
     def write(
-        self,
-        batches: Iterable[Sequence[Record]],
-        columns: Sequence[str] = (),
-        *,
-        only_these: bool = False,
+        self, batches: Batches, columns: ShownFields = (), *, only_these: bool = False
     ) -> None:
         """`columns` are the fields that a terminal shows first, without the prefix."""
         with contextlib.ExitStack() as stack:
@@ -95,13 +96,12 @@ class Run:
             if self._is_for_shop:
                 batches = self._for_shop(batches)
             if self.form == "table":
-                first = [key for column in columns for key in (column, self.prefix + column)]
-                self._show(stream, batches, first, only_these)
+                self._show(stream, batches, columns, only_these)
                 return
             job = self.job
-            writing = replace(job.writing(self.form, self.output), fields=self._fields)
-            with stream_writer(stream, writing) as write:
-                for records in self._own_rows(batches, writing) if job.in_place else batches:
+            context = replace(job.write_context(self.form, self.output), fields=self._fields)
+            with stream_writer(stream, context) as write:
+                for records in self._only_if_whole(batches, context) if job.in_place else batches:
                     write(records)
 
     def legend(self, text: str) -> None:
@@ -117,34 +117,39 @@ class Run:
             return open(sys.stdout.fileno(), "wb", closefd=False)
         return contextlib.nullcontext(sys.stdout.buffer)
 
-    def _for_shop(self, batches: Iterable[Sequence[Record]]) -> Iterable[Sequence[Record]]:
+    def _for_shop(self, batches: Batches) -> Batches:
         from colortools.tools import shop_files
 
+        # The input's form is known only once its first batch has been read.
         remaining = iter(batches)
         batches = itertools.chain(list(itertools.islice(remaining, 1)), remaining)
+        original = self.job.round_trip.original
         if self.form == _OWN_FORM:
-            self.form = self.job.trip.form or "jsonl"
+            self.form = original.forms[0] if original else "jsonl"
             if self.output.lower().endswith(_FEED_ENDINGS) and self.form != "feed":
                 raise SettingError(f"only a feed in XML can be written to {self.output}")
-        if self.job.trip.document and len(self.job.inputs) > 1:
+        if isinstance(original, Objects) and len(self.job.inputs) > 1:
             raise SettingError("a feed comes back whole, so give one at a time")
         is_table = self.form in forms.TABLES and not self._fields
         if self._shared.get("fill"):
             return shop_files.filled(self.job, batches, is_table)
         return shop_files.tagged(self.job, batches, self._shared["tags"], is_table)
 
-    def _show(
-        self, stream: BinaryIO, batches: Iterable[Sequence[Record]], first: list[str], only: bool
-    ) -> None:
-        from colortools.cli.table import Tables
+    def _show(self, stream: BinaryIO, batches: Batches, columns: ShownFields, only: bool) -> None:
+        from colortools.cli.table import TerminalTable
 
-        tables = Tables(stream, self._fields or first, only or bool(self._fields))
-        chooser = Chooser(self._fields)
+        listed = [Shown(each) if isinstance(each, str) else each for each in columns]
+        first = [shown for each in listed for shown in (each, each.with_prefix(self.prefix))]
+        if self._fields:
+            by_key = {shown.key: shown for shown in first}
+            first = [by_key.get(key, Shown(key, places=None)) for key in self._fields]
+        table = TerminalTable(stream, first, only or bool(self._fields))
+        chooser = FieldChooser(self._fields)
         for records in batches:
             self.progress.hide()
-            tables.show(chooser.choose(records) if self._fields else self.job.trip.untied(records))
+            table.show(without_rows(chooser.choose(records)))
         chooser.finish()
-        if note := tables.note():
+        if note := table.note():
             self.note(note)
 
     def _form_of_output(self) -> str:
@@ -182,22 +187,20 @@ class Run:
             replaced = None if self._fields else self.output
         paths.check_outputs(outputs, inputs, replaced)
 
-    def _own_rows(
-        self, batches: Iterable[Sequence[Record]], writing: Writing
-    ) -> Iterator[Sequence[Record]]:
-        """Stops at totals, or a few of the rows, that would take the place of the whole file."""
+    def _only_if_whole(self, batches: Batches, context: WriteContext) -> Iterator[Sequence[Record]]:
+        """For a file that is written over: refuses totals, or a few of its rows, in its place."""
         count, numbers = 0, []
         for records in batches:
             if not all(ROW in record for record in records):
                 raise paths.also_an_input(self.output)
             count += len(records)
-            numbers += [record[ROW] for record in records if writing.document]
+            numbers += [record[ROW] for record in records if context.objects]
             yield records
         is_filter = "rejects" in self._context.params  # to drop rows is its job
-        if writing.document:
-            is_whole = numbers == writing.document.numbers and writing.document.is_exact
+        if context.objects:
+            is_whole = numbers == context.objects.numbers and not context.objects.has_lost_comments
         else:
-            is_whole = bool(writing.origin and (is_filter or count >= writing.origin.row_count))
+            is_whole = bool(context.table and (is_filter or count >= context.table.row_count))
         if not is_whole:
             raise paths.also_an_input(self.output)
 

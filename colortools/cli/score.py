@@ -6,20 +6,23 @@ import click
 
 from colortools.cli import options
 from colortools.cli.shell import tool
+from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
 
-_COLUMNS = [
+_COLUMNS: ShownFields = [
     "name",
     "hex",
-    "concreteness",
-    "subjectivity",
-    "pos",
+    Shown("concreteness", places=2, is_answer=True),
+    Shown("subjectivity", places=2),
+    Shown("concreteness_words", places=2, is_asked_for=True),
+    Shown("subjectivity_words", places=2, is_asked_for=True),
+    Shown("pos", is_asked_for=True),
     "words",
     "color_word",
-    "concreteness_words",
-    "subjectivity_words",
+    Shown("concreteness_coverage", places=2, usual=(1,)),
+    Shown("subjectivity_coverage", places=2, usual=(1,)),
 ]
 
 

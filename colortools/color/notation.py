@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from colortools.color.channels import FULL_SCALES
-from colortools.color.parse import Notation, split_numbers
+from colortools.color.parse import PLAIN, Notation, are_canonical, split_numbers
 
 # What a header or --color-field may say of a column.
 STATED = {
@@ -34,6 +34,13 @@ def notation_of(values: Sequence[str], stated: str = "rgb") -> Notation:
         short_hex=bool(bare) and all(len(value) == 3 for value in bare),
         alpha=_alpha_end(codes) if notation.alpha == "css" else notation.alpha,
     )
+
+
+def six_digit_codes(texts: Sequence[str], notation: Notation) -> list[str | None] | None:
+    """A column's colours, if each is empty or six digits of hex, all with # or all without."""
+    mark = "#" if notation == PLAIN and "#" not in "".join(texts) else ""
+    codes = [mark + text.lower() if text else None for text in texts]
+    return codes if are_canonical(list(filter(None, codes))) else None
 
 
 def _are_integers(values: Sequence[str]) -> bool:

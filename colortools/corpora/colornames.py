@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import in_chunks
+from colortools.lists.shapes import in_chunks
 from colortools.lists.source import read_lines
 from colortools.records.record import MAX_NAME, Record
 

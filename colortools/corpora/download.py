@@ -17,9 +17,9 @@ import truststore
 from colortools import __version__
 from colortools.errors import ColortoolsError, SettingError
 from colortools.files import whole_file
-from colortools.lists.archives import damage
+from colortools.lists.archives import DAMAGE
 
-DAMAGED: tuple[type[Exception], ...] = (tarfile.TarError, *damage())
+DAMAGED: tuple[type[Exception], ...] = (tarfile.TarError, *DAMAGE)
 _MIB = 1 << 20
 _PATIENCE_SECONDS = 30
 _CURE = "try again, or use --from FILE"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from colortools.lists import headers
-from colortools.lists.cells import is_sure_color, is_wording
+from colortools.lists.cell_kinds import is_sure_color, is_wording
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 

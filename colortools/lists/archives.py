@@ -1,11 +1,14 @@
 """The bytes of a list: from a file or a pipe, and from inside gzip or zip."""
 
+import gzip
 import io
+import lzma
 import select
+import tempfile
+import zipfile
 import zlib
 from collections.abc import Iterable
 from contextlib import ExitStack
-from pathlib import PurePosixPath
 from typing import IO, Any
 
 from colortools.errors import FAILURE_MARK, ColortoolsError
@@ -14,6 +17,9 @@ from colortools.records.record import MAX_RECORD, check_whole_size
 BLOCK = 1 << 20
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 MAGIC_SIZE = 5
+# What a damaged archive raises.
+DAMAGE: tuple[type[Exception], ...] = (gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError)
+DAMAGE += (zlib.error, EOFError, NotImplementedError)
 _PAUSE_SECONDS = 0.02
 _DEEPEST = 3
 _NOT_THE_LIST = ("readme", "license", "licence", ".")
@@ -26,16 +32,13 @@ def unpack(stream: Any, name: str, stack: ExitStack) -> tuple[io.BufferedReader,
         blocks: io.BufferedReader = io.BufferedReader(_Blocks(stream), BLOCK)
         magic = blocks.peek(MAGIC_SIZE)
         if magic.startswith(b"\x1f\x8b"):
-            import gzip
-
-            stream = stack.enter_context(gzip.GzipFile(fileobj=blocks, mode="rb"))
-            name = name.removesuffix(".gz")
+            stream, name = gzip.GzipFile(fileobj=blocks, mode="rb"), name.removesuffix(".gz")
         elif magic.startswith(ZIP):
             whole = stream if is_file else stack.enter_context(spooled(iter(blocks.read1, b"")))
-            stream, member = _open_zip(whole, stack)
-            if member is None:
-                return io.BufferedReader(_Blocks(stream), BLOCK), name
-            name = member
+            if (member := _open_zip(whole, stack)) is None:
+                whole.seek(0)
+                return io.BufferedReader(_Blocks(whole), BLOCK), name
+            stream, name = member, member.name
         elif magic.startswith(b"\xd0\xcf\x11\xe0"):
             raise ColortoolsError("this is an old or encrypted Excel file; save it as xlsx or CSV")
         else:
@@ -45,24 +48,12 @@ def unpack(stream: Any, name: str, stack: ExitStack) -> tuple[io.BufferedReader,
 
 def spooled(blocks: Iterable[bytes]) -> IO[bytes]:
     """Through a file, so that input past the limit is refused before it fills the memory."""
-    import tempfile
-
     spool = tempfile.SpooledTemporaryFile(MAX_RECORD)  # noqa: SIM115
     for block in blocks:
         spool.write(block)
         check_whole_size(spool.tell())
     spool.seek(0)
     return spool
-
-
-def damage() -> tuple[type[Exception], ...]:
-    """What a damaged archive raises."""
-    import gzip
-    import lzma
-    import zipfile
-
-    kinds = (gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
-    return (*kinds, EOFError, NotImplementedError)
 
 
 class _Blocks(io.RawIOBase):
@@ -81,7 +72,7 @@ class _Blocks(io.RawIOBase):
         while len(block) < len(buffer) and (not block or self._is_more_due(block)):
             try:
                 piece = self._stream.read1(len(buffer) - len(block))
-            except damage() as error:
+            except DAMAGE as error:
                 raise _damaged(error) from None
             if not piece:
                 break
@@ -107,35 +98,26 @@ def is_ready(stream: Any, seconds: float = 0) -> bool:
         return True
 
 
-def _open_zip(stream: IO[bytes], stack: ExitStack) -> tuple[IO[bytes], str | None]:
-    """The one list in a zip and its name, or for a workbook the zip itself and None."""
-    import zipfile
-
-    damaged: tuple[type[Exception], ...] = (*damage(), ValueError, OSError)
+def _open_zip(stream: IO[bytes], stack: ExitStack) -> IO[bytes] | None:
+    """The one list in a zip. None for a workbook."""
+    faults: tuple[type[Exception], ...] = (*DAMAGE, ValueError, OSError)
     try:
         archive = stack.enter_context(zipfile.ZipFile(stream))
-        members = archive.namelist()
-        if "xl/workbook.xml" in members:
-            check_whole_size(sum(member.file_size for member in archive.infolist()))
-            stream.seek(0)
-            return stream, None
-        name = _only_list(members)
-        return stack.enter_context(archive.open(name)), name
-    except damaged as error:
+        if "xl/workbook.xml" not in archive.namelist():
+            return stack.enter_context(archive.open(_only_list(archive.namelist())))
+    except faults as error:
         raise _damaged(error) from None
     except RuntimeError as error:
         raise ColortoolsError(f"cannot open the zip ({error}); unpack it first") from None
+    check_whole_size(sum(member.file_size for member in archive.infolist()))
+    return None
 
 
 def _only_list(members: list[str]) -> str:
     if "mimetype" in members or "[Content_Types].xml" in members:
         raise ColortoolsError("this is a document that cannot be read; save it as xlsx or CSV")
-    lists = [
-        member
-        for member in members
-        if not member.endswith("/")
-        and not PurePosixPath(member).name.lower().startswith(_NOT_THE_LIST)
-    ]
+    files = [member for member in members if not member.endswith("/")]
+    lists = [x for x in files if not x.rpartition("/")[2].lower().startswith(_NOT_THE_LIST)]
     if len(lists) != 1:
         shown = ", ".join(lists[:6]) or "none"
         raise ColortoolsError(

@@ -1,12 +1,11 @@
 """Bytes as text. chardet names the encoding; this module only says which bytes it is shown.
 
-ASCII reads the same in every encoding, so it flows on at once, and the sample starts just before
-the first line with any other byte. It has a fixed size, whatever has arrived by then.
+ASCII reads the same in every encoding, so it flows on at once. The sample is a fixed stretch around
+the first other byte, so the result does not depend on how the bytes arrive.
 """
 
 import codecs
 import itertools
-import re
 from collections.abc import Callable, Iterator
 
 from colortools.errors import ColortoolsError, SettingError
@@ -15,11 +14,10 @@ _ENCODINGS = (
     *("utf-8", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "mac-roman", "cp1251", "gb18030", "cp932"),
 )
-_SAMPLE_SIZE = 1 << 16
-# How much of the ASCII before that line is in the sample, and at most how much of a line waits.
-_BEFORE = 1000
+# The sample's size, and how much of it may be the ASCII before the first other byte.
+_SAMPLE_SIZE, _BEFORE = 1 << 16, 1000
 # A zero is half of a character of UTF-16.
-_NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
+_ASCII = bytes(range(1, 128))
 
 
 class Decoder:
@@ -36,42 +34,31 @@ class Decoder:
 
     def pieces(self, blocks: Iterator[bytes]) -> Iterator[str]:
         """Raises ColortoolsError."""
-        before = held = b""
-        for block in blocks:
-            held += block
-            if self._given:
+        before = b""
+        for held in blocks:
+            if self._given or not held.isascii() or b"\0" in held:
                 break
-            other = None if held.isascii() and b"\0" not in held else _NOT_ASCII.search(held)
-            end = other.start() if other else len(held)
-            cut = max(held.rfind(b"\n", 0, end) + 1, end - _BEFORE)
-            yield held[:cut].decode()
-            self._line += held.count(b"\n", 0, cut)
-            before, held = (before + held[:cut])[-_BEFORE:], held[cut:]
-            if other:
-                break
-        else:
             yield held.decode()
+            before, self._line = (before + held)[-_BEFORE:], self._line + held.count(b"\n")
+        else:
             return
-        while not self._is_enough(held) and (block := next(blocks, b"")):
-            held += block
-        sample = held.partition(b"\n")[0] if self._is_jsonl else before + held
-        self.encoding = _with_byte_order(codec_name(self._given or self._detect(sample)), held)
+        encoding = self._given
+        if not encoding:
+            first = len(held) - len(held.lstrip(_ASCII))
+            while not self._is_enough(held[first:]) and (block := next(blocks, b"")):
+                held += block
+            after = held[first:].partition(b"\n")[0] if self._is_jsonl else held[first:]
+            encoding = self._detect(((before + held[:first])[-_BEFORE:] + after)[:_SAMPLE_SIZE])
+        self.encoding = _with_byte_order(codec_name(encoding), held)
         yield from self._decode(itertools.chain([held], blocks, [b""]))
 
-    def _is_enough(self, held: bytes) -> bool:
-        if self._given:
-            return len(held) >= len(codecs.BOM_UTF16)
-        return len(held) > _SAMPLE_SIZE or (self._is_jsonl and b"\n" in held)
+    def _is_enough(self, sample: bytes) -> bool:
+        return len(sample) > _SAMPLE_SIZE or (self._is_jsonl and b"\n" in sample)
 
     def _detect(self, sample: bytes) -> str:
         import chardet
 
-        name = chardet.detect(
-            sample,
-            max_bytes=_SAMPLE_SIZE,
-            include_encodings=_ENCODINGS,
-            compat_names=False,
-        )["encoding"]
+        name = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
         if name is None:
             raise _not_text(self._line)
         if not name.startswith("utf"):
@@ -117,6 +104,4 @@ def _with_byte_order(codec: str, start: bytes) -> str:
 
 
 def _not_text(line: int) -> ColortoolsError:
-    return ColortoolsError(
-        f"line {line}: this is binary data, not a list; save it as UTF-8 text or xlsx"
-    )
+    return ColortoolsError(f"line {line}: this is binary data; save the list as UTF-8 text or xlsx")

@@ -2,7 +2,7 @@
 
 import re
 
-from colortools.lists.cells import NUMBER
+from colortools.lists.cell_kinds import NUMBER
 
 FORMULA_START = "=+-@\t\r"
 # After a sign, a reference, a call or an operator. Without one, as in +49 30 1234, nothing runs.
@@ -11,13 +11,10 @@ _RUNS = re.compile(
 )
 
 
-def can_run(cell: str) -> bool:
-    return bool(_RUNS.match(cell)) and not NUMBER.fullmatch(cell)
-
-
 def escape(cell: str) -> str:
     """Put ' before a formula, and before a cell that `unescape` would take for an escaped one."""
-    return "'" + cell if can_run(cell) or unescape(cell) != cell else cell
+    can_run = _RUNS.match(cell) and not NUMBER.fullmatch(cell)
+    return "'" + cell if can_run or unescape(cell) != cell else cell
 
 
 def unescape(cell: str) -> str:

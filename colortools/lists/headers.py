@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 _NAME = (
     "names?|namen|bezeichnung|nom|nombre|nome|naam|название|наименование|имя"
@@ -15,7 +15,10 @@ _COLOR = (
 )
 # A role is the first of these that the whole of a header's key matches.
 _ROLES = {
-    "result": r"(?:source|cluster|nearest).*|other(?:names?|hex|color)?|.*estimates?|suggestions?",
+    "result": (
+        r"(?:source|cluster|nearest).*|other(?:names?|hex|color)?|.*estimates?|suggestions?"
+        r"|resultsfor"
+    ),
     "color name": (
         rf"(?:{_COLOR}|farb|shade|paint|swatch|colorway)(?:{_NAME}|名)|bestname|.*色名[称稱]?"
         rf"|(?:{_NAME})(?:de|del|dela|di|da|du|of)?(?:{_COLOR})"
@@ -63,7 +66,9 @@ _CHANNELS = [
 ]
 # Beside these, red, green and blue are three of a survey's terms, and no channels.
 _OTHER_TERMS = ("orange", "purple", "pink", "brown", "grey", "gray", "white", "violet", "黄")
-_OR_INKS = ("yellow", "black", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый")
+_WHITES = ("weiss", "blanc", "blanco", "bianco", "branco", "wit", "белый", "白")
+# So they are beside these, unless there is a cyan too: then these are inks.
+_INKS = ("yellow", "black", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый")
 _WIDEST = 500
 _ALPHAS = ("a", "alpha", "opacity")
 
@@ -119,15 +124,16 @@ def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]
         for model, channels in _CHANNELS:
             if channels[0] not in words:
                 continue
-            places = [_nearest(parts, _swapped(words, channels[0], c), start) for c in channels]
-            terms = _OTHER_TERMS + _OR_INKS * (_swapped(words, channels[0], "cyan") not in parts)
-            is_survey = any(_swapped(words, channels[0], term) in parts for term in terms)
-            if None not in places and not (is_survey and model == "rgb" and channels[0] != "r"):
-                after = max(place or 0 for place in places) + 1
-                alphas = [_swapped(words, channels[0], alpha) for alpha in _ALPHAS]
-                if after < len(parts) and parts[after] in alphas:
-                    places.append(after)
-                found.append((model, tuple(place for place in places if place is not None)))
+            # From `start` on first, since in `L,a,b,R,G,B` there are two of B.
+            place_of = {parts[i]: i for i in reversed([*range(start, len(parts)), *range(start)])}
+            like = partial(_swapped, words, channels[0])
+            places = [place_of[like(each)] for each in channels if like(each) in place_of]
+            terms = _OTHER_TERMS + _WHITES + (() if like("cyan") in place_of else _INKS)
+            is_survey = any(like(term) in place_of for term in terms) and channels[0] != "r"
+            if len(places) == len(channels) and not (is_survey and model == "rgb"):
+                after = max(places) + 1
+                has_alpha = after < len(parts) and parts[after] in map(like, _ALPHAS)
+                found.append((model, (*places, after) if has_alpha else tuple(places)))
     return found
 
 
@@ -139,9 +145,3 @@ def known_headers(cells: Sequence[str]) -> int:
 
 def _swapped(words: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
     return tuple(new if word == old else word for word in words)
-
-
-def _nearest(parts: list[tuple[str, ...]], wanted: tuple[str, ...], start: int) -> int | None:
-    """From `start` on first, since in `L,a,b,R,G,B` there are two of B."""
-    order = [*range(start, len(parts)), *range(start)]
-    return next((place for place in order if parts[place] == wanted), None)

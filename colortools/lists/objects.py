@@ -5,143 +5,112 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from colortools.color.parse import CANONICAL, are_canonical
+from colortools.color.parse import are_canonical
 from colortools.errors import ColortoolsError
+from colortools.lists.context import ReadContext
 from colortools.lists.layout import Layout, choose_layout
-from colortools.lists.layout.columns import SAMPLE_ROWS, Cells, Column
-from colortools.lists.reading import Numbered, Objects, Reading, are_tidy
-from colortools.records.jsontext import cell_text
-from colortools.records.record import MAX_NAME, Record
+from colortools.lists.layout.columns import SAMPLE_ROWS, SAMPLE_SIZE, Column
+from colortools.lists.shapes import Numbered, Objects
+from colortools.records.jsontext import cell_text, dump
+from colortools.records.record import ROW, Record
+from colortools.records.results import drop_results
 
 _MOST_LAYOUTS = 1000
-_SAMPLE_CELLS = 100_000
-_DEEPEST = 3
-_WIDEST = 40
+# A nested object is searched for a name or a colour only if it is no deeper or wider than this.
+_DEEPEST, _WIDEST = 3, 40
 _CODE = re.compile(r"#?[0-9a-fA-F]{6,8}|#[0-9a-fA-F]{3}|[\d.%]+")
-_UNSAID = object()
 
 
-def object_records(objects: Objects, reading: Reading) -> Iterator[list[Numbered]]:
-    chunks = iter(objects.chunks)
-    options = reading.options
-    trusts_records = not (options.name_field or options.color_field or options.option)
-    layouts = _Layouts(reading)
-    for chunk in chunks:
-        # In a maker's own file, a `name` that is a number may not be the colour's.
-        if reading.unit == "item" and chunk and chunk[0][0] == 1:
-            trusts_records &= not cell_text(chunk[0][1].get("name")).isdecimal()
-        if trusts_records and _are_records([record for _, record in chunk]):
-            yield chunk
-            continue
-        made = []
-        for place, item in enumerate(chunk):
-            line, record = item
-            name, color = record.get("name", _UNSAID), record.get("hex", _UNSAID)
-            if color is _UNSAID and len(record) == 1 and isinstance(name, str):
-                color = record["hex"] = None
-            is_ours = (name is None or type(name) is str) and (
-                color is None or (type(color) is str and CANONICAL.fullmatch(color))
-            )
-            if is_ours and trusts_records:
-                name = record["name"] = name and name.strip()
-                if (name and len(name) <= MAX_NAME) or reading.accepts_name(line, record):
-                    made.append(item)
+def object_records(
+    objects: Objects, context: ReadContext, is_tied: bool
+) -> Iterator[list[Numbered]]:
+    """With `is_tied`, the file is to be written back, and each record has its number under ROW."""
+    for chunk in _ObjectReader(objects, context).chunks():
+        drop_results([record for _, record in chunk], context.options.owner)
+        for number, record in chunk if is_tied else ():
+            objects.numbers.append(number)
+            record[ROW] = number
+        yield chunk
+
+
+class _ObjectReader:
+    """A record passes as it is. Other objects are rows of a table, with a layout for their keys."""
+
+    def __init__(self, objects: Objects, context: ReadContext) -> None:
+        self._chunks, self._context, options = iter(objects.chunks), context, context.options
+        self._trusts_records = not (options.name_field or options.color_field or options.option)
+        self._sample: list[dict[str, str]] = []
+        self._layouts: dict[tuple[str, ...], Layout] = {}
+
+    def chunks(self) -> Iterator[list[Numbered]]:
+        for chunk in self._chunks:
+            # In a maker's own file, a `name` that is a number may not be the colour's.
+            if self._context.unit == "item" and chunk and chunk[0][0] == 1:
+                self._trusts_records &= not cell_text(chunk[0][1].get("name")).isdecimal()
+            if self._are_records(chunk):
+                yield self._context.with_names_checked(chunk)
+            else:
+                yield list(self._completed(chunk if self._sample else self._sampled(chunk)))
+
+    def _are_records(self, rows: list[Numbered]) -> bool:
+        """Whether each has a name and a canonical `hex`, or nulls, or has nothing but a name."""
+        try:
+            names = [each["name"] for _, each in rows]
+            codes = [each["hex"] if len(each) > 1 else each.setdefault("hex") for _, each in rows]
+            are_texts = set(map(type, names + codes)) <= {str, type(None)}
+        except KeyError:
+            return False
+        given = [code for code in codes if code is not None]
+        return self._trusts_records and are_texts and are_canonical(given)
+
+    def _sampled(self, chunk: list[Numbered]) -> list[Numbered]:
+        """Take the sample from the first object that is no record. The chunk grows to hold it."""
+        start = next(place for place, row in enumerate(chunk) if not self._are_records([row]))
+        end = start + min(SAMPLE_ROWS, 1 + SAMPLE_SIZE // len(dump(chunk[start][1])))
+        while len(chunk) < end and (later := next(self._chunks, None)) is not None:
+            chunk += later
+        self._sample = [_flat_cells(each) for _, each in chunk[start:end]]
+        return chunk
+
+    def _completed(self, chunk: list[Numbered]) -> Iterator[Numbered]:
+        flat = ((row, {} if self._are_records([row]) else _flat_cells(row[1])) for row in chunk)
+        for keys, pairs in itertools.groupby(flat, key=lambda pair: tuple(pair[1])):
+            rows, texts = map(list, zip(*pairs, strict=True))
+            if not keys:
+                yield from self._context.with_names_checked(rows)
                 continue
-            if layouts.columns is None:
-                # The loop goes on into what this adds to the chunk.
-                layouts.take_sample(chunk, place, chunks)
-            if layouts.complete(line, record):
-                made.append(item)
-        yield made
-    layouts.finish()
+            try:
+                layout = self._layouts.get(keys) or self._choose_layout(texts[0])
+            except ColortoolsError as error:
+                # Where most objects are like these, it is not a row that is bad but the list.
+                if 2 * sum(tuple(each) == keys for each in self._sample) > len(self._sample):
+                    raise
+                for line, _ in rows:
+                    self._context.bad_row(line, str(error))
+                continue
+            cells = {key: [each[key] for each in texts] for key in keys}
+            yield from self._context.complete(rows, cells, layout)
+
+    def _choose_layout(self, row: dict[str, str]) -> Layout:
+        """By the sample, unless this row fills a key that the sample does not."""
+        columns = [Column(key, key, [each.get(key, "") for each in self._sample]) for key in row]
+        if any(row[column.key] and not column.values for column in columns):
+            columns = [Column(key, key, [cell]) for key, cell in row.items()]
+        if len(self._layouts) == _MOST_LAYOUTS:
+            self._layouts.popitem()
+        layout = choose_layout(columns, self._context.options, self._context.note)
+        return self._layouts.setdefault(tuple(row), layout)
 
 
-def _are_records(objects: list[Record]) -> bool:
-    """Whether all have a tidy name and colour, as in a pipe. Far faster than asking of each."""
-    try:
-        names = [each["name"] for each in objects]
-        codes = [code for each in objects if (code := each["hex"]) is not None]
-        return are_tidy(names) and list(map(str.strip, names)) == names and are_canonical(codes)
-    except (KeyError, TypeError):
-        return False
-
-
-def flat_cells(members: Record, prefix: str = "", depth: int = _DEEPEST) -> dict[str, str]:
+def _flat_cells(members: Record, prefix: str = "", depth: int = _DEEPEST) -> dict[str, str]:
     """An object as a row, in which a nested member has a key such as `rgb.r` or `name.en`."""
     cells = {}
     for key, value in members.items():
         if isinstance(value, dict) and depth > 1 and 0 < len(value) <= _WIDEST:
-            cells.update(flat_cells(value, f"{prefix}{key}.", depth - 1))
+            cells.update(_flat_cells(value, f"{prefix}{key}.", depth - 1))
         else:
             cells[prefix + key] = value if type(value) is str else _cell(value)
-    return cells
-
-
-class _Layouts:
-    """Objects with the same keys share a layout. All are judged on one sample of each key."""
-
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._chosen: dict[tuple[str, ...], Layout | str] = {}
-        self._told: set[str] = set()
-        self.columns: dict[str, Column] | None = None
-
-    def take_sample(
-        self, chunk: list[Numbered], place: int, more: Iterator[list[Numbered]]
-    ) -> None:
-        rows: list[Cells] = []
-        keys: dict[str, None] = {}
-        size = 0
-        while len(rows) < SAMPLE_ROWS and max(size, len(rows) * len(keys)) < _SAMPLE_CELLS:
-            if place + len(rows) == len(chunk):
-                if (later := next(more, None)) is None:
-                    break
-                chunk += later
-                continue
-            record = chunk[place + len(rows)][1]
-            rows.append(flat_cells(record))
-            keys.update(dict.fromkeys(rows[-1]))
-            size += sum(len(value) // 16 for value in record.values() if isinstance(value, list))
-        self.columns = {key: Column(key, key, [row.get(key, "") for row in rows]) for key in keys}
-
-    def complete(self, line: int, record: Record) -> bool:
-        cells = flat_cells(record) or {"name": ""}
-        layout = self._chosen.get(tuple(cells)) or self._choose(cells)
-        if isinstance(layout, str):
-            self._reading.bad_row(line, layout)
-            return False
-        return self._reading.complete(line, record, cells, layout)
-
-    def finish(self) -> None:
-        for layout in self._chosen.values():
-            if isinstance(layout, Layout) and layout.shop:
-                layout.shop.finish(self._tell_once)
-
-    def _choose(self, cells: Cells) -> Layout | str:
-        """A layout, or why there is none."""
-        sampled = self.columns or {}
-        is_sampled = all(k in sampled and (sampled[k].values or not cells[k]) for k in cells)
-        if is_sampled:
-            columns = [sampled[key] for key in cells]
-        else:
-            columns = [Column(key, key, [cell]) for key, cell in cells.items()]
-        if len(self._chosen) >= _MOST_LAYOUTS:
-            self._chosen = dict(itertools.islice(self._chosen.items(), 1))
-        layout: Layout | str
-        try:
-            layout = choose_layout(columns, self._reading.options, self._tell_once)
-        except ColortoolsError as error:
-            # Where most objects are like this one, it is not a row that is bad but the list.
-            if is_sampled and all(2 * len(each.values) > len(each.cells) for each in columns):
-                raise
-            layout = str(error)
-        self._chosen[tuple(cells)] = layout
-        return layout
-
-    def _tell_once(self, message: str) -> None:
-        if message not in self._told and len(self._told) < 5:
-            self._told.add(message)
-            self._reading.note(message)
+    return cells or {"name": ""}
 
 
 def _cell(value: Any) -> str:

@@ -1,46 +1,40 @@
 """How to read a list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from colortools.records.results import Owner
 
-_NO_TOOL = Owner("", "")
-# The options that are the user's to give, as flags or as keywords.
-USER_OPTIONS = (
-    "name_field",
-    "color_field",
-    "option",
-    "input_format",
-    "encoding",
-    "sheet",
-    "skip_bad",
-)
-
 
 @dataclass(frozen=True)
-class ReadOptions:
-    """`name_field` and `color_field` take a header or a 1-based column number.
-
-    Without `need_name`, a list whose names cannot be found is read all the same. With `any_name`,
-    overlong names are passed on for the caller to judge. With `any_color`, so are the rows that
-    `skip_bad` skips for their colour, with the cause under BAD_COLOR. Without `has_flags` the list
-    is one that an option names: no message advises a flag, and any that are set are the main
-    input's. `owner` is the tool that is about to add its fields, and so drops its earlier ones.
-    """
+class UserOptions:
+    """Those that are flags or keywords. A field is a header, or a number from 1."""
 
     name_field: str | None = None
     color_field: str | None = None
+    option: str | None = None
     input_format: str | None = None
+    encoding: str | None = None
     sheet: str | None = None
     skip_bad: bool = False
-    need_name: bool = True
-    any_name: bool = False
-    option: str | None = None
-    encoding: str | None = None
-    has_flags: bool = True
-    any_color: bool = False
-    owner: Owner = _NO_TOOL
 
-    def cure(self, flag: str, header: str) -> str:
+
+USER_OPTIONS = tuple(each.name for each in fields(UserOptions))
+
+
+@dataclass(frozen=True)
+class ReadOptions(UserOptions):
+    # Without this, a list whose names cannot be found is read all the same.
+    need_name: bool = True
+    # Overlong names are passed on for the caller to judge.
+    any_name: bool = False
+    # So are the rows that `skip_bad` skips for their colour, with the cause under BAD_COLOR.
+    any_color: bool = False
+    # False for a list that an option names. Any flags are the main input's, and none is advised.
+    has_flags: bool = True
+    # The tool that is about to add its fields, and so drops its earlier ones.
+    owner: Owner | None = None
+
+    def cure(self, flag: str) -> str:
         """How the user can say which column is meant."""
+        header = "hex" if flag.startswith("--color") else "colour name"
         return f"choose with {flag}" if self.has_flags else f"give it the header '{header}'"

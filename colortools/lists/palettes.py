@@ -1,17 +1,16 @@
 """What the writers of palettes share: which name and colour a record stands for."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from colortools.color.parse import CANONICAL, PLAIN, is_placeholder, read_color
 from colortools.errors import ColortoolsError
-from colortools.lists.origin import Writing
+from colortools.lists.context import WriteContext
 from colortools.records.jsontext import LIST_SEPARATOR, cell_text
 from colortools.records.record import GIVEN_COLOR, Record
 
 
-class Swatch(NamedTuple):
+class NamedColor(NamedTuple):
     name: str
     color: str
     group: str
@@ -20,27 +19,25 @@ class Swatch(NamedTuple):
 class Palette:
     """The swatches of the records that have a colour."""
 
-    def __init__(self, writing: Writing) -> None:
-        self.title, self.counts, self._prefix = writing.title, writing.counts, writing.prefix
-        self.swatches: list[Swatch] = []
-        self._left_out = Counter[str]()
+    def __init__(self, context: WriteContext) -> None:
+        self.title, self.counts, self._prefix = context.title, context.counts, context.prefix
+        self.swatches: list[NamedColor] = []
+        self._has_records = False
 
     def add(self, records: Sequence[Record]) -> None:
+        self._has_records |= bool(records)
         for record in records:
             if has_unheld_color(record):
-                self._left_out["translucent or unknown colours, left out of the palette"] += 1
+                self.counts["translucent or unknown colours, left out of the palette"] += 1
             elif CANONICAL.fullmatch((swatch := _swatch(record, self._prefix)).color):
                 self.swatches.append(swatch)
             else:
-                self._left_out["rows without a colour, left out of the palette"] += 1
+                self.counts["rows without a colour, left out of the palette"] += 1
 
     def finish(self) -> None:
-        if self._left_out and not self.swatches:
-            raise ColortoolsError(
-                "a palette needs colours, and no row has an opaque one or an estimate; "
-                "use ct-estimate"
-            )
-        self.counts.update(self._left_out)
+        if self._has_records and not self.swatches:
+            problem = "a palette needs colours, and no row has an opaque one or an estimate"
+            raise ColortoolsError(f"{problem}; use ct-estimate")
 
     def identified(
         self, spell: Callable[[str], str], joiner: str, key: Callable[[str], str] = str
@@ -62,7 +59,7 @@ class Palette:
             yield identifier, color
 
 
-def _swatch(record: Record, prefix: str) -> Swatch:
+def _swatch(record: Record, prefix: str) -> NamedColor:
     """A maker's nearest colour, if that was asked for. Else the row's own, or its estimate."""
     name: Any = record.get(prefix + "suggestions") or [record.get(prefix + "color_text")]
     color = record.get("hex") or record.get(prefix + "estimate") or record.get("estimate")
@@ -72,7 +69,7 @@ def _swatch(record: Record, prefix: str) -> Swatch:
     if prefix + "nearest_hex" in record:
         name, color = record.get(prefix + "nearest_name"), record[prefix + "nearest_hex"]
     name = cell_text(name.get("name") if isinstance(name, dict) else name).replace("\0", "")
-    return Swatch(name, cell_text(color), cell_text(record.get("group")))
+    return NamedColor(name, cell_text(color), cell_text(record.get("group")))
 
 
 def has_unheld_color(record: Record) -> bool:

@@ -10,30 +10,28 @@ from typing import Any
 from colortools.color.parse import is_marked_color
 from colortools.errors import ColortoolsError, SettingError
 from colortools.lists import forms
-from colortools.lists.origin import unique_keys
-from colortools.lists.reading import Numbered, Objects, Reading, Shape, Table, in_chunks
+from colortools.lists.context import ReadContext
+from colortools.lists.shapes import Numbered, Objects, Shape, in_chunks, table_of, unique_keys
+from colortools.lists.trees import read_tree
 from colortools.records.jsontext import LongInt, cell_text
 from colortools.records.record import Record
 
 _AS_THEY_ARE = frozenset({str, bool, type(None)})
 
 
-def read(rows: Any, reading: Reading, unit: str) -> list[Shape]:
+def read(rows: Any, context: ReadContext) -> list[Shape]:
     """The caller's values are copied, never changed."""
-    reading.unit = unit
     if isinstance(rows, str):
         _refuse_a_file_name(rows)
         rows = [rows]
     elif isinstance(rows, Mapping):
-        from colortools.lists.trees import read_tree
-
-        return read_tree(plain(rows), reading)
+        return read_tree(plain(rows), context)
     values = map(plain, _iterable(rows))
     start = list(itertools.islice(values, 1))
-    numbered = enumerate(itertools.chain(start, values), 1)
+    every = itertools.chain(start, values)
     if start and isinstance(start[0], list):
-        return [Table(in_chunks((line, _cells(row), "") for line, row in numbered))]
-    return [Objects(in_chunks(_objects(numbered, reading)))]
+        return [table_of(row if isinstance(row, list) else [row] for row in every)]
+    return [Objects(in_chunks(_objects(every, context)))]
 
 
 def plain_records(rows: Any) -> Iterator[list[Record]]:
@@ -81,24 +79,20 @@ def _iterable(rows: Any) -> Iterable[Any]:
     return rows
 
 
-def _objects(numbered: Iterable[tuple[int, Any]], reading: Reading) -> Iterator[Numbered]:
-    for number, row in numbered:
+def _objects(rows: Iterable[Any], context: ReadContext) -> Iterator[Numbered]:
+    for number, row in enumerate(rows, 1):
         if isinstance(row, dict):
             yield number, row
         elif isinstance(row, list):
-            reading.bad_row(number, "expected a name or a record, as in the first row")
+            context.bad_row(number, "expected a name or a record, as in the first row")
         elif is_marked_color(text := cell_text(row)):
-            yield from reading.swatch(number, None, text)
+            yield from context.swatch(number, None, text)
         elif not text.isascii() and text != text.encode(errors="replace").decode():
             raise ColortoolsError(
-                f"{reading.unit} {number}: the name is not valid Unicode; retype it"
+                f"{context.unit} {number}: the name is not valid Unicode; retype it"
             )
         else:
             yield number, {"name": text, "hex": None}
-
-
-def _cells(row: Any) -> list[str]:
-    return list(map(cell_text, row if isinstance(row, list) else [row]))
 
 
 def _refuse_a_file_name(text: str) -> None:

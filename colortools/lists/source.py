@@ -15,9 +15,9 @@ from functools import cached_property
 from colortools.errors import ColortoolsError
 from colortools.lists.archives import BLOCK, MAGIC_SIZE, spooled, unpack
 from colortools.lists.decoding import Decoder
+from colortools.lists.shapes import Numbered, in_chunks
 from colortools.records.record import MAX_RECORD
 
-CHUNK_LINES = 4096
 _SAMPLE_SIZE = 1 << 16
 _WHOLE_LINE = re.compile(r"\s*+[^\r\n]++[\r\n]")
 
@@ -53,12 +53,8 @@ class Source:
         """The lines at the start, with their ends."""
         while len(self._ahead) <= _SAMPLE_SIZE and self._look_further() is not None:
             pass
-        lines = _split(self._ahead[:_SAMPLE_SIZE])
+        lines = _lines(self._ahead[:_SAMPLE_SIZE])
         return lines[:-1] if len(self._ahead) > _SAMPLE_SIZE and len(lines) > 1 else lines
-
-    @property
-    def head_is_all(self) -> bool:
-        return sum(map(len, self.head)) == len(self._ahead)
 
     def data(self) -> bytes:
         with spooled(self._blocks) as spool:
@@ -75,23 +71,19 @@ class Source:
             if "\n" not in piece and "\r" not in piece and len(unfinished) <= MAX_RECORD:
                 unfinished += piece
                 continue
-            lines = _split(unfinished + piece)
-            if max(map(len, lines), default=0) > MAX_RECORD // 4:
-                _check_sizes(lines, count)
+            lines = _lines(unfinished + piece, count)
             # A CR at the end may be half of a CRLF.
             unfinished = lines.pop() if lines and not lines[-1].endswith("\n") else ""
             count += len(lines)
-            for start in range(0, len(lines), CHUNK_LINES):
-                yield lines[start : start + CHUNK_LINES]
-        if unfinished:
-            _check_sizes(lines := _split(unfinished), count)
-            yield lines
+            yield from in_chunks(lines)
+        yield from in_chunks(_lines(unfinished, count))
 
-    def numbered(self) -> Iterator[list[tuple[int, str]]]:
-        """Chunks of the lines that are not blank, trimmed, each with its number."""
+    def each_line(self, read: Callable[[int, str], list[Numbered]]) -> Iterator[list[Numbered]]:
+        """Chunks of what `read` makes of each line that is not blank, from its number and text."""
         count = 1
         for lines in self.chunks():
-            yield [pair for pair in enumerate(map(str.strip, lines), count) if pair[1]]
+            texts = enumerate(map(str.strip, lines), count)
+            yield [row for line, text in texts if text for row in read(line, text)]
             count += len(lines)
 
     def _look_further(self) -> str | None:
@@ -113,16 +105,20 @@ def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
         yield from itertools.chain.from_iterable(Source(stream, "").chunks())
 
 
-def _check_sizes(lines: list[str], before: int) -> None:
-    for number, line in enumerate(lines, before + 1):
+def _lines(text: str, before: int = 0) -> list[str]:
+    """Not by str.splitlines, which also breaks at characters that names may hold, as U+2028."""
+    lines = io.StringIO(text, newline="").readlines()
+    for number, line in enumerate(lines if len(text) > MAX_RECORD // 4 else (), before + 1):
         if len(line.rstrip("\r\n").encode()) > MAX_RECORD:
             raise ColortoolsError(
                 f"line {number}: the record is over the limit of 16 MiB; shorten it"
             )
+    return lines
 
 
-def _split(text: str) -> list[str]:
-    # str.splitlines is faster, but also breaks at U+2028 and other characters that names may hold.
-    if any(character in text for character in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
-        return io.StringIO(text, newline="").readlines()
-    return text.splitlines(keepends=True)
+def numbered_matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match with its line."""
+    line, place = 1, 0
+    for match in pattern.finditer(text):
+        line, place = line + text.count("\n", place, match.start()), match.start()
+        yield line, match

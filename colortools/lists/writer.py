@@ -1,6 +1,7 @@
 """Write records in any form."""
 
 import os
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -8,77 +9,90 @@ from typing import BinaryIO
 from colortools.errors import SettingError
 from colortools.files import whole_file
 from colortools.lists import forms
+from colortools.lists.context import WriteContext
 from colortools.lists.grid import Grid
-from colortools.lists.origin import Write, Writing
 from colortools.lists.palettes import Palette
-from colortools.records.record import ROW, Record
-
-__all__ = ["Chooser", "Write", "Writing", "record_file", "stream_writer", "title_of"]
+from colortools.records.jsontext import dump_lines
+from colortools.records.record import ROW, Record, Write, without_rows
 
 
 @contextmanager
-def record_file(path: str | os.PathLike[str], writing: Writing | None = None) -> Iterator[Write]:
+def record_file(path: str, context: WriteContext | None = None) -> Iterator[Write]:
     """Write batches to a file, whole or not at all, by default in the form that its name says."""
-    writing = writing or Writing(forms.form_of(os.fspath(path)), title_of(path))
-    with whole_file(os.fspath(path)) as stream, stream_writer(stream, writing) as write:
+    context = context or WriteContext(forms.form_of(path), title_of(path))
+    with whole_file(path) as stream, stream_writer(stream, context) as write:
         yield write
 
 
 @contextmanager
-def stream_writer(stream: BinaryIO, writing: Writing | str) -> Iterator[Write]:
-    """`writing` may be just the name of a form."""
-    settings = Writing(writing) if isinstance(writing, str) else writing
-    if settings.form not in forms.WRITTEN and not settings.document:
-        raise SettingError(
-            f"--format cannot be {settings.form!r}; give one of {', '.join(forms.WRITTEN)}"
-        )
-    chooser = Chooser(settings.fields)
-    with _writer(stream, settings) as write:
-        yield (lambda records: write(chooser.choose(records))) if settings.fields else write
+def stream_writer(stream: BinaryIO, form: WriteContext | str) -> Iterator[Write]:
+    context = WriteContext(form) if isinstance(form, str) else form
+    if context.form not in forms.WRITTEN and not context.objects:
+        choices = ", ".join(forms.WRITTEN)
+        raise SettingError(f"--format cannot be {context.form!r}; give one of {choices}")
+    chooser = FieldChooser(context.fields)
+    with _writer(stream, context) as write:
+        yield lambda records: write(chooser.choose(records))
         chooser.finish()
     stream.flush()
 
 
 @contextmanager
-def _writer(stream: BinaryIO, writing: Writing) -> Iterator[Write]:
-    module = forms.FORMS[writing.form].load()
-    if writing.form in forms.TABLES:
-        with Grid(writing) as grid:
-            yield grid.add
+def _writer(stream: BinaryIO, context: WriteContext) -> Iterator[Write]:
+    if context.form in ("jsonl", "json"):
+        yield from _write_json(stream, is_array=context.form == "json")
+        return
+    module = forms.load(forms.FORMS[context.form].writer)
+    if context.form in forms.TABLES:
+        with tempfile.TemporaryFile() as spool:
+            yield (grid := Grid(context, spool)).add
             module.write_table(stream, grid)
-    elif hasattr(module, "write_records"):
-        with module.write_records(stream) as write:
-            yield lambda records: write(writing.trip.untied(records))
     else:
-        palette, held = Palette(writing), list[Record]()
-        yield lambda records: (held.extend if writing.document else palette.add)(records)
-        document = writing.document
-        if document and [record.get(ROW) for record in held] == document.numbers:
-            stream.write(module.write_document(document, held))
-            return
-        if document:
-            writing.note("as rows were dropped or moved, a new file of the colours is written")
+        palette, held = Palette(context), list[Record]()
+        yield lambda records: (held.extend if context.objects else palette.add)(records)
+        if objects := context.objects:
+            if [record.get(ROW) for record in held] == objects.numbers:
+                stream.write(module.write_document(objects.document, held))
+                return
+            context.note("as the rows are not the file's own, a new file of the colours is written")
         palette.add(held)
         palette.finish()
         stream.write(module.write_palette(palette))
+
+
+def _write_json(stream: BinaryIO, is_array: bool) -> Iterator[Write]:
+    """A record a line, in either case."""
+    before = b"[\n"
+
+    def write(records: Sequence[Record]) -> None:
+        nonlocal before
+        lines = dump_lines(without_rows(records))
+        if is_array and lines:
+            lines, before = before + lines[:-1].replace(b"\n", b",\n"), b",\n"
+        stream.write(lines)
+        stream.flush()  # so that the next tool in a pipe can start on it
+
+    yield write
+    if is_array:
+        stream.write(b"[]\n" if before == b"[\n" else b"\n]\n")
 
 
 def title_of(path: str | os.PathLike[str]) -> str:
     return os.path.basename(path).partition(".")[0].strip("-") or "colortools"
 
 
-class Chooser:
-    """Keeps the fields of --fields. One that no record has is taken for a mistake."""
+class FieldChooser:
+    """Keeps the fields of --fields, if any. One that no record has is taken for a mistake."""
 
     def __init__(self, fields: Sequence[str]) -> None:
-        self._fields = fields
-        self._unseen = list(fields)
+        self._fields, self._unseen = fields, list(fields)
         self._example: list[str] = []
 
-    def choose(self, records: Sequence[Record]) -> list[Record]:
+    def choose(self, records: Sequence[Record]) -> Sequence[Record]:
+        if not self._fields or not records:
+            return records
         self._unseen = [key for key in self._unseen if not any(key in each for each in records)]
-        if records and not self._example:
-            self._example = [key for key in records[0] if key != ROW]
+        self._example = self._example or [key for key in records[0] if key != ROW]
         return [{key: record.get(key) for key in self._fields} for record in records]
 
     def finish(self) -> None:

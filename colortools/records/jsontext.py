@@ -18,7 +18,6 @@ _LONG = 18
 _LONG_RUN = re.compile(b"0" * _LONG + b"0*")
 _OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
 _NUMBER_TYPES = frozenset({int, float, bool, type(None)})
-_LINE_END = orjson.Fragment(b"\n")
 
 
 class LongInt(int):
@@ -86,10 +85,7 @@ def dump(value: Any, is_indented: bool = False) -> bytes:
 
 
 def dump_lines(values: Sequence[Any]) -> bytes:
-    """A line for each. As one array, since each call of orjson sets aside several kilobytes."""
-    spaced: list[Any] = [_LINE_END] * (2 * len(values) + 1)
-    spaced[::2] = [*values, 0]
-    return dump(spaced).replace(b",\n,", b"\n").removeprefix(b"[").removesuffix(b"0]")
+    return b"".join([dump(value) + b"\n" for value in values])
 
 
 def cell_text(value: Any) -> str:
@@ -116,14 +112,20 @@ def are_numbers(values: Sequence[Any]) -> bool:
     return _NUMBER_TYPES.issuperset(map(type, values))
 
 
+def is_phrase(value: Any) -> bool:
+    """Whether it is an object whose members read well without their keys, as `Sage #9caf88`."""
+    return isinstance(value, dict) and ("name" in value or "word" in value)
+
+
 def _phrase(value: Any) -> str:
     """An item of a list in plain words, or nothing if it has none."""
-    if isinstance(value, dict) and "name" in value:
+    if is_phrase(value):
         value = " ".join(cell_text(member) for member in value.values() if member is not None)
     return value if isinstance(value, str) and ";" not in value else ""
 
 
 def _has_long_number(text: str) -> bool:
+    """Whether there is a run of more significant digits than orjson reads exactly."""
     data = text.encode(errors="replace").translate(None, b".")
     zeros = data.translate(_DIGITS_TO_ZERO)
     runs = _LONG_RUN.finditer(zeros) if b"0" * _LONG in zeros else ()

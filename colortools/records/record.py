@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -12,6 +12,8 @@ from colortools.errors import ColortoolsError
 Record: TypeAlias = dict[str, Any]
 # The same fields of several records: a list of values for each.
 Columns: TypeAlias = dict[str, list[Any]]
+# Writes a batch.
+Write: TypeAlias = Callable[[Sequence[Record]], None]
 
 _MAY_BE_THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
 MAX_NAME = 1000
@@ -70,29 +72,37 @@ class Batch:
         return f"{self.source}: {self.unit} {line}"
 
 
-class Overwrites:
-    """Sets fields on records. A field of the user's that is in the way becomes `source_<key>`."""
+def make_room(
+    records: Sequence[Record], keys: Collection[str], tell: Callable[[str], None]
+) -> None:
+    """Rename each field of the user's that has one of these keys to `source_<key>`."""
+    if set().union(*records).isdisjoint(keys):
+        return
+    for record in records:
+        moved = {key: key_aside(record, key, tell) for key in keys if key in record}
+        members = [(moved.get(key, key), value) for key, value in record.items()]
+        record.clear()
+        record.update(members)
 
-    def __init__(self, notify: Callable[[str], None] = lambda message: None) -> None:
-        self._notify = notify
-        self._told: set[str] = set()
 
-    def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
-        if not record.keys().isdisjoint(fields):
-            moved = {key: self.source_key(record, key) for key in fields if key in record}
-            members = [(moved.get(key, key), value) for key, value in record.items()]
-            record.clear()
-            record.update(members)
-        record.update(fields)
-        return record
+def set_columns(records: Sequence[Record], columns: Mapping[str, Iterable[Any]]) -> None:
+    for key, values in columns.items():
+        for record, value in zip(records, values, strict=True):
+            record[key] = value
 
-    def source_key(self, record: Record, key: str) -> str:
-        """Where the user's own value goes. They are told once."""
-        target = free_source_key(key, record)
-        if key not in self._told:
-            self._told.add(key)
-            self._notify(f"the input's own '{key}' is kept as '{target}'")
-        return target
+
+def key_aside(record: Record, key: str, tell: Callable[[str], None]) -> str:
+    """Where the user's own value goes. They are told."""
+    target = free_source_key(key, record)
+    tell(f"the input's own '{key}' is kept as '{target}'")
+    return target
+
+
+def without_rows(records: Sequence[Record]) -> Sequence[Record]:
+    """The records without the key ROW. Either all of a batch have it, or none has."""
+    if not records or ROW not in records[0]:
+        return records
+    return [{key: value for key, value in each.items() if key != ROW} for each in records]
 
 
 def free_source_key(key: str, taken: Container[str]) -> str:

@@ -39,6 +39,8 @@ RESULTS = {
     "cluster": Fields("cluster cluster_label", "cluster_hex cluster_distance"),
     "compare": Fields("comparative ranking", "gold rank model"),
 }
+# The column of a table that has the name and the colour for which a row's results were made.
+RESULTS_FOR = "results_for"
 # These read nothing but names and colours. The rest may need another tool's results.
 ROW_TOOLS = ("estimate", "score", "filter", "embed")
 # Only a review sheet has this field. Its cells are a person's corrections, and so are input.
@@ -50,13 +52,19 @@ class Owner(NamedTuple):
     tool: str
     prefix: str
 
+    @property
+    def can_go_stale(self) -> bool:
+        """Why a row was dropped is history, and stays true when the row is edited."""
+        return self.tool != "filter"
+
 
 @lru_cache(maxsize=1024)
 def find_results(keys: tuple[str, ...]) -> dict[int, Owner]:
     """The places of the results among a row's keys or a table's headers.
 
     One field proves nothing, since a catalogue may have a `family` or a `fit` of its own. A tool's
-    results start at its first field, where most of its usual ones follow.
+    results start at its first field, where most of its usual ones follow. A tool that has only two,
+    such as `reason` and `line`, is known only after a `name`.
     """
     found: dict[int, Owner] = {}
     for tool, fields in RESULTS.items() if REVIEW_SHEET not in keys else ():
@@ -65,7 +73,8 @@ def find_results(keys: tuple[str, ...]) -> dict[int, Owner]:
             prefix = key.removesuffix(first)
             if prefix == key or prefix.startswith("source_"):
                 continue
-            if sum(prefix + field in keys[start:] for field in rest) >= len(rest) / 2:
+            signs = sum(prefix + field in keys[start:] for field in rest)
+            if signs >= len(rest) / 2 and signs + ("name" in keys[:start]) > 1:
                 found |= dict.fromkeys(_places(keys, start, prefix, fields), Owner(tool, prefix))
     return found
 
@@ -75,14 +84,19 @@ def is_report(value: object) -> bool:
     return isinstance(value, dict) and {"list", "n", "information"} <= value.keys()
 
 
+def results_for(record: Record) -> str:
+    """The cell under RESULTS_FOR, such as `Sage #9caf88`."""
+    return f"{record.get('name') or ''} {record.get('hex') or ''}".strip()
+
+
 def results_of(record: Record) -> Record:
     keys = tuple(record)
     return {keys[place]: record[keys[place]] for place in sorted(find_results(keys))}
 
 
-def drop_results(records: Sequence[Record], owner: Owner) -> None:
+def drop_results(records: Sequence[Record], owner: Owner | None) -> None:
     """Take one tool's earlier results out of records."""
-    if owner.tool not in RESULTS:
+    if not owner or owner.tool not in RESULTS:
         return
     first = owner.prefix + RESULTS[owner.tool].usual.split()[0]
     for record in [record for record in records if first in record]:

@@ -70,7 +70,7 @@ class Segmenter:
 
     def __init__(self, segmenting: Segmenting) -> None:
         self._label = segmenting.label
-        self._columns = [_Column(field, segmenting) for field in segmenting.fields]
+        self._columns = [_FieldValues(field, segmenting) for field in segmenting.fields]
         self._count = 0
 
     def add(self, record: Record) -> None:
@@ -107,7 +107,7 @@ def cut(groups: Groups, least: int, most: int | None, equal: bool, seed: int) ->
     ]
 
 
-class _Column:
+class _FieldValues:
     """The values of one field."""
 
     def __init__(self, field: str, segmenting: Segmenting) -> None:

@@ -64,7 +64,7 @@ def compare(
         raise SettingError("--examples needs a language model, and --k of 2 or more")
     pool = [] if examples is None else comparer.labelled(example_pairs(job, examples, seed))
     step = 1 if ranker.is_prompted else _GROUNDED_PAIRS_AT_ONCE
-    comparison = _Comparison(job, comparer, pairing, pool, step, seed)
+    comparison = _PairComparer(job, comparer, pairing, pool, step, seed)
     if summary:
         yield [comparison.summary(sample) for sample in pairing.samples(pairs, min_n, seed)]
     elif pairing.are_given:
@@ -75,7 +75,7 @@ def compare(
 
 
 @dataclass
-class _Comparison:
+class _PairComparer:
     """Compares `step` pairs at a time. `pool` holds the prompts' examples, from --examples."""
 
     job: Job

@@ -10,18 +10,19 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
 
 from colortools.errors import CheckFailed, SettingError
 from colortools.lists import forms
+from colortools.lists.context import WriteContext
 from colortools.lists.options import USER_OPTIONS, ReadOptions
 from colortools.lists.python_rows import plain_records
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Chooser, Writing, record_file, title_of
+from colortools.lists.writer import FieldChooser, record_file, title_of
 from colortools.records import jsontext
-from colortools.records.record import Record
+from colortools.records.record import Record, without_rows
 from colortools.tools.job import Job
 from colortools.tools.memory import tuned_for_rows
 
 Settings = ParamSpec("Settings")
 Rows: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Iterable[Any]
-Column: TypeAlias = str | int | None
+ColumnChoice: TypeAlias = str | int | None
 
 _log = logging.getLogger("colortools")
 _HOW_TO_CALL = """
@@ -39,8 +40,8 @@ class Function(Protocol[Settings]):
     def __call__(
         self,
         rows: Rows,
-        name_field: Column = None,
-        color_field: Column = None,
+        name_field: ColumnChoice = None,
+        color_field: ColumnChoice = None,
         option: str | None = None,
         input_format: str | None = None,
         encoding: str | None = None,
@@ -64,11 +65,11 @@ def as_function(
         options = _read_options({key: given.pop(key) for key in USER_OPTIONS if key in given})
         inputs = [methodcaller("read_rows", rows)]
         job = Job(inputs, options, prefix, _log.info, tool=tool.__name__)
-        chooser = Chooser(_listed(fields))
+        chooser = FieldChooser(_listed(fields))
         results: list[Record] = []
         with job.drafts:
             for batch in cast(Any, tool)(job, **given):
-                kept = chooser.choose(batch) if fields else job.trip.untied(batch)
+                kept = without_rows(chooser.choose(batch))
                 # Through JSON, so that arrays become the lists that the tool would write.
                 results += jsontext.parse_record(jsontext.dump(kept).decode())
             chooser.finish()
@@ -88,8 +89,8 @@ def as_function(
 def read(
     source: Rows,
     *,
-    name_field: Column = None,
-    color_field: Column = None,
+    name_field: ColumnChoice = None,
+    color_field: ColumnChoice = None,
     option: str | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
@@ -125,13 +126,13 @@ def write(
     """
     if not isinstance(path, str | os.PathLike):
         raise SettingError("write takes the records first, and then the path")
-    writing = Writing(
+    context = WriteContext(
         format or forms.form_of(os.fspath(path)), title_of(path), prefix, _listed(fields)
     )
-    with record_file(path, writing) as write_batch:
+    with record_file(os.fspath(path), context) as write_batch:
         for batch in plain_records(records):
             write_batch(batch)
-    _log_counts(writing.counts)
+    _log_counts(context.counts)
 
 
 def _read_options(given: dict[str, Any]) -> ReadOptions:

@@ -1,5 +1,6 @@
 """One use of a tool: its input, its counts, and what it has to tell the user."""
 
+import functools
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -8,12 +9,13 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from colortools.files import whole_file
+from colortools.lists.context import WriteContext
 from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
-from colortools.lists.origin import Trip
 from colortools.lists.reader import Reader
-from colortools.lists.writer import Write, Writing, stream_writer, title_of
-from colortools.records.record import Batch, Columns, Overwrites, Record
+from colortools.lists.shapes import RoundTrip
+from colortools.lists.writer import stream_writer, title_of
+from colortools.records.record import Batch, Columns, Record, Write, make_room, set_columns
 from colortools.records.results import Owner
 
 # A list that an option names: its path, or from Python its names or records.
@@ -50,9 +52,8 @@ class Job:
         self.choices: dict[str, Sequence[str]] = {}
         # The side outputs. Whoever runs the job closes this once the main output has succeeded.
         self.drafts = ExitStack()
-        self.overwrites = Overwrites(note)
-        self.trip = Trip()
-        self._reader = self._open(options)
+        self.round_trip = RoundTrip(is_only_input=len(inputs) == 1)
+        self._note_once = functools.cache(note)
 
     def batches(
         self, *, need_name: bool = True, any_name: bool = False, any_color: bool = False
@@ -60,7 +61,7 @@ class Job:
         options = replace(
             self._options, need_name=need_name, any_name=any_name, any_color=any_color
         )
-        reader = self._open(replace(options, owner=self._owner), self.trip)
+        reader = self._open(replace(options, owner=self._owner), self.round_trip)
         rows = 0
         for read in self.inputs:
             for batch in read(reader):
@@ -87,23 +88,22 @@ class Job:
         return reader.read_file(given) if isinstance(given, str) else reader.read_rows(given)
 
     def side_names(self, given: ListGiven | None) -> list[str]:
-        return (
-            [] if given is None else [n for batch in self.side_batches(given) for n in batch.names]
-        )
+        batches = () if given is None else self.side_batches(given)
+        return [name for batch in batches for name in batch.names]
 
     def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
         """A file that an option names, in the form that its name says and the input's dialect."""
-        writing = self.writing(form_of(os.fspath(path)), path)
-        return stream_writer(self.drafts.enter_context(whole_file(os.fspath(path))), writing)
+        context = self.write_context(form_of(os.fspath(path)), path)
+        return stream_writer(self.drafts.enter_context(whole_file(os.fspath(path))), context)
 
-    def writing(self, form: str, path: str | os.PathLike[str]) -> Writing:
+    def write_context(self, form: str, path: str | os.PathLike[str]) -> WriteContext:
         """How to write an output. Ask before the input is read, so that it can be kept."""
-        self.trip.forms.add(form)
-        return Writing(
+        self.round_trip.forms.add(form)
+        return WriteContext(
             form,
             title_of(path),
             self.prefix,
-            trip=self.trip,
+            round_trip=self.round_trip,
             counts=self.counts,
             choices=self.choices,
             is_in_place=path == self.in_place,
@@ -112,33 +112,26 @@ class Job:
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""
-        self._reader.bad_row(batch, line, problem)
+        self._open(self._options).bad_row(batch, line, problem)
+
+    def add_columns(self, records: list[Record], columns: Columns) -> list[Record]:
+        """The records with the tool's fields, from a list of values for each field."""
+        columns = {self.prefix + key: values for key, values in columns.items()}
+        make_room(records, columns, self._note_once)
+        set_columns(records, columns)
+        return records
+
+    def add_all(self, records: list[Record], fields: Sequence[Mapping[str, Any]]) -> list[Record]:
+        return [self.add(record, each) for record, each in zip(records, fields, strict=True)]
 
     def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
         if self.prefix:
             fields = {self.prefix + key: value for key, value in fields.items()}
-        return self.overwrites.add(record, fields)
+        make_room([record], fields, self._note_once)
+        record.update(fields)
+        return record
 
-    def add_all(self, records: list[Record], fields: Sequence[Record]) -> list[Record]:
-        """`add` for each record, but faster."""
-        if self.prefix or not set().union(*records).isdisjoint(set().union(*fields)):
-            return list(map(self.add, records, fields))
-        for record, each in zip(records, fields, strict=True):
-            record.update(each)
-        return records
-
-    def add_columns(self, records: list[Record], columns: Columns) -> list[Record]:
-        """`add` for each record, from a list of values for each field."""
-        keys = [self.prefix + key for key in columns]
-        if not set().union(*records).isdisjoint(keys):
-            for record in records:
-                self.overwrites.add(record, dict.fromkeys(keys))
-        for key, values in zip(keys, columns.values(), strict=True):
-            for record, value in zip(records, values, strict=True):
-                record[key] = value
-        return records
-
-    def _open(self, options: ReadOptions, trip: Trip | None = None) -> Reader:
-        reader = Reader(options, self.note, trip)
+    def _open(self, options: ReadOptions, round_trip: RoundTrip | None = None) -> Reader:
+        reader = Reader(options, self.note, round_trip)
         reader.counts = self.counts
         return reader

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from colortools.errors import ColortoolsError, SettingError
 from colortools.lists.layout.shops import BETWEEN_VALUES, export_of
+from colortools.lists.shapes import Table
 from colortools.records.jsontext import cell_text
 from colortools.records.products import Products
 from colortools.records.record import ROW, Record
@@ -94,8 +95,8 @@ def _for_google(record: Record, prefix: str) -> str:
 
 def _for_import(job: Job, record: Record, changed: str) -> Record:
     """Without our columns. WooCommerce, for one, would take `name` for the product's."""
-    if ROW in record and job.trip.origin:
-        job.trip.origin.changed.add(changed)
+    if ROW in record and isinstance(table := job.round_trip.original, Table):
+        table.changed.add(changed)
         return {ROW: record[ROW], changed: record[changed]}
     ours = {"name", "hex", *results_of(record)}
     return {key: value for key, value in record.items() if key not in ours}

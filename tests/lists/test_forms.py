@@ -130,6 +130,11 @@ def test_names_alone_keep_their_commas():
     assert pairs("\n".join(names)) == [(name, None) for name in names]
 
 
+def test_a_name_with_a_bracket_does_not_make_a_list_source_code():
+    names = ["Sage", "So sad =(", "Blue (", "Ink", "Rust", "Moss", "Navy"]
+    assert pairs("\n".join(names)) == [(name, None) for name in names]
+
+
 def test_bullets_are_dropped_only_from_a_bulleted_list():
     assert pairs('- **Sage**\n- "Ink"\n- Red, deep\n') == pairs("Sage\nInk\nRed, deep\n")
     for text in ("1. FC Red\nSage\nInk\n", "name\n1. FC Red\n2. Ink\n3. Sage\n"):
@@ -205,6 +210,11 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         ("hues = {\n  'ink': (1, 2, 3),\n}\n", "source code"),
         ("Name,Description,Hex\n11,Frost,#fafafc\n12,Brick,#aa3228\n", "'Name', 'Description'"),
         ("name,red,green,blue\na,.5,.25,.25\nb,.2,.2,.6\nc,1,0,0\n", "numbers of another kind"),
+        ("Item,Red,Green,Blue\nCap,12,4,30\nHat,0,7,2\nTee,5,5,9\n", "numbers of another kind"),
+        ('cols <- c(\n  a = "#112233",\n  b = "#445566",\n  c = "#778899"\n)\n', "source code"),
+        ("var A = map[string]string{\n" + '"a": "#112233",\n' * 40 + "}\n", "source code"),
+        ("COPY paints (id, name, hex) FROM stdin;\n1\tInk\t#112233\n", "source code"),
+        ("Name,Colour name\n" + "a,\n" * 2500 + "b,Ink\n", "line 2502: .* empty.*--name-field"),
         ("name,x\n" + "a,\n" * 2500 + "b,#112233\n", "line 2502: 'x' was empty.*--color-field"),
         ("COLORS = [\n  ('a', '#112233'),\n  ('b', '#445566'),\n]\n", "source code"),
         ('<r><t name="11" label="Frost" hex="#010203"/></r>', "'name', 'label'(?!.*--skip-bad)"),
@@ -213,7 +223,7 @@ def test_three_digits_are_hex_only_when_the_whole_column_is():
         (gzip.compress(CSV.encode() * 50)[:-20], "truncated"),
         (bytes(range(256)) * 8, "binary"),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",  # zips hold the time
 )
 def test_a_fault_is_refused_with_its_place_and_cause(content, message):
     with pytest.raises(ColortoolsError, match=message):
@@ -304,6 +314,7 @@ def test_a_column_says_how_its_colours_are_written(table, colors):
         "Tunnus,Sävy,Kuva\nK-01,Navy,k01.jpg\nK-02,Sage,k02.jpg\n",
         "name,red,green,blue,yellow\nNavy,0,0.1,0.9,0\nSage,0,0.7,0.1,0.2\n",
         "name,n_blue,n_green,n_pink,n_red\nNavy,90,2,0,1\nSage,4,70,0,3\n",
+        "Name;Rot;Grün;Blau;Weiß\nNavy;0;5;95;0\nSage;0;80;0;20\n",
         "name,x\nNavy,1\n\n# Copy this:\n# Sky,2\nSage,3\n",
         "Spring range\n\nColour name\nNavy\nSage\n",
     ],

@@ -221,7 +221,7 @@ def test_latex_names_and_rare_models():
     content = r"""\definecolor{ink}{HTML}{112233} \definecolor{link}{named}{ink}
     \definecolor{sun}{tHsb}{120,1,1} \definecolor{laser}{wave}{532}"""
     assert [color for _, color in pairs(content)] == ["#112233", "#112233", None, None]
-    assert "only refers to" in told(content)
+    assert "cannot be followed" in told(content)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from listing import pairs, read, written
 
 from colortools.color.parse import CANONICAL
 from colortools.errors import ColortoolsError
-from colortools.lists.forms import READ, WRITTEN
+from colortools.lists.forms import FORMS, WRITTEN
 
 characters = st.one_of(
     st.sampled_from(",;\t\"'=+-@#\n\r |[{"),
@@ -97,7 +97,7 @@ def reads_or_refuses(content, **options):
 @settings(max_examples=600)
 @given(
     st.binary(max_size=60) | st.lists(st.sampled_from(FRAGMENTS), max_size=14).map(b"".join),
-    st.none() | st.sampled_from(list(READ)),
+    st.none() | st.sampled_from(list(FORMS)),
 )
 def test_any_bytes_give_records_or_a_clear_error(content, form):
     reads_or_refuses(content, input_format=form)

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from listing import read, workbook
+from listing import read, workbook, written
 from support import ct
 
 import colortools
@@ -158,15 +158,41 @@ def test_also_a_record_that_release_0_2_wrote():
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
-def test_another_tools_results_stay_only_in_rows_that_are_known_to_be_unchanged(form):
-    shape = "Colour name,Swatch"
-    rows = [shape.split(","), *map(list, COLORS)]
+@pytest.mark.parametrize("shape", SHAPES)
+def test_another_tools_results_stay_in_the_rows_that_were_not_edited(form, shape):
+    def results(rows):
+        return [[row[rows[0].index(key)] for key in ("kind", "estimate")] for row in rows[1:]]
+
+    rows = [shape.split(",")] + [cells(shape, *color) for color in COLORS]
     estimated = run("estimate", [], rows, form)
     scored = run("score", [], edited(estimated, shape, [("change", 0, COLORS[3])]), form)
-    assert [row[: len(estimated[0])] for row in scored[2:]] == estimated[2:]
-    assert scored[1][: len(estimated[0])] == [*COLORS[3] * 2] + [""] * (len(estimated[0]) - 4)
-    rows[0] = ["name", "hex"]
-    assert run("score", [], run("estimate", [], rows, form), form) == run("score", [], rows, form)
+    assert results(scored) == [["", ""], *results(estimated)[1:]]
+    assert results(run("filter", [], scored, form)) == results(scored)
+
+
+def test_a_table_from_a_pipe_shows_its_edits_to_any_tool():
+    records = ct("estimate", "--suggest", 1, stdin="name,hex\nNavy,#000080\nSage,#9caf88\n").rows
+    table = written(records, "csv").replace(b"Navy,#000080", b"Lemon,#ffff00")
+    assert table.splitlines()[1].endswith(b",Navy #000080")
+    assert [list(record) for record in read(table)] == [list(record) for record in records]
+    assert b"--lemon: #ffff00" in ct("cluster", "--k", 1, "--format", "css", stdin=table).output
+
+
+def test_the_reason_for_a_reject_stays_with_it():
+    assert ct("score", stdin="name,hex,reason,line\na.com,,url,7\n").column("reason") == ["url"]
+
+
+def test_what_results_were_for_is_never_read_as_the_name():
+    scored = run("score", [], [["name", "hex"], *COLORS], "csv")
+    assert read(saved([row[1:] for row in scored], "csv"))[0]["name"] is None
+
+
+def test_results_that_may_be_out_of_date_are_left_out_with_a_cure():
+    scored = run("score", [], [["name", "hex"], *COLORS], "csv")
+    unmarked = saved([row[:-1] for row in scored], "csv")  # as release 0.2 wrote it
+    result = ct("filter", stdin=unmarked)
+    assert list(result.rows[0]) == ["name", "hex"] and "first run ct-score" in result.errors
+    assert "words" in ct("filter", stdin=ct("score", "--format", "csv", stdin=unmarked)).rows[0]
 
 
 def test_tools_that_need_results_get_them_from_a_table():
@@ -183,13 +209,16 @@ def test_tools_that_need_results_get_them_from_a_table():
         "name,text_hex,hex\nSage,#000000,#9caf88\nNavy,#ffffff,#000080\n",
         "name,r,g,b,hex\nSage,156,175,136,#9caf88\nNavy,0,0,128,#000080\n",
         "name,hex,suggestions,language\nSage,#9caf88,by Ann,en\n",
+        "Colour,reason,line\nSage,new season,Men\n",
+        "Colour name,name,hex\n" + "Sage,Coat,\nNavy,Hat,\n" * 3,
         "Sage,156,175,136\nNavy,0,0,128\n",
     ],
 )
 def test_the_users_own_columns_are_never_taken_for_ours(table):
     once = ct("estimate", "--format", "csv", stdin=table)
     assert ct("estimate", "--format", "csv", stdin=once).output == once.output
-    assert all(row in once.output.decode() for row in table.splitlines()[1:])
+    for result in (once, ct("filter", "--format", "csv", stdin=table)):
+        assert all(row in result.output.decode() for row in table.splitlines()[1:])
 
 
 def test_a_name_that_may_be_the_users_is_asked_about():

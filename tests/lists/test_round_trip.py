@@ -47,9 +47,16 @@ def test_odd_tables_keep_their_cells(before, after):
 
 def test_rows_may_be_dropped_moved_or_cut_down_to_some_fields():
     table = 'Colour;x\r\n"a";1\r\n"b";2\r\n"c";3\r\n'
-    moved = back(table, change=lambda rows: [rows[2], rows[0], {"name": "d", "x": 4}])
-    assert moved == b'Colour;x;name;hex;n\r\n"c";3;c;;1\r\n"a";1;a;;1\r\n;4;d;;\r\n'
+    moved = back(table, change=lambda rows: [rows[2], rows[0]])
+    assert moved == b'Colour;x;name;hex;n\r\n"c";3;c;;1\r\n"a";1;a;;1\r\n'
     assert back(table, fields=["n", "x"]) == b"n;x\r\n1;1\r\n1;2\r\n1;3\r\n"
+
+
+def test_several_lists_make_a_new_table_in_the_dialect_of_the_first(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"Colour;x\r\nSage;1\r\n")
+    (tmp_path / "b.csv").write_bytes(b"y,Colour\n2,Navy\n")
+    result = ct("filter", tmp_path / "a.csv", tmp_path / "b.csv", "--format", "csv")
+    assert result.output == b"Colour;x;name;hex;y\r\nSage;1;Sage;;\r\nNavy;;Navy;;2\r\n"
 
 
 def test_rows_that_each_bring_a_new_field_line_up():
@@ -80,6 +87,11 @@ def test_lists_read_well_in_a_cell():
         "Sage #9caf88 1.2; Sage #9caf88 1.2",
         "[1,2]",
     ]
+
+
+def test_rated_words_read_well_in_a_cell():
+    rated = [{"word": "red", "rating": 4.24}, {"word": "pine", "rating": 4.37}]
+    assert back("name\na\n", rated=rated).endswith(b'"red 4.24; pine 4.37"\n')
 
 
 def test_a_file_is_written_over_itself_and_a_second_run_changes_nothing(tmp_path):

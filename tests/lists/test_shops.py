@@ -67,6 +67,21 @@ def test_woocommerce_is_known_by_its_shape(header, color):
     assert names(export) == ["", "Navy", "Green, dark", "", "Red, White"]
 
 
+def test_a_download_with_the_same_number_does_not_hide_an_attribute():
+    header = "ID,Type,Name,Download 1 name,Download 1 URL,Attribute 1 name,Attribute 1 value(s)"
+    assert names(f"{header}\n1,simple,Coat,,,Color,Navy\n2,simple,Song,a,b,,\n") == ["Navy", ""]
+
+
+def test_an_attributes_value_may_stand_before_its_name():
+    header = "Attribute 1 value(s),Attribute 1 name,Name,Type,ID"
+    assert names(f"{header}\nNavy,Color,Coat,simple,1\n") == ["Navy"]
+
+
+def test_an_option_that_comes_late_in_a_long_export_is_found():
+    export = SHOPIFY.partition("hat")[0] + "mug,,,Small,,,\n" * 2500 + "hat,Hat,Finish,Matt,,,\n"
+    assert pairs(export, option="Finish")[-1] == ("Matt", None)
+
+
 def test_magento_has_its_options_in_one_cell_or_in_columns():
     export = """sku,product_type,name,additional_attributes
 a-1,simple,Coat-S-Navy,"has_options=0,color=Navy, dark,size=S"
@@ -90,6 +105,12 @@ a,configurable,Coat,material=Wool
         ("ID,Type,SKU,Naam\n1,simple,mug,Rode mok\n", [["Rode mok"]]),
         ("sku,product_type,name\nmug,simple,Red Mug\n", [["Red Mug"]]),
         ("id\ttitle\tlink\tcolor\n1\tCoat\tx\tNavy\n2\tRed Mug\ty\t\n", ["Navy", ["Red Mug"]]),
+        ("id\ttitle\tcolor\n1\tCoat\tNavy\n2\tRed Mug\t\n", ["Navy", ["Red Mug"]]),
+        (
+            '<rss xmlns:g="https://base.google.com/ns/1.0"><channel><item><g:id>1</g:id>'
+            "<title>Red Mug</title></item></channel></rss>",
+            [["Red Mug"]],
+        ),
         ("id\ttitle\tlink\n1\tRed Mug\tx\n", [["Red Mug"]]),
         ("Title\nRed Mug\nCoat in Navy\n", [["Red Mug"], ["Coat in Navy"]]),
         (

@@ -173,6 +173,29 @@ def test_inheritance_goes_through_chains_aliases_and_references_to_groups():
         tree({"a": {"$extends": "{elsewhere}", "x": red}})
 
 
+@pytest.mark.parametrize(
+    ("token", "color"),
+    [
+        ({"$value": {"colorSpace": "srgb", "components": [1, 0, 0], "hex": SAGE}}, "#ff0000"),
+        ({"$value": {"colorSpace": "srgb", "components": [0.61, 0.69, 0.53], "hex": SAGE}}, SAGE),
+        ({"$value": SAGE, "$extensions": {"studio.tokens": {"modify": {"type": "darken"}}}}, None),
+        ({"$value": "{wall.a}"}, None),
+    ],
+    ids=["edited components", "rounded components", "modified", "its own name in another file"],
+)
+def test_a_token_is_never_given_a_colour_that_it_does_not_have(token, color):
+    assert tree({"set": {"wall": {"a": {"$type": "color", **token}}}}) == [("a", color)]
+
+
+def test_tokens_may_be_called_like_fields():
+    keys = ["name", "value", "hex"]
+    assert tree({"color": {key: {"$value": SAGE} for key in keys}}) == [(k, SAGE) for k in keys]
+
+
+def test_a_name_that_is_no_text_is_kept():
+    assert read('{"name": ["Sage", "Salbei"], "hex": null}')[0]["source_name"] == ["Sage", "Salbei"]
+
+
 def test_older_tokens_leave_the_set_out_of_an_alias():
     tokens = {
         "core": {

@@ -62,10 +62,10 @@ def test_either_flag_settles_it():
 
 def test_a_bad_colour_among_many_words_points_to_name_field():
     codes = ["#112233"] * 6
-    with pytest.raises(ColortoolsError, match=r"line 8.*'Colour' holds the names.*--name-field"):
+    with pytest.raises(ColortoolsError, match=r"line 8.*holds names.*--name-field"):
         pairs(table("Title,Colour", [*codes, "BLK", "Chrcl"]))
     with pytest.raises(ColortoolsError, match=r"line 8(?!.*--name-field)"):
-        pairs(table("Title,Colour", [*codes, "BLK"]))
+        pairs(table("Title,Hex", [*codes, "BLK"]))
 
 
 def test_skip_bad_names_the_first_ten_rows():

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 import shutil
 import zipfile
 
@@ -17,7 +18,8 @@ from openpyxl.worksheet.table import Table
 from support import ct, shell
 
 from colortools.errors import ColortoolsError
-from colortools.lists.writer import Writing, stream_writer
+from colortools.lists.context import WriteContext
+from colortools.lists.writer import stream_writer
 
 STOCK = [
     ["Spring range"],
@@ -57,6 +59,17 @@ def patched(content, old, new, part="xl/worksheets/sheet1.xml"):
             data = before.read(name)
             after.writestr(name, data.replace(old, new) if name == part else data)
     return stream.getvalue()
+
+
+def test_tags_may_have_a_prefix():
+    content = workbook(TWICE)
+    for part in ("xl/worksheets/sheet1.xml", "xl/styles.xml"):
+        xml = zipfile.ZipFile(io.BytesIO(content)).read(part)
+        prefixed = re.sub(rb"(</?)(?=\w)", rb"\1x:", xml).replace(b"xmlns=", b"xmlns:x=")
+        content = patched(content, xml, prefixed, part)
+    for change in (list, lambda rows: rows[::-1]):
+        after = [back(x, "xlsx", change, estimate="#112233") for x in (content, workbook(TWICE))]
+        assert values(after[0]) == values(after[1])
 
 
 def values(content):
@@ -152,7 +165,7 @@ def test_a_rerun_adds_no_styles_and_has_formulas_calculated_anew():
 
 def offering(choices):
     stream = io.BytesIO()
-    with stream_writer(stream, Writing("xlsx", choices={"family": choices})) as write:
+    with stream_writer(stream, WriteContext("xlsx", choices={"family": choices})) as write:
         write([{"name": "Sage", "family": choices[0]}])
     return stream.getvalue()
 

@@ -14,10 +14,23 @@ from rich.color import Color
 from skimage.color import deltaE_ciede2000, rgb2lab
 from support import ENVIRONMENT, ct
 
-from colortools.cli.table import Tables
+from colortools.cli.shown import Shown
+from colortools.cli.table import TerminalTable
 
 ESCAPES = re.compile(r"\x1b\[[0-9;]*[mK]|\r")
-FIRST = ["name", "hex", "estimate", "suggestions", "nearest", "fit", "family", "kind", "language"]
+FIRST = [
+    Shown("name"),
+    Shown("hex"),
+    Shown("estimate", is_answer=True, more="other_estimates"),
+    Shown("suggestions", is_asked_for=True),
+    Shown("nearest", 2, is_asked_for=True, members=("hex", "distance", "name"), covers=("best",)),
+    Shown("fit", 4),
+    Shown("family"),
+    Shown("color_family", usually_as="family"),
+    Shown("kind", usual=("color",)),
+    Shown("rated", 2),
+    Shown("language", usual=("en",)),
+]
 
 
 class Screen(io.BytesIO):
@@ -33,7 +46,7 @@ def shown(*batches, first=FIRST, **environment):
             patch.delenv(key, raising=False)
         for key, value in {"COLUMNS": "80", "TERM": "xterm-256color", **environment}.items():
             patch.setenv(key, value)
-        tables = Tables(screen, first, False)
+        tables = TerminalTable(screen, first, False)
         for records in batches:
             tables.show(records)
     return screen.getvalue().decode(), tables.note()
@@ -107,7 +120,10 @@ VALUES = st.one_of(
 
 
 @given(
-    st.lists(st.dictionaries(st.sampled_from(FIRST) | TEXT, VALUES, min_size=1), max_size=4),
+    st.lists(
+        st.dictionaries(st.sampled_from([each.key for each in FIRST]) | TEXT, VALUES, min_size=1),
+        max_size=4,
+    ),
     st.integers(20, 100),
 )
 def test_no_line_is_too_wide_and_no_text_controls_the_terminal(records, width):
@@ -149,7 +165,7 @@ def test_the_note_on_45_columns_is_short():
 def test_lists_and_small_numbers_are_readable():
     nearest = [{"name": n, "hex": "#aabbcc", "distance": d} for n, d in (("A", 1.2), ("B", 12))]
     row = {"name": "x", "estimate": "#ff0000", "other_estimates": ["#000000"], "nearest": nearest}
-    table = lines([row | {"fit": 1e-6, "price": 19.99}], NO_COLOR="1")
+    table = lines([row | {"fit": 1e-6, "price": 19.99, "best": "A"}], NO_COLOR="1")
     assert [line.split() for line in table] == [
         ["name", "estimate", "nearest", "fit", "price"],
         ["x", "#ff0000", "#aabbcc", "1.20", "A", "<0.0001", "19.99"],
@@ -162,3 +178,17 @@ def test_the_header_comes_again_only_for_new_columns():
     assert [line.split() for line in lines(plain, plain, multi, plain)] == [
         ["name"], ["red"], ["red"], [], ["name", "kind"], ["red", "multi"], ["red", "-"]
     ]  # fmt: skip
+
+
+def test_rated_words_are_rounded_and_read_as_a_list():
+    rated = [{"word": "red", "rating": 4.2}, {"word": "pine", "rating": 4.3712}]
+    assert lines([{"name": "red pine", "rated": rated}])[1].endswith("  red 4.20, pine 4.37")
+
+
+def test_a_tools_fields_are_shown_alike_under_a_prefix():
+    plain, prefixed = (
+        ct("estimate", "-n", "red/black", "--format", "table", *flags).output.decode()
+        for flags in ([], ["--prefix", "x_"])
+    )
+    for table in (plain, prefixed):
+        assert table.splitlines()[2].split() == ["#000000", "black"] and "other_" not in table

@@ -8,28 +8,29 @@ from functools import partial
 from typing import BinaryIO
 
 from colortools.cli.messages import CLEAR_LINE, printable
-from colortools.cli.table.cells import fitted, for_each
-from colortools.cli.table.columns import GAP, Column, Worth, share_room
+from colortools.cli.shown import Shown
+from colortools.cli.table.cell_text import fitted, for_each
+from colortools.cli.table.columns import GAP, TableColumn, Worth, share_room
 from colortools.cli.table.terminal import Terminal
 from colortools.records.record import Record
 
 _MOST_NAMED = 4
 
 
-class Tables:
+class TerminalTable:
     """Shows batch after batch. The header comes again only when the columns change.
 
     `first` are the fields to show first, most wanted first; with `only_first`, the only ones.
     """
 
-    def __init__(self, stream: BinaryIO, first: Sequence[str], only_first: bool) -> None:
+    def __init__(self, stream: BinaryIO, first: Sequence[Shown], only_first: bool) -> None:
         self._stream, self._only_first = stream, only_first
         self._on_terminal = stream.isatty()
         self._terminal = Terminal(self._on_terminal)
         is_limited = self._on_terminal or "COLUMNS" in os.environ
         self._room = _screen_width() if is_limited else None
-        self._first = list(first)
-        self._columns: dict[str, Column] = {}
+        self._first = {shown.key: shown for shown in first}
+        self._columns: dict[str, TableColumn] = {}
         self._widths: dict[str, int] = {}
         self._hidden: dict[str, None] = {}
 
@@ -68,8 +69,13 @@ class Tables:
         keys = [key for key in self._first if key in present]
         if not (self._only_first and keys):
             keys += present
+        listed = [shown for key, shown in self._first.items() if key in present]
+        covered = {key for shown in listed for key in shown.covers if key not in self._first}
+        covered |= {shown.more for shown in listed if shown.more}
         self._columns = {
-            key: self._columns.get(key) or Column(key, is_wanted=key in self._first) for key in keys
+            key: self._columns.get(key) or TableColumn(key, self._first.get(key))
+            for key in keys
+            if key not in covered
         }
 
 
@@ -77,7 +83,7 @@ def _screen_width() -> int:
     return max(20, shutil.get_terminal_size().columns)
 
 
-def _lines(shown: Sequence[tuple[Column, int]], cells: Sequence[Sequence[str]]) -> str:
+def _lines(shown: Sequence[tuple[TableColumn, int]], cells: Sequence[Sequence[str]]) -> str:
     """Rows of text from a list of cells for each column. A row may take several lines."""
     gap, lines = " " * GAP, []
     columns = [

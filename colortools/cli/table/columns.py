@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 from colortools.cli.messages import printable
-from colortools.cli.table.cells import NULL, for_each, places_of, text_of, width_of
+from colortools.cli.shown import Shown
+from colortools.cli.table.cell_text import for_each, line_of, text_of, vector_text, width_of
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
 GAP = 2
-# To make room for other columns, text is squeezed to the width that all but one cell in twenty
-# have, kept between the first two of these. With room to spare it grows to the last.
+_MAIN = ("name", "hex")
+# To make room for other columns, text may be squeezed to the width that 19 cells in 20 have, but
+# to no less than _NARROWEST. It claims no more than _SQUEEZED, and with room to spare _WIDEST.
 _NARROWEST, _SQUEEZED, _WIDEST = 14, 22, 48
-# A line of `nearest` holds a swatch and a distance before its name.
-_SQUEEZED_NEAREST = _SQUEEZED + 18
-# These are only there when a flag asked for them, so they get room right after name and hex.
-_ON_REQUEST = ("suggestions", "nearest", "samples")
-_USUAL = {"kind": ("color",), "language": ("en",), "basis": ("words", "listed"), "coverage": (1,)}
-# For a name, a null here is an answer, so the column stays even if it holds nothing else.
-_RESULTS = ("estimate", "concreteness")
+# What a swatch and a number take before the text, in a line that shows an object.
+_BEFORE_TEXT = 18
 
 
 class Worth(IntEnum):
@@ -30,44 +28,43 @@ class Worth(IntEnum):
     MOST = 4  # what the tool was asked for
 
 
-class Column:
-    """What is known of one field from the batches so far. Worth and widths only grow."""
+class TableColumn:
+    """What is known of one field from the batches so far. Its worth and widths only grow.
 
-    def __init__(self, key: str, is_wanted: bool) -> None:
-        self.key, self.is_wanted = key, is_wanted
+    `shown` is None for a field that the tool does not list.
+    """
+
+    def __init__(self, key: str, shown: Shown | None) -> None:
+        self.key, self.is_wanted = key, shown is not None
+        self._shown = shown or Shown(key, places=None)
         self.worth, self.is_numeric = Worth.NOTHING, False
         self.least = self.full = min(width_of(printable(key)), _WIDEST)
-        self.is_served_first = is_wanted and (key in ("name", "hex") or key.endswith(_ON_REQUEST))
-        self._places = places_of(key) or (3 if is_wanted else None)
-        self._usual = next((v for ending, v in _USUAL.items() if key.endswith(ending)), ())
+        self.is_served_first = self._shown.is_asked_for or (self.is_wanted and key in _MAIN)
 
     def read(self, records: Sequence[Record], swatches: bool) -> list[str]:
         """Take in a batch, and give its cells."""
         values = [record.get(self.key) for record in records]
-        if self.key.endswith("embedding"):
-            cells = list(map(_vector_text, values))
-        else:
-            cells = for_each(lambda value: text_of(value, self._places, swatches), values)
-        if self.key.endswith("estimate"):
-            self._add_other_estimates(cells, records, swatches)
+        cells = for_each(partial(self._text, swatches), values)
+        for row, record in enumerate(records if self._shown.more else ()):
+            if isinstance(more := record.get(self._shown.more), list):
+                cells[row] += "".join("\n" + self._text(swatches, each) for each in more)
         self.is_numeric |= not {int, float}.isdisjoint(map(type, values))
         widths = sorted(for_each(width_of, cells))
         self.full = max(self.full, widths[-1])
-        limit = _SQUEEZED_NEAREST if self.key.endswith("nearest") else _SQUEEZED
+        limit = _SQUEEZED + (_BEFORE_TEXT if self._shown.members else 0)
         squeezed = min(self.full, limit, max(_NARROWEST, widths[len(widths) * 19 // 20]))
         self.least = max(self.least, self.full if self.is_numeric else squeezed)
         if self.worth < (Worth.MOST if self.is_wanted else Worth.SOME):
             self.worth = max(self.worth, self._worth_of(values, records, widths))
         return cells
 
-    def _add_other_estimates(
-        self, cells: list[str], records: Sequence[Record], swatches: bool
-    ) -> None:
-        """The second colour of Red/Black goes on a line under the first."""
-        key = self.key.removesuffix("estimate") + "other_estimates"
-        for row, record in enumerate(records):
-            if isinstance(others := record.get(key), list) and others:
-                cells[row] += "".join("\n" + text_of(other, None, swatches) for other in others)
+    def _text(self, swatches: bool, value: Any) -> str:
+        shown = self._shown
+        if shown.is_vector:
+            return vector_text(value)
+        if shown.members and isinstance(value, list) and all(type(x) is dict for x in value):
+            return "\n".join(line_of(item, shown, swatches) for item in value)
+        return text_of(value, shown.places, swatches)
 
     def _worth_of(self, values: list[Any], records: Sequence[Record], widths: list[int]) -> Worth:
         filled = [
@@ -76,40 +73,34 @@ class Column:
             if value is not None and (not isinstance(value, str | list) or len(value))
         ]
         if not filled:
-            is_named = any(record.get("name") for record in records)
-            is_answer = self.key == "score" or (is_named and self.key.endswith(_RESULTS))
-            return Worth.MOST if is_answer else Worth.NOTHING
-        if all(self._is_repeat(value, record) for value, record in filled):
-            return Worth.NOTHING
-        if all(self._is_usual(value, record) for value, record in filled):
-            return Worth.USUAL
+            # A list of colours alone was asked nothing about names.
+            is_asked = any(record.get("name", True) for record in records)
+            return Worth.MOST if self._shown.is_answer and is_asked else Worth.NOTHING
         if self.is_wanted:
-            return Worth.MOST
+            is_usual = all(self._is_usual(value, record) for value, record in filled)
+            return Worth.USUAL if is_usual else Worth.MOST
+        if self.key not in _MAIN and all(_is_copy(value, record) for value, record in filled):
+            return Worth.NOTHING
         is_constant = len(filled) > 1 and len({cell_text(value) for value, _ in filled}) == 1
         is_prose = widths[len(widths) - len(filled) // 2 - 1] > 2 * _WIDEST
         return Worth.LITTLE if is_constant or is_prose else Worth.SOME
 
-    def _is_repeat(self, value: Any, record: Record) -> bool:
-        """Whether another cell of the row shows it."""
-        if self.key.endswith("other_estimates"):
-            return isinstance(value, list)
-        if not self.is_wanted and isinstance(record.get(self.key.rpartition("_")[0]), list):
-            return self.key.rpartition("_")[0].endswith("nearest")
-        if self.is_wanted or self.key in ("name", "hex") or not isinstance(value, str):
-            return False
-        as_color = "#" + value.strip().lower().removeprefix("#")
-        is_copy = value.strip() == record.get("name") or as_color == record.get("hex")
-        return is_copy and not self.key.endswith(_RESULTS)
-
     def _is_usual(self, value: Any, record: Record) -> bool:
-        if self.key.endswith("color_family"):
-            return bool(value == record.get(self.key.removesuffix("color_family") + "family"))
-        return isinstance(value, str | int | float) and value in self._usual
+        usual = (*self._shown.usual, record.get(self._shown.usually_as))
+        return isinstance(value, str | int | float) and value in usual
 
 
-def share_room(columns: Sequence[Column], room: int | None) -> dict[str, int]:
-    """The widths of the columns to show, in their order. A column of more worth is never
-    squeezed or left out for one of less. With no `room` given, nothing is cut."""
+def _is_copy(value: Any, record: Record) -> bool:
+    """Whether it only repeats the row's name or colour."""
+    text = value.strip() if isinstance(value, str) else ""
+    return text == record.get("name") or "#" + text.lower().lstrip("#") == record.get("hex")
+
+
+def share_room(columns: Sequence[TableColumn], room: int | None) -> dict[str, int]:
+    """The widths of the columns to show, in their order. With no `room` given, nothing is cut.
+
+    A column of more worth is never squeezed or left out for one of less.
+    """
     columns = [column for column in columns if column.worth] or columns[:1]
     if room is None:
         return {column.key: column.full for column in columns}
@@ -128,11 +119,3 @@ def share_room(columns: Sequence[Column], room: int | None) -> dict[str, int]:
                 widths[column.key] += more
                 left -= more
     return {column.key: widths[column.key] for column in columns if column.key in widths}
-
-
-def _vector_text(value: Any) -> str:
-    if value is None:
-        return NULL
-    if isinstance(value, str):
-        return "[base64]"
-    return f"[{len(value) if hasattr(value, '__len__') else 1} values]"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from colortools.cli.table.cells import NULL, SWATCH
+from colortools.cli.table.cell_text import NULL, SWATCH
 
 if TYPE_CHECKING:
     from colortools.color.nearest import ColorIndex

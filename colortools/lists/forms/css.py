@@ -5,10 +5,11 @@ from operator import itemgetter
 
 from colortools.color.parse import MARKED, PLAIN, read_color
 from colortools.errors import ColortoolsError
-from colortools.lists.cells import BARE_HEX
+from colortools.lists.cell_kinds import BARE_HEX
+from colortools.lists.context import ReadContext
 from colortools.lists.palettes import Palette
-from colortools.lists.reading import Objects, Reading, Shape, in_chunks, numbered_matches
-from colortools.lists.source import Source
+from colortools.lists.shapes import Objects, Shape, in_chunks
+from colortools.lists.source import Source, numbered_matches
 
 _DECLARATION = re.compile(
     r"(?<![^{;\s])(?:--|[$@])((?:[\w-]|\\[0-9a-fA-F]{1,6} ?|\\.)++)"
@@ -32,7 +33,7 @@ def sniff(source: Source) -> bool:
     return any(match[3] or match[2] == "(" for match in found) or len(found) > len(source.head) / 2
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
+def read(source: Source, context: ReadContext) -> list[Shape]:
     text = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), source.text())
     found = [
         (line, _ESCAPE.sub(_unescaped, match[1]), _value(match))
@@ -42,13 +43,13 @@ def read(source: Source, reading: Reading) -> list[Shape]:
     literal = [each for each in found if _is_literal(each[2])]
     # Where there is nothing else: bare channels, as for hsl(var(--x)).
     literal = literal or [each for each in found if _CHANNELS.fullmatch(each[2])]
-    reading.counts["variables passed over as not a literal colour"] += len(found) - len(literal)
+    context.counts["variables passed over as not a literal colour"] += len(found) - len(literal)
     literal = sorted(literal + _map_entries(text), key=itemgetter(0))
     if not literal and "".join(text.split()) not in ("", ":root{}"):
         raise ColortoolsError(
             "no variable here holds a colour, as in --sage: #9caf88; give the file that has them"
         )
-    rows = (row for each in literal for row in reading.swatch(*each))
+    rows = (row for each in literal for row in context.swatch(*each))
     return [Objects(in_chunks(row for row in rows if row[1]["hex"]))]
 
 

@@ -2,17 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any
 
 from colortools.errors import ColortoolsError
-from colortools.lists.forms.foreign import SOURCE_CODE
-from colortools.lists.origin import Write
-from colortools.lists.reading import Reading, Shape
+from colortools.lists.context import ReadContext
+from colortools.lists.forms.source_code import SOURCE_CODE
+from colortools.lists.shapes import Shape
 from colortools.lists.source import Source
+from colortools.lists.trees import read_tree
 from colortools.records import jsontext
-from colortools.records.record import Record
 
 _COMMENTS = r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+"
 _ASSIGNMENT = (
@@ -33,31 +31,14 @@ def sniff(source: Source) -> bool:
     return bool(_OPENING.match(start))
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
-    from colortools.lists.trees import read_tree
-
+def read(source: Source, context: ReadContext) -> list[Shape]:
     if not (text := source.text()).strip():
         return []
     try:
         root = jsontext.parse_document(text)
     except json.JSONDecodeError as error:
-        return read_tree(_parse_loosely(text, error), reading)
-    return read_tree(root, reading, is_exact=True)
-
-
-@contextmanager
-def write_records(stream: BinaryIO) -> Iterator[Write]:
-    """An array, with a record a line."""
-    before = b"[\n"
-
-    def write_batch(records: Sequence[Record]) -> None:
-        nonlocal before
-        if records:
-            stream.write(before + jsontext.dump_lines(records)[:-1].replace(b"\n", b",\n"))
-            before = b",\n"
-
-    yield write_batch
-    stream.write(b"\n]\n" if before == b",\n" else b"[]\n")
+        return read_tree(_parse_loosely(text, error), context)
+    return read_tree(root, context, has_lost_comments=False)
 
 
 def quote_hex_numbers(text: str) -> str:

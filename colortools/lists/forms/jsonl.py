@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any
 
-from colortools.lists.origin import Write
-from colortools.lists.reading import Numbered, Objects, Reading, Shape
+from colortools.lists.context import ReadContext
+from colortools.lists.shapes import Numbered, Objects, Shape
 from colortools.lists.source import Source
 from colortools.records import jsontext
 from colortools.records.record import MAX_RECORD
@@ -35,17 +34,8 @@ def sniff(source: Source) -> bool:
     return is_followed and not line.endswith(("[", ",", ":"))
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
-    return [Objects(_chunks(source, reading))]
-
-
-@contextmanager
-def write_records(stream: BinaryIO) -> Iterator[Write]:
-    def write_batch(records: Any) -> None:
-        stream.write(jsontext.dump_lines(records))
-        stream.flush()  # so that the next tool in a pipe can start on it
-
-    yield write_batch
+def read(source: Source, context: ReadContext) -> list[Shape]:
+    return [Objects(_chunks(source, context))]
 
 
 def _is_record(members: dict[str, Any]) -> bool:
@@ -53,7 +43,7 @@ def _is_record(members: dict[str, Any]) -> bool:
     return is_named or "embedding" in members or isinstance(members.get("hex", []), str | None)
 
 
-def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
+def _chunks(source: Source, context: ReadContext) -> Iterator[list[Numbered]]:
     count = 1
     for lines in source.chunks():
         try:
@@ -63,11 +53,11 @@ def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
         if set(map(type, values)) == {dict}:
             yield list(enumerate(values, count))
         else:
-            yield list(_one_by_one(lines, count, reading))
+            yield list(_one_by_one(lines, count, context))
         count += len(lines)
 
 
-def _one_by_one(lines: list[str], first: int, reading: Reading) -> Iterator[Numbered]:
+def _one_by_one(lines: list[str], first: int, context: ReadContext) -> Iterator[Numbered]:
     for number, line in enumerate(lines, first):
         if line.isspace():
             continue
@@ -77,9 +67,9 @@ def _one_by_one(lines: list[str], first: int, reading: Reading) -> Iterator[Numb
             cause = getattr(error, "msg", "nested too deeply")
             if re.search(r"NaN|Infinity", line):
                 cause = "NaN and Infinity are not finite numbers; write null"
-            reading.bad_row(number, f"not valid JSON ({cause}); mend the line")
+            context.bad_row(number, f"not valid JSON ({cause}); mend the line")
             continue
         if isinstance(value, dict):
             yield number, value
         else:
-            reading.bad_row(number, 'expected an object such as {"name": "teal"}')
+            context.bad_row(number, 'expected an object such as {"name": "teal"}')

@@ -4,16 +4,9 @@ import re
 from collections.abc import Iterator
 
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import (
-    Numbered,
-    Objects,
-    Reading,
-    Shape,
-    Unknown,
-    in_chunks,
-    numbered_matches,
-)
-from colortools.lists.source import Source
+from colortools.lists.context import ReadContext
+from colortools.lists.shapes import Numbered, Objects, Shape, UnknownColor, in_chunks
+from colortools.lists.source import Source, numbered_matches
 
 _GROUP = r"\s*\{([^{}]*+)\}"
 _DEFINITION = re.compile(
@@ -41,15 +34,15 @@ def sniff(source: Source) -> bool:
     return bool(_DEFINITION.search("".join(source.head)))
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
+def read(source: Source, context: ReadContext) -> list[Shape]:
     text = _COMMENT.sub("", source.text())
     if not _DEFINITION.search(text):
         raise ColortoolsError(r"this LaTeX has no \definecolor; give the file that has them")
-    reading.counts[r"colours made with \colorlet, passed over"] += text.count(r"\colorlet")
-    return [Objects(in_chunks(_swatches(text, reading)))]
+    context.counts[r"colours made with \colorlet, passed over"] += text.count(r"\colorlet")
+    return [Objects(in_chunks(_swatches(text, context)))]
 
 
-def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
+def _swatches(text: str, context: ReadContext) -> Iterator[Numbered]:
     defined = dict(_BUILT_IN)
     for line, match in numbered_matches(_DEFINITION, text):
         if match[1]:
@@ -60,16 +53,16 @@ def _swatches(text: str, reading: Reading) -> Iterator[Numbered]:
             models, colors = match[3], [(match[2], match[4])]
         for name, numbers in colors:
             if "#" in name or "\\" in name + numbers:
-                reading.counts["colours made by a macro, passed over"] += 1
+                context.counts["colours made by a macro, passed over"] += 1
                 continue
             model = models.split("/")[0].rpartition(":")[2].strip()
             value = numbers.split("/")[0].strip()
             if model in _MODELS or model == "HTML":
                 color = _color_text(model, value)
             else:  # a name from elsewhere, a wavelength, or a hue on a wheel that may be retuned
-                color = defined.get(value, Unknown(f"{{{model}}}{{{value}}}"))
+                color = defined.get(value, UnknownColor(f"{{{model}}}{{{value}}}"))
             defined[name] = color
-            yield from reading.swatch(line, name, color)
+            yield from context.swatch(line, name, color)
 
 
 def _color_text(model: str, numbers: str) -> str:

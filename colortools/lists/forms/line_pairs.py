@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from colortools.color.parse import MARKED
 from colortools.records.record import MAX_NAME
 
-_FLAGS = re.IGNORECASE
-_MARKED_FIRST = re.compile(rf"""[`"']?({MARKED.pattern})[`"']?(?:[\s:=,;|]+(.*))?""", _FLAGS)
-_MARKED_LAST = re.compile(rf"""[\s:=,;|][(\["'`]?({MARKED.pattern})[)\]"'`]?[,;]?$""", _FLAGS)
+_MARKED_FIRST = re.compile(rf"""[`"']?({MARKED.pattern})[`"']?(?:[\s:=,;|]+(.*))?""", re.I)
+_MARKED_LAST = re.compile(rf"""[\s:=,;|][(\["'`]?({MARKED.pattern})[)\]"'`]?[,;]?$""", re.I)
+# A colour that does not show what it is counts only where most lines have one in the same place.
 _HEX = r"""["']?(?P<color>[0-9a-f]{6}(?:[0-9a-f]{2})?)["']?"""
 _CHANNELS = r"(?P<color>[(\[]?\d{1,3}(?:[, ]+\d{1,3}){2}[)\]]?)"
 _UNMARKED = [
-    re.compile(pattern, _FLAGS)
+    re.compile(pattern, re.I)
     for color in (_HEX, _CHANNELS)
     for pattern in (rf"(?P<name>.*[^\s:=-])[\s:=-]+{color},?", rf"{color}[\s:=-]+(?P<name>.+)")
-]
+] + [re.compile(rf"{_HEX}(?P<name>)", re.I)]
 _IN_QUOTES = re.compile(r"""(["'`]|\*\*)((?:(?!\1).)+)\1""")
 
 

@@ -8,15 +8,17 @@ from typing import Any, BinaryIO
 from colortools.color.parse import MARKED
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.cells import holds_color
-from colortools.lists.grid import Block, Grid, write_text
-from colortools.lists.reading import Reading, Row, Shape, Table, in_chunks
+from colortools.lists.cell_kinds import holds_color
+from colortools.lists.context import ReadContext
+from colortools.lists.grid import Grid, GridPart, write_text
+from colortools.lists.shapes import Row, Shape, Table, in_chunks
 from colortools.lists.source import Source
 from colortools.records.jsontext import cell_text, cell_texts
 
 _RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&~$]")
+# Code or bold text, perhaps after an image. The parser would take ten times as long over these.
 _SIMPLE = re.compile(r"(?:!\[[^\]]*\]\([^()\s]*\)\s*)?(`|\*\*)([#\w][#\w ,().%-]*[\w)])\1")
 _HEX_IN_ADDRESS = re.compile(r"(?:[/=_-]|%23)([0-9a-fA-F]{6})(?![0-9a-zA-Z])")
 _DRAWN = re.compile(r"\$[^$]*\\(?:text)?color[^$]*\$")
@@ -28,7 +30,7 @@ def sniff(source: Source) -> bool:
     return any(_is_rule(line) for line in source.head)
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
+def read(source: Source, context: ReadContext) -> list[Shape]:
     """The tables of colours. Those with one header are one table, with text between its parts."""
     lines = [line for chunk in source.chunks() for line in chunk]
     by_header: dict[tuple[str, ...], list[Row]] = {}
@@ -39,10 +41,11 @@ def read(source: Source, reading: Reading) -> list[Shape]:
         raise ColortoolsError("there is no Markdown table here; leave out --input-format")
     colored = [rows for rows in tables if any(holds_color(cells) for _, cells, _ in rows[:50])]
     chosen = colored or [rows for rows in tables if headers.known_headers(rows[0][1])] or tables
-    reading.counts["tables without colours, passed over"] += len(tables) - len(chosen)
+    context.counts["tables without colours, passed over"] += len(tables) - len(chosen)
     if len(chosen) > 1:
         return [Table(in_chunks(rows), is_headed=True) for rows in chosen]
-    return [Table(in_chunks(_among(chosen[0], lines)), ("markdown",), source, is_headed=True)]
+    chunks = in_chunks(_among(chosen[0], lines))
+    return [Table(chunks, ("markdown",), decoder=source.decoder, is_headed=True)]
 
 
 def write_table(stream: BinaryIO, grid: Grid) -> None:
@@ -52,13 +55,13 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
         below = _line(rule, places, {}, " --- ") + _joined(["---"] * len(grid.added))
         return above + grid.line_end + below
 
-    def rows(block: Block) -> list[str]:
-        columns = [_escaped(cell_texts(column)) for column in block.added]
-        own = [_line(row[2], places, block.edits.get(i, {})) for i, row in enumerate(block.rows)]
+    def rows(part: GridPart) -> list[str]:
+        columns = [_escaped(cell_texts(column)) for column in part.added]
+        own = [_line(row[2], places, part.edits.get(i, {})) for i, row in enumerate(part.rows)]
         return [text + _joined(added) for text, *added in zip(own, *columns, strict=True)]
 
     places = list(grid.own.values())
-    write_text(stream, grid, grid.writing.dialect, header, rows)
+    write_text(stream, grid, header, rows)
 
 
 def _is_rule(line: str) -> bool:
@@ -78,16 +81,11 @@ def _tables(lines: list[str]) -> Iterator[list[Row]]:
         yield rows
 
 
-def _among(rows: list[Row], lines: list[str]) -> Iterator[Row]:
-    """The rows, and as one row with no cells each stretch of other text."""
-    place = 0
-    for row in rows:
-        if place < row[0] - 1:
-            yield place + 1, [], "".join(lines[place : row[0] - 1])
-        yield row
-        place = row[0] + (row[2] != lines[row[0] - 1])
-    if place < len(lines):
-        yield place + 1, [], "".join(lines[place:])
+def _among(rows: list[Row], lines: list[str]) -> list[Row]:
+    """The table's rows, and each other line of the page as a row with no cells."""
+    rules = {line + 1 for line, _, text in rows if text != lines[line - 1]}
+    others: dict[int, Row] = {n: (n, [], text) for n, text in enumerate(lines, 1) if n not in rules}
+    return list((others | {row[0]: row for row in rows}).values())
 
 
 def _raw_cells(line: str) -> list[str]:
@@ -96,8 +94,7 @@ def _raw_cells(line: str) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = map(str.strip, _raw_cells(line))
-    return [_shown(cell) for cell in cells] if _MARKUP.search(line) else list(cells)
+    return [_shown(cell.strip()) for cell in _raw_cells(line)]
 
 
 def _shown(cell: str) -> str:

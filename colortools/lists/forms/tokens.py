@@ -1,31 +1,28 @@
 """Design tokens, in the format of the Design Tokens Community Group (2025.10).
 
-They are read as any other JSON is, so `trees.aliases` has what is particular to reading them.
+They are read as any other JSON is, so `trees.design_tokens` has what is particular to reading them.
 """
 
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from colortools.lists.forms.json import read, sniff
 from colortools.lists.palettes import Palette, has_unheld_color
-from colortools.lists.reading import Document
 from colortools.records.jsontext import dump
 from colortools.records.record import ROW, Record
 from colortools.records.results import results_of
-
-__all__ = ["read", "sniff", "write_document", "write_palette"]
 
 _VENDOR = "colortools"
 # The format keeps these for aliases and for its own members.
 _RESERVED = re.compile(r"[{}.]|^[$\s]+")
 
 
-def write_document(document: Document, records: Sequence[Record]) -> bytes:
+def write_document(document: Any, records: Sequence[Record]) -> bytes:
     """The file's own tree, with each colour's results in place of those of an earlier run."""
-    root, tokens = document.content
+    root, nodes = document
     for record in records:
-        node = tokens[record[ROW]].node if record[ROW] in tokens else None
+        node = nodes.get(record[ROW])
         if node and isinstance(extensions := node.get("$extensions", {}), dict):
             extensions.pop(_VENDOR, None)
             if (results := results_of(record)) and not has_unheld_color(record):

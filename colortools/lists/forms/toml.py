@@ -1,12 +1,15 @@
 """TOML."""
 
 import re
-from typing import Any
+import tomllib
 
 from colortools.errors import ColortoolsError
+from colortools.lists.context import ReadContext
 from colortools.lists.forms.json import quote_hex_numbers
-from colortools.lists.reading import Reading, Shape
+from colortools.lists.python_rows import plain
+from colortools.lists.shapes import Shape
 from colortools.lists.source import Source
+from colortools.lists.trees import read_tree
 
 _LINE = re.compile(r"""\[\[?[\w."' -]+\]\]?\s*(?:#|$)|(?:[\w.-]+|"[^"]*")\s*=\s*\S""")
 
@@ -17,24 +20,15 @@ def sniff(source: Source) -> bool:
     if not lines or not _LINE.match(lines[0]) or not any("=" in line for line in lines):
         return False
     try:
-        _parse("".join(source.head))
+        tomllib.loads(quote_hex_numbers("".join(source.head)))
     except ValueError as error:
-        return not source.head_is_all and "end of document" in str(error)
+        return "end of document" in str(error)  # the head may end inside a value
     return True
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
-    from colortools.lists.python_rows import plain
-    from colortools.lists.trees import read_tree
-
+def read(source: Source, context: ReadContext) -> list[Shape]:
     try:
-        tree = _parse(source.text())
+        tree = tomllib.loads(quote_hex_numbers(source.text()))
     except ValueError as error:
         raise ColortoolsError(f"not valid TOML ({error}); mend it, or set --input-format") from None
-    return read_tree(plain(tree), reading)
-
-
-def _parse(text: str) -> dict[str, Any]:
-    import tomllib
-
-    return tomllib.loads(quote_hex_numbers(text))
+    return read_tree(plain(tree), context)

@@ -1,11 +1,11 @@
 """Red, green and blue, then any name: X11's rgb.txt, and the palettes of GIMP and JASC."""
 
 import re
-from collections.abc import Iterator
 
 from colortools.lists import headers
+from colortools.lists.context import ReadContext
 from colortools.lists.palettes import Palette
-from colortools.lists.reading import Numbered, Objects, Reading, Shape
+from colortools.lists.shapes import Numbered, Objects, Shape
 from colortools.lists.source import Source
 
 _ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")
@@ -28,8 +28,23 @@ def sniff(source: Source) -> bool:
     return sum("\t" not in (match[4] or "") for match in rows) > len(lines) / 2
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
-    return [Objects(_chunks(source, reading))]
+def read(source: Source, context: ReadContext) -> list[Shape]:
+    is_jasc = source.first_line == _JASC
+    # Aseprite's palettes say that they have a fourth number.
+    has_alpha = is_jasc or any(re.match(r"(?i)channels: *rgba", line) for line in source.head)
+
+    def swatch(line: int, text: str) -> list[Numbered]:
+        match = _ROW.fullmatch(text)
+        if match and max(channels := [int(match[1]), int(match[2]), int(match[3])]) < 256:
+            name, color = match[4], "#" + bytes(channels).hex()
+            if has_alpha and (alpha := _ALPHA.fullmatch(name or "")):
+                name, color = alpha[2], f"{color}{int(alpha[1]):02x}"
+            return context.swatch(line, None if name == _NO_NAME else name, color)
+        if not _HEADING.match(text) and not (is_jasc and line <= 3):
+            context.bad_row(line, "expected red, green and blue from 0 to 255, then the name")
+        return []
+
+    return [Objects(source.each_line(swatch))]
 
 
 def write_palette(palette: Palette) -> bytes:
@@ -39,22 +54,3 @@ def write_palette(palette: Palette) -> bytes:
         for name, color, _ in palette.swatches
     ]
     return "".join(re.sub(r"[\r\n]", " ", line) + "\n" for line in lines).encode(errors="replace")
-
-
-def _chunks(source: Source, reading: Reading) -> Iterator[list[Numbered]]:
-    is_jasc, has_alpha = source.first_line == _JASC, False
-    for lines in source.numbered():
-        made = []
-        for line, text in lines:
-            match = _ROW.fullmatch(text)
-            if match and max(channels := [int(match[1]), int(match[2]), int(match[3])]) < 256:
-                name, color = match[4], "#" + bytes(channels).hex()
-                if (has_alpha or is_jasc) and (alpha := _ALPHA.fullmatch(name or "")):
-                    name, color = alpha[2], f"{color}{int(alpha[1]):02x}"
-                made += reading.swatch(line, None if name == _NO_NAME else name, color)
-            elif _HEADING.match(text) or (is_jasc and line <= 3):
-                # Aseprite's palettes say so, and have a fourth number.
-                has_alpha |= text.lower().replace(" ", "") == "channels:rgba"
-            else:
-                reading.bad_row(line, "expected red, green and blue from 0 to 255, then the name")
-        yield made

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from colortools.color.parse import Notation
 from colortools.errors import ColortoolsError
-from colortools.lists.cells import is_mixed_hex, is_wording
-from colortools.lists.reading import Document, Numbered, Objects, Reading, Shape, Unknown, in_chunks
+from colortools.lists.cell_kinds import is_mixed_hex, is_wording
+from colortools.lists.context import ReadContext
+from colortools.lists.forms import feed, markdown
+from colortools.lists.forms.feed import local_name
+from colortools.lists.shapes import Numbered, Objects, Shape, UnknownColor, in_chunks
 from colortools.lists.source import Source
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
+from colortools.lists.trees.entries import is_entry, own_name
 
 _START = re.compile(r"<(?:\?xml|!--|!doctype|[\w:.-]+(?:\s[^<>]*)?>?(?:$|\s*<))", re.IGNORECASE)
 _ALPHA_FIRST = Notation(alpha="first")
@@ -20,35 +22,28 @@ _LONGEST_CHAIN = 100
 
 def sniff(source: Source) -> bool:
     """Markdown may start with HTML too."""
-    from colortools.lists.forms import markdown
-
     is_tagged = bool(_START.match(source.first_line))
     return is_tagged and source.suffix != ".md" and not markdown.sniff(source)
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
-    from xml.etree import ElementTree
-
-    from colortools.lists.forms import feed
-
+def read(source: Source, context: ReadContext) -> list[Shape]:
     text = source.text().lstrip()
     if re.match(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table)", text, re.IGNORECASE):
         raise ColortoolsError("this is a web page; save the list in it as CSV")
     if "<!ENTITY" in text:
         raise ColortoolsError("the XML declares entities, which are not read; write them out")
     try:
-        root = ElementTree.fromstring(text)
-    except ElementTree.ParseError as error:
+        root = fromstring(text)
+    except ParseError as error:
         raise ColortoolsError(f"not valid XML ({error}); mend it") from None
-    reading.unit = "item"
-    if feed.GOOGLE in text and _local(root.tag).lower() in ("rss", "rdf", "feed"):
-        document = Document("feed", (text, source.decoder))
-        return [Objects(in_chunks(feed.items(root, reading)), document)]
+    context.unit = "item"
+    if feed.GOOGLE in text and local_name(root.tag).lower() in ("rss", "rdf", "feed"):
+        return [Objects(in_chunks(feed.items(root, context)), ("feed",), (text, source.decoder))]
     readers = {"resources": _android, "scribuscolors": _scribus}
-    return [Objects(in_chunks(readers.get(_local(root.tag).lower(), _any)(root, reading)))]
+    return [Objects(in_chunks(readers.get(local_name(root.tag).lower(), _any)(root, context)))]
 
 
-def _android(root: "Element", reading: Reading) -> Iterator[Numbered]:
+def _android(root: Element, context: ReadContext) -> Iterator[Numbered]:
     colors = [
         (element.get("name"), (element.text or "").strip())
         for element in root
@@ -61,11 +56,11 @@ def _android(root: "Element", reading: Reading) -> Iterator[Numbered]:
         if text in ("@android:color/white", "@android:color/black", "@android:color/transparent"):
             text = text.partition("/")[2]
         elif text.startswith(("@", "?")):
-            text = Unknown(text)
-        yield from reading.swatch(number, name, text, _ALPHA_FIRST)
+            text = UnknownColor(text)
+        yield from context.swatch(number, name, text, _ALPHA_FIRST)
 
 
-def _scribus(root: "Element", reading: Reading) -> Iterator[Numbered]:
+def _scribus(root: Element, context: ReadContext) -> Iterator[Numbered]:
     """Old files have RGB="#rrggbb" or CMYK="#ccmmyykk", and new ones a number a channel."""
     for number, element in enumerate(root.iter("COLOR"), 1):
         has = element.attrib
@@ -78,25 +73,23 @@ def _scribus(root: "Element", reading: Reading) -> Iterator[Numbered]:
             text = f"cmyk({' '.join(f'{ink / 2.55:.4f}%' for ink in inks)})"
         else:
             text = has.get("RGB") or has.get("CMYK", "")
-        yield from reading.swatch(number, has.get("NAME"), text)
+        yield from context.swatch(number, has.get("NAME"), text)
 
 
-def _any(root: "Element", reading: Reading) -> Iterator[Numbered]:
+def _any(root: Element, context: ReadContext) -> Iterator[Numbered]:
     """The elements with a colour and a name, or else any words, and the others of their tag."""
-    from colortools.lists.trees.entries import is_entry, own_name
-
     elements = [(element.tag, _members(element)) for element in root.iter()]
-    for is_named in (own_name, _has_words):
+    for is_named in (own_name, lambda members: any(map(_is_words, members.values()))):
         named = [(tag, members) for tag, members in elements if is_named(members)]
         if tags := {tag for tag, members in named if is_entry(members)}:
             return enumerate((members for tag, members in named if tag in tags), 1)
     raise ColortoolsError("no element of this XML has a name and a colour; save it as CSV")
 
 
-def _members(element: "Element", depth: int = 2) -> dict[str, Any]:
+def _members(element: Element, depth: int = 2) -> dict[str, Any]:
     """Its attributes, its children unless they are a list, and its text."""
-    members: dict[str, Any] = {_local(key): value for key, value in element.attrib.items()}
-    tags = [_local(child.tag) for child in element]
+    members: dict[str, Any] = {local_name(key): value for key, value in element.attrib.items()}
+    tags = [local_name(child.tag) for child in element]
     if depth and len(set(tags)) == len(tags):
         for tag, child in zip(tags, element, strict=True):
             members[tag] = (child.text or "").strip() or _members(child, depth - 1) or ""
@@ -105,13 +98,5 @@ def _members(element: "Element", depth: int = 2) -> dict[str, Any]:
     return members
 
 
-def _has_words(members: dict[str, Any]) -> bool:
-    return any(isinstance(value, str) and _is_words(value) for value in members.values())
-
-
-def _is_words(text: str) -> bool:
-    return is_wording(text) and not is_mixed_hex(text)
-
-
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
+def _is_words(text: object) -> bool:
+    return isinstance(text, str) and is_wording(text) and not is_mixed_hex(text)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import Reading, Shape
+from colortools.lists.context import ReadContext
+from colortools.lists.shapes import Shape
 from colortools.lists.source import Source
+from colortools.lists.trees import read_tree
 from colortools.records.jsontext import cell_text, make_object
 
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s#:"'-][^:\n]{0,200}):"""
@@ -42,15 +44,15 @@ def sniff(source: Source) -> bool:
     )
 
 
-def read(source: Source, reading: Reading) -> list[Shape]:
+def read(source: Source, context: ReadContext) -> list[Shape]:
     import yaml
-
-    from colortools.lists.trees import read_tree
 
     text = _UNQUOTED_HEX.sub(r'\1\2"\3"', source.text())
     try:
         events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        documents = [each for each in _Builder(events).documents() if each is not None]
+        builder = _Builder(events)
+        starts = (x for x in events if isinstance(x, yaml.DocumentStartEvent))
+        documents = [x for _ in starts if (x := builder.value(next(events), 0)) is not None]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}: " if mark else ""
@@ -58,7 +60,7 @@ def read(source: Source, reading: Reading) -> list[Shape]:
             f"{place}not valid YAML ({getattr(error, 'problem', 'a control character')}); "
             "mend it, or set --input-format if it is another form"
         ) from None
-    return read_tree(documents[0] if len(documents) == 1 else documents, reading)
+    return read_tree(documents[0] if len(documents) == 1 else documents, context)
 
 
 class _Builder:
@@ -69,12 +71,7 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = self._repeated = 0
 
-    def documents(self) -> Iterator[Any]:
-        for event in self._events:
-            if type(event).__name__ == "DocumentStartEvent":
-                yield self._value(next(self._events), 0)
-
-    def _value(self, event: Any, depth: int) -> Any:
+    def value(self, event: Any, depth: int) -> Any:
         kind, before = type(event).__name__, self._size
         if kind == "AliasEvent":
             return self._alias(event)
@@ -87,7 +84,7 @@ class _Builder:
         else:
             value = []
             while not type(inner := next(self._events)).__name__.endswith("EndEvent"):
-                value.append(self._value(inner, depth + 1))
+                value.append(self.value(inner, depth + 1))
             if kind == "MappingStartEvent":
                 value = _mapping(value[::2], value[1::2])
         self._size += 1

@@ -1,4 +1,4 @@
-"""Which row is the header, and which columns are the name and the colour.
+"""Which columns are the name and the colour.
 
 Each is decided once, from a sample, by a short list of rules. Where two readings are possible the
 user is asked.
@@ -7,32 +7,40 @@ user is asked.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from operator import itemgetter
 from typing import NamedTuple
 
 from colortools.errors import ColortoolsError
+from colortools.lists.cell_kinds import HEX_AS_NAME
 from colortools.lists.headers import header_key
-from colortools.lists.layout import colors, names, shops
-from colortools.lists.layout.columns import Cells, Column, find_column
+from colortools.lists.layout import color_rules, colors, names, shops
+from colortools.lists.layout.columns import Cells, Column, find_column, label
 from colortools.lists.options import ReadOptions
 
 
 class Layout(NamedTuple):
-    """`name` takes a row's cells by key. `name_key` is None where no one column holds it.
+    """The names are in the column `name_key`, or `shop` finds them, or there are none."""
 
-    `rival` is another reading of the colour, which must agree with the first in every row.
-    """
-
-    name: Callable[[Cells], str]
     name_key: str | None
-    color: colors.ColorColumns
+    color: color_rules.ColorColumns
     shop: shops.Shop | None = None
-    rival: colors.ColorColumns | None = None
+    # Where no column holds colours, a name that is a hex code is its row's colour.
+    is_color_in_names: bool = False
+    # Another reading of the colour, which must agree with the first in every row.
+    rival: color_rules.ColorColumns | None = None
 
     @property
     def keys(self) -> set[str]:
         title = self.shop.export.title if self.shop and self.shop.takes_titles else None
         return {key for key in (self.name_key, title, *self.color.keys) if key}
+
+    def read(self, cells: Cells) -> tuple[list[str], Sequence[str]]:
+        """The name and the colour's text of each row. Either may be empty."""
+        empty = [""] * len(next(iter(cells.values())))
+        found = self.shop.names(cells) if self.shop else cells.get(self.name_key or "", empty)
+        found = list(map(str.strip, found))
+        if self.is_color_in_names:
+            return found, [x if "#" in x and HEX_AS_NAME.fullmatch(x) else "" for x in found]
+        return found, self.color.texts(cells) or empty
 
 
 def choose_layout(
@@ -47,31 +55,29 @@ def choose_layout(
         field if field and keys.issuperset(map(header_key, field.split(","))) else None
         for field in (options.name_field, options.color_field)
     )
-    option = options.option if shops.find_shop(columns, None) else None
-    try:
-        own = replace(options, name_field=name, color_field=color, option=option)
-        return _choose(columns, own, note)
-    except ColortoolsError as error:
+    option = options.option if shops.find_shop(columns, None, lambda message: None) else None
+    own = replace(options, name_field=name, color_field=color, option=option)
+    for tried in (own, options):
         with suppress(ColortoolsError):
-            return _choose(columns, options, note)
-        raise error
+            return _choose(columns, tried, note)
+    return _choose(columns, own, note)  # which raises the error to show
 
 
 def _choose(columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]) -> Layout:
     name = find_column(columns, options.name_field, "--name-field") if options.name_field else None
     free = [column for column in columns if column is not name and column.role != "result"]
-    color, taken = colors.choose_color(columns, free, options, note)
+    color, taken = colors.choose_color(columns, free, options)
+    if color.notation.model == "cmyk":
+        note(f"the colours are from CMYK in {label(*color.columns)}, and so are approximate")
     free = [column for column in free if column.key not in taken or not column.values]
-    if not name and (shop := shops.find_shop(free, options.option)):
-        return Layout(shop.name, None, color, shop)
-    if options.option:
+    shop = None if name else shops.find_shop(free, options.option, note)
+    if options.option and not shop:
         raise ColortoolsError(
             "--option is for a shop's export, with columns such as 'Option1 Name'; "
             "choose another list's names with --name-field alone"
         )
-    if name is None:
+    if not name and not shop:
         free = [column for column in free if column.key not in taken]
         name = names.choose_name(free, bool(color.keys), options, note)
-    if name is None:
-        return Layout(lambda cells: "", None, color)
-    return Layout(itemgetter(name.key), name.key, color)
+    is_in_names = not color.keys and not options.color_field
+    return Layout(name.key if name else None, color, shop, is_in_names)

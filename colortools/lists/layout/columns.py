@@ -1,43 +1,36 @@
 """A column of a sample, as the rules see it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 
-Cells: TypeAlias = Mapping[str, str]
+# Some rows of a table, as the cells under each key.
+Cells: TypeAlias = Mapping[str, Sequence[str]]
 
-SAMPLE_ROWS = 2000
+# The layout is judged by this many rows, or fewer if they hold more than this many characters.
+SAMPLE_ROWS, SAMPLE_SIZE = 2000, 8 << 20
 _TESTED = 200
 _MOST_SHOWN = 12
 
 
 class Column:
-    """`key` is its field in a record. `header` is as typed, and empty where there is none."""
+    """`key` is its field in a record. `header` is as typed, and empty where there is none.
+
+    One that an earlier run added (`is_ours`) is read only if a flag names it.
+    """
 
     def __init__(self, key: str, header: str, cells: Sequence[str], is_ours: bool = False) -> None:
         self.key, self.header, self.is_ours = key, header.strip(), is_ours
         self.role = "result" if is_ours else headers.role(self.header)
         self.cells = [cell.strip() for cell in cells]
         self.values = [cell for cell in self.cells if cell]
-        self._shares: dict[Callable[[str], object], float] = {}
-
-    def as_result(self) -> "Column":
-        """As a column that an earlier run added. It is read only if a flag names it."""
-        return Column(self.key, self.header, self.cells, is_ours=True)
+        self._tested = self.values[:: len(self.values) // _TESTED + 1]
 
     def share(self, test: Callable[[str], object]) -> float:
-        """How many of the filled cells pass, from 0 to 1."""
-        if test not in self._shares:
-            tested = self.values[:: len(self.values) // _TESTED + 1]
-            self._shares[test] = sum(map(bool, map(test, tested))) / max(len(tested), 1)
-        return self._shares[test]
-
-    @cached_property
-    def distinct(self) -> int:
-        return len(set(self.values))
+        """How many of the filled cells pass, from 0 to 1. A few, evenly spread, stand for all."""
+        return sum(map(bool, map(test, self._tested))) / max(len(self._tested), 1)
 
 
 def find_column(columns: Sequence[Column], field: str, flag: str) -> Column:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.cells import NUMBER, is_wording
+from colortools.lists.cell_kinds import NUMBER, is_wording
 from colortools.lists.layout.columns import SAMPLE_ROWS, Column, label, listing
 from colortools.lists.options import ReadOptions
 
@@ -16,7 +16,8 @@ def choose_name(
     columns: Sequence[Column], has_color: bool, options: ReadOptions, note: Callable[[str], None]
 ) -> Column | None:
     """`columns` are those that hold no colour."""
-    found = _headed_color_name(columns) or _headed_name(columns, has_color)
+    found = [column for column in columns if column.role == "color name" and column.values]
+    found = found or _headed_name(columns, has_color)
     is_headed = bool(found)
     if len(found) == 1 and found[0].values and not _is_worded(found[0]):
         # A maker may have the number under `name`, and the name under `description`.
@@ -28,7 +29,7 @@ def choose_name(
         if not is_headed and options.need_name and sum(bool(c.values) for c in columns) > 1:
             note(f"took column {label(found[0])} for the names")
         return found[0]
-    cure = options.cure("--name-field", "name")
+    cure = options.cure("--name-field")
     several = f"several columns could be the name: {listing(found)}; {cure}"
     if found and options.need_name:
         raise ColortoolsError(several)
@@ -37,10 +38,6 @@ def choose_name(
     if found and has_color:
         note(several)
     return next((column for column in found if column.key == "name"), None)
-
-
-def _headed_color_name(columns: Sequence[Column]) -> list[Column]:
-    return [column for column in columns if column.role == "color name" and column.values]
 
 
 def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
@@ -87,15 +84,12 @@ def _is_worded(column: Column) -> bool:
 def _is_varied(column: Column) -> bool:
     """Not a brand, a range or a contributor."""
     rows = len(column.cells)
-    return rows == 1 or column.distinct > max(1, min(12, rows / 3))
+    return rows == 1 or len(set(column.values)) > max(1, min(12, rows / 3))
 
 
 def _is_short(column: Column) -> bool:
-    return column.share(_is_sentence) < 0.5
-
-
-def _is_sentence(cell: str) -> bool:
-    return cell.count(" ") > 6
+    """Not sentences."""
+    return column.share(lambda cell: cell.count(" ") > 6) < 0.5
 
 
 def _is_slug(column: Column) -> bool:

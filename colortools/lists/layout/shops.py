@@ -10,7 +10,7 @@ from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.layout.columns import Cells, Column
+from colortools.lists.layout.columns import SAMPLE_ROWS, Cells, Column
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
@@ -29,7 +29,7 @@ _MOST_SHOWN = 12
 
 
 class Export:
-    """What the headers of a table say of the products in it. A key that it lacks is empty."""
+    """The columns of a shop's file that matter here, by their keys. One that it lacks is empty."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self._keys = keys
@@ -39,13 +39,13 @@ class Export:
         self.titles = [key for key in keys if headers.role(key) == "title"]
         names = [key for key in keys if headers.role(key) == "name"]
         self.title = "".join((self.titles + names)[:1])
-        self.colors = [key for key in keys if _likeness(key) == 2]
+        self.colors = [key for key in keys if _color_rank(key) == 2]
         has_ids = "id" in map(headers.role, keys)
         self._types = [*keys[:_TYPE_WITHIN], self.key("type", "producttype")] * has_ids
         self.numbered = _numbered_options(keys)
         titled = [title.lower() for title, _ in self.numbered]
         self.is_shopify = bool(self.handle and self.title) or any("option" in t for t in titled)
-        is_offered = self.key("link", "imagelink", "availability") or "price" in keys
+        is_offered = self.key("link", "imagelink", "availability") or {"price", "color"} & {*keys}
         self.is_feed = bool(self.key("id") and self.key("title") and is_offered)
 
     def key(self, *wanted: str) -> str:
@@ -68,9 +68,7 @@ class Export:
             return True
         if self._types and self.product_type(row):
             return True
-        return bool(self.numbered) and any(
-            _OPTION.search(key) or _likeness(cell_text(row[key])) for key, _ in self.numbered
-        )
+        return any(_OPTION.search(k) or _color_rank(cell_text(row[k])) for k, _ in self.numbered)
 
 
 export_of = lru_cache(maxsize=256)(Export)
@@ -83,7 +81,7 @@ def is_title(record: Record) -> bool:
         return False
     if name in (_unescaped(value) for _, value in export.options(record)):
         return False
-    if export.is_product(record) and not record["hex"]:
+    if export.is_product(record) and not record["hex"]:  # unless it is under `Frame colour`
         return not any(record[key] == name for key in record if headers.ends_in_color(key))
     # A palette, too, may have its names under `title`.
     titles = [key for key in export.titles if not record["hex"] or key.lower() != "title"]
@@ -91,42 +89,35 @@ def is_title(record: Record) -> bool:
 
 
 class Shop:
-    """Gives the name of each row, in order. `wanted` is the option that --option names.
+    """Gives the name of each row, in order. `wanted` is the option that --option names."""
 
-    With `takes_titles`, a product that has no colour option is named by its title.
-    """
-
-    def __init__(self, export: Export, wanted: str | None, takes_titles: bool = False) -> None:
-        self.export, self._wanted, self.takes_titles = export, wanted, takes_titles
-        self.has_colors = False
-        self._seen: dict[str, None] = {}
-        self._handle = ""
+    def __init__(self, export: Export, wanted: str | None) -> None:
+        self.export, self._wanted, self._handle = export, wanted, ""
+        # Whether a product that has no colour option is named by its title.
+        self.takes_titles = export.is_feed
         self._first_rows: dict[str, dict[str, str]] = {}
 
-    def name(self, cells: Cells) -> str:
+    def names(self, cells: Cells) -> list[str]:
+        return list(map(self._name, _rows(cells)))
+
+    def rank(self, title: str) -> int:
+        """How surely an option is the one that holds the names. 0 if it is not."""
+        if self._wanted:
+            return headers.header_key(title) == headers.header_key(self._wanted)
+        return _color_rank(title)
+
+    def _name(self, cells: dict[str, str]) -> str:
         row = self._with_first_row(cells) if self.export.is_shopify else cells
         options = self.export.options(row)
-        if len(self._seen) < _MOST_SHOWN:
-            self._seen.update((title, None) for title, _ in options if title)
-        title, value = max(options, key=lambda option: self._likeness(option[0]), default=("", ""))
-        if self._likeness(title):
-            self.has_colors = True
-            return value if self.export.is_shopify or self.export.is_feed else self._one(value, row)
+        title, value = max(options, key=lambda option: self.rank(option[0]), default=("", ""))
+        if self.rank(title):
+            return self._single_value(value, row)
         # Where a product's first row was filtered out, only our copy tells which value is meant.
         if ("", cells.get("name")) in options:
             return cells["name"]
         return row.get(self.export.title, "") if self.takes_titles else ""
 
-    def finish(self, note: Callable[[str], None]) -> None:
-        if self.has_colors or not self._seen:
-            return
-        missing = f"no product has an option called {self._wanted or 'Color'}"
-        cure = f"choose among {', '.join(map(repr, self._seen))} with --option"
-        if self._wanted:
-            raise ColortoolsError(f"{missing}; {cure}")
-        note(f"{missing}, so the names are the titles; if one is the colour, {cure}")
-
-    def _with_first_row(self, cells: Cells) -> Cells:
+    def _with_first_row(self, cells: dict[str, str]) -> dict[str, str]:
         """Shopify gives a product's title, and those of its options, only on its first row."""
         self._handle = cells.get(self.export.handle) or self._handle
         keys = [title for title, _ in self.export.numbered] + self.export.titles
@@ -134,34 +125,43 @@ class Shop:
             self._first_rows[self._handle] = {key: cells[key] for key in keys}
         return {**cells, **self._first_rows.get(self._handle, {})}
 
-    def _one(self, value: str, row: Cells) -> str:
+    def _single_value(self, value: str, row: dict[str, str]) -> str:
         """A WooCommerce parent lists the values of all its variations, which is no name."""
+        if self.export.is_shopify or self.export.is_feed:
+            return value
         is_parent = self.export.product_type(row) in ("variable", "") and not self.export.attributes
         return "" if is_parent and BETWEEN_VALUES.search(value) else _unescaped(value)
 
-    def _likeness(self, title: str) -> int:
-        if self._wanted:
-            return headers.header_key(title) == headers.header_key(self._wanted)
-        return _likeness(title)
 
-
-def find_shop(columns: Sequence[Column], wanted: str | None) -> Shop | None:
+def find_shop(
+    columns: Sequence[Column], wanted: str | None, note: Callable[[str], None]
+) -> Shop | None:
     """`columns` are those that hold no colour codes."""
-    keys = tuple(column.key for column in columns if column.header)
-    export = export_of(keys)
-    cells = zip(*(column.cells for column in columns if column.header), strict=True)
-    rows = [dict(zip(keys, each, strict=True)) for each in cells]
+    cells = {column.key: column.cells for column in columns if column.header}
+    export, rows = export_of(tuple(cells)), _rows(cells)
     if not any(map(export.is_product, rows[:200])):
         return None
-    trial = Shop(export, wanted)
-    for row in rows:
-        trial.name(row)
-    if trial.has_colors or wanted:
-        return Shop(export, wanted, takes_titles=export.is_feed)
+    shop = Shop(export, wanted)
+    titles = list(dict.fromkeys(title for row in rows for title, _ in export.options(row) if title))
+    if any(map(shop.rank, titles)):
+        return shop
     # Such as `Frame colour`, which the rules for any table then find.
     others = [column for column in columns if column.values and column.key != export.title]
-    may_be_names = any(headers.ends_in_color(c.header) or c.role == "name" for c in others)
-    return None if may_be_names else Shop(export, wanted, takes_titles=True)
+    if not wanted and any(headers.ends_in_color(c.header) or c.role == "name" for c in others):
+        return None
+    shop.takes_titles |= not wanted
+    missing = f"no product in the first {len(rows):,} rows has an option called {wanted or 'Color'}"
+    cure = f"choose among {', '.join(map(repr, titles[:_MOST_SHOWN]))} with --option"
+    if titles and wanted and len(rows) < SAMPLE_ROWS / 2:  # in a long export, it may yet come
+        raise ColortoolsError(f"{missing}; {cure}")
+    if titles:
+        names = "titles" if shop.takes_titles and export.title else "null"
+        note(f"{missing}, so the names are {names}; if one is the colour, {cure}")
+    return shop
+
+
+def _rows(cells: Cells) -> list[dict[str, str]]:
+    return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
 
 
 def _numbered_options(keys: Sequence[str]) -> list[tuple[str, str]]:
@@ -172,14 +172,15 @@ def _numbered_options(keys: Sequence[str]) -> list[tuple[str, str]]:
             by_number.setdefault(numbers[0], []).append(key)
     options = []
     for group in by_number.values():
-        title = next(filter(headers.speaks_of_name, group), group[0])
-        values = [*filter(_VALUE.search, group), *group[group.index(title) + 1 :]]
-        options += [(title, value) for value in values[:1] if value != title]
+        # `Download 1 name` may stand before `Attribute 1 name`, so each is taken for a title.
+        for title in [*filter(headers.speaks_of_name, group)] or group[:1]:
+            values = [*filter(_VALUE.search, group), *group[group.index(title) + 1 :]]
+            options += [(title, value) for value in values[:1] if value != title]
     return options
 
 
 @lru_cache(maxsize=4096)
-def _likeness(title: str) -> int:
+def _color_rank(title: str) -> int:
     """2 for an option called Colour, 1 for such as `Frame colour`, and 0 for any other."""
     if headers.role(title) in ("name or color", "color name"):
         return 2

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 
 from colortools.color.parse import is_marked_color, split_numbers
 from colortools.lists import headers
-from colortools.lists.cells import BARE_HEX, NUMBER
-from colortools.lists.trees.aliases import Token
+from colortools.lists.cell_kinds import BARE_HEX, NUMBER
+from colortools.lists.trees.design_tokens import ColorToken
 from colortools.records.jsontext import cell_text
+
+# The keys from the top of a tree down.
+Path = tuple[str, ...]
 
 _PLAIN_KEY = re.compile(
     r"colors?|palettes?|swatch(?:es)?|shades|tints|tokens|themes?|extend|data|items|list|values?"
@@ -18,7 +21,7 @@ _PLAIN_KEY = re.compile(
 class Found(NamedTuple):
     """An entry or a leaf's text, the keys down to it, and whether the last of them is its own."""
 
-    path: tuple[str, ...]
+    path: Path
     value: dict[str, Any] | str
     is_keyed: bool
 
@@ -29,16 +32,14 @@ def is_plain_key(key: str) -> bool:
 
 
 def own_name(members: dict[str, Any]) -> str | None:
-    for key, value in members.items():
-        if type(value) is str and headers.speaks_of_name(key) and not is_marked_color(value):
-            return value
-    return None
+    texts = (x for key, x in members.items() if type(x) is str and headers.speaks_of_name(key))
+    return next((text for text in texts if not is_marked_color(text)), None)
 
 
 def is_entry(members: dict[str, Any]) -> bool:
     if type(members.get("hex", [])) in (str, type(None)) and "name" in members:
         return True
-    if any(isinstance(value, Token) for value in members.values()):
+    if _has_tokens(members):
         return False
     if _has_channels(members):
         return True
@@ -63,7 +64,7 @@ def is_color(value: Any, key: str = "") -> bool:
         return True
     if not isinstance(value, dict):
         return tells_of_color(key) and may_be_color(value)
-    if len(value) > 12 or own_name(value) is not None:
+    if len(value) > 12 or own_name(value) is not None or _has_tokens(value):
         return False
     told = (is_color(member, inner) for inner, member in value.items() if tells_of_color(inner))
     return _has_channels(value) or (tells_of_color(key) and any(told))
@@ -85,18 +86,18 @@ def tells_of_color(key: str) -> bool:
     return headers.role(key) in ("hex", "value", "name or color") or bool(headers.stated_model(key))
 
 
+def _has_tokens(members: dict[str, Any]) -> bool:
+    return any(isinstance(value, ColorToken) for value in members.values())
+
+
 def _has_channels(members: dict[str, Any]) -> bool:
-    if not 3 <= len(members) <= 40:
-        return False
     values = list(members.values())
-    return any(
-        all(_is_number(values[place]) for place in places[:3])
-        for _, places in headers.channel_columns(tuple(members))
-    )
+    sets = headers.channel_columns(tuple(members)) if 3 <= len(members) <= 40 else []
+    return any(all(_is_number(values[place]) for place in places[:3]) for _, places in sets)
 
 
 def _is_number(value: Any) -> bool:
-    """Of at most three whole digits: {"red": "112233"} is a colour called red."""
+    """Small enough for a channel. {"red": "112233"} is a colour called red."""
     if isinstance(value, str) and NUMBER.fullmatch(value.rstrip("%")):
         return len(value.partition(".")[0]) < 5
     return isinstance(value, int | float) and abs(value) < 1000

@@ -1,21 +1,30 @@
-"""A colour's name is its own, or else its keys from the top down. Those above it are its group."""
+"""The names in a tree.
+
+A colour's name is its own, or else its keys from the top down. Those above it are its group.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from colortools.color.notation import notation_of
+from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.cells import is_wording
+from colortools.lists.cell_kinds import is_wording
+from colortools.lists.context import ReadContext
+from colortools.lists.forms.line_pairs import Splitter
 from colortools.lists.layout.columns import SAMPLE_ROWS
-from colortools.lists.reading import Numbered, Reading
-from colortools.lists.trees.aliases import Token
-from colortools.lists.trees.entries import Found, is_color, is_plain_key, may_be_color, own_name
+from colortools.lists.shapes import Numbered
+from colortools.lists.trees import entries
+from colortools.lists.trees.design_tokens import ColorToken
+from colortools.lists.trees.entries import Found, Path
 
 _SHADE = re.compile(r"[\W\d]*|a\d+|(?:light|dark)(?:er|est)?|base|main|mid|medium", re.IGNORECASE)
+_SAMPLE = 300
+_NO_LIST = "no list of colours or names is found in it; give another file, or set --input-format"
 
 
-def named_objects(found: Sequence[Found], reading: Reading) -> Iterator[Numbered]:
+def named_objects(found: Sequence[Found], context: ReadContext) -> Iterator[Numbered]:
     leaves = [each.value for each in found if isinstance(each.value, str) and each.value]
     notation = notation_of(leaves[:SAMPLE_ROWS])
     levels_of = {path: _levels(path, is_keyed) for path, _, is_keyed in found}
@@ -31,17 +40,20 @@ def named_objects(found: Sequence[Found], reading: Reading) -> Iterator[Numbered
                 members.setdefault("group", group)
             yield number, members
             continue
-        fields = dict(value.fields) if isinstance(value, Token) else {}
+        fields = dict(value.fields) if isinstance(value, ColorToken) else {}
         name = fields.pop("name", "") or fields.pop("label", "")
         # A place in a list, with no key above it, is no name.
         name = name or (keys if is_keyed or _has_letters(keys) else "")
-        for _, record in reading.swatch(number, name, value, notation, group):
+        for _, record in context.swatch(number, name, value, notation, group):
             yield number, record | fields
 
 
 def _named_entry(members: dict[str, Any], key: str, keys: str) -> dict[str, Any]:
-    """A copy. Where it has a name within, the layout finds that as in any table."""
-    own = own_name(members)
+    """An entry, named by the `keys` down to it unless it has a name of its own.
+
+    `key` is the last of those, where it is the entry's alone.
+    """
+    own = entries.own_name(members)
     if own is not None and own.isdecimal() and keys and not key:  # {"red": [{"name": "100"}]}
         return {**members, "name": f"{keys} {own}"}
     # Beside a key that reads as a name, `fs_name` or `brand_name` is not the colour's.
@@ -60,21 +72,25 @@ def _is_name_key(key: str) -> bool:
 def _has_name_within(members: dict[str, Any], key: str) -> bool:
     """As in {"name": {"en": ...}} and {"color": "Sage"}, or any words if the key is a number."""
     for inner, value in members.items():
-        is_worded = isinstance(value, str) and is_wording(value) and not may_be_color(value)
-        if headers.speaks_of_name(inner) and isinstance(value, dict) and not is_color(value, "hex"):
+        is_worded = isinstance(value, str) and is_wording(value) and not entries.may_be_color(value)
+        if (
+            headers.speaks_of_name(inner)
+            and isinstance(value, dict)
+            and not entries.is_color(value, "hex")
+        ):
             return True
         if is_worded and (headers.role(inner) == "name or color" or not _has_letters(key)):
             return headers.role(inner) != "hex"
     return False
 
 
-def _levels(path: tuple[str, ...], is_keyed: bool) -> tuple[str, ...]:
+def _levels(path: Path, is_keyed: bool) -> Path:
     """Without keys such as `colors` and `DEFAULT`, unless that is a colour's only key."""
-    levels = tuple(key for key in path if not is_plain_key(key))
+    levels = tuple(key for key in path if not entries.is_plain_key(key))
     return levels or (path[-1:] if is_keyed else ())
 
 
-def _shared_levels(paths: list[tuple[str, ...]]) -> int:
+def _shared_levels(paths: list[Path]) -> int:
     """How many keys from the top all colours share. `blue` stays before `100` or `dark`."""
     count = 0
     while paths and all(len(path) > count + 1 and path[count] == paths[0][count] for path in paths):
@@ -86,3 +102,68 @@ def _shared_levels(paths: list[tuple[str, ...]]) -> int:
 
 def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
+
+
+def names_alone(node: Any, path: Path = ()) -> list[Found]:
+    """For a tree with no colours: its names, or the objects that have one."""
+    if isinstance(node, list):
+        named = list(_color_names(node))
+        if named and not any(each is named[0] for each in node):
+            node = named
+        return [Found(path, members, False) for members in _as_objects(node)]
+    if not isinstance(node, dict):
+        raise ColortoolsError(_NO_LIST)
+    if all(isinstance(x, dict) and entries.own_name(x) is not None for x in node.values()):
+        return [Found(path, {"key": key, **value}, False) for key, value in node.items()]
+    if keys := _keys_of_lists(node):
+        paths = {key: (*path, key) if len(keys) > 1 else path for key in keys}
+        return [each for key in keys for each in names_alone(node[key], paths[key])]
+    if len(node) > 1 and all(re.search(r"\d", key) for key in node):  # from codes to names
+        return [Found(path, {"key": key, "name": name}, False) for key, name in node.items()]
+    # One record may have an object in it. Settings have several.
+    if sum(isinstance(value, dict) for value in node.values()) > _is_record(node):
+        raise ColortoolsError(_NO_LIST)
+    return [Found(path, node, False)]
+
+
+def _as_objects(values: list[Any]) -> list[dict[str, Any]]:
+    """A text is a name, or as in a list of lines a name and its colour: "Sage #9caf88"."""
+    splitter = Splitter([value.strip() for value in values[:_SAMPLE] if isinstance(value, str)])
+    objects = []
+    for value in values:
+        if splitter.is_paired and isinstance(value, str):
+            objects.append(dict(zip(("name", "hex"), splitter.split(value.strip()), strict=True)))
+        else:
+            objects.append(value if isinstance(value, dict) else {"name": value})
+    return objects
+
+
+def _is_record(node: dict[str, Any]) -> bool:
+    return entries.own_name(node) is not None or any(type(v) in (int, float) for v in node.values())
+
+
+def _color_names(node: Any) -> Iterator[dict[str, Any]]:
+    """The objects at any depth, such as a product's variants, with words under `color`."""
+    if isinstance(node, dict) and any(
+        isinstance(value, str) and headers.role(key) in ("color name", "name or color")
+        for key, value in node.items()
+    ):
+        yield node
+    elif isinstance(node, list | dict):
+        for member in node.values() if isinstance(node, dict) else node:
+            yield from _color_names(member)
+
+
+def _keys_of_lists(node: dict[str, Any]) -> list[str]:
+    """The keys under which names may stand. An object that is itself one record has none."""
+    inner = [key for key, value in node.items() if isinstance(value, list | dict) and value]
+    lists = [key for key in inner if isinstance(node[key], list)]
+    headed = [key for key in lists if headers.role(key) in headers.NAMING]
+    of_objects = [key for key in lists if isinstance(node[key][0], dict) and len(inner) == 1]
+    keys = headed or of_objects or ([] if _is_record(node) else inner)
+    if len(keys) > 1 and not len(keys) == len(lists) == len(node):
+        shown = ", ".join(map(repr, keys[:12]))
+        raise ColortoolsError(
+            f"it has no colours, and several keys could hold names: {shown}; pipe in one with jq"
+        )
+    return keys

@@ -5,8 +5,3 @@ and leaves every other byte alone, since a library that loads and saves a workbo
 does not know, such as shapes and the saved values of formulas. Nothing moves rows within a
 workbook: when some are dropped or reordered, the output is a new one.
 """
-
-from colortools.lists.forms.xlsx.reader import read
-from colortools.lists.forms.xlsx.writer import write_table
-
-__all__ = ["read", "write_table"]

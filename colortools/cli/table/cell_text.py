@@ -10,19 +10,14 @@ from typing import Any, TypeVar
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from colortools.cli.messages import printable
+from colortools.cli.shown import Shown
 from colortools.color.parse import CANONICAL
-from colortools.records.jsontext import cell_text
+from colortools.records.jsontext import cell_text, is_phrase
 
 # Stands before a hex code, and is as wide as the swatch and the space after it.
 SWATCH = "\0" * 4
 NULL = "\1"
 
-_PLACES = {
-    **dict.fromkeys(["spread", "delta_e"], 1),
-    **dict.fromkeys(["distance", "concreteness", "subjectivity", "coverage"], 2),
-    **dict.fromkeys(["fit", "p_value", "perplexity"], 4),
-    **dict.fromkeys(["mse", "mse_paper"], 5),
-}
 _MOST_ITEMS = 12
 _MOST_CHARACTERS = 1000
 
@@ -30,17 +25,12 @@ Made = TypeVar("Made")
 
 
 def for_each(make: Callable[[Any], Made], values: Sequence[Any]) -> list[Made]:
-    """Most columns repeat a few texts or numbers, each of which is made once."""
-    # Not with both int and float, or 1 would stand for 1.0.
+    """`make` of each value. Most columns repeat a few, and each of those is made once."""
+    # A set would take 1, 1.0 and True for one value, and cannot hold a list.
     if not set(map(type, values)) <= {str, float, type(None)}:
         return list(map(make, values))
     made = {value: make(value) for value in set(values)}
     return list(map(made.__getitem__, values))
-
-
-def places_of(key: str) -> int | None:
-    """The decimal places of one of our fields, also with a prefix such as colour_."""
-    return next((n for field, n in _PLACES.items() if f"_{key}".endswith(f"_{field}")), None)
 
 
 def text_of(value: Any, places: int | None, swatches: bool) -> str:
@@ -55,24 +45,29 @@ def text_of(value: Any, places: int | None, swatches: bool) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float) and places is not None:
-        # A fit or a p-value is never 0.
+        # So many places are for a chance, which is never quite 0.
         is_tiny = places > 3 and 0 < value < 0.5 * 10**-places
         return f"<{10**-places:.{places}f}" if is_tiny else f"{value:z.{places}f}"
     if isinstance(value, list):
-        if value and all(isinstance(item, dict) and "distance" in item for item in value):
-            return "\n".join(_match_text(item, swatches) for item in value)
         items = [text_of(item, places, swatches) for item in value[:_MOST_ITEMS]]
         return ", ".join(items + ["…"] * (len(value) > _MOST_ITEMS))
+    if is_phrase(value):
+        return " ".join(text_of(each, places, swatches) for each in value.values())
     return text_of(cell_text(value), places, swatches)
 
 
-def _match_text(match: dict[str, Any], swatches: bool) -> str:
-    color, distance, name = (
-        text_of(match.get(key), _PLACES["distance"], swatches)
-        for key in ("hex", "distance", "name")
-    )
-    code = text_of(match["code"], None, False) + " " if "code" in match else ""
-    return f"{color} {distance:>5} {code}{name}"
+def line_of(item: dict[str, Any], shown: Shown, swatches: bool) -> str:
+    """Some members of an object. Numbers are padded, so that those of a list line up."""
+    values = [item[key] for key in shown.members if key in item]
+    texts = [text_of(value, shown.places, swatches) for value in values]
+    widths = [(shown.places or 0) + 3 if isinstance(value, int | float) else 0 for value in values]
+    return " ".join(map(str.rjust, texts, widths))
+
+
+def vector_text(value: Any) -> str:
+    if isinstance(value, str):
+        return "[base64]"
+    return NULL if value is None else f"[{len(value) if hasattr(value, '__len__') else 1} values]"
 
 
 def width_of(text: str) -> int:

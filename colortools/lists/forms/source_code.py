@@ -9,11 +9,16 @@ from collections.abc import Sequence
 
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
-from colortools.lists.cells import HEX_IN_TEXT
-from colortools.lists.reading import Row
+from colortools.lists.cell_kinds import HEX_IN_TEXT
+from colortools.lists.shapes import Row
 
 SOURCE_CODE = "it looks like source code, in no form that we know; save its list as CSV"
-_STATEMENT = re.compile(r"(?:INSERT INTO|(?:CREATE|DROP|ALTER) TABLE|COPY) \S+.*(?:[(;]|VALUES)")
+# One such line is enough: SQL, or an assignment that opens a bracket.
+_STATEMENT = re.compile(
+    r"(?:INSERT INTO|(?:CREATE|DROP|ALTER) TABLE|COPY) \S+.*(?:[(;]|VALUES)"
+    r"|.*[\w)] ?(?:=|<-) ?(?:.*[{\[]|.*\w\()$"
+)
+# These count only if many lines are so, since a name may have a colon or a bracket.
 _CODE = re.compile(
     r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
     r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
@@ -23,11 +28,7 @@ _CODE = re.compile(
 
 def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
     """`lines` are the first of a file with their numbers, and `names` what they would give."""
-    odd = [
-        pair
-        for pair, name in zip(lines, names, strict=True)
-        if _CODE.match(name[:300]) or name.count(" ") > 9 or _is_cut_short(name)
-    ]
+    odd = [line for line, name in zip(lines, names, strict=False) if _is_no_name(name)]
     has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
     most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
     _refuse(lines, odd if len(odd) > max(most * len(names), 1) else [], "lines")
@@ -37,14 +38,16 @@ def refuse_unless_table(rows: Sequence[Row]) -> None:
     """Cutting code at its commas leaves brackets open."""
     lines = [(line, text.strip()) for line, _, text in rows]
     odd = [(line, text.strip()) for line, cells, text in rows if any(map(_is_open, cells))]
-    top = rows[0][1][:100] if rows else []
-    if len(top) < 2 or not headers.known_headers(top):
-        _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
+    is_headed = rows and len(rows[0][1]) > 1 and headers.known_headers(rows[0][1][:100])
+    if is_headed:
+        lines, odd = lines[:1], []
+    _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
 
 
-def _is_cut_short(name: str) -> bool:
-    """What is left of a line, less its colour, has another colour or half of a pair of brackets."""
-    return _is_open(name) or bool(HEX_IN_TEXT.search(name, 1))
+def _is_no_name(text: str) -> bool:
+    """It is code or a sentence, or has a second colour or half of a pair of brackets."""
+    is_code = _CODE.match(text[:300]) or _is_open(text) or HEX_IN_TEXT.search(text, 1)
+    return bool(is_code) or text.count(" ") > 9
 
 
 def _is_open(text: str) -> bool:

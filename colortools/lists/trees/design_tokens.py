@@ -10,9 +10,10 @@ from collections import Counter
 from typing import Any
 from urllib.parse import unquote
 
-from colortools.color.parse import is_marked_color
+from colortools.color.parse import PLAIN, is_marked_color, read_color
 from colortools.errors import ColortoolsError
-from colortools.lists.reading import Unknown
+from colortools.lists.layout.colors import is_close
+from colortools.lists.shapes import UnknownColor
 
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _OWN_NOTATION = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
@@ -23,7 +24,7 @@ _LONGEST_CHAIN = 100
 _MOST_INHERITED = 100_000
 
 
-class Token(str):
+class ColorToken(str):
     """A colour token's value as text, and its other fields.
 
     `node` is the token in the file's own tree, or None if it is inherited.
@@ -33,12 +34,12 @@ class Token(str):
     node: dict[str, Any] | None
 
 
-class UnknownToken(Token, Unknown):
-    counted_as = "tokens whose alias or formula cannot be followed, read as null"
+class UnknownToken(ColorToken, UnknownColor):
+    """One whose alias or formula cannot be followed."""
 
 
 def resolve_tokens(root: Any, counts: Counter[str]) -> Any:
-    """A copy of the tree, in which each colour token is a `Token`."""
+    """A copy of the tree, in which each colour token is a `ColorToken`."""
     return _Resolver(root, counts).copy(root, root, None)
 
 
@@ -108,9 +109,11 @@ class _Resolver:
         if kind != "color" and not (is_marked_color(text) and not node.get("$type")):
             self._counts["tokens that are no colours, passed over"] += 1
             return ...
-        is_known = text and "{" not in text and "$" not in text
+        # Tokens Studio keeps a change to a colour, such as lighten, apart from its value.
+        is_modified = "'modify':" in str(node.get("$extensions"))
+        is_known = text and "{" not in text and "$" not in text and not is_modified
         given = node.get("$value") or node.get("$ref") or node.get("value")
-        token = Token(text) if is_known else UnknownToken(given)
+        token = ColorToken(text) if is_known else UnknownToken(given)
         fields = {key.lstrip("$"): each for key, each in node.items() if isinstance(each, str)}
         token.fields = {key: fields[key] for key in _KEPT if key in fields}
         token.node = own
@@ -118,7 +121,7 @@ class _Resolver:
 
     def _value(self, value: Any) -> tuple[Any, Any]:
         """What a token, an alias or a `$ref` stands for in the end, and the type of that."""
-        kind = None
+        kind, start = None, value
         for _ in range(_LONGEST_CHAIN):
             key = _value_key(value) if isinstance(value, dict) else None
             if key in ("$value", "value"):
@@ -128,6 +131,9 @@ class _Resolver:
                 kind = kind or (found if value is not None else None)
             else:
                 return value, kind
+        # What seemed to leave out its set may have meant a token of the same name in another file.
+        if any(alias.partition(".")[0] not in self._root for alias in _ALIAS.findall(str(start))):
+            return None, None
         raise ColortoolsError(f"the alias {str(value)[:60]} leads round in a circle; mend it")
 
     def _target(self, reference: Any) -> tuple[Any, Any]:
@@ -155,17 +161,19 @@ class _Resolver:
             return value if isinstance(value, str) else ""
         space, alpha = value.get("colorSpace"), self._value(value.get("alpha", 1))[0]
         components = self._value(value.get("components"))[0]
-        # `hex` is the author's own nearest sRGB, and exact where the components are rounded.
-        if isinstance(value.get("hex"), str) and isinstance(alpha, int | float):
-            return str(value["hex"] + ("" if alpha == 1 else f"{min(int(alpha * 255), 254):02x}"))
+        fallback = value["hex"] if isinstance(value.get("hex"), str) and alpha == 1 else ""
         if not isinstance(components, list) or not isinstance(space, str):
-            return ""
+            return str(fallback)
         numbers = [json.dumps(self._value(each)[0], default=str) for each in components]
         numbers = [number.strip('"').replace("none", "0") for number in numbers]
         if space in ("hsl", "hwb"):
             numbers[1:] = [number + "%" for number in numbers[1:]]
         opening = f"{space}(" if space in _OWN_NOTATION else f"color({space} "
-        return f"{opening}{' '.join(numbers)} / {alpha})"
+        text = f"{opening}{' '.join(numbers)} / {alpha})"
+        # `hex` is the author's nearest sRGB, and exact where the components are rounded. But it may
+        # have been forgotten when they were edited.
+        codes = (read_color(each, PLAIN) or "" for each in (text, fallback))
+        return fallback if fallback and (space != "srgb" or is_close(*codes)) else text
 
 
 def _is_older_token(node: dict[str, Any]) -> bool:

@@ -7,24 +7,25 @@ import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import BinaryIO, NamedTuple
+from xml.etree.ElementTree import fromstring
 
 from colortools.errors import ColortoolsError
-from colortools.lists.archives import damage
+from colortools.lists.archives import DAMAGE
 
 MOST_ROWS = 1_048_576
 BOOK, STYLES = "xl/workbook.xml", "xl/styles.xml"
 STRINGS, THEME = "xl/sharedStrings.xml", "xl/theme/theme1.xml"
 # Some programs write every tag with a prefix, as in <x:row>.
-PREFIX = r"(?:\w+:)?"
-_DATA = re.compile(rf"<({PREFIX})sheetData\b[^>]*?(?:/>|>(.*)</{PREFIX}sheetData>)", re.DOTALL)
-CELL = re.compile(rf"<{PREFIX}c\b([^>]*?)(?:/>|>(.*?)</{PREFIX}c>)", re.DOTALL)
-FORMULA = re.compile(rf"<{PREFIX}f\b[^>]*?(?:/>|>([^<]*)</{PREFIX}f>)")
-VALUE = re.compile(rf"<{PREFIX}v(?: [^>/]*)?>([^<]+)")
-_ROW = re.compile(rf"<{PREFIX}row\b([^>]*?)(?:/>|>(.*?)</{PREFIX}row>)", re.DOTALL)
-_PLACE = re.compile(r' r="([A-Z]+)(\d+)"')
+_PREFIXED_ROOT = re.compile(r'(?:[^<]*<\?[^>]*>)?[^<]*<(\w+):[^>]*?( xmlns:\1)="[^"]*spreadsheetml')
+_DATA = re.compile(r"<sheetData\b[^>]*?(?:/>|>(.*)</sheetData>)", re.DOTALL)
+CELL = re.compile(r"<c\b([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
+FORMULA = re.compile(r"<f\b[^>]*?(?:/>|>([^<]*)</f>)")
+VALUE = re.compile(r"<v(?: [^>/]*)?>([^<]+)")
+_ROW = re.compile(r"<row\b([^>]*?)(?:/>|>(.*?)</row>)", re.DOTALL)
+PLACE = re.compile(r' r="([A-Z]+)(\d+)"')
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """A workbook's bytes, and the title of one of its sheets."""
 
     book: bytes
@@ -34,15 +35,16 @@ class Sheet(NamedTuple):
         return zipfile.ZipFile(io.BytesIO(self.book)).namelist()
 
     def part(self, name: str) -> str:
-        """Empty if there is none."""
+        """Its XML, with no prefix on the tags. Empty if there is none."""
         try:
-            return self._bytes(name).decode() if name in self.names() else ""
+            xml = self._bytes(name).decode() if name in self.names() else ""
         except UnicodeDecodeError as error:
             raise damaged(error) from None
+        if root := _PREFIXED_ROOT.match(xml):
+            xml = re.sub(f"(</?){root[1]}:", r"\1", xml.replace(root[2] + "=", " xmlns=", 1))
+        return xml
 
     def path(self) -> str:
-        from xml.etree.ElementTree import fromstring
-
         sheets = fromstring(self.part(BOOK)).iterfind(".//{*}sheet")
         sheet = next(each for each in sheets if each.get("name") == self.title)
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
@@ -51,7 +53,7 @@ class Sheet(NamedTuple):
         return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
     def data(self) -> re.Match[str]:
-        """The sheet's cells within its XML. The groups are the tags' prefix and the rows."""
+        """The sheet's cells within its XML. The group is the rows."""
         if data := _DATA.search(self.part(self.path())):
             return data
         raise damaged("a sheet has no cells")
@@ -65,7 +67,7 @@ class Sheet(NamedTuple):
                     part.writelines(pieces)
 
     def _bytes(self, name: str) -> bytes:
-        faults: tuple[type[Exception], ...] = (*damage(), ValueError, OSError, RuntimeError)
+        faults: tuple[type[Exception], ...] = (*DAMAGE, ValueError, OSError, RuntimeError)
         try:
             return zipfile.ZipFile(io.BytesIO(self.book)).read(name)
         except faults as error:
@@ -89,15 +91,9 @@ def cells_of(row: str) -> Iterator[tuple[int, re.Match[str]]]:
     """As `rows_of`, for the cells of a row's content, from 0."""
     place = -1
     for cell in CELL.finditer(row):
-        stated = cell_place(cell[1])
-        place = stated[1] if stated else place + 1
+        stated = PLACE.search(cell[1])
+        place = column_number(stated[1]) if stated else place + 1
         yield place, cell
-
-
-def cell_place(attributes: str) -> tuple[int, int] | None:
-    """A cell's row from 1 and column from 0, where it states them."""
-    match = _PLACE.search(attributes)
-    return (int(match[2]), column_number(match[1])) if match else None
 
 
 @cache

@@ -1,0 +1,111 @@
+"""What a form makes of a file: a table of cells, or objects.
+
+A shape that can be written back says in which `forms`, and keeps what their writers need.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from colortools.lists.decoding import Decoder
+from colortools.records.jsontext import cell_text
+from colortools.records.record import Record
+
+Item = TypeVar("Item")
+# A row's line, its cells, and its text as it stood. Text outside the table has no cells.
+Row: TypeAlias = tuple[int, list[str], str]
+Numbered: TypeAlias = tuple[int, Record]
+
+CHUNK_LINES = 4096
+
+
+class UnknownColor(str):
+    """A colour that a file refers to and does not give, such as an alias into another file."""
+
+
+@dataclass
+class Table:
+    chunks: Iterable[list[Row]]
+    forms: tuple[str, ...] = ()
+    # What the form's writer needs: a separator, or a sheet. `decoder` is that of a table in text.
+    dialect: Any = None
+    decoder: Decoder | None = None
+    # By line and then by column, why a cell cannot serve as a name or a colour.
+    faults: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    # Whether the form itself says that the first row is the header.
+    is_headed: bool = False
+
+    # The rest is filled in as the rows are read. `keys` are the columns' fields.
+    keys: list[str] = field(default_factory=list)
+    header: list[str] | None = None
+    # The rows that are no data: titles, the header, empty rows and comments.
+    others: list[Row] = field(default_factory=list)
+    # The columns that gave the name and the colour, and those that an earlier run added.
+    read: set[str] = field(default_factory=set)
+    ours: set[str] = field(default_factory=set)
+    # The user's columns in which a record's value is to take the place of the cell.
+    changed: set[str] = field(default_factory=set)
+    # Whether our `hex`, right after the user's columns, would pass for one of them.
+    may_own_hex: bool = False
+    has_decimal_commas: bool = False
+    # The rows of data, and the line that they start at.
+    row_count: int = 0
+    first_line: int = 0
+    line_end: str = "\n"
+
+
+@dataclass
+class Objects:
+    """One with a `name` and a canonical `hex` is a record already."""
+
+    chunks: Iterable[list[Numbered]]
+    forms: tuple[str, ...] = ()
+    # All that a file of tokens or a feed holds, unless it has comments that were lost.
+    document: Any = None
+    has_lost_comments: bool = False
+    # The numbers of the items that were read, to show whether any were dropped or moved.
+    numbers: list[int] = field(default_factory=list)
+
+
+Shape: TypeAlias = Table | Objects
+
+
+@dataclass
+class RoundTrip:
+    """Shared by a job's reader and writers. The first list in one of `forms` is remembered.
+
+    With `is_only_input`, each record is tied to its row or item by the key ROW. The rows of several
+    lists make a new table, which takes only its dialect from the first.
+    """
+
+    forms: set[str] = field(default_factory=set)
+    is_only_input: bool = True
+    original: Shape | None = None
+
+    def remember(self, shape: Shape) -> bool:
+        """Whether the records of this list are to be tied to it."""
+        if self.original is None and not self.forms.isdisjoint(shape.forms):
+            self.original = shape
+        return self.original is shape and self.is_only_input
+
+
+def in_chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while chunk := list(itertools.islice(remaining, CHUNK_LINES)):
+        yield chunk
+
+
+def table_of(rows: Iterable[Sequence[Any]]) -> Table:
+    return Table(in_chunks((n, list(map(cell_text, row)), "") for n, row in enumerate(rows, 1)))
+
+
+def unique_keys(header: Sequence[str]) -> list[str]:
+    """A field for each column. One with no header, or a repeated one, gets its number."""
+    keys: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        key = cell.strip() or f"column_{position}"
+        while key in keys:
+            key = f"{key}_{position}"
+        keys[key] = None
+    return list(keys)
