@@ -3,9 +3,9 @@
 import itertools
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,10 +25,10 @@ YARDSTICKS = Path(__file__).parent.parent / "data" / "yardsticks.json"
 MIN_FIT = 0.01
 # A colour of the gamut is covered if a listed one is within so many CIEDE2000 units.
 COVERED_WITHIN = 5.0
-# A name is taken to be beside the point in this share of rows, so that no single row can cost more
-# than about 5.6 bits.
-_ASTRAY = 0.02
-# The list's own palette starts from the model's, as if that had so many rows.
+# In this share of rows a name is assumed to say nothing of its colour, so that no single row can
+# cost more than about 5.6 bits.
+_NOISE = 0.02
+# In estimating the list's p(colour), the model's palette is a prior that is worth so many rows.
 _PRIOR_ROWS = 20
 # Nearest neighbours lie closer by the cube root of a list's size. At this multiple, about one new
 # colour in twenty is too close in a long list.
@@ -46,8 +46,7 @@ def suitable_distance(count: int) -> float:
     return min(_MOST_DISTANCE, max(0.1, round(_DISTANCE_SCALE / count ** (1 / 3), 1)))
 
 
-@dataclass
-class _Weak:
+class _WeakRows(NamedTuple):
     """The rows with one kind of fault, the worst first, as (row, what more there is to say)."""
 
     reason: str
@@ -109,39 +108,39 @@ class Reporter:
             palette += np.bincount(rows, minlength=len(cell_shares)) @ cell_shares
             count += len(places)
         ratios = named / (palette[near] / count * densities).sum(axis=1)
-        bits: Floats = np.nan_to_num(np.log2(_ASTRAY + (1 - _ASTRAY) * ratios))
+        bits: Floats = np.nan_to_num(np.log2(_NOISE + (1 - _NOISE) * ratios))
         return bits
 
-    def _typos(self, names: Sequence[str], results: Sequence[Record]) -> _Weak:
-        found = [
-            (-self._speller.sureness(name), row, mended)
-            for row, (name, result) in enumerate(zip(names, results, strict=True))
-            if result["language"] in (self._language.code, None)
-            if (mended := self._speller.suggestion(name))
-        ]
-        return _Weak("typo", [(row, {"suggestion": mended}) for _, row, mended in sorted(found)])
+    def _typos(self, names: Sequence[str], results: Sequence[Record]) -> _WeakRows:
+        found = []
+        for row, (name, result) in enumerate(zip(names, results, strict=True)):
+            is_native = result["language"] in (self._language.code, None)
+            if is_native and (mended := self._speller.suggestion(name)):
+                found.append((row, {"suggestion": mended}))
+        found.sort(key=lambda pair: -self._speller.certainty(names[pair[0]]))
+        return _WeakRows("typo", found)
 
-    def _duplicates(self, entries: Sequence[Entry]) -> _Weak:
-        firsts: dict[tuple[bool, str], int] = {}
+    def _duplicates(self, entries: Sequence[Entry]) -> _WeakRows:
+        """The exact ones come before the near ones."""
+        first_rows: dict[tuple[bool, str], int] = {}
         found = []
         for row, entry in enumerate(entries):
             name = entry.name or ""
             keys = [(False, name_key(name)), *((True, k) for k in near_keys(name, self._language))]
-            earlier = [(key[0], firsts[key]) for key in keys if firsts.setdefault(key, row) != row]
-            if earlier:
-                found.append((earlier[0][0], row, earlier[0][1]))
-        return _Weak(
-            "duplicate", [(row, _other(entries[first])) for _, row, first in sorted(found)]
-        )
+            if shared := [key for key in keys if first_rows.setdefault(key, row) != row]:
+                is_near, _ = shared[0]
+                found.append((is_near, row, _other(entries[first_rows[shared[0]]])))
+        return _WeakRows("duplicate", [(row, other) for _, row, other in sorted(found)])
 
-    def _weakest(self, entries: Sequence[Entry], faults: Sequence[_Weak]) -> list[Record]:
+    def _weakest(self, entries: Sequence[Entry], faults: Sequence[_WeakRows]) -> list[Record]:
         """The worst of each kind, then the second worst of each, and so on. They come by kind."""
         ranked = (
             [(kind, row, details) for row, details in each.rows[: self._most_weak]]
             for kind, each in enumerate(faults)
         )
         chosen: dict[int, tuple[int, Record]] = {}
-        for kind, row, details in filter(None, itertools.chain(*itertools.zip_longest(*ranked))):
+        in_turns = filter(None, itertools.chain(*itertools.zip_longest(*ranked)))
+        for kind, row, details in in_turns:
             if len(chosen) < self._most_weak:
                 chosen.setdefault(row, (kind, details))
         return [
@@ -156,37 +155,35 @@ class Reporter:
         ]
 
 
-def _misfits(results: Sequence[Record]) -> _Weak:
+def _misfits(results: Sequence[Record]) -> _WeakRows:
     rows = [row for row, r in enumerate(results) if r.get("fit") is not None and r["fit"] < MIN_FIT]
     rows.sort(key=lambda row: results[row]["fit"])
     shown = ("fit", "estimate", "family", "color_family")
-    return _Weak("misfit", [(row, {key: results[row][key] for key in shown}) for row in rows])
+    return _WeakRows("misfit", [(row, {key: results[row][key] for key in shown}) for row in rows])
 
 
-def _vague(results: Sequence[Record]) -> _Weak:
+def _vague(results: Sequence[Record]) -> _WeakRows:
     rows = [row for row, result in enumerate(results) if result["kind"] in ("vague", "none")]
     rows.sort(key=lambda row: results[row]["confidence"] or 0)
-    return _Weak("vague", [(row, {"confidence": results[row]["confidence"]}) for row in rows])
+    return _WeakRows("vague", [(row, {"confidence": results[row]["confidence"]}) for row in rows])
 
 
-def _crowded(entries: Sequence[Entry], colored: Ints, lab: Floats, limit: float) -> _Weak:
+def _crowded(entries: Sequence[Entry], colored: Ints, lab: Floats, limit: float) -> _WeakRows:
     """The rows whose colour is within the limit of an earlier row's."""
     _, firsts, groups = np.unique(lab, axis=0, return_index=True, return_inverse=True)
     # Equal colours are taken out first, as their pairs could be too many to list.
-    nearest = {row: (0.0, int(firsts[group])) for row, group in enumerate(groups.tolist())}
-    nearest = {row: pair for row, pair in nearest.items() if pair[1] != row}
+    copies = enumerate(firsts[groups].tolist())
+    nearest = {row: (0.0, first) for row, first in copies if first != row}
     ones, others, distances = ColorIndex(lab[firsts]).within(lab[firsts], limit)
     pairs = zip(firsts[ones].tolist(), firsts[others].tolist(), distances.tolist(), strict=True)
     for row, other, distance in pairs:
         if other < row:
             nearest[row] = min(nearest.get(row, (np.inf, 0)), (distance, other))
-    return _Weak(
-        "too-close",
-        [
-            (int(colored[row]), _other(entries[colored[other]]) | {"distance": round(distance, 2)})
-            for row, (distance, other) in sorted(nearest.items(), key=lambda item: item[1][0])
-        ],
-    )
+    rows = [
+        (int(colored[row]), _other(entries[colored[other]]) | {"distance": round(distance, 2)})
+        for row, (distance, other) in sorted(nearest.items(), key=lambda item: item[1][0])
+    ]
+    return _WeakRows("too-close", rows)
 
 
 def _other(entry: Entry) -> Record:
@@ -204,21 +201,14 @@ def _coverage(lab: Floats) -> float | None:
 
 def _mean_with_interval(bits: Floats) -> Record:
     """A 95% interval by Student's t. It needs two rows."""
-    if len(bits) < 2:
-        return {
-            "information": round(float(bits[0]), 3) if len(bits) else None,
-            "low": None,
-            "high": None,
-        }
-    from scipy.special import stdtrit
+    mean = float(bits.mean()) if len(bits) else None
+    figures = {"information": mean, "low": None, "high": None}
+    if mean is not None and len(bits) > 1:
+        from scipy.special import stdtrit
 
-    mean = float(bits.mean())
-    margin = float(stdtrit(len(bits) - 1, 0.975) * bits.std(ddof=1) / len(bits) ** 0.5)
-    return {
-        "information": round(mean, 3),
-        "low": round(mean - margin, 3),
-        "high": round(mean + margin, 3),
-    }
+        margin = float(stdtrit(len(bits) - 1, 0.975) * bits.std(ddof=1) / len(bits) ** 0.5)
+        figures["low"], figures["high"] = mean - margin, mean + margin
+    return {key: None if value is None else round(value, 3) for key, value in figures.items()}
 
 
 def _rated_mean(scores: dict[str, list[float | None]], key: str) -> float | None:

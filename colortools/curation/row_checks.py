@@ -32,7 +32,7 @@ class RowChecker:
             mended = _NOTHING_TO_SPELL.isdisjoint(reasons) and self.speller.suggestion(name)
             # A foreign name is no typo, unless mending is all that it needs.
             if mended and self.cleaner.is_native(mended):
-                others = [reason for reason in reasons if reason != self.cleaner.foreign]
+                others = [reason for reason in reasons if reason != self.cleaner.foreign_reason]
                 verdicts[place] = Verdict([*others, "typo"], mended)
         return verdicts
 
@@ -44,13 +44,13 @@ class RowChecker:
             if not (entry.is_old_name and entry.is_old_color) and entry.name not in self.excused
         ]
         verdicts = {p: faults[p] for p in judged if p in faults and not entries[p].is_old_name}
-        for place in (p for p in judged if self.require_color and not entries[p].color):
-            verdict = verdicts.get(place, Verdict([]))
-            verdicts[place] = verdict._replace(faults=[*verdict.faults, "no-color"])
+        for place in judged:
+            if self.require_color and not entries[place].color:
+                verdict = verdicts.get(place, Verdict([]))
+                verdicts[place] = verdict._replace(faults=[*verdict.faults, "no-color"])
         if self.accepted:
-            found = self.accepted.review(
-                [entries[p] for p in judged], [p not in verdicts for p in judged]
-            )
+            are_sound = [place not in verdicts for place in judged]
+            found = self.accepted.review([entries[place] for place in judged], are_sound)
             for place, clashes in zip(judged, found, strict=True):
                 if clashes:
                     verdicts[place] = verdicts.get(place, Verdict([]))._replace(clashes=clashes)

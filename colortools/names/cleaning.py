@@ -17,7 +17,7 @@ from colortools.records.record import MAX_NAME
 
 # Letters, joined at most by hyphens and apostrophes: no digit, no other punctuation.
 _ONLY_WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
-# What holds no words to judge or to spell.
+# The reasons that say a name has no words to judge or to spell.
 NOT_WORDS = ("url", "no-letters", "code")
 # Loyola et al. allow five words. The title of a product needs more.
 MAX_WORDS, MAX_TITLE_WORDS = 5, 12
@@ -47,41 +47,41 @@ def rule_names(language: Language) -> tuple[str, ...]:
 
 class Cleaner:
     def __init__(self, rules: Rules) -> None:
-        self._rules, self.foreign = rules, rule_names(rules.language)[0]
+        self._rules, self.foreign_reason = rules, rule_names(rules.language)[0]
         self._max_words = MAX_WORDS if rules.max_words is None else rules.max_words
         self._repeats = spam.repeats_pattern(rules.max_repeat) if rules.max_repeat else None
         self._blocked = {tuple(bare_words(entry)) for entry in rules.blocklist} - {()}
         self._blocked_lengths = {len(entry) for entry in self._blocked}
         self._blocked_words = {word for entry in self._blocked for word in entry}
-        self._pieces = PieceSums(self._figures)
+        self._pieces = PieceSums(self._piece_figures)
 
     def reasons(self, names: Sequence[str]) -> dict[int, list[str]]:
         """Every reason to reject each name, by its place. Sound names are left out."""
         # Most names are a few ordinary words, plainly English, and need no closer look.
-        count, suspects, doubt = self._pieces.of(names)
+        count, suspects, foreign = self._pieces.of(names)
         is_ordinary = (suspects == 0) & (count > 0) & (count <= (self._max_words or MAX_NAME))
         is_ordinary &= np.fromiter(map(len, names), np.intp) <= MAX_NAME
-        for place in np.flatnonzero(is_ordinary & (doubt > self._rules.margin)).tolist():
+        for place in np.flatnonzero(is_ordinary & (foreign > self._rules.margin)).tolist():
             is_ordinary[place] = self.is_native(names[place])
         others = np.flatnonzero(~is_ordinary).tolist()
         return {place: found for place in others if (found := self._reasons(names[place]))}
 
     def _reasons(self, name: str) -> list[str]:
-        """Spam is of one kind, and in no language."""
+        """A name gets one reason at most for being spam or foreign."""
         if not name:
             return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
             return ["overlong"]
         rules, found = self._rules, words(name)
         kind = self._spam_kind(name, found)
-        if not kind and self.foreign not in rules.allow and not self.is_native(name):
-            kind = self.foreign
+        if not kind and self.foreign_reason not in rules.allow and not self.is_native(name):
+            kind = self.foreign_reason
         if kind and rules.allowlist and kind not in NOT_WORDS and self._is_excused(name):
             kind = None
         reasons = []
         if self._blocked and self._is_blocked(bare_words(name)):
             reasons.append("blocklist")
-        if 0 < self._max_words < len(found) and self._runs_on(name, kind):
+        if 0 < self._max_words < len(found) and self._is_too_long(name, kind):
             reasons.append("too-many-words")
         if kind:
             reasons.append(kind)
@@ -99,19 +99,19 @@ class Cleaner:
             return False
         return not rest or (not self._spam_kind(rest, others) and self.is_native(rest))
 
-    def _runs_on(self, name: str, kind: str | None) -> bool:
+    def _is_too_long(self, name: str, kind: str | None) -> bool:
         rules = self._rules
         is_title = rules.max_words is None and not kind and spam.is_title(name)
         most = MAX_TITLE_WORDS if is_title else self._max_words
         return kind != "url" and spam.longest_phrase(segment(tokenize(name)), rules.language) > most
 
-    def _figures(self, piece: str) -> tuple[int, bool, float]:
-        """Its words, whether it may be spam or blocked, and how far its language is in doubt."""
+    def _piece_figures(self, piece: str) -> tuple[int, bool, float]:
+        """How many words it has, whether it may be spam or blocked, and its foreignness."""
         found, language = words(piece), self._rules.language
         is_suspect = not _ONLY_WORDS.fullmatch(piece) or self._spam_kind(piece, found) is not None
         if self._blocked and not self._blocked_words.isdisjoint(bare_words(piece)):
             is_suspect = True
-        if self.foreign in self._rules.allow:
+        if self.foreign_reason in self._rules.allow:
             return len(found), is_suspect, 0
         return len(found), is_suspect, foreignness(piece) if language.code == "en" else math.inf
 

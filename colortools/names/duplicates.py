@@ -4,11 +4,9 @@ import re
 
 from colortools.names.languages import Language
 from colortools.names.parse.tables import BASIC_TERMS
-from colortools.names.parse.tokens import name_key, tokenize
+from colortools.names.parse.tokens import Token, name_key, tokenize
 from colortools.names.parse.words import typed_words
 
-# Between two words, these digits are small words: "Ready 4 Rain".
-_SPOKEN_DIGITS = ("2", "4")
 _NUMBER = re.compile(r"\d+(?:[.,/-]\d+)*")
 
 
@@ -19,16 +17,8 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
     """
     tokens = tokenize(_NUMBER.sub(r" \g<0> ", name))
     if language.code == "en":
-        tokens = [
-            token
-            for place, token in enumerate(tokens)
-            if token.word not in _SPOKEN_DIGITS
-            or not 0 < place < len(tokens) - 1
-            or not (tokens[place - 1].word + tokens[place + 1].word).isalpha()
-        ]
-    numbers = name_key(
-        "".join(t.before + t.word for t in tokens if not t.word.isalpha() and _has_digit(t.word))
-    )
+        tokens = [token for at, token in enumerate(tokens) if not _is_spoken_digit(tokens, at)]
+    numbers = name_key("".join(t.before + t.word for t in tokens if _has_digit(t.word)))
     found = [w for w in typed_words(tokens, language) if w != "-" and not _has_digit(w)]
     # A small word at the end is there to tell names apart, as in "Plan A".
     kept = [word for word in found[:-1] if word not in language.small_words] + found[-1:]
@@ -37,6 +27,13 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
         return ()
     in_any_order = sorted(stems, key=lambda s: "" if language.meaning(s) in BASIC_TERMS else s)
     return f"{''.join(stems)} {numbers}", " ".join([*in_any_order, numbers])
+
+
+def _is_spoken_digit(tokens: list[Token], place: int) -> bool:
+    """Between two words, 2 and 4 are small words: "Ready 4 Rain"."""
+    if tokens[place].word not in ("2", "4") or not 0 < place < len(tokens) - 1:
+        return False
+    return (tokens[place - 1].word + tokens[place + 1].word).isalpha()
 
 
 def _has_digit(word: str) -> bool:

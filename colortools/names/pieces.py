@@ -1,6 +1,7 @@
 """Add up figures over the pieces of names: the texts between their spaces.
 
-Names share most of their pieces, so each is looked at once, and its figures are remembered.
+Names share most of their pieces, so each piece's figures are cached. They are kept as bytes, since
+joining those into an array is much faster than converting tuples.
 """
 
 import itertools

@@ -27,11 +27,13 @@ def score(name: str | None, assume_english: bool = False) -> Record:
 
 def score_all(names: Sequence[str], assume_english: bool = False, explain: bool = False) -> Columns:
     """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
-    count, color_words, concrete, rated, subjective, used, adverbs, doubt = _PIECES.of(names)
+    count, color_words, rating_sum, rated, subjective, used, adverbs, foreign = _PIECES.of(names)
     is_named = np.fromiter(map(bool, names), bool)
     is_scored = is_named.copy()
-    for row in () if assume_english else np.flatnonzero(doubt > MARGIN).tolist():
-        is_scored[row] = _parser().language_of(names[row]) == "en"
+    if not assume_english:
+        for row in np.flatnonzero(foreign > MARGIN).tolist():
+            is_scored[row] = _parser().language_of(names[row]) == "en"
+    # TextBlob is slow, and gives most names just the mean of their words' scores.
     subjective /= np.maximum(used, 1)
     needs_textblob = np.isnan(subjective) | ((adverbs > 0) & (used > 1))
     for row in np.flatnonzero(needs_textblob & is_scored).tolist():
@@ -39,7 +41,7 @@ def score_all(names: Sequence[str], assume_english: bool = False, explain: bool 
         # Not sum(), which rounds differently from TextBlob's loop from Python 3.12 on.
         subjective[row] = reduce(add, (part.score for part in parts), 0.0) / max(len(parts), 1)
         used[row] = sum(len(part.words) for part in parts)
-    concreteness = np.floor(concrete / np.maximum(rated, 1) * 10_000 + 0.5) / 10_000
+    concreteness = np.floor(rating_sum / np.maximum(rated, 1) * 10_000 + 0.5) / 10_000
     columns = {
         "words": _or_null(count.astype(int), is_named),
         "color_word": _or_null(color_words > 0, is_scored),
@@ -64,18 +66,16 @@ def _subjective_words(name: str) -> list[Record]:
     return [{"word": " ".join(part.words), "rating": round(part.score, 4)} for part in parts]
 
 
-def _figures(piece: str) -> tuple[float, ...]:
-    """Its subjectivity is NaN where only TextBlob can tell."""
+def _piece_figures(piece: str) -> tuple[float, ...]:
+    """Its number of words and whether one is a colour word; the sum and number of its concreteness
+    ratings; the figures of `subjectivity.of_single_word`; and its foreignness."""
     found = words(piece)
     ratings = list(filter(None, map(rating, found)))
-    has_color_word = not COLOR_WORDS.isdisjoint(found)
-    subjective = (np.nan, 0, 0)
-    if plain := subjectivity.plain_word(piece):
-        subjective = (plain.score or 0, plain.score is not None, plain.is_adverb)
-    return len(found), has_color_word, sum(ratings), len(ratings), *subjective, foreignness(piece)
+    counts = len(found), not COLOR_WORDS.isdisjoint(found), sum(ratings), len(ratings)
+    return *counts, *subjectivity.of_single_word(piece), foreignness(piece)
 
 
-_PIECES = PieceSums(_figures)
+_PIECES = PieceSums(_piece_figures)
 _parser = cache(Parser)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from colortools.names.languages import Language, languages_in
 from colortools.names.parse.analysis import is_gibberish, mend
+from colortools.names.parse.identify import CONSONANTS
 from colortools.names.parse.segments import ASIDE, SLASH, NameSegment
 from colortools.names.parse.tables import COLOR_WORDS
 from colortools.names.parse.tokens import Token, words
@@ -26,9 +27,8 @@ _KEY_RUNS = re.compile(
 _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
 _RUN = re.compile(r"[^\W\d]+")
-# The mean cost of a letter, as a power of ten. That of a common word is about 1.
+# The mean cost of a letter in keyboard mashing. That in a common word is about 1.
 _ODD, _VERY_ODD = 1.5, 1.85
-_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
 _LONGEST_ACRONYM = 5
 # A sentence has some of these, and a product's title none.
 _SENTENCE_WORDS = """
@@ -40,7 +40,7 @@ _IN_SENTENCES = frozenset(_SENTENCE_WORDS.split())
 
 
 def is_url(name: str) -> bool:
-    return ("." in name or ":" in name) and bool(_URL.search(name))
+    return bool(_URL.search(name))
 
 
 def repeats_pattern(most: int) -> re.Pattern[str]:
@@ -66,7 +66,7 @@ def _is_real_word(word: str, language: Language) -> bool:
 
 
 def longest_phrase(segments: Sequence[NameSegment], language: Language) -> int:
-    """How many words run on. Catalogues add asides, numbers and short forms, which do not count.
+    """The most words between slashes and brackets, not counting numbers and short forms.
 
     "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
     """
@@ -76,12 +76,13 @@ def longest_phrase(segments: Sequence[NameSegment], language: Language) -> int:
 
     def counts(token: Token) -> bool:
         is_acronym = token.typed.isupper() and 1 < len(token.typed) <= _LONGEST_ACRONYM
-        is_short = (is_acronym and not all_capitals) or _CONSONANTS.fullmatch(token.word)
+        is_short = (is_acronym and not all_capitals) or CONSONANTS.fullmatch(token.word)
         return not is_short and token.word not in uncounted
 
     lengths = [0]
     for each in segments:
-        lengths += [0] * (each.separator in (SLASH, ASIDE))
+        if each.separator in (SLASH, ASIDE):
+            lengths.append(0)
         lengths[-1] += sum(map(counts, each.tokens))
     return max(lengths)
 
@@ -101,13 +102,13 @@ def is_mashing(name_words: list[str], language: Language) -> bool:
 def _is_mashed(word: str, language: Language) -> bool:
     if len(word) < 4 or not word.isascii() or not word.isalpha():
         return False
-    runs, rarity = _KEY_RUNS.findall(word), language.text_cost(word)
-    if 4 * len(runs) >= 0.6 * len(word) and rarity > 6:
+    runs, cost = _KEY_RUNS.findall(word), language.text_cost(word)
+    if 4 * len(runs) >= 0.6 * len(word) and cost > 6:
         return True
-    if rarity < 7:
+    if cost < 7:
         return False
     if is_gibberish(word) and word not in language:
         return not mend(word, language)
-    oddness = language.letters_cost(word) / (len(word) + 1)
-    suspect = oddness > (_ODD if runs or _HOME_ROW.fullmatch(word) else _VERY_ODD)
+    letter_cost = language.letters_cost(word) / (len(word) + 1)
+    suspect = letter_cost > (_ODD if runs or _HOME_ROW.fullmatch(word) else _VERY_ODD)
     return suspect and not any(other.knows(word) for other in languages_in("LATIN"))

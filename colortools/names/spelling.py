@@ -1,7 +1,7 @@
 """Find the typos that are worth rejecting a name for.
 
 Colour names are full of rare and invented words, so being unlisted does not make a word a typo. The
-parser's ranker says what was meant, and this asks whether that is far likelier than what was typed.
+parser's `Typos` says what was meant, and this asks whether that is far likelier.
 """
 
 from collections.abc import Iterable
@@ -12,13 +12,13 @@ from colortools.names.languages import Language, english
 from colortools.names.parse.tokens import Token, bare_words, fold, tokenize
 from colortools.names.parse.typos import SHORTEST_WORD, Typos, shared_start
 
-# Costs are minus the log10 of a probability. They were fitted on names that the frequencies were
-# not counted on. A word costs the least of its cost in colour names, its cost in running text with
-# the first surcharge, and the cost of its letters with the second.
+# A word costs the least of: its cost in colour names, its cost in running text plus the first, and
+# the cost of its letters plus the second. These were fitted on held-out names.
 _TEXT_SURCHARGE, _NEW_WORD_SURCHARGE = 3.5, 7.5
-# The mended word, with its slip, must cost this much less.
+# The mended word and its edit must together cost this much less than the typed word.
 _MARGIN = 2.3
-_MOST_MENDED_COST, _MEANT_COST, _MOST_PART_COST = 6.6, 4.0, 7.0
+# The most that a mended word may cost, and a part of a compound; and what a `meant` word costs.
+_MOST_MENDED_COST, _MOST_PART_COST, _MEANT_COST = 6.6, 7.0, 4.0
 # A shorter word that reads as a compound or an inflection is more often a typo.
 _SHORTEST_COINED = 7
 _LONGEST, _LONGEST_ACRONYM = 30, 4
@@ -29,7 +29,7 @@ class Speller:
 
     def __init__(self, language: Language, meant: Iterable[str] = ()) -> None:
         self._language, self._meant = language, frozenset(meant)
-        self._leads: dict[str, float] = {}
+        self._savings: dict[str, float] = {}
         self._mended = lru_cache(maxsize=1 << 17)(self._mend)
         self._mended_piece = lru_cache(maxsize=1 << 17)(self._mend_piece)
 
@@ -44,9 +44,9 @@ class Speller:
             return None
         return " ".join(new or old for new, old in zip(mended, pieces, strict=True))
 
-    def sureness(self, name: str) -> float:
-        """How much less its surest correction costs than the word as it was typed."""
-        return max((self._leads.get(word, 0) for word in bare_words(name)), default=0)
+    def certainty(self, name: str) -> float:
+        """The most cost that mending one of its words saves. Call `suggestion` first."""
+        return max((self._savings.get(word, 0) for word in bare_words(name)), default=0)
 
     def _mend_piece(self, piece: str, all_capitals: bool) -> str | None:
         tokens = tokenize(piece)
@@ -73,28 +73,28 @@ class Speller:
             return None
         # Unlike English, other languages freely coin compounds and forms that no list has.
         if language is english() or word in language:
-            return self._one_slip_away(word)
+            return self._one_edit_away(word)
         if len(word) >= _SHORTEST_COINED and language.knows(word):
             return None
-        return self._one_slip_away(word) or self._as_compound(word)
+        return self._one_edit_away(word) or self._as_compound(word)
 
     def _is_sound(self, word: str) -> bool:
-        # The rated words serve as an English dictionary: "ant" is no slip for "and".
+        # The rated words serve as an English dictionary: "ant" is no typo for "and".
         is_rated = self._language is english() and rating(word) is not None
         return word in self._meant or is_rated
 
-    def _one_slip_away(self, word: str) -> str | None:
+    def _one_edit_away(self, word: str) -> str | None:
         language, best = self._language, self._typos.likeliest(word)
         if not best or (word in language and language.stem(best.word) == language.stem(word)):
             return None
         as_typed = min(self._cost(word), _NEW_WORD_SURCHARGE + language.letters_cost(word))
-        slip = best.cost - self._typos.cost(best.word)
+        edit = best.cost - self._typos.cost(best.word)
         # Some typos are common in lists of names, but not in general text.
         is_commoner = language.text_cost(best.word) <= language.text_cost(word)
-        lead = as_typed - self._cost(best.word) - slip
-        if lead <= _MARGIN or not (is_commoner or best.word in self._meant):
+        saving = as_typed - self._cost(best.word) - edit
+        if saving <= _MARGIN or not (is_commoner or best.word in self._meant):
             return None
-        self._leads[word] = lead
+        self._savings[word] = saving
         return best.word
 
     def _as_compound(self, word: str) -> str | None:
@@ -110,7 +110,7 @@ class Speller:
         return "".join(best) if best else None
 
     def _mend_part(self, part: str) -> str | None:
-        mended = None if self._is_sound(part) else self._one_slip_away(part)
+        mended = None if self._is_sound(part) else self._one_edit_away(part)
         return mended if mended and self._cost(mended) < _MOST_PART_COST else None
 
     @cached_property
@@ -119,13 +119,14 @@ class Speller:
 
     def _cost(self, word: str) -> float:
         language = self._language
-        costs = [language.text_cost(word) + _TEXT_SURCHARGE]
-        costs += [language.name_cost(word)] * language.is_used_in_names(word)
-        return min(costs + [_MEANT_COST] * (word in self._meant))
+        cost = language.text_cost(word) + _TEXT_SURCHARGE
+        if language.is_used_in_names(word):
+            cost = min(cost, language.name_cost(word))
+        return min(cost, _MEANT_COST) if word in self._meant else cost
 
 
 def _as_typed(mended: str, typed: str) -> str:
-    """With the case of the typed word, and its accents outside the slip."""
+    """With the case of the typed word, and its accents outside the edit."""
     folded = fold(typed)
     if len(folded) == len(typed):
         head = shared_start(folded, mended)

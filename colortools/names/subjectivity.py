@@ -2,12 +2,13 @@
 
 import importlib
 import importlib.util
+import math
 import re
 import sys
 from functools import cache
 from typing import Any, NamedTuple
 
-# TextBlob takes such a text as one word, perhaps with "'s" after it. The D could end a face, "X D".
+# TextBlob takes such a text as one word, perhaps with "'s" after it. D ends an emoticon, "X D".
 _ONE_WORD = re.compile(r"(?!D$)([^\W\d_]+(?:-[^\W\d_]{2,})*|\d{2,}|&)(?:['’]s)?")
 
 
@@ -18,31 +19,24 @@ class Part(NamedTuple):
     score: float
 
 
-class PlainWord(NamedTuple):
-    """`score` is None for a word that is not rated."""
-
-    score: float | None
-    is_adverb: bool
-
-
 def parts(name: str) -> list[Part]:
     """TextBlob's subjectivity is the mean of their scores, or 0 if there are none."""
     analyzer = _analyzer()
     return [
-        # A face is no word of the lexicon, but is rated all the same.
+        # An emoticon is no word of the lexicon, but is rated all the same.
         Part([word for word in words if word in analyzer] or words[:1], score)
         for words, _, score, _ in analyzer(name).assessments
     ]
 
 
-def plain_word(text: str) -> PlainWord | None:
-    """None unless the text is just a word. A name of such words scores the mean of theirs, unless
-    an adverb has another rated word to act on."""
+def of_single_word(text: str) -> tuple[float, bool, bool]:
+    """Its score, whether it is rated at all, and whether it is an adverb, which would act on the
+    next word. The score is NaN if the text is more than one word to TextBlob."""
     word = _ONE_WORD.fullmatch(text)
     if not word:
-        return None
+        return math.nan, False, False
     senses = _analyzer().get(word[1].lower())
-    return PlainWord(senses[None][1], "RB" in senses) if senses else PlainWord(None, False)
+    return (senses[None][1], True, "RB" in senses) if senses else (0, False, False)
 
 
 @cache

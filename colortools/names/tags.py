@@ -25,7 +25,7 @@ class Tagger:
 
 
 def _lowered(name: str) -> str:
-    """With a space at each joint of camelCase and each underscore."""
+    """With spaces between the words of camelCase, and in place of underscores."""
     tokens = tokenize(name)
     text = "".join(f"{token.before or ' '}{token.typed}" for token in tokens)
     return " ".join((text + tokens[-1].after if tokens else name).lower().replace("_", " ").split())

@@ -46,6 +46,11 @@ def test_a_known_name_is_a_base_that_keeps_its_hue(base):
     assert np.ptp(np.arctan2(lab[:, 2], lab[:, 1])) < 0.3
 
 
+def test_a_known_name_is_a_base_as_it_was_typed():
+    result = fields("Dark Sailor's Blue", known=[{"name": "Sailor's Blue", "hex": "#ff0000"}])
+    assert (result["basis"], result["family"]) == ("known", "red")
+
+
 def test_known_names_are_parts_of_several_colours():
     result = fields("Harbour & Zqxv Mist", known=KNOWN)
     assert (result["kind"], result["other_estimates"]) == ("multi", ["#c0ffee"])

@@ -37,6 +37,4 @@ def test_the_filter_passes_no_name_that_has_a_reason(names, code, settings):
 def test_the_parser_reads_a_plain_name_as_it_would_in_full(names):
     parser = Parser()
     for name in names:
-        short, full = parser.parse(name), parser.parse_in_full(name)
-        assert [color.words for color in short.colors] == [c.words for c in full.colors], name
-        assert short[1:] == full[1:], name
+        assert parser.parse(name) == parser.parse_in_full(name), name

@@ -54,9 +54,11 @@ class Lexicon:
 
     def numbers(self, words: Sequence[str]) -> list[int]:
         """A word that the model lacks has the number of UNKNOWN_WORD, or in older models none."""
-        if UNKNOWN_WORD not in self.ids:
-            return [self.ids[word] for word in words if word in self.ids]
-        return [self.ids[word if word in self.ids else UNKNOWN_WORD] for word in words]
+        try:
+            return list(map(self.ids.__getitem__, words))
+        except KeyError:
+            known = (word if word in self.ids else UNKNOWN_WORD for word in words)
+            return [self.ids[word] for word in known if word in self.ids]
 
 
 def own_key(name: str) -> str:
@@ -91,7 +93,7 @@ class LexiconModel:
         return parsed
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
-        # A shortcut for most names.
+        # Most names. Unknown words outside the one colour are not worth reporting.
         if len(parsed.colors) == 1 and self._lexicon.informative.issuperset(parsed.colors[0].words):
             return parsed._replace(unknown=()) if parsed.unknown else parsed
         colors = tuple(filter(self._can_estimate, parsed.colors))

@@ -50,13 +50,13 @@ def _readings(word: str, vocabulary: Container[str], is_code: bool) -> list[str]
         found = ["".join(filter(str.isalpha, word))]
     elif word not in vocabulary and word.removesuffix("s") not in vocabulary:
         ends = (part for cut in range(3, len(word)) for part in (word[:cut], word[-cut:]))
-        found += [other for other in (*_one_slip_away(word), *ends) if other in vocabulary]
+        found += [other for other in (*_one_edit_away(word), *ends) if other in vocabulary]
     is_droppable = is_code or len(word) < 4 or word in FINISHES | MATERIALS | SIZES
     readings = list(dict.fromkeys(filter(None, found)))
     return [*readings, ""] if is_droppable or not readings else readings
 
 
-def _one_slip_away(word: str) -> Iterator[str]:
+def _one_edit_away(word: str) -> Iterator[str]:
     for cut in range(len(word) + 1):
         head, tail = word[:cut], word[cut:]
         yield head + tail[1:]

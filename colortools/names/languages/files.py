@@ -7,10 +7,10 @@ marisa trie of folded words and phrases. It numbers them, and these arrays go by
     costs                    the same in colour names, or else as guessed from running text
     stems                    the number of its dictionary form
     meanings                 the number of its English in the trie `english`
-    doubts                   in English only: the most that it can count for another language
+    doubts                   in English only: its foreignness (see parse/identify.py), plus 5
     ending_costs             in English only: how rare it is as the last word of a colour name
 
-A cost is minus the log10 of a probability, so costs add up. A byte holds one in twentieths.
+A cost is minus the log10 of a probability. It is stored in a byte, multiplied by STEPS.
 
 `listed` holds the sorted fingerprints of the names in the language's training tables, and
 `list_counts` how many tables have each. `trigrams` is JSON: for each run of three letters, the cost

@@ -13,8 +13,9 @@ from colortools.errors import SettingError
 from colortools.names.languages.files import NEVER, OTHER, STEPS, LanguageFile, codes
 
 LONGEST_WORD = 40
-_INFLECTION_COST = 1.0
-_COINAGE_COST, _UNSEEN_TRIGRAM_COST = 2.0, 3.0
+# Added to the cost of a word's dictionary form, and to that of an unlisted word's letters.
+_INFLECTION_COST, _COINAGE_COST = 1.0, 2.0
+_UNSEEN_TRIGRAM_COST = 3.0
 _UNKNOWN_CHARACTER_COST = 10.0
 # Any string is made of short rare words, so a short part of a compound may cost this at most.
 _MOST_COST_BY_LENGTH = {1: 0.0, 2: 0.0, 3: 3.8, 4: 5.2}
@@ -62,7 +63,7 @@ class Language:
         return "" if number is None else self._english.restore_key(self._file["meanings"][number])
 
     def cost(self, word: str) -> float:
-        """Of meeting the word in a colour name, whether listed or coined letter by letter."""
+        """Of the word in a colour name. That of an unlisted word comes from its letters."""
         number = self.words.get(word)
         if number is None:
             return _COINAGE_COST + self.letters_cost(word)
@@ -75,14 +76,13 @@ class Language:
         return self._stored_cost(word, "text_costs")
 
     def name_cost(self, word: str) -> float:
-        """As counted, where `cost` also guesses from running text."""
+        """As counted in colour names. Unlike `cost`, it does not fall back on running text."""
         return self._stored_cost(word, "name_costs")
 
     def ending_cost(self, word: str) -> float:
         return self._stored_cost(word, "ending_costs")
 
-    def doubt(self, word: str) -> float:
-        """Stored with an offset, which the caller takes off."""
+    def stored_foreignness(self, word: str) -> float:
         return self._stored_cost(word, "doubts")
 
     def letters_cost(self, word: str) -> float:
@@ -119,6 +119,7 @@ class Language:
 
     def split(self, text: str) -> tuple[float, tuple[str, ...]] | None:
         """The cost and parts of the likeliest reading as one or more words of colour names."""
+        # By dynamic programming: `best[n]` is that of the first n letters.
         best: dict[int, tuple[float, tuple[str, ...]]] = {0: (-self.joint_cost, ())}
         for start in range(len(text)):
             if start in best:
@@ -137,7 +138,9 @@ class Language:
         lengths = {len(word) + more for word in listed for more in (0, 1, 2)} | {len(text)}
         for length in lengths if self.endings else map(len, listed):
             most = _MOST_COST_BY_LENGTH.get(length, NEVER) if self.has_spaces else NEVER
-            for cost, word in self.forms(text[:length]) if most and length <= len(text) else ():
+            if not most or length > len(text):
+                continue
+            for cost, word in self.forms(text[:length]):
                 if cost < most and (self.is_used_in_names(word) or self.meaning(word)):
                     yield length, cost, word
 

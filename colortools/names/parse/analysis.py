@@ -1,4 +1,4 @@
-"""The likeliest explanation of a typed word in one language: itself, a compound, or a typo."""
+"""The likeliest analysis of a typed word in one language: itself, a compound, or a typo."""
 
 import re
 from functools import cache, lru_cache
@@ -11,18 +11,18 @@ from colortools.names.languages.language import LONGEST_WORD, trigrams
 from colortools.names.parse.tables import TERMS
 from colortools.names.parse.typos import Typos
 
-# A word that costs less than this needs no other explanation.
+# A word that costs less than this needs no other analysis.
 _COMMON_COST = 5.0
 # A typo is mended only into a word that colour names use at least this often.
 _MOST_MENDED_COST = 4.7
 _SHORTEST_MENDED = 4
-# A compound is taken apart even where it is this much likelier as one word, which has no meaning.
+# A compound is split even if that costs this much more, as the whole word has no known meaning.
 _SPLIT_ALLOWANCE = 3.0
 _SHORTEST_ROOT, _LONGEST_SUFFIX = 5, 5
 # The shorter a part of a coinage, the commoner it must be, or it is there by chance.
 _MOST_PART_COST, _MOST_SHORT_PART_COST = 3.4, 2.2
-# The mean cost of a letter, in English and in whichever language suits each run of letters best.
-# Nine random strings in ten cost more, and about one real word in a thousand.
+# Gibberish costs more than this for each letter: in English, and where each trigram has its least
+# cost in any language. Nine random strings in ten do, and about one real word in a thousand.
 _ODD_IN_ENGLISH, _ODD_ANYWHERE, _UNSEEN_ANYWHERE = 1.5, 1.3, 3.0
 _SHORTEST_GIBBERISH = 5
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
@@ -78,7 +78,7 @@ def _typos(language: Language) -> Typos:
 
 def term_meant(word: str) -> str | None:
     """For an English word that no colour name uses: the colour term, if any, that it is ten times
-    likelier a slip for. A withe is a twig, but "Withe" is white."""
+    likelier a typo for. A withe is a twig, but "Withe" is white."""
     if len(word) < _SHORTEST_MENDED or english().is_used_in_names(word):
         return None
     correction = _term_typos().likeliest(word)
@@ -92,7 +92,7 @@ def _term_typos() -> Typos:
 
 
 def guess(word: str, language: Language) -> tuple[str, ...]:
-    """Dictionary words for a coinage that has no explanation; none if nothing comes near."""
+    """Dictionary words for a coinage that has no analysis; none if nothing comes near."""
     if len(word) > LONGEST_WORD or not language.has_spaces:
         return ()
     if language is english():
@@ -134,13 +134,13 @@ def is_gibberish(word: str) -> bool:
     """Whether no language spells like this. Such a word is not worth taking apart in each."""
     if len(word) < _SHORTEST_GIBBERISH or not word.isascii() or word in english():
         return False
-    runs = len(word) + 1
-    if english().letters_cost(word) <= _ODD_IN_ENGLISH * runs:
+    count = len(word) + 1
+    if english().letters_cost(word) <= _ODD_IN_ENGLISH * count:
         return False
     least_costs = map(_least_trigram_costs().get, trigrams(word), repeat(_UNSEEN_ANYWHERE))
     # A short form may stand before a common word: "dklblau".
     has_common_end = any(word[-length:] in _commonest_words() for length in range(4, 8))
-    return sum(least_costs) > _ODD_ANYWHERE * runs and not has_common_end
+    return sum(least_costs) > _ODD_ANYWHERE * count and not has_common_end
 
 
 @cache

@@ -13,7 +13,7 @@ from colortools.names.parse.tables import MATERIALS, MODIFIERS, PATTERNS, TERMS,
 
 Kind = Literal["color", "multi", "clear", "none"]
 
-# So many training tables have a name that is in common use, and one that every range has.
+# A name in this many training lists is in common use. One in `_MANY` is in nearly every range.
 _SEVERAL, _MANY = 3, 6
 # Shops set these side by side for goods of two colours.
 _PLAIN_TERMS = frozenset({*tables.BASIC_TERMS, "navy", "cream"})
@@ -22,14 +22,17 @@ _BLACK_AND_WHITE = frozenset({"black", "white"})
 _SAYS_NOTHING = tables.PLACEHOLDERS | tables.FINISHES | tables.SIZES
 _SAYS_CLEAR = _SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
 _BESIDE_COLOR = MATERIALS | tables.PRODUCTS
-_LEADS = MODIFIERS | TINGES.keys() | {"off", "hi", "non", "semi"}
-_PHRASES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
-_PHRASE = re.compile("|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _PHRASES))
-_PHRASE_STARTS = frozenset(phrase.split()[0] for phrase in _PHRASES)
+_PREFIXES = MODIFIERS | TINGES.keys() | {"off", "hi", "non", "semi"}
+# The tables' entries of several words, such as "tie dye".
+_LONG_ENTRIES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
+_LONG_ENTRY = re.compile(
+    "|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _LONG_ENTRIES)
+)
+_ENTRY_STARTS = frozenset(phrase.split()[0] for phrase in _LONG_ENTRIES)
 # The words that a rule of the grammar acts on.
-_MARKED = frozenset().union(
+_RULE_WORDS = frozenset().union(
     tables.SIZES, tables.FINISHES, _BESIDE_COLOR, tables.TRAILING_FINISHES, tables.CLEAR, PATTERNS,
-    tables.COLORED_PATTERNS, _PHRASE_STARTS, (AND, WITH, HYPHEN, "ish"),
+    tables.COLORED_PATTERNS, _ENTRY_STARTS, (AND, WITH, HYPHEN, "ish"),
 )  # fmt: skip
 
 
@@ -43,8 +46,8 @@ class Evidence(IntEnum):
     TERM = 3
 
 
-# What each side of a joint must show for the two to be different colours.
-_APART = {
+# What both sides of a separator need, to be two colours and not one.
+_EVIDENCE_TO_SPLIT = {
     SLASH: Evidence.ANY_WORD,
     AND: Evidence.USUAL,
     COMMA: Evidence.USUAL,
@@ -56,7 +59,7 @@ _APART = {
 
 @dataclass
 class Phrase:
-    """English words, and the joint before them. `segments` number those that they come from.
+    """English words, after their separator. `segments` number those that they come from.
 
     A phrase `is_doubtful` if its words were mended, or are numbered as items are: "Style 7".
     """
@@ -67,7 +70,8 @@ class Phrase:
     is_doubtful: bool = False
     finishes: list[str] = field(default_factory=list)
 
-    def plus(self, other: "Phrase", *between: str) -> "Phrase":
+    def plus(self, other: "Phrase") -> "Phrase":
+        between = [other.separator] if other.separator in (AND, WITH) else []
         words, segments = [*self.words, *between, *other.words], self.segments + other.segments
         is_doubtful = self.is_doubtful or other.is_doubtful
         return Phrase(self.separator, words, [*dict.fromkeys(segments)], is_doubtful)
@@ -81,7 +85,8 @@ class Grammar:
 
     def colors(self, segments: Sequence[Phrase], has_code: bool) -> tuple[list[Phrase], Kind]:
         """The name's colours, each with its modifiers first and without its finishes."""
-        if len(segments) == 1 and is_plain(segments[0].words) and not segments[0].is_doubtful:
+        is_one_sure_phrase = len(segments) == 1 and not segments[0].is_doubtful
+        if is_one_sure_phrase and no_rule_applies(segments[0].words):
             return [*segments], "color"
         phrases = [phrase for segment in segments for phrase in _cut_at_separators(segment)]
         colors: list[Phrase] = []
@@ -90,14 +95,14 @@ class Grammar:
             kind = self._take_out_patterns(joined)
             if kind != "none" and joined.words:
                 self._take_out_finishes(joined)
-                if self._says_color(joined, is_alone=len(phrases) == 1 and not has_code):
+                if self._names_a_color(joined, is_alone=len(phrases) == 1 and not has_code):
                     colors += self._cut_between_terms(joined)
             kinds.add(kind)
         if "multi" in kinds or (colors and "clear" in kinds):
             return colors, "multi"
         return colors, "color" if colors else "clear" if "clear" in kinds else "none"
 
-    def evidence(self, words: Sequence[str]) -> Evidence:
+    def _evidence(self, words: Sequence[str]) -> Evidence:
         if not TERMS.keys().isdisjoint(words):
             return Evidence.TERM
         said = [word for word in words if word not in _SAYS_NOTHING and word not in MATERIALS]
@@ -112,53 +117,47 @@ class Grammar:
 
     def _joined(self, phrases: list[Phrase]) -> list[Phrase]:
         """With those that make one colour put together again, and those that say nothing gone."""
-        joined: list[Phrase] = []
-        is_colorway = False
-        for phrase in phrases:
-            last = joined[-1] if joined else None
-            is_colorway |= bool(last) and phrase.separator == SLASH
-            if (
-                last
-                and phrase.separator != SLASH
-                and not self._are_apart(last, phrase, is_colorway)
-            ):
-                if phrase.separator == HYPHEN or self._adds_to(last, phrase):
-                    joined[-1] = last.plus(phrase, *{phrase.separator} & {AND, WITH})
-            elif phrase.separator == HYPHEN or not is_placeholder(phrase.words) or last is None:
-                joined.append(phrase)
+        joined, has_slash = phrases[:1], False
+        for phrase in phrases[1:]:
+            last, separator = joined[-1], phrase.separator
+            has_slash |= separator == SLASH
+            # "Pack of 2" and "with box" say nothing.
+            is_kept = separator == HYPHEN or not is_placeholder(phrase.words)
+            if separator == SLASH or self._are_apart(last, phrase, has_slash):
+                if is_kept:
+                    joined.append(phrase)
+                continue
+            if separator != HYPHEN and is_placeholder(last.words):
+                last.words.clear()
+            if is_kept or (separator != WITH and MODIFIERS.issuperset(phrase.words)):
+                joined[-1] = last.plus(phrase)
         return joined
 
-    def _adds_to(self, last: Phrase, phrase: Phrase) -> bool:
-        """Not "Pack of 2" or "with box"."""
-        if is_placeholder(last.words):
-            last.words.clear()
-        is_degree = phrase.separator != WITH and MODIFIERS.issuperset(phrase.words)
-        return is_degree or not is_placeholder(phrase.words)
-
-    def _are_apart(self, first: Phrase, second: Phrase, is_colorway: bool) -> bool:
+    def _are_apart(self, first: Phrase, second: Phrase, has_slash: bool) -> bool:
+        """Whether they are two colours. After a slash, the name is known to list several."""
         separator, left, right = second.separator, first.words, second.words
-        if not left or left[-1] in _LEADS - {"heather"} or MODIFIERS.issuperset(right):
+        if not left or left[-1] in _PREFIXES - {"heather"} or MODIFIERS.issuperset(right):
             return False
-        shown = min(self.evidence(left), self.evidence(right))
+        evidence = min(self._evidence(left), self._evidence(right))
         if separator == HYPHEN:
-            pair = [*without_modifiers(left), *right]
-            may_blend = len(pair) == 2 or (len(right) == 1 and not is_colorway)
+            both = [*without_modifiers(left), *right]
+            may_blend = len(both) == 2 or (len(right) == 1 and not has_slash)
             if may_blend and left[-1] in TERMS and right[0] in TERMS:
-                is_sharp = is_colorway or not _BLACK_AND_WHITE.isdisjoint(pair[-2:])
-                return self._contrast(left[-1], right[0], is_sharp)
+                expect_two = has_slash or not _BLACK_AND_WHITE.isdisjoint(both[-2:])
+                return self._are_two_colors(left[-1], right[0], expect_two)
             # In "Black/White-University Red" a hyphen does what a slash does.
-            if is_colorway:
-                return shown >= Evidence.ANY_WORD and self._list_count(pair) < _SEVERAL
+            if has_slash:
+                return evidence >= Evidence.ANY_WORD and self._list_count(both) < _SEVERAL
         # "Milk and Honey" is an idiom.
-        is_idiom = shown < Evidence.TERM and self._list_count([*left, separator, *right]) > 0
-        return shown >= _APART[separator] and not is_idiom
+        is_idiom = evidence < Evidence.TERM and self._list_count([*left, separator, *right]) > 0
+        return evidence >= _EVIDENCE_TO_SPLIT[separator] and not is_idiom
 
-    def _contrast(self, first: str, second: str, is_sharp: bool = False) -> bool:
-        """Whether two terms side by side are two colours, as "Navy Yellow" is, and not a blend."""
+    def _are_two_colors(self, first: str, second: str, expect_two: bool) -> bool:
+        """Of two terms side by side: "Navy Yellow" is two colours, and "Blue Green" one."""
         if TERMS[first] == TERMS[second]:
-            return is_sharp and TERMS[second] != second
+            return expect_two and second not in tables.BASIC_TERMS
         count = self._list_count([first, second])
-        if is_sharp or _PLAIN_TERMS.issuperset([first, second]):
+        if expect_two or _PLAIN_TERMS.issuperset([first, second]):
             return count < (_MANY if _BLACK_AND_WHITE & {first, second} else _SEVERAL)
         return first in _BLACK_AND_WHITE and not count
 
@@ -166,22 +165,21 @@ class Grammar:
         """So that "Red White Black" is three colours."""
         words, start = phrase.words, 0
         terms = [place for place, word in enumerate(words) if word in TERMS]
-        is_idiom = len(terms) < len(words) and len(terms) > 1 and self._list_count(words) > 0
-        for left, right in () if is_idiom else itertools.pairwise(terms):
-            if MODIFIERS.issuperset(words[left + 1 : right]) and self._contrast(
-                words[left], words[right], is_sharp=len(terms) > 2 or right > left + 1
-            ):
+        is_idiom = 1 < len(terms) < len(words) and self._list_count(words) > 0
+        for left, right in itertools.pairwise([] if is_idiom else terms):
+            between = words[left + 1 : right]
+            if not MODIFIERS.issuperset(between):
+                continue
+            if self._are_two_colors(words[left], words[right], len(terms) > 2 or bool(between)):
                 yield self._with_modifiers_first(phrase, words[start : left + 1])
                 start = left + 1
         yield self._with_modifiers_first(phrase, words[start:])
 
     def _with_modifiers_first(self, phrase: Phrase, words: list[str]) -> Phrase:
         """Thread makers write "Apricot Very Light". "Northern Light" is left as it is."""
-        end = len(words)
-        while end and words[end - 1] in MODIFIERS:
-            end -= 1
-        if 0 < end < len(words) and (len(words) - end > 1 or self._is_color_word(words[end - 1])):
-            words = words[end:] + words[:end]
+        if len(words) > 1 and words[-1] in MODIFIERS:
+            is_moved = words[-2] in MODIFIERS or self._is_color_word(words[-2])
+            words = trailing_modifiers_first(words) if is_moved else words
         return Phrase(phrase.separator, words, phrase.segments, phrase.is_doubtful, phrase.finishes)
 
     def _take_out_patterns(self, phrase: Phrase) -> Kind:
@@ -201,13 +199,14 @@ class Grammar:
         return "multi"
 
     def _take_out_finishes(self, phrase: Phrase) -> None:
+        """Materials go too, as in "Black Leather", but not from a name such as "Cotton Candy"."""
         words = [word for word in phrase.words if word not in tables.FINISHES] or phrase.words
         rest = [word for word in words if word not in _BESIDE_COLOR]
         while len(rest) > 1 and rest[-1] in tables.TRAILING_FINISHES and rest[-2] in TERMS:
             rest.pop()
         if len(rest) < len(words):
             is_own_name = self._list_count(words) >= (_SEVERAL if TERMS.keys() & rest else 1)
-            if not is_own_name and self.evidence(without_modifiers(rest)) >= Evidence.USUAL:
+            if not is_own_name and self._evidence(without_modifiers(rest)) >= Evidence.USUAL:
                 words = rest
         phrase.finishes = [word for word in phrase.words if word not in words]
         phrase.words = words
@@ -216,9 +215,9 @@ class Grammar:
         is_sure = word in TERMS or word in tables.COLORED_PATTERNS
         return is_sure or (word not in MODIFIERS and self._list_count([word]) >= _MANY)
 
-    def _says_color(self, phrase: Phrase, is_alone: bool) -> bool:
-        """A material passes only as a whole name. Doubtful words must be those of colour names."""
-        evidence = self.evidence(phrase.words)
+    def _names_a_color(self, phrase: Phrase, is_alone: bool) -> bool:
+        """A material counts only as the whole name, and doubtful words only if lists have them."""
+        evidence = self._evidence(phrase.words)
         if evidence == Evidence.NONE:
             return is_alone and self._list_count(phrase.words) > 0
         if evidence == Evidence.ANY_WORD and phrase.is_doubtful:
@@ -227,10 +226,10 @@ class Grammar:
         return True
 
 
-def is_plain(words: Sequence[str]) -> bool:
+def no_rule_applies(words: Sequence[str]) -> bool:
     """Whether the words are one colour as they stand, as those of most names are."""
     return (
-        _MARKED.isdisjoint(words)
+        _RULE_WORDS.isdisjoint(words)
         and not _SAYS_NOTHING.issuperset(words)
         and words[-1] not in MODIFIERS
         and len(_TERMS.intersection(words)) < 2
@@ -242,8 +241,8 @@ def is_placeholder(words: Sequence[str]) -> bool:
 
 
 def without_modifiers(words: Sequence[str]) -> Sequence[str]:
-    """Without those that lead it."""
-    start = next((place for place, word in enumerate(words) if word not in _LEADS), len(words))
+    """Without those at the start."""
+    start = next((place for place, word in enumerate(words) if word not in _PREFIXES), len(words))
     return words[start:]
 
 
@@ -257,7 +256,7 @@ def trailing_modifiers_first(words: list[str]) -> list[str]:
 def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
     """At "and", "with" and hyphens. Sizes are left out."""
     phrase = Phrase(segment.separator, [], segment.segments, segment.is_doubtful)
-    for word in _with_phrases_joined(segment.words):
+    for word in _with_entries_joined(segment.words):
         if word in (AND, WITH, HYPHEN):
             if phrase.words:
                 yield phrase
@@ -268,10 +267,10 @@ def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
         yield phrase
 
 
-def _with_phrases_joined(words: list[str]) -> list[str]:
+def _with_entries_joined(words: list[str]) -> list[str]:
     """With "tie dye" and the like as one word, and "green-ish" too."""
-    if "ish" not in words and _PHRASE_STARTS.isdisjoint(words):
+    if "ish" not in words and _ENTRY_STARTS.isdisjoint(words):
         return words
     text = re.sub(r"e? (?:- )?ish\b", "ish", " ".join(words)).replace("redish", "reddish")
-    text = _PHRASE.sub(lambda phrase: re.sub(" (?:- )?", "_", phrase[0]), text)
+    text = _LONG_ENTRY.sub(lambda phrase: re.sub(" (?:- )?", "_", phrase[0]), text)
     return [word.replace("_", " ") for word in text.split()]

@@ -1,6 +1,10 @@
 """Tell a name's language from how likely each language is to use its words in a colour name.
 
 Language detectors are built for sentences, and turn away a fifth or more of English colour names.
+
+All odds here are log10 odds. The foreignness of a text is an upper bound on the odds of any other
+language against English. It is stored for every English word, and adds up over words. So most
+English names are recognised without opening any other language's file.
 """
 
 import math
@@ -20,21 +24,20 @@ from colortools.names.parse.tokens import Token, fingerprint, tokenize
 MARGIN = 1.5
 # Any language may borrow any word, so one word counts against it by this much at most.
 MOST_PER_WORD = 5.0
-# Among several languages one will by chance explain any typo or coinage, so its guesses pay more.
+# Some language will fit any typo or coinage by chance, so a word that it guesses at costs more.
 _GUESS_SURCHARGE = 1.5
-# What a word with an accent counts against English.
+# Added to the cost in English of a word with an accent.
 _ACCENT_COST = 1.0
 # Added to the filter's margin for words that English texts have too, unless one names a colour.
 _LOAN_LENIENCY = 2.5
 # English words that running text uses at least this often are everyday ones.
 _EVERYDAY_COST = 5.3
-# Sizes, codes and brands put Latin letters into the names of every script.
+# Sizes and brands put Latin letters into any name, so a letter of another script counts this much.
 _LATIN_LETTERS_FOR_ONE = 3
 # Later words would not change the answer, and would only cost time.
 _MOST_WORDS = 12
-_WESTERN = re.compile("[A-Za-zÀ-ÖØ-öø-ſ]+")
 _RUN = re.compile(r"[^\W\d_]+")
-_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
+CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
 
 
 def identify(tokens: Sequence[Token], expected: Language) -> Language:
@@ -47,8 +50,8 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
     if not odds:
         # A script that we do not read, perhaps beside English words.
         return english() if any(token.word.isascii() for token in tokens) else load(OTHER)
-    # Latin letters with no telling word, such as "XL" under --lang ru, go to English.
     best = max(odds, key=odds.__getitem__)
+    # English wins ties, as for "XL" under --lang ru.
     if odds.get(english()) == odds[best]:
         best = english()
     if expected in odds and odds[best] <= MARGIN:
@@ -83,7 +86,7 @@ def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = M
 
 
 def log_odds_against(expected: Language, tokens: Sequence[Token]) -> dict[Language, float]:
-    """For each language of the name's script, the log10 of its odds against the expected one.
+    """For each language of the name's script; none for a script that we do not read.
 
     Where the expected one has another script, they are the odds against the least likely.
     """
@@ -105,7 +108,7 @@ def log_odds_against(expected: Language, tokens: Sequence[Token]) -> dict[Langua
 
 @lru_cache(maxsize=1 << 16)
 def word_costs(word: str, script: str, expected: Language) -> list[float]:
-    """In each language of the script."""
+    """In each language of the script, and at most MOST_PER_WORD more than in the likeliest."""
     rivals = languages_in(script)
     if is_gibberish(word):
         return [0.0] * len(rivals)
@@ -113,7 +116,7 @@ def word_costs(word: str, script: str, expected: Language) -> list[float]:
     def cost_in(language: Language) -> float:
         if language is expected:
             return analyze(word, language).cost
-        whole = language.cost(word) + _GUESS_SURCHARGE * (not language.is_used_in_names(word))
+        whole = language.cost(word) + (0 if language.is_used_in_names(word) else _GUESS_SURCHARGE)
         # A word that the expected language lists is no typo or compound of another's.
         if word in expected:
             return whole
@@ -127,8 +130,7 @@ def word_costs(word: str, script: str, expected: Language) -> list[float]:
 
 
 def foreignness(text: str) -> float:
-    """The most that this text can count against English. Doubts add up, and a name whose doubt is
-    MARGIN or less is English. The English file alone settles nearly every English name so."""
+    """At MARGIN or less, a name is surely English."""
     return sum(map(_token_foreignness, tokenize(text)))
 
 
@@ -142,34 +144,36 @@ def _token_foreignness(token: Token) -> float:
 
 @lru_cache(maxsize=1 << 17)
 def word_foreignness(word: str) -> float:
-    def doubt(run: str) -> float:
+    def of_run(run: str) -> float:
         if run in english():
-            return english().doubt(run) - MOST_PER_WORD
+            return english().stored_foreignness(run) - MOST_PER_WORD
         # What stands beside gibberish is seldom a word of any language, so English may keep it.
         return -MARGIN if is_gibberish(run) else MOST_PER_WORD
 
-    return sum(map(doubt, clue_words(word)))
+    return sum(map(of_run, clue_words(word)))
 
 
 def _is_plainly_english(tokens: Sequence[Token], margin: float, lenient: bool = False) -> bool:
-    doubts = list(map(_token_foreignness, tokens))
-    if sum(doubts) <= margin:
+    """By foreignness alone. Where this is False, the name may still prove to be English."""
+    by_token = list(map(_token_foreignness, tokens))
+    if sum(by_token) <= margin:
         return True
-    # Beside words that are surely English, one stranger is a place, a brand or a loan.
-    most = max(doubts)
-    if sum(doubts) - min(most, MOST_PER_WORD) > min(-MARGIN, margin - 2 * MARGIN):
+    # Among words that are surely English, one foreign word is a place, a brand or a loan.
+    worst = max(by_token)
+    of_the_rest = sum(by_token) - min(worst, MOST_PER_WORD)
+    if of_the_rest > min(-MARGIN, margin - 2 * MARGIN):
         return False
-    return lenient or not _is_in_english_texts(tokens[doubts.index(most)])
+    return lenient or not _is_in_english_texts(tokens[by_token.index(worst)])
 
 
 @lru_cache(maxsize=1 << 16)
 def clue_words(word: str) -> list[str]:
-    """The runs of letters that can tell a language: not single letters, or short forms."""
+    """The runs of letters that are a clue to the language: not single letters, or short forms."""
     return [
         RESPELLINGS.get(run, run)
         for run in _RUN.findall(word)
         if 1 < len(run) <= LONGEST_WORD
-        and not _CONSONANTS.fullmatch(run)
+        and not CONSONANTS.fullmatch(run)
         and (run not in SHORT_FORMS or SHORT_FORMS[run] in ("blue", "metallic"))
     ]
 
@@ -200,9 +204,7 @@ def _says_color(tokens: Sequence[Token], language: Language) -> bool:
 def script_of(text: str) -> str | None:
     """The first word of most of its letters' Unicode names. None where it has no letters."""
     if text.isascii():
-        return None if text.lower() == text.upper() else "LATIN"
-    if _WESTERN.fullmatch(text):
-        return "LATIN"
+        return "LATIN" if any(map(str.isalpha, text)) else None
     counts = Counter(map(_script, filter(str.isalpha, unicodedata.normalize("NFKC", text))))
     latin = counts.pop("LATIN", 0)
     if counts and counts.total() * _LATIN_LETTERS_FOR_ONE >= latin:

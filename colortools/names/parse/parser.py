@@ -1,4 +1,4 @@
-"""Take a name through the parser's steps."""
+"""Parse a name: cut it into segments, tell their languages, translate, and apply the grammar."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,21 +9,20 @@ from colortools.names.languages import OTHER, Language, english, load
 from colortools.names.parse import grammar, words
 from colortools.names.parse.grammar import Grammar, Kind, Phrase
 from colortools.names.parse.identify import MARGIN, foreignness, identify
-from colortools.names.parse.segments import ASIDE, HYPHEN, NameSegment, segment
+from colortools.names.parse.segments import AND, ASIDE, HYPHEN, NameSegment, segment
 from colortools.names.parse.tables import SIZES
 from colortools.names.parse.tokens import fingerprint, tokenize
 from colortools.names.parse.words import Word
 
 # The user's own names count as names that every list has.
 _OWN_LIST_COUNT = 100
-_NOT_PLAIN: tuple[tuple[str, ...], float] = ((), math.inf)
 
 
 class Color(NamedTuple):
     """One colour of a name. `words` are English, with modifiers first; an unknown word stands as
     it was typed. `hex` is a code that the name gives, as in "darker #008080".
 
-    `typed` holds the folded words and `code` the codes of the stretch that it comes from.
+    `typed` holds the folded words and `code` the product codes of the segments that it comes from.
     """
 
     words: tuple[str, ...]
@@ -31,7 +30,7 @@ class Color(NamedTuple):
     finishes: tuple[str, ...] = ()
     typed: tuple[str, ...] = ()
     code: tuple[str, ...] = ()
-    # For the estimator's use: where `hex` comes from, and a model's key if not that of the words.
+    # Set by the estimator: the output field `basis`, and the key of a name that a user trained on.
     basis: str = "words"
     key: int | None = None
 
@@ -58,54 +57,49 @@ class Parser:
 
     def __init__(self, lang: str | None = None, own_names: Iterable[str] = ()) -> None:
         self._expected = load(lang or "en")
-        self._own: set[int] = set()
         self._grammar = Grammar(self.list_count)
         # A catalogue repeats its names.
         self._parse_in_full = lru_cache(maxsize=1 << 12)(self.parse_in_full)
         self._own = {fingerprint(self.as_one_phrase(name)) for name in own_names}
 
     def parse(self, name: str) -> ParsedName:
-        """Most names are a few ordinary English words, which no step would change."""
+        """A shortcut for most names: a few ordinary English words, which make one colour."""
+        typed: tuple[str, ...] = ()
         found: tuple[str, ...] = ()
-        doubt = 0.0 if self._expected.code == "en" else math.inf
-        for piece_words, piece_doubt in map(_plain_piece, name.split()):
+        total = 0.0 if self._expected.code == "en" else math.inf
+        for piece_typed, piece_words, piece_foreignness in map(_as_ordinary_word, name.split()):
+            typed += piece_typed
             found += piece_words
-            doubt += piece_doubt
-        if doubt > MARGIN or not grammar.is_plain(found):
+            total += piece_foreignness
+        if total > MARGIN or not grammar.no_rule_applies(found):
             return self._parse_in_full(name)
-        return ParsedName((Color(found),))
+        return ParsedName((Color(found, None, (), typed),))
 
     def parse_in_full(self, name: str) -> ParsedName:
         segments = segment(tokenize(name))
         languages, readings = self._read(segments)
         phrases = [
-            Phrase(each.separator, _english(read), [number], _is_doubtful(each, read))
-            for number, (each, read) in enumerate(zip(segments, readings, strict=True))
-            if languages[number].code != OTHER
+            Phrase(each.separator, _english(read), [n], each.ends_in_number or _is_all_mended(read))
+            for n, (each, read) in enumerate(zip(segments, readings, strict=True))
+            if languages[n].code != OTHER
         ]
         code = tuple(part for each in segments for part in each.code)
         found, kind = self._grammar.colors(phrases, has_code=bool(code))
         is_patterned = kind == "multi"
+        colors = _with_hex_codes(_distinct_colors(found, segments), segments)
+        if len(colors) > 1:
+            kind = "multi"
+        elif colors and kind == "none":
+            kind = "color"
+
         every_word = [word for read in readings for word in read]
-        ways = {word.how for word in every_word}
         unknown = tuple([word.english[0] for word in every_word if word.how == "unknown"])
-        colors: dict[tuple[str, ...], Color] = {}
-        for each in found:
-            colors.setdefault(tuple(each.words), _color(each, segments))
-        distinct = _with_written_colors([*colors.values()], segments)
-        if not distinct and kind == "none" and _is_all_mended(every_word):
+        if kind == "none" and _is_all_mended(every_word):
+            # Mending found no colour, so it was probably wrong.
             unknown = tuple(token.word for each in segments for token in each.tokens)
-        if len(distinct) > 1 or (distinct and kind == "none"):
-            kind = "multi" if len(distinct) > 1 else "color"
-        return ParsedName(
-            tuple(distinct),
-            kind,
-            _main_language(languages),
-            unknown,
-            not ways <= {"typed", "unknown"},
-            code,
-            is_patterned,
-        )
+        was_changed = any(word.how not in ("typed", "unknown") for word in every_word)
+        language = _main_language(languages)
+        return ParsedName(tuple(colors), kind, language, unknown, was_changed, code, is_patterned)
 
     def language_of(self, name: str) -> str:
         """The `language` of the parsed name, without the steps that come after it."""
@@ -116,10 +110,9 @@ class Parser:
         segments = segment(tokenize(name))
         found: list[str] = []
         for each, read in zip(segments, self._read(segments)[1], strict=True):
-            if read:
-                found += [each.separator] * (bool(found) and each.separator != ASIDE) + _english(
-                    read
-                )
+            if read and found and each.separator != ASIDE:
+                found.append(each.separator)
+            found += _english(read)
         return [word for word in found if word != HYPHEN]
 
     def _read(self, segments: Sequence[NameSegment]) -> tuple[list[Language], list[list[Word]]]:
@@ -146,16 +139,16 @@ class Parser:
 
 
 @lru_cache(maxsize=1 << 17)
-def _plain_piece(piece: str) -> tuple[tuple[str, ...], float]:
-    """For text with no space in it: its words and its doubt, which is infinite unless it is one
-    word that is read as typed."""
+def _as_ordinary_word(piece: str) -> tuple[tuple[str, ...], tuple[str, ...], float]:
+    """The piece folded, its English, and its foreignness. The last is infinite unless the piece is
+    one English word that needs no mending."""
     tokens = tokenize(piece)
-    if len(tokens) != 1 or tokens[0].typed != piece or not piece.replace("'", "").isalpha():
-        return _NOT_PLAIN
-    read = words.read(tokens, english()) if (doubt := foreignness(piece)) < math.inf else []
-    if len(read) != 1 or read[0].how != "typed":
-        return _NOT_PLAIN
-    return read[0].english, doubt
+    is_one_word = len(tokens) == 1 and tokens[0].typed == piece and piece.replace("'", "").isalpha()
+    if is_one_word and foreignness(piece) < math.inf:
+        read = words.read(tokens, english())
+        if len(read) == 1 and read[0].how == "typed":
+            return (tokens[0].word,), read[0].english, foreignness(piece)
+    return (), (), math.inf
 
 
 def _main_language(languages: Sequence[Language]) -> str:
@@ -165,19 +158,16 @@ def _main_language(languages: Sequence[Language]) -> str:
 
 
 def _english(read: list[Word]) -> list[str]:
-    """Stray letters are left out, and so is a word that the translation has twice running."""
+    """Without stray letters, and without a word that a translation repeats within one colour."""
     found: list[str] = []
     for word in read:
-        if word.how != "unknown" or len(word.english[0]) > 2 or not word.english[0].isascii():
-            if word.how == "translated" and not set(found).isdisjoint(word.english):
-                since = max((n for n, w in enumerate(found) if w in (HYPHEN, "and")), default=0)
-                found[since:] = [each for each in found[since:] if each not in word.english]
-            found += word.english
+        if word.how == "unknown" and len(word.english[0]) <= 2 and word.english[0].isascii():
+            continue
+        if word.how == "translated" and not set(found).isdisjoint(word.english):
+            since = max((n for n, each in enumerate(found) if each in (HYPHEN, AND)), default=0)
+            found[since:] = [each for each in found[since:] if each not in word.english]
+        found += word.english
     return found
-
-
-def _is_doubtful(stretch: NameSegment, read: list[Word]) -> bool:
-    return stretch.ends_in_number or _is_all_mended(read)
 
 
 def _is_all_mended(read: list[Word]) -> bool:
@@ -185,18 +175,18 @@ def _is_all_mended(read: list[Word]) -> bool:
     return bool(ways) and ways <= {"typo", "guessed"}
 
 
-def _color(phrase: Phrase, segments: Sequence[NameSegment]) -> Color:
-    sources = [segments[number] for number in phrase.segments]
-    return Color(
-        tuple(phrase.words),
-        None,
-        tuple(phrase.finishes),
-        tuple([token.word for each in sources for token in each.tokens if token.word not in SIZES]),
-        tuple([code for each in sources for code in each.code]),
-    )
+def _distinct_colors(phrases: Sequence[Phrase], segments: Sequence[NameSegment]) -> list[Color]:
+    colors: dict[tuple[str, ...], Color] = {}
+    for phrase in phrases:
+        sources = [segments[number] for number in phrase.segments]
+        typed = [token.word for each in sources for token in each.tokens if token.word not in SIZES]
+        code = [part for each in sources for part in each.code]
+        color = Color(tuple(phrase.words), None, tuple(phrase.finishes), tuple(typed), tuple(code))
+        colors.setdefault(color.words, color)
+    return list(colors.values())
 
 
-def _with_written_colors(colors: list[Color], segments: Sequence[NameSegment]) -> list[Color]:
+def _with_hex_codes(colors: list[Color], segments: Sequence[NameSegment]) -> list[Color]:
     """A hex code in the name is its colour, which modifiers may change. Beside other words, six
     digits with no letter are more often a product's number."""
     written = [each.hex for each in segments if each.hex]

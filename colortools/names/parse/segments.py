@@ -7,7 +7,8 @@ from colortools.names.languages import english
 from colortools.names.parse.tables import CODE_LABELS, SHORT_FORMS, TERMS
 from colortools.names.parse.tokens import Token
 
-# What may stand between two colours, from the surest to the least sure.
+# The separators, from the surest sign of a second colour to the least sure. An ASIDE is a bracket,
+# a colon or a dash.
 SLASH, AND, COMMA, HYPHEN, WITH, ASIDE = "/", "and", ",", "-", "with", "()"
 
 _SEPARATOR_MARKS = {
@@ -24,9 +25,9 @@ _FAMILIAR_COST = 3.8
 
 
 class NameSegment(NamedTuple):
-    """The tokens between two marks of punctuation. `separator` is the mark before them.
+    """The tokens between two separators. `separator` is the one before them, or SLASH at first.
 
-    `code` holds the tokens that were set aside, and `hex` a colour that was written among them.
+    `code` holds the words of a product code, and `hex` a colour that was written among them.
     """
 
     separator: str
@@ -53,9 +54,7 @@ def _separator(previous: Token, token: Token) -> str | None:
         return None
     if previous.word == "w" and gap.startswith("/"):
         return WITH
-    return next(
-        (separator for separator, marks in _SEPARATOR_MARKS.items() if marks.search(gap)), None
-    )
+    return next((kind for kind, marks in _SEPARATOR_MARKS.items() if marks.search(gap)), None)
 
 
 def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
@@ -78,7 +77,8 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
             continue
         follows_number = place > 0 and has_digit[place - 1]
         precedes_number = place + 1 < len(tokens) and has_digit[place + 1]
-        gaps = [token.before] * follows_number + [token.after] * precedes_number
+        gaps = [token.before] if follows_number else []
+        gaps += [token.after] if precedes_number else []
         if _is_part_of_code(token.word, gaps) or (precedes_number and token.word in CODE_LABELS):
             code.append(token.word)
         else:
@@ -90,17 +90,15 @@ def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:
     """True of the letters of "SW 7008" and "BLK-12", but not of "Red 40" or "12 Blk"."""
     if not gaps_to_numbers or not word.isascii() or _is_familiar(word):
         return False
+    is_attached = any(" " not in gap for gap in gaps_to_numbers)
     if word in SHORT_FORMS:
-        return not all(" " in gap for gap in gaps_to_numbers)
-    return len(word) <= _LONGEST_INITIALS + any(" " not in gap for gap in gaps_to_numbers)
+        return is_attached
+    return len(word) <= (_LONGEST_INITIALS + 1 if is_attached else _LONGEST_INITIALS)
 
 
 def _may_be_word(run: str, token: Token) -> bool:
-    return (
-        len(run) > _LONGEST_INITIALS
-        and not token.typed.isupper()
-        and not _HEX.fullmatch(token.word)
-    )
+    looks_like_code = token.typed.isupper() or _HEX.fullmatch(token.word)
+    return len(run) > _LONGEST_INITIALS and not looks_like_code
 
 
 def _is_familiar(word: str) -> bool:

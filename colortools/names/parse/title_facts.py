@@ -1,4 +1,4 @@
-"""What the tagger of titles knows of each word and mark of punctuation."""
+"""The features that the tagger of titles has for each item: a word or a mark of punctuation."""
 
 import itertools
 import re
@@ -11,7 +11,7 @@ from colortools.names.languages.files import SILENT
 from colortools.names.parse import tables
 from colortools.names.parse.identify import script_of
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
-from colortools.names.parse.words import cut
+from colortools.names.parse.words import cut_unspaced
 
 _MARKS = ("-", "[&+]", "[,;，、]", "[/／]", "[|–—:：·•*]", r"[(\[（【]", r"[)\]）】]", "[.!]")
 _CLASSES = (
@@ -28,16 +28,13 @@ _CLASSES = (
     {"and"},
     tables.SMALL_WORDS | {"with"},
 )
-# The columns of an item's row: the marks, the classes, four figures of its English meaning, and
-# four of the word. Then come its English word's number plus 1, and its start and end in its piece.
-JOINING_MARKS = slice(0, 2)
-IS_TERM = len(_MARKS)
+# The columns of an item's row: a flag for each of _MARKS, then `_word_facts`, and then where
+# the item starts and ends in its piece.
+JOINING_MARKS, ANY_MARK = slice(0, 2), slice(0, len(_MARKS))
+IS_TERM, IS_PATTERN, IS_IN = (len(_MARKS) + place for place in (0, 3, 9))
 LIST_COUNT = IS_TERM + len(_CLASSES) + 3
-IS_PATTERN, IS_IN = IS_TERM + 3, IS_TERM + 9
 MEANING = slice(IS_TERM, LIST_COUNT + 1)
 HEAD_FIRST, IS_WORD, NUMBER, START, END, WIDTH = range(LIST_COUNT + 3, LIST_COUNT + 9)
-# The tagger puts facts of the whole title in place of the last three columns. This is the first.
-ENDS_NAME = NUMBER
 ROW_BYTES = 4 * WIDTH
 
 
@@ -50,19 +47,15 @@ def piece_rows(piece: str, language: Language) -> bytes:
 def _items(piece: str, language: Language) -> Iterator[list[float]]:
     tokens, place = tokenize(piece), 0
     # "SpaceGray" is a colour, and "GreenPan" a brand.
-    if (
-        len(tokens) > 1
-        and piece.isascii()
-        and piece.isalpha()
-        and tokens[-1].word not in tables.TERMS
-    ):
+    is_camel_case = len(tokens) > 1 and piece.isascii() and piece.isalpha()
+    if is_camel_case and tokens[-1].word not in tables.TERMS:
         tokens = [Token(piece.lower(), piece, "", "")]
     for token in tokens:
         yield from _mark(token.before)
         place += len(token.before)
         parts: Sequence[str] = [token.word]
         if not (language.has_spaces or token.word.isascii()) and token.word == token.typed:
-            parts = cut(token.word, language)
+            parts = cut_unspaced(token.word, language)
         for part in parts:
             length = len(part) if len(parts) > 1 else len(token.typed)
             yield [*[0] * len(_MARKS), *_word_facts(part, language), place, place + length]
@@ -72,26 +65,29 @@ def _items(piece: str, language: Language) -> Iterator[list[float]]:
 
 
 def _mark(text: str) -> Iterator[list[float]]:
-    if text and any(found := [float(bool(re.search(mark, text))) for mark in _MARKS]):
-        yield [*found, *[0] * (END - len(found)), 1]
+    """A row for this punctuation, if it has any of the marks. It has no word's facts."""
+    flags = [float(bool(re.search(mark, text))) for mark in _MARKS] if text else []
+    if any(flags):
+        yield [*flags, *[0] * (END - len(flags)), 1]
 
 
 @lru_cache(maxsize=1 << 16)
 def _word_facts(word: str, language: Language) -> list[float]:
+    """Each is scaled to about 1. Most are facts of the head word of its English meaning."""
     meaning, dictionary = _meaning(word, language), english()
     head = next((each for each in meaning[::-1] if each in tables.TERMS), "".join(meaning[-1:]))
-    in_names = min(dictionary.name_cost(head), 6)
+    name_cost, text_cost = min(dictionary.name_cost(head), 6), min(dictionary.text_cost(head), 7)
     return [
         *(head in each for each in _CLASSES),
-        max(5.5 - dictionary.ending_cost(head), 0) / 3,
-        (6 - in_names) / 3,
-        max(min(dictionary.text_cost(head), 7) - in_names, 0) / 2 * bool(head),
-        min(dictionary.list_count(fingerprint([head])), 10) / 5,
+        max(5.5 - dictionary.ending_cost(head), 0) / 3,  # how often it ends a colour name
+        (6 - name_cost) / 3,  # how often it is in one
+        max(text_cost - name_cost, 0) / 2 if head else 0,  # how much more often than in other text
+        min(dictionary.list_count(fingerprint([head])), 10) / 5,  # LIST_COUNT
         any(map(str.isdigit, word)),
         not meaning,
-        language.head_first,
-        True,
-        dictionary.words.get(head or word, -1) + 1,
+        language.head_first,  # HEAD_FIRST
+        True,  # IS_WORD
+        dictionary.words.get(head or word, -1) + 1,  # NUMBER in the English dictionary, plus 1
     ]
 
 
@@ -124,7 +120,7 @@ def pair_facts(first_number: int, second_number: int) -> tuple[bool, bool, bool]
     other order, and whether they are a fixed phrase that says nothing of colour."""
     dictionary = english()
     first, second = map(dictionary.words.restore_key, (first_number, second_number))
-    # Texts have "redwood" and "blackout". But a black top is a top, and blue green a colour.
+    # "Red wood" is fixed, as texts have "redwood". "Black top" and "blue green" are not.
     is_ordinary = second in tables.PLACEHOLDERS or second in tables.MATERIALS
     is_color = second in tables.TERMS or dictionary.list_count(fingerprint([second])) > 5
     is_one_word = first in tables.TERMS and len(second) > 2 and first + second in dictionary

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 _LATIN = "[0-9A-Za-zªºÀ-ÖØ-öø-ʯ\u0300-\u036fḀ-ỿ０-９Ａ-Ｚａ-ｚ]"
-_CAMEL_JOINT = "(?<=[a-z]{2})[A-Z][a-z]"
+_CAMEL_HUMP = "(?<=[a-z]{2})[A-Z][a-z]"
 # Indic and Thai vowels are marks, which a regular expression does not count as letters.
 _MARK = "[\u0300-\u036f\u0900-\u0e7f]"
 _TOKEN = re.compile(
-    rf"({_LATIN}(?:(?!{_CAMEL_JOINT})['’‘ʼ]?{_LATIN})*|(?:{_MARK}|(?!{_LATIN})[^\W_])+)"
+    rf"({_LATIN}(?:(?!{_CAMEL_HUMP})['’‘ʼ]?{_LATIN})*|(?:{_MARK}|(?!{_LATIN})[^\W_])+)"
 )
-_ASCII_WORDS = re.compile(r"(?:[A-Za-z][a-z]*+(?: |$))++")
 # Letters that Unicode does not decompose into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"}
@@ -50,8 +49,6 @@ def tokenize(text: str) -> list[Token]:
 
 def words(text: str) -> list[str]:
     """The folded words of the tokens."""
-    if _ASCII_WORDS.fullmatch(text):
-        return text.lower().split()
     return [token.word for token in tokenize(text)]
 
 

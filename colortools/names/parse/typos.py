@@ -1,32 +1,31 @@
-"""The one typo ranker: which word was meant, of those that are one slip of the keys away.
+"""Which word was meant, of those that are one edit away from a typed one.
 
-A slip is a letter dropped, added, changed, or moved by one or two places.
+An edit is a letter dropped, added, changed, or moved by one or two places.
 """
 
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from colortools.names.languages import Language
 
-# In powers of ten, like a word's own cost. Dropping, doubling or swapping letters is the usual
-# slip, and the first letter is seldom the wrong one.
-_SLIP_COST, _WRONG_LETTER_COST, _FIRST_LETTER_COST = 2.7, 1.5, 0.5
-_JUMBLE_COST = 0.5
+# Dropping, doubling or swapping letters costs the first. The others are added for a wrong letter,
+# for an edit of the first letter, and for three letters out of order.
+_EDIT_COST, _WRONG_LETTER_COST, _FIRST_LETTER_COST, _JUMBLE_COST = 2.7, 1.5, 0.5, 0.5
 SHORTEST_WORD = 3
 
 
 class TypoFix(NamedTuple):
-    """`cost` is that of the word in a colour name, and of the slip."""
+    """`cost` is that of the word in a colour name, and of the edit."""
 
     cost: float
     word: str
 
 
 class Typos:
-    """Mends a word into one that costs under `most_cost`, or into one of `own_words`, which count
-    as having that cost."""
+    """Mends into words that cost under `most_cost`, and into `own_words`, given with costs."""
 
     def __init__(
         self, language: Language, most_cost: float, own_words: dict[str, float] | None = None
@@ -46,7 +45,7 @@ class Typos:
             if (cost := edit_cost(typed, word))
         )
         jumbled = (
-            TypoFix(self._costs[word] + _SLIP_COST + _JUMBLE_COST, word)
+            TypoFix(self._costs[word] + _EDIT_COST + _JUMBLE_COST, word)
             for word in _jumbles(typed)
             if word in self._costs and word != typed
         )
@@ -62,14 +61,15 @@ def _jumbles(word: str) -> Iterator[str]:
 
 
 def edit_cost(typed: str, meant: str) -> float | None:
-    """None unless the two words are one slip apart."""
+    """None unless the two words are one edit apart."""
     place = shared_start(typed, meant)
     rest, meant_rest = typed[place:], meant[place:]
-    cost = _SLIP_COST + (_FIRST_LETTER_COST if place == 0 else 0)
+    cost = _EDIT_COST + (_FIRST_LETTER_COST if place == 0 else 0)
     if rest == meant_rest:
         return None
     is_doubled = rest[1:] == meant_rest and typed[:place].endswith(rest[0])
-    if is_doubled or meant_rest[1:] == rest or meant_rest == rest[1::-1] + rest[2:]:
+    is_dropped, is_swapped = meant_rest[1:] == rest, meant_rest == rest[1::-1] + rest[2:]
+    if is_doubled or is_dropped or is_swapped:
         return cost
     return cost + _WRONG_LETTER_COST if rest[1:] in (meant_rest, meant_rest[1:]) else None
 
@@ -83,9 +83,9 @@ def shared_start(first: str, second: str) -> int:
 
 
 class EditIndex:
-    """Finds the words that may be one slip from a typed one, without trying every slip.
+    """Finds the words that may be one edit from a typed one, without trying every edit.
 
-    A slip spoils at most one third of a word, so each word is filed three times: under the letters
+    An edit spoils at most one third of a word, so each word is filed three times: under the letters
     that are left when a third is cut out. Each length is filed when it is first needed.
     """
 
@@ -93,7 +93,7 @@ class EditIndex:
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in words:
             self._by_length[len(word)].append(word)
-        self._filed: dict[int, list[tuple[int, int, dict[str, list[str]]]]] = {}
+        self._thirds = cache(self._file)
 
     def candidates(self, typed: str) -> set[str]:
         size, letters = len(typed), set(typed)
@@ -102,20 +102,18 @@ class EditIndex:
             for length in (size - 1, size, size + 1)
             for head, tail, words in self._thirds(length)
             for word in words.get(typed[:head] + typed[size - tail :], ())
-            # A slip brings in one letter at most, which rules out most of them quickly.
+            # An edit brings in one letter at most, which rules out most of them quickly.
             if len(letters.difference(word)) < 2
         }
 
-    def _thirds(self, length: int) -> list[tuple[int, int, dict[str, list[str]]]]:
-        if length not in self._filed:
-            self._filed[length] = list(self._file(length))
-        return self._filed[length]
-
-    def _file(self, length: int) -> Iterator[tuple[int, int, dict[str, list[str]]]]:
+    def _file(self, length: int) -> list[tuple[int, int, dict[str, list[str]]]]:
+        """For each third: how many letters are before and after it, and the words by those."""
         # Neighbouring thirds share a letter, so that any two swapped letters are in one.
-        edges = [part * (length - 1) // 3 for part in range(4)]
+        edges, thirds = [part * (length - 1) // 3 for part in range(4)], []
         for head, last in itertools.pairwise(edges):
-            tail, words = length - 1 - last, defaultdict(list)
+            tail = length - 1 - last
+            words: dict[str, list[str]] = defaultdict(list)
             for word in self._by_length.get(length, ()):
                 words[word[:head] + word[length - tail :]].append(word)
-            yield head, tail, words
+            thirds.append((head, tail, words))
+        return thirds

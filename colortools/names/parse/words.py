@@ -29,12 +29,12 @@ from colortools.names.parse.tables import (
 )
 from colortools.names.parse.tokens import Token
 
-# The log10 of how much likelier than a typo or coinage a word of another language must be.
-_LOAN_LEAD = 1.0
-# The most that such a word may cost there, and the most that a language's basic terms cost.
+# A word is taken as a loan from another language only if it costs this much less there.
+_LOAN_MARGIN = 1.0
+# The most that a loan may cost there, and the most that a language's basic terms cost.
 _MOST_LOAN_COST, _BASIC_TERM_COST = 4.6, 2.3
-# Any word under the first cost has short forms of four letters or more. Only the very commonest
-# have one of three, since so few letters could be anything.
+# Words under the first cost get short forms of four letters or more. Only those under the second
+# get one of three, since so few letters could be anything.
 _SHORTENED_COST, _MUCH_SHORTENED_COST = 3.7, 2.9
 # A name with more unknown words than this is no name with typos.
 _MOST_MENDED = 6
@@ -42,7 +42,7 @@ _INNER_VOWELS_AND_DOUBLES = re.compile(r"(?<=.)[aeiou]|(?<=(.))\1")
 
 
 class Word(NamedTuple):
-    """What a typed word stands for. An `unknown` one stands for itself."""
+    """The English for a typed word, and how it was found. An unknown word stands for itself."""
 
     english: tuple[str, ...]
     how: Literal["typed", "short", "translated", "compound", "typo", "guessed", "unknown"]
@@ -53,19 +53,19 @@ def read(tokens: Sequence[Token], language: Language) -> list[Word]:
     typed = list(typed_words(tokens, language))
     if language is not english():
         typed = list(_with_phrases(typed, language))
-    says_color = not TERMS.keys().isdisjoint(typed) or is_listed(tokens, language)
+    has_color = not TERMS.keys().isdisjoint(typed) or is_listed(tokens, language)
     words, mended = [], 0
     for word in typed:
         may_mend = mended < _MOST_MENDED or bool(language.meaning(word))
-        words.append(read_word(word, language, says_color) if may_mend else _unknown(word))
+        words.append(_read_word(word, language, has_color) if may_mend else _unknown(word))
         mended += words[-1].how in ("typo", "guessed", "unknown")
     words = [word for word in words if word.english]
     return words if language is english() else _in_english_order(words, language)
 
 
 @lru_cache(maxsize=1 << 17)
-def read_word(word: str, language: Language, says_color: bool = False) -> Word:
-    """With `says_color`, the name has a colour term or is listed, so no term is guessed at."""
+def _read_word(word: str, language: Language, has_color: bool = False) -> Word:
+    """With `has_color`, the name has a colour term or is listed, so no word is made into a term."""
     meaning = language.meaning(word)
     if word == HYPHEN or (word in SIZES and not meaning):
         return Word((word,), "typed")
@@ -74,12 +74,13 @@ def read_word(word: str, language: Language, says_color: bool = False) -> Word:
     if word in SHORT_FORMS and meaning in ("", word):
         return Word((SHORT_FORMS[word],), "short")
     if meaning:
-        may_be_term = language is english() and not says_color
-        return (may_be_term and _as_term(word)) or _translated((word,), language, "typed")
+        if language is english() and not has_color and (term := _as_term(word)):
+            return term
+        return _translated((word,), language, "typed")
     if len(word) == 1 and word.isascii():
         return Word((), "typed")
     full = INITIALS.get(word) or _short_forms().get(word)
-    if full and not (says_color and full in TERMS):
+    if full and not (has_color and full in TERMS):
         return Word((full,), "short")
     if len(word) < 3 and word.isascii():
         return _unknown(word)
@@ -92,7 +93,7 @@ def read_word(word: str, language: Language, says_color: bool = False) -> Word:
     if parts and how != "unknown":
         return _translated(parts, language, how)
     guessed = _translated(guess(word, language), language, "guessed")
-    is_trusted = guessed.english and not (says_color and TERMS.keys() & guessed.english)
+    is_trusted = guessed.english and not (has_color and TERMS.keys() & guessed.english)
     return guessed if is_trusted else _unknown(word)
 
 
@@ -133,7 +134,7 @@ def _borrowed(word: str, language: Language, most_cost: float) -> Word | None:
         return _unknown(word)
     costs = dict(zip(rivals, word_costs(word, script, language), strict=True))
     lender = min(costs, key=costs.__getitem__)
-    if language in costs and costs[lender] + _LOAN_LEAD >= costs[language]:
+    if language in costs and costs[lender] + _LOAN_MARGIN >= costs[language]:
         return None
     _, parts, how = analyze(word, lender)
     if how == "typo" and lender is not english():
@@ -152,7 +153,7 @@ def _short_forms() -> dict[str, str]:
     costs = english().words_under(_SHORTENED_COST)
     for word in sorted(costs, key=costs.__getitem__, reverse=True):
         consonants = _INNER_VOWELS_AND_DOUBLES.sub("", word)
-        one_fewer = (consonants[:cut] + consonants[cut + 1 :] for cut in range(1, len(consonants)))
+        one_fewer = (consonants[:at] + consonants[at + 1 :] for at in range(1, len(consonants)))
         shortest = 3 if costs[word] < _MUCH_SHORTENED_COST else 4
         for form in (*one_fewer, consonants, consonants[:4], word[:3], word[:4], word[:5]):
             if shortest <= len(form) < len(word) and english().meaning(word) == word:
@@ -170,11 +171,11 @@ def typed_words(tokens: Sequence[Token], language: Language) -> Iterator[str]:
         elif language.has_spaces or token.word.isascii():
             yield from token.word.split("'")
         else:
-            yield from cut(token.word, language)
+            yield from cut_unspaced(token.word, language)
 
 
 @lru_cache(maxsize=1 << 16)
-def cut(run: str, language: Language) -> tuple[str, ...]:
+def cut_unspaced(run: str, language: Language) -> tuple[str, ...]:
     """The words of a run of Chinese characters."""
     split = language.split(run.translate(language.letters))
     return split[1] if split else (run,)
@@ -236,6 +237,8 @@ def _starts_another_color(part: list[Word], word: Word) -> bool:
 
 
 def _head_last(words: list[Word], language: Language) -> list[Word]:
+    """Intensifiers, then modifiers, then the rest."""
+
     def place(word: Word) -> tuple[bool, bool]:
         return not INTENSIFIERS.issuperset(word.english), not MODIFIERS.issuperset(word.english)
 
