@@ -104,6 +104,7 @@ def _stretch(chroma: Floats) -> Floats:
 
 
 def _vividness(chroma: Floats) -> Floats:
+    """The paper's sqrt(C⁷ / (C⁷ + 25⁷))."""
     cube = chroma * chroma * chroma
     power = cube * cube * chroma
     vividness: Floats = np.sqrt(power / (power + 25.0**7))

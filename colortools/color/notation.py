@@ -13,6 +13,7 @@ STATED = {
     "argb": Notation(alpha="first"),
     "rgba": Notation(alpha="last"),
 }
+_INTEGER = re.compile(r"0|[1-9][0-9]{0,7}")
 _CODE = re.compile(r"(#|0x|)([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 
@@ -45,13 +46,13 @@ def six_digit_codes(texts: Sequence[str], notation: Notation) -> list[str | None
 
 def _are_integers(values: Sequence[str]) -> bool:
     """As programs store a colour: 16711680 is red."""
-    fits = all(v.isdecimal() and len(v) < 9 and str(int(v) % (1 << 24)) == v for v in values)
+    fits = all(_INTEGER.fullmatch(value) and int(value) < 1 << 24 for value in values)
     return fits and sum(len(value) > 6 for value in values) > len(values) / 2
 
 
 def _scales(rows: Sequence[list[tuple[str, str]]], model: str) -> tuple[bool, bool]:
     """Whether the channels run to 1, and whether hue does."""
-    first, count = int(model in ("hsl", "hsb")), len(FULL_SCALES[model])
+    first, count = 1 if model in ("hsl", "hsb") else 0, len(FULL_SCALES[model])
     plain = [float(number) for row in rows for number, percent in row[first:count] if not percent]
     fractions = bool(plain) and max(plain) <= 1
     return fractions, fractions and all(float(row[0][0]) <= 1 for row in rows if row)

@@ -1,1 +1,1 @@
-"""Reviewing rows for a list: which clash with those that it has."""
+"""Judge a list: which rows ct-filter rejects and why, and the report of ct-score."""

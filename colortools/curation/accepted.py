@@ -39,15 +39,18 @@ class AcceptedRows:
         return [found for part in parts for found in self._review(entries[part], are_sound[part])]
 
     def _review(self, entries: Sequence[Entry], are_sound: Sequence[bool]) -> list[list[Clash]]:
-        new_colors = [e._replace(color=None) if e.is_old_color else e for e in entries]
-        neighbours = self._colors.neighbours(new_colors) if self._colors else [[]] * len(entries)
+        neighbours: list[list[Entry | int]] = [[]] * len(entries)
+        if self._colors:
+            new_colors = [e._replace(color=None) if e.is_old_color else e for e in entries]
+            neighbours = self._colors.neighbours(new_colors)
         accepted: dict[int, Entry] = {}
         others: list[list[tuple[str, Entry]]] = []
         for place, entry in enumerate(entries):
             keys = [] if entry.is_old_name else self._keys(entry.name)
             clashes = [(key[0], self._by_key[key]) for key in keys if key in self._by_key][:1]
             for neighbour in neighbours[place]:
-                if other := accepted.get(neighbour) if isinstance(neighbour, int) else neighbour:
+                other = accepted.get(neighbour) if isinstance(neighbour, int) else neighbour
+                if other:
                     clashes.append(("too-close", other))
                     break
             if are_sound[place] and not clashes:
@@ -56,7 +59,7 @@ class AcceptedRows:
             others.append(clashes)
         if self._colors:
             self._colors.accept([e for e in accepted.values() if not e.is_old_color])
-        return _measured(entries, others)
+        return _with_distances(entries, others)
 
     def _keys(self, name: str | None) -> list[tuple[str, str]]:
         """Each with the reason that sharing it gives, the strictest first."""
@@ -66,7 +69,9 @@ class AcceptedRows:
         return [("duplicate", name_key(name)), *(("near-duplicate", key) for key in near)]
 
 
-def _measured(entries: Sequence[Entry], others: list[list[tuple[str, Entry]]]) -> list[list[Clash]]:
+def _with_distances(
+    entries: Sequence[Entry], others: list[list[tuple[str, Entry]]]
+) -> list[list[Clash]]:
     pairs = [
         (entry.color, other.color)
         for entry, clashes in zip(entries, others, strict=True)
@@ -74,9 +79,8 @@ def _measured(entries: Sequence[Entry], others: list[list[tuple[str, Entry]]]) -
         if entry.color and other.color
     ]
     lab = hex_to_lab(color for pair in pairs for color in pair)
-    distances: dict[object, float] = dict(
-        zip(pairs, delta_e(lab[::2], lab[1::2]).round(2).tolist(), strict=True)
-    )
+    measured = delta_e(lab[::2], lab[1::2]).round(2).tolist()
+    distances: dict[object, float] = dict(zip(pairs, measured, strict=True))
     return [
         [Clash(why, other, distances.get((entry.color, other.color))) for why, other in clashes]
         for entry, clashes in zip(entries, others, strict=True)

@@ -11,54 +11,53 @@ from colortools.color.spaces import hex_to_lab
 from colortools.curation.entry import Entry
 
 
-class _Shelf(NamedTuple):
+class _Part(NamedTuple):
     entries: list[Entry]
     lab: Floats
     search: ColorIndex
 
 
 class AcceptedColors:
-    """`limit` is in CIEDE2000."""
+    """The colours of the rows that were accepted so far. `limit` is in CIEDE2000."""
 
     def __init__(self, limit: float) -> None:
         self._limit = limit
         # An index cannot grow, so there are several, each under half the size of the one before.
-        self._shelves: list[_Shelf] = []
+        self._parts: list[_Part] = []
 
     def accept(self, entries: Sequence[Entry]) -> None:
         colored = [entry for entry in entries if entry.color]
         if not colored:
             return
         lab = _lab(colored)
-        while self._shelves and len(self._shelves[-1].entries) <= 2 * len(colored):
-            last = self._shelves.pop()
+        while self._parts and len(self._parts[-1].entries) <= 2 * len(colored):
+            last = self._parts.pop()
             colored, lab = last.entries + colored, np.vstack([last.lab, lab])
-        self._shelves.append(_Shelf(colored, lab, ColorIndex(lab)))
+        self._parts.append(_Part(colored, lab, ColorIndex(lab)))
 
     def neighbours(self, entries: Sequence[Entry]) -> list[list[Entry | int]]:
         """What each entry may be too close to, nearest first.
 
-        That is the nearest accepted entry within the limit, and before it the places of earlier
-        `entries` that are nearer still, which count only if they come to be accepted.
+        The last is the nearest accepted entry within the limit. Before it come the places of
+        earlier `entries` that are nearer still. Those count only if the caller accepts them.
         """
         places = [place for place, entry in enumerate(entries) if entry.color]
         lab = _lab(entries)
         least, nearest = np.full(len(lab), np.inf), {}
-        for shelf in self._shelves:
-            rows, distances = shelf.search.nearest(lab, 1, self._limit)
+        for part in self._parts:
+            rows, distances = part.search.nearest(lab, 1, self._limit)
             for nearer in np.flatnonzero(distances[:, 0] < least).tolist():
-                nearest[places[nearer]] = shelf.entries[rows[nearer, 0]]
+                nearest[places[nearer]] = part.entries[rows[nearer, 0]]
             least = np.minimum(least, distances[:, 0])
 
         # Only a row that is close to no accepted one can be accepted itself.
         free = np.flatnonzero(np.isinf(least))
-        row, other, distance = ColorIndex(lab[free]).within(lab, self._limit)
-        matters = (free[other] < row) & (distance < least[row])
+        later, among_free, distance = ColorIndex(lab[free]).within(lab, self._limit)
+        earlier = free[among_free]
+        matters = (earlier < later) & (distance < least[later])
         neighbours: list[list[Entry | int]] = [[] for _ in entries]
-        for later, earlier in zip(
-            row[matters].tolist(), free[other[matters]].tolist(), strict=True
-        ):
-            neighbours[places[later]].append(places[earlier])
+        for row, other in zip(later[matters].tolist(), earlier[matters].tolist(), strict=True):
+            neighbours[places[row]].append(places[other])
         for place, entry in nearest.items():
             neighbours[place].append(entry)
         return neighbours

@@ -8,10 +8,10 @@ from colortools.curation.entry import Entry
 
 
 def with_old_parts_marked(entries: Sequence[Entry], baseline: Iterable[Entry]) -> list[Entry]:
-    """Each row of the baseline vouches for one row, wherever that has moved.
+    """Each row of the baseline marks one equal row as old, wherever that has moved.
 
-    A row of the baseline that is gone vouches for the name of a row that was recoloured, or else
-    for the colour of one that was renamed.
+    One that has no equal marks the name of a row that was recoloured, or else the colour of one
+    that was renamed.
     """
     unclaimed = Counter((entry.name, entry.color) for entry in baseline)
     marked = list(entries)

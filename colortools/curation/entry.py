@@ -9,7 +9,7 @@ from colortools.records.record import Batch
 class Entry(NamedTuple):
     """`unit` is what `line` counts: "line", or "item" in a document.
 
-    An old name or colour is one that a baseline vouches for, and is not judged.
+    An old name or colour is one that --baseline or --against has, and is not judged.
     """
 
     name: str | None

@@ -105,8 +105,8 @@ class Suggester:
             costs = terms[start : start + step] @ self._squares
             np.sqrt(costs, out=costs)
             costs += self._handicaps[families[start : start + step]]
-            found.append(_least(costs, length))
-        return np.sort(np.concatenate(found))
+            found.append(np.sort(costs.argpartition(length - 1)[:, :length]))
+        return np.concatenate(found)
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
         """(colours, names): the cost of each name's cheapest sense."""
@@ -120,22 +120,6 @@ class Suggester:
             closeness = 1 - distance / _SAME if distance else 1000
             table[place, number] = _DEFINED_COST * closeness
         return table
-
-
-def _least(costs: Floats, count: int) -> Ints:
-    """The columns of each row's `count` least costs, three times as fast as argpartition alone.
-
-    The columns are dealt into piles. Those costs all lie in the `count` piles with the least.
-    """
-    rows, width = costs.shape
-    depth = int((width / count) ** 0.5)
-    piles = width // depth
-    lows = costs[:, : depth * piles].reshape(rows, depth, piles).min(axis=1)
-    tops = lows.argpartition(count - 1)[:, :count]
-    dealt = (tops[:, None] + piles * np.arange(depth)[:, None]).reshape(rows, -1)
-    columns = np.hstack([dealt, np.tile(np.arange(depth * piles, width), (rows, 1))])
-    chosen = costs.take(columns + width * np.arange(rows)[:, None]).argpartition(count - 1)
-    return np.take_along_axis(columns, chosen[:, :count], axis=1)
 
 
 def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:

@@ -59,13 +59,13 @@ def filter(
         english_margin,
         max_words,
         max_repeat,
-        allow=_allowed(allow, rule_names(language)),
+        allow=_allowed_rules(allow, rule_names(language)),
         blocklist=job.side_names(blocklist),
         allowlist={word for name in allowed for word in bare_words(name)},
         require_name=require_name,
     )
     excused = ExcusedNames(allowed)
-    listed = [e._replace(is_old_name=True, is_old_color=True) for e in _listed(job, against)]
+    existing = [e._replace(is_old_name=True, is_old_color=True) for e in _entries_in(job, against)]
     batches: Iterable[Batch] = job.batches(any_name=True, any_color=rejects is not None)
     marked = None
     if baseline is not None:
@@ -77,8 +77,8 @@ def filter(
             for entry, record in zip(entries_of(batch), batch.records, strict=True)
             if BAD_COLOR not in record
         ]
-        marked = with_old_parts_marked(entries, _listed(job, baseline))
-    old = [e for e in [*listed, *(marked or ())] if e.name not in excused]
+        marked = with_old_parts_marked(entries, _entries_in(job, baseline))
+    old = [e for e in [*existing, *(marked or ())] if e.name not in excused]
     speller = accepted = None
     if spelling:
         meant = established_words(entry.name for entry in old if entry.is_old_name)
@@ -87,37 +87,39 @@ def filter(
     if duplicates or min_distance is not None:
         accepted = AcceptedRows(duplicates, language if near_duplicates else None, min_distance)
         accepted.extend(old)
-    if min_distance is not None and listed and not any(entry.color for entry in listed):
+    if min_distance is not None and existing and not any(entry.color for entry in existing):
         job.note("--against has no colours, so --min-distance compares only the new rows")
 
     checker = RowChecker(Cleaner(rules), speller, accepted, excused, require_color)
     note = job.note if check or speller or accepted else None
     dropped = Rejects(note, spelling, several_inputs=len(job.inputs) > 1)
-    yield from _passed(job, batches, marked, checker, dropped, rejects, min_distance is not None)
+    yield from _kept_rows(job, batches, marked, checker, dropped, rejects, min_distance is not None)
     job.failed = check and dropped.count > 0
 
 
-def _passed(
+def _kept_rows(
     job: Job,
     batches: Iterable[Batch],
     marked: list[Entry] | None,
     checker: RowChecker,
     dropped: Rejects,
     rejects: Destination | None,
-    by_color: bool,
+    checks_distance: bool,
 ) -> Iterator[list[Record]]:
     """With a baseline, `marked` has an entry for each row that could be read."""
-    rows, has_rejects = 0, rejects is not None
-    with _opened(job, rejects) as write_rejects:
+    rows = 0
+    with _rejects_writer(job, rejects) as write_rejects:
         for batch, faults in worked(checker.faults, batches, job.may_fork):
-            rejected, faults = dropped.take_bad_rows(batch, faults) if has_rejects else ([], faults)
+            rejected: list[tuple[Record, Record]] = []
+            if rejects is not None:
+                rejected, faults = dropped.take_bad_rows(batch, faults)
             records, verdicts = batch.records, faults
             if marked is not None:
                 verdicts = checker.verdicts(marked[rows : rows + len(records)], faults)
             elif checker.needs_rows:
                 verdicts = checker.verdicts(entries_of(batch), faults)
             rows += len(records)
-            if by_color:
+            if checks_distance:
                 unchecked = sum(not record["hex"] for record in records)
                 job.counts["rows without a colour, not checked for --min-distance"] += unchecked
             rejected += [
@@ -130,14 +132,14 @@ def _passed(
     job.note(dropped.summary(rows))
 
 
-def _allowed(allow: Sequence[str], rules: Sequence[str]) -> frozenset[str]:
+def _allowed_rules(allow: Sequence[str], rules: Sequence[str]) -> frozenset[str]:
     for rule in allow:
         if rule not in (*rules, "all"):
             raise SettingError(f"--allow cannot be {rule!r}; give one of {', '.join(rules)}, all")
     return frozenset(rules if "all" in allow else allow)
 
 
-def _listed(job: Job, against: ListGiven | None) -> list[Entry]:
+def _entries_in(job: Job, against: ListGiven | None) -> list[Entry]:
     """The rows of one list, or of each of several paths."""
     if against is None:
         return []
@@ -152,7 +154,7 @@ def _listed(job: Job, against: ListGiven | None) -> list[Entry]:
     ]
 
 
-def _opened(
+def _rejects_writer(
     job: Job, rejects: Destination | None
 ) -> AbstractContextManager[Callable[[Sequence[Record]], None]]:
     """Where the dropped rows go. When a list is filtered in place, that is their only copy."""
@@ -164,9 +166,8 @@ def _opened(
     if rejects is None:
         return nullcontext(lambda records: None)
     if job.in_place and _has_rows(rejects):
-        problem = (
-            f"{os.fspath(rejects)} may hold the only copy of the rows that were dropped before"
-        )
+        path = os.fspath(rejects)
+        problem = f"{path} may hold the only copy of the rows that were dropped before"
         return _only_if_empty(f"{problem}; give --rejects a new file, or delete that one")
     return job.side_output(rejects)
 
