@@ -46,7 +46,9 @@ class ReadContext:
             return []
         if "cmyk" in text:
             self.counts["colours from CMYK, and so approximate"] += 1
-        return [(line, {"name": name, **color, **({"group": group} if group else {})})]
+        if group:
+            color["group"] = group
+        return [(line, {"name": name, **color})]
 
     def complete(self, rows: list[Numbered], cells: Cells, layout: Layout) -> list[Numbered]:
         """The rows with `name` and `hex` added from their `cells`, less those that are skipped."""

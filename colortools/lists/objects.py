@@ -43,9 +43,9 @@ class _ObjectReader:
         self._layouts: dict[tuple[str, ...], Layout] = {}
 
     def chunks(self) -> Iterator[list[Numbered]]:
-        for chunk in self._chunks:
+        for chunk in filter(None, self._chunks):
             # In a maker's own file, a `name` that is a number may not be the colour's.
-            if self._context.unit == "item" and chunk and chunk[0][0] == 1:
+            if self._context.unit == "item" and chunk[0][0] == 1:
                 self._trusts_records &= not cell_text(chunk[0][1].get("name")).isdecimal()
             if self._are_records(chunk):
                 yield self._context.with_names_checked(chunk)

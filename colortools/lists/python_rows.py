@@ -12,7 +12,6 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.lists import forms
 from colortools.lists.context import ReadContext
 from colortools.lists.shapes import Numbered, Objects, Shape, in_chunks, table_of, unique_keys
-from colortools.lists.trees import read_tree
 from colortools.records.jsontext import LongInt, cell_text
 from colortools.records.record import Record
 
@@ -25,6 +24,8 @@ def read(rows: Any, context: ReadContext) -> list[Shape]:
         _refuse_a_file_name(rows)
         rows = [rows]
     elif isinstance(rows, Mapping):
+        from colortools.lists.trees import read_tree
+
         return read_tree(plain(rows), context)
     values = map(plain, _iterable(rows))
     start = list(itertools.islice(values, 1))

@@ -261,6 +261,10 @@ def test_a_column_that_is_filled_late_is_known_by_its_header(header, late):
     assert pairs("Title,Colour\n" + "Coat,\n" * 2500 + "Mug,Ink\n")[-1] == ("Ink", None)
 
 
+def test_a_flag_may_be_given_for_a_list_of_blank_lines():
+    assert pairs("\n\n", name_field="name", input_format="jsonl") == []
+
+
 def test_columns_are_chosen_by_header_or_number():
     table = "English,German,hex\nred,rot,#ff0000\n"
     assert pairs(table, name_field="german") == pairs(table, name_field="2") == [("rot", "#ff0000")]

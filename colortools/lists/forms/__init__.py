@@ -3,7 +3,7 @@
     sniff(source) -> bool
     read(source, context) -> list[Shape]
 
-`writer` itself writes JSON. A module that writes another form has one of these:
+Writing JSON is built into `writer`. A module that writes another form has one of these:
 
     write_table(stream, grid)
     write_palette(palette) -> bytes, and perhaps write_document(document, records) -> bytes
@@ -32,9 +32,9 @@ class Form(NamedTuple):
 
 
 FORMS = {
-    "jsonl": Form("jsonl", "jsonl", (".jsonl", ".ndjson")),
+    "jsonl": Form("jsonl", "built in", (".jsonl", ".ndjson")),
     "tokens": Form("json", "tokens", (".tokens.json", ".tokens")),
-    "json": Form("json", "json", (".json",)),
+    "json": Form("json", "built in", (".json",)),
     "json5": Form("json", "", (".json5", ".jsonc")),
     "csv": Form("delimited", "delimited_writer", (".csv",)),
     "tsv": Form("delimited", "delimited_writer", (".tsv", ".tab")),

@@ -34,8 +34,6 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
 
     def own_text(row: Row, edits: dict[int, object] | None) -> str:
         cells, text = row[1], row[2].rstrip("\r\n")
-        if len(cells) == len(places) == places[-1] + 1 > 1 and not edits:
-            return text
         raw = raw_cell.findall(text + separator) if '"' in text else text.split(separator)
         if len(raw) != len(cells):  # a cell holds the separator, and had no quotes
             raw = list(map(_quote, cells))
@@ -50,7 +48,10 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
 
     def rows(part: GridPart) -> list[str]:
         columns = list(map(added_cells, part.added))
-        if places:
+        widths = {len(cells) for _, cells, _ in part.rows}
+        if len(places) > 1 and widths == {len(places)} == {places[-1] + 1} and not part.edits:
+            columns.insert(0, [text.rstrip("\r\n") for _, _, text in part.rows])  # just as read
+        elif places:
             columns.insert(0, [own_text(row, part.edits.get(i)) for i, row in enumerate(part.rows)])
         return [text or '""' for text in map(separator.join, zip(*columns, strict=True))]
 

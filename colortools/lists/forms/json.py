@@ -17,8 +17,10 @@ _ASSIGNMENT = (
     r"(?:module\.exports\s*=|export default"
     r"|(?:export )?(?:(?:const|let|var) )?\w+(?::[^=\n]*+)? *=)"
 )
+# What a module or a code fence has before and after the value.
 _BEFORE = re.compile(rf"{_COMMENTS}(?:```\w*\s+)?(?:{_ASSIGNMENT}\s*(?=[\[{{]\s*\n))?")
 _AFTER = re.compile(r"(?: as const)?[;\s]*(?:(?:export default|module\.exports =) \w+;?|```)?\s*")
+# The start of an object or a list, but not of a name such as "[new] Sage" or an INI section.
 _OPENING = re.compile(
     rf"""\{{{_COMMENTS}(?:["'}}]|[\w$]+\s*:)"""
     rf"""|\[{_COMMENTS}(?:[{{"'\]]|\[\s*[^\w\s]|\[\d|\Z)|\[{{3}}"""
@@ -27,8 +29,7 @@ _HEX_NUMBER = re.compile(r"(?<=[:=,\[ ])(0x[0-9a-fA-F]{6,8})(?=\s*(?:[,}\]#]|//|
 
 
 def sniff(source: Source) -> bool:
-    start = _without_wrapping("".join(source.head))
-    return bool(_OPENING.match(start))
+    return bool(_OPENING.match(_BEFORE.sub("", "".join(source.head), 1)))
 
 
 def read(source: Source, context: ReadContext) -> list[Shape]:
@@ -49,12 +50,11 @@ def quote_hex_numbers(text: str) -> str:
 def _parse_loosely(text: str, error: json.JSONDecodeError) -> Any:
     import pyjson5
 
-    value = _without_wrapping(text)
+    value = _BEFORE.sub("", text, 1)
     end = max(value.rfind("}"), value.rfind("]")) + 1
+    bare = value[:end] if _AFTER.fullmatch(value, end) else value
     try:
-        return pyjson5.decode(
-            quote_hex_numbers(value[:end] if _AFTER.fullmatch(value, end) else value), maxdepth=100
-        )
+        return pyjson5.decode(quote_hex_numbers(bare), maxdepth=100)
     except (pyjson5.Json5Exception, ValueError):
         if re.search(r"=|export", text[: len(text) - len(value)]) or re.search(r": *\(", value):
             raise ColortoolsError(SOURCE_CODE) from None
@@ -62,8 +62,3 @@ def _parse_loosely(text: str, error: json.JSONDecodeError) -> Any:
             f"line {error.lineno}: not valid JSON ({error.msg}); "
             "mend it, or set --input-format if it is another form"
         ) from None
-
-
-def _without_wrapping(text: str) -> str:
-    before = _BEFORE.match(text)
-    return text[before.end() if before else 0 :]

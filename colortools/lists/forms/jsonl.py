@@ -21,7 +21,7 @@ def sniff(source: Source) -> bool:
         return not line.startswith("[")
     if not line.startswith("{"):
         return False
-    if len(line) > MAX_RECORD:
+    if len(line) > MAX_RECORD:  # an overlong record, to be refused at once, or a large tree
         return '"name"' in line[:4096] and not _NESTED.search(line[:4096])
     try:
         first = jsontext.parse_record(line)

@@ -13,9 +13,10 @@ from colortools.lists.context import ReadContext
 from colortools.lists.grid import Grid, GridPart, write_text
 from colortools.lists.shapes import Row, Shape, Table, in_chunks
 from colortools.lists.source import Source
-from colortools.records.jsontext import cell_text, cell_texts
+from colortools.records.jsontext import cell_texts
 
-_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
+# The line under a header: dashes, and at least one bar.
+_RULE = re.compile(r"(?=.*\|)\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&~$]")
 # Code or bold text, perhaps after an image. The parser would take ten times as long over these.
@@ -27,7 +28,7 @@ _SPECIAL = re.compile(r"[\\`*\[\]<>&~$|]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def sniff(source: Source) -> bool:
-    return any(_is_rule(line) for line in source.head)
+    return any(map(_RULE.fullmatch, source.head))
 
 
 def read(source: Source, context: ReadContext) -> list[Shape]:
@@ -49,30 +50,33 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def write_table(stream: BinaryIO, grid: Grid) -> None:
+    places = list(grid.own.values())
+
+    def line(text: str, edits: dict[int, object], added: Sequence[str], filler: str = " ") -> str:
+        """The text of a row's own cells, with its edits, and then ours."""
+        cells = dict(enumerate(_raw_cells(text))) if text else {}
+        cells.update((place, f" {_escaped([value])[0]} ") for place, value in edits.items())
+        own = "".join([cells.get(place, filler) + "|" for place in places])
+        indent = text[: len(text) - len(text.lstrip())]
+        return f"{indent}|{own} {' | '.join(added)} |" if added else f"{indent}|{own}"
+
     def header(row: Row) -> str:
         titles, rule = row[2].splitlines()[:2] if row[2] else ("", "")
-        above = _line(titles, places, grid.header_edits) + _joined(_escaped(grid.added))
-        below = _line(rule, places, {}, " --- ") + _joined(["---"] * len(grid.added))
-        return above + grid.line_end + below
+        above = line(titles, grid.header_edits, _escaped(grid.added))
+        return above + grid.line_end + line(rule, {}, ["---"] * len(grid.added), " --- ")
 
     def rows(part: GridPart) -> list[str]:
-        columns = [_escaped(cell_texts(column)) for column in part.added]
-        own = [_line(row[2], places, part.edits.get(i, {})) for i, row in enumerate(part.rows)]
-        return [text + _joined(added) for text, *added in zip(own, *columns, strict=True)]
+        added = enumerate(zip(part.rows, *map(_escaped, part.added), strict=True))
+        return [line(row[2], part.edits.get(i, {}), cells) for i, (row, *cells) in added]
 
-    places = list(grid.own.values())
     write_text(stream, grid, header, rows)
-
-
-def _is_rule(line: str) -> bool:
-    return "|" in line and "-" in line and bool(_RULE.fullmatch(line))
 
 
 def _tables(lines: list[str]) -> Iterator[list[Row]]:
     """The first row of each is its header, whose text includes the rule under it."""
     place = 1
     while place < len(lines):
-        if not (_is_rule(lines[place]) and "|" in lines[place - 1]):
+        if not (_RULE.fullmatch(lines[place]) and "|" in lines[place - 1]):
             place += 1
             continue
         rows = [(place, _cells(lines[place - 1]), lines[place - 1] + lines[place])]
@@ -127,20 +131,8 @@ def _parser() -> Any:
     return MarkdownIt().enable("strikethrough")
 
 
-def _escaped(texts: list[str]) -> list[str]:
+def _escaped(values: Sequence[object]) -> list[str]:
+    texts = cell_texts(values)
     if not re.search(r"[\\`*\[\]<>&~$|_\r\n]", "".join(texts)):
         return texts
     return [re.sub(r"\r\n?|\n", "<br>", _SPECIAL.sub(r"\\\g<0>", text)) for text in texts]
-
-
-def _line(text: str, places: list[int], edits: dict[int, object], filler: str = " ") -> str:
-    """The text of a row's own cells, with its edits."""
-    cells = dict(enumerate(_raw_cells(text))) if text else {}
-    for place, value in edits.items():
-        cells[place] = f" {_escaped([cell_text(value)])[0]} "
-    indent = text[: len(text) - len(text.lstrip())]
-    return indent + "|" + "".join([cells.get(place, filler) + "|" for place in places])
-
-
-def _joined(cells: Sequence[str]) -> str:
-    return f" {' | '.join(cells)} |" if cells else ""

@@ -38,9 +38,8 @@ def refuse_unless_table(rows: Sequence[Row]) -> None:
     """Cutting code at its commas leaves brackets open."""
     lines = [(line, text.strip()) for line, _, text in rows]
     odd = [(line, text.strip()) for line, cells, text in rows if any(map(_is_open, cells))]
-    is_headed = rows and len(rows[0][1]) > 1 and headers.known_headers(rows[0][1][:100])
-    if is_headed:
-        lines, odd = lines[:1], []
+    if rows and len(rows[0][1]) > 1 and headers.known_headers(rows[0][1][:100]):
+        lines, odd = lines[:1], []  # under a header that we know, cells may hold anything
     _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
 
 
@@ -57,6 +56,5 @@ def _is_open(text: str) -> bool:
 def _refuse(lines: Sequence[tuple[int, str]], odd: Sequence[tuple[int, str]], form: str) -> None:
     statements = [(line, text) for line, text in lines if _STATEMENT.match(text[:300])]
     for line, text in statements or odd:
-        raise ColortoolsError(
-            f"line {line}: {text[:40]!r} is no row: {SOURCE_CODE}, or give --input-format {form}"
-        )
+        cure = f"{SOURCE_CODE}, or give --input-format {form}"
+        raise ColortoolsError(f"line {line}: {text[:40]!r} is no row: {cure}")

@@ -49,10 +49,8 @@ class _Trial:
             self.layout = choose_layout(others, flags, lambda message: None)
         except ColortoolsError:
             # The earlier run was told which columns to take, and its copies show which.
-            name, color = (
-                flags.name_field or self._twin("name"),
-                flags.color_field or self._twin("hex"),
-            )
+            name = flags.name_field or self._twin("name")
+            color = flags.color_field or self._twin("hex")
             self.options = replace(flags, name_field=name, color_field=color)
             self.layout = choose_layout(others, self.options, lambda message: None)
         names, texts = self.layout.read(self._cells)

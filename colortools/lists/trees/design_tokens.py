@@ -17,6 +17,7 @@ from colortools.lists.shapes import UnknownColor
 
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _OWN_NOTATION = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
+_VALUE_KEYS = ("$value", "$ref", "value")
 _KEPT = ("name", "label", "description", "comment")
 _OF_AN_OLDER_TOKEN = {"value", "description", "comment", "attributes", "themeable", "$extensions"}
 _ABOUT_A_GROUP = ("$type", "$description", "$deprecated", "$extensions", "$schema", "$themes")
@@ -123,7 +124,7 @@ class _Resolver:
         """What a token, an alias or a `$ref` stands for in the end, and the type of that."""
         kind, start = None, value
         for _ in range(_LONGEST_CHAIN):
-            key = _value_key(value) if isinstance(value, dict) else None
+            key = next((k for k in _VALUE_KEYS if isinstance(value, dict) and k in value), None)
             if key in ("$value", "value"):
                 value = value[key]
             elif key or (isinstance(value, str) and _ALIAS.fullmatch(value)):
@@ -181,13 +182,8 @@ def _is_older_token(node: dict[str, Any]) -> bool:
     value = node.get("value")
     if isinstance(node.get("type"), str) and not node.keys() & {"name", "label"}:
         return value is not None
-    return isinstance(value, str) and (
-        "{" in value or (is_marked_color(value) and node.keys() <= _OF_AN_OLDER_TOKEN)
-    )
-
-
-def _value_key(members: dict[str, Any]) -> str | None:
-    return next((key for key in ("$value", "$ref", "value") if key in members), None)
+    is_alone = node.keys() <= _OF_AN_OLDER_TOKEN
+    return isinstance(value, str) and ("{" in value or (is_alone and is_marked_color(value)))
 
 
 def _is_group(node: Any) -> bool:

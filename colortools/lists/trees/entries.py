@@ -37,6 +37,7 @@ def own_name(members: dict[str, Any]) -> str | None:
 
 
 def is_entry(members: dict[str, Any]) -> bool:
+    """`told` are its colours under keys such as `hex` or `rgb`, rather than under names."""
     if type(members.get("hex", [])) in (str, type(None)) and "name" in members:
         return True
     if _has_tokens(members):
@@ -53,9 +54,8 @@ def is_entry(members: dict[str, Any]) -> bool:
     if any(headers.header_key(key) in ("hex", "value") for key in told) and len(colors) < 8:
         return True
     others = (value for key, value in members.items() if key not in told and not is_plain_key(key))
-    return 0 < len(told) == len(colors) and not any(
-        isinstance(value, dict) and is_entry(value) for value in others
-    )
+    inner = (value for value in others if isinstance(value, dict))
+    return 0 < len(told) == len(colors) and not any(map(is_entry, inner))
 
 
 def is_color(value: Any, key: str = "") -> bool:

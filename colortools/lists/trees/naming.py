@@ -72,13 +72,10 @@ def _is_name_key(key: str) -> bool:
 def _has_name_within(members: dict[str, Any], key: str) -> bool:
     """As in {"name": {"en": ...}} and {"color": "Sage"}, or any words if the key is a number."""
     for inner, value in members.items():
-        is_worded = isinstance(value, str) and is_wording(value) and not entries.may_be_color(value)
-        if (
-            headers.speaks_of_name(inner)
-            and isinstance(value, dict)
-            and not entries.is_color(value, "hex")
-        ):
+        is_object = isinstance(value, dict) and not entries.is_color(value, "hex")
+        if is_object and headers.speaks_of_name(inner):
             return True
+        is_worded = isinstance(value, str) and is_wording(value) and not entries.may_be_color(value)
         if is_worded and (headers.role(inner) == "name or color" or not _has_letters(key)):
             return headers.role(inner) != "hex"
     return False

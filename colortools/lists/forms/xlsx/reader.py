@@ -90,12 +90,10 @@ def _holds_list(values: Any) -> bool:
 def _check_extent(title: str, xml: str) -> None:
     last_row = re.compile(r' r="[A-Z]*(\d+)"').match(xml, max(xml.rfind(' r="'), 0))
     height = int(last_row[1]) if last_row else 0
-    if height * 16_384 > _MOST_CELLS:
-        letters = set(re.findall(r' r="([A-Z][A-Z]+)\d+"[^>/]*>', xml))
-        if height * max(map(parts.column_number, letters), default=26) > _MOST_CELLS:
-            raise ColortoolsError(
-                f"the sheet {title!r} spans over 67 million cells; clear those that lie far out"
-            )
+    wide = re.findall(r' r="([A-Z][A-Z]+)\d+"[^>/]*>', xml) if height * 16_384 > _MOST_CELLS else []
+    if height * max(map(parts.column_number, set(wide)), default=26) > _MOST_CELLS:
+        cure = "clear those that lie far out"
+        raise ColortoolsError(f"the sheet {title!r} spans over 67 million cells; {cure}")
 
 
 def _rows(values: Any, shown: _ByCell) -> Iterator[Row]:
