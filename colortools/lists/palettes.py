@@ -31,8 +31,8 @@ class Palette:
                 self.counts["translucent or unknown colours, left out of the palette"] += 1
             elif CANONICAL.fullmatch((swatch := _swatch(record, self._prefix)).color):
                 self.swatches.append(swatch)
-            else:
-                self.counts["rows without a colour, left out of the palette"] += 1
+            elif record.get("name"):
+                self.counts["names without a colour, left out of the palette"] += 1
 
     def finish(self) -> None:
         if self._has_records and not self.swatches:

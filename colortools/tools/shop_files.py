@@ -65,12 +65,15 @@ def tagged(job: Job, batches: Batches, start: str, is_table: bool) -> Iterator[l
             families.setdefault(place, {}).update(dict.fromkeys(_families(record, job.prefix)))
     comma = "" if export.is_shopify else "\\,"
     for place, found in families.items():
+        if not found:
+            job.counts["products with no family, whose tags are left as they were"] += 1
+            continue
         old = [tag.strip() for tag in BETWEEN_VALUES.split(cell_text(records[place].get(key)))]
         kept = [tag for tag in old if tag and not tag.casefold().startswith(start.casefold())]
         new = kept + [start + family.replace(",", comma) for family in found]
         if set(new) != set(filter(None, old)):
             records[place][key] = ", ".join(new)
-        job.counts["products tagged" if found else "products with no family, not tagged"] += 1
+        job.counts["products tagged"] += 1
     yield [_for_import(job, record, key) for record in records] if is_table else records
 
 
@@ -81,8 +84,9 @@ def _families(record: Record, prefix: str) -> Iterator[str]:
 
 def _for_google(record: Record, prefix: str) -> str:
     """A title's words for its colours, the main one first, with / between them."""
-    text = cell_text(record.get(prefix + "color_text"))
-    if record.get(prefix + "kind") == "multi":  # and not one colour, such as Salt and Pepper
+    kind = record.get(prefix + "kind")
+    text = "" if kind == "none" else cell_text(record.get(prefix + "color_text"))
+    if kind == "multi":  # and not one colour, such as Salt and Pepper
         text = _CONJUNCTION.sub("/", text)
     parts = re.split("[/,;|]", _MULTICOLOR.sub("", text))
     colors = [

@@ -17,7 +17,7 @@ ALLOWED = $(addprefix --allowlist ,$(wildcard allowlist.txt))
 check:
 	@folder=$$(mktemp -d); trap 'rm -r $$folder' EXIT; old=$$folder/$(notdir $(LIST)); status=0; \
 	git -C $(dir $(LIST)) show $(BASE):./$(notdir $(LIST)) > $$old; \
-	ct-filter $(LIST) --baseline $$old $(ALLOWED) --near-duplicates --spelling --require-color \
-		--min-distance $(MIN_DISTANCE) --check > /dev/null || status=1; \
+	ct-filter $(LIST) --baseline $$old $(ALLOWED) --near-duplicates --spelling --require-name \
+		--require-color --min-distance $(MIN_DISTANCE) --check > /dev/null || status=1; \
 	ct-estimate $(LIST) --baseline $$old $(ALLOWED) --min-fit 0.01 --check > /dev/null || status=1; \
 	exit $$status

@@ -131,7 +131,7 @@ WOOCOMMERCE = """ID,Type,SKU,Name,Tags,Parent,Attribute 1 name,Attribute 1 value
         (
             SHOPIFY,
             ['"sale, Color:pink"', "color:red"],
-            ['"sale, color:blue, color:red, color:black"', ""],
+            ['"sale, color:blue, color:red, color:black"', "color:red"],
         ),
         (
             WOOCOMMERCE,
@@ -188,3 +188,10 @@ def test_the_real_tool_fills_a_feed_from_its_titles():
     feed = f'<rss xmlns:g="{GOOGLE}"><channel>{items}</channel></rss>'
     filled = ElementTree.fromstring(ct("estimate", "--fill", stdin=feed).output)
     assert [item.findtext(f"{{{GOOGLE}}}color") for item in filled[0]] == [*titles.values()]
+
+
+def test_words_that_are_corrected_to_no_colour_are_not_filled_in(tmp_path):
+    (tmp_path / "known.csv").write_text("name,kind\nBlack,none\n")
+    feed = "id\ttitle\tlink\tcolor\n1\tWool Coat, Black\tx\t\n2\tWool Coat, Navy\tx\t\n"
+    filled = ct("estimate", "--fill", "--known", tmp_path / "known.csv", stdin=feed).output
+    assert filled.decode() == feed.replace("Navy\tx\t", "Navy\tx\tNavy")

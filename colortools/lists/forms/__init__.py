@@ -33,7 +33,7 @@ class Form(NamedTuple):
 
 FORMS = {
     "jsonl": Form("jsonl", "built in", (".jsonl", ".ndjson")),
-    "tokens": Form("json", "tokens", (".tokens.json", ".tokens")),
+    "tokens": Form("json", "tokens", ("tokens.json", ".tokens")),
     "json": Form("json", "built in", (".json",)),
     "json5": Form("json", "", (".json5", ".jsonc")),
     "csv": Form("delimited", "delimited_writer", (".csv",)),
