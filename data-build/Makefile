@@ -16,7 +16,7 @@ BUILD = mkdir -p $(OUT) && python -m model.build $(DATA) --cache $(FEATURES) $(F
 
 all: languages model titles suggestions yardsticks
 
-# The others are built on English's words, and English's doubts on the others.
+# The others are built on English's words, and its words' foreignness on the others.
 languages:
 	python -m languages.english words $(DATA)
 	python -m languages.build de es fr it nl pt ru zh und --dictionaries $(DICTIONARIES) --data $(DATA)

@@ -11,7 +11,7 @@ from colortools.color.spaces import hex_to_lab
 from colortools.curation.entry import Entry
 
 
-class _Part(NamedTuple):
+class _Indexed(NamedTuple):
     entries: list[Entry]
     lab: Floats
     search: ColorIndex
@@ -23,7 +23,7 @@ class AcceptedColors:
     def __init__(self, limit: float) -> None:
         self._limit = limit
         # An index cannot grow, so there are several, each under half the size of the one before.
-        self._parts: list[_Part] = []
+        self._parts: list[_Indexed] = []
 
     def accept(self, entries: Sequence[Entry]) -> None:
         colored = [entry for entry in entries if entry.color]
@@ -33,7 +33,7 @@ class AcceptedColors:
         while self._parts and len(self._parts[-1].entries) <= 2 * len(colored):
             last = self._parts.pop()
             colored, lab = last.entries + colored, np.vstack([last.lab, lab])
-        self._parts.append(_Part(colored, lab, ColorIndex(lab)))
+        self._parts.append(_Indexed(colored, lab, ColorIndex(lab)))
 
     def neighbours(self, entries: Sequence[Entry]) -> list[list[Entry | int]]:
         """What each entry may be too close to, nearest first.

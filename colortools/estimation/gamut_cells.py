@@ -131,11 +131,11 @@ def shipped_cells() -> Cells:
         return Cells.from_arrays(dict(arrays))
 
 
-def softmax(scores: Floats, axis: int = -1) -> Floats:
+def softmax(scores: Floats) -> Floats:
     # The floor keeps float32 clear of subnormal numbers, which are a hundred times slower.
-    shares: Floats = scores - scores.max(axis=axis, keepdims=True)
+    shares: Floats = scores - scores.max(axis=-1, keepdims=True)
     np.exp(np.maximum(shares, -40, out=shares), out=shares)
-    shares /= shares.sum(axis=axis, keepdims=True)
+    shares /= shares.sum(axis=-1, keepdims=True)
     return shares
 
 

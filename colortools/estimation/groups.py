@@ -39,6 +39,7 @@ _UNMENTIONED_METAL = 0.2
 # A label whose estimate has less confidence, such as Pastel or Sale, is not matched by colour.
 _LEAST_CONFIDENCE = 0.4
 _MOST_LABEL_WORDS = 3
+_KINDS_WITH_GROUPS = ("multi", "clear")
 _BETWEEN_LABELS = re.compile(r"[/|&+,]|\b(?:and|or)\b(?=\s*\w)", re.IGNORECASE)
 
 
@@ -77,13 +78,11 @@ class Groups(Families):
                 self._numbers[_key(row["name"])] = len(self.names)
                 self.names.append(row["name"])
         parser = Parser(lang or _language_of([row["name"] for row in rows]))
-        self._labels = [
-            self._read_label(
-                self._numbers[_key(row["name"])], text, row["hex"], parser, model, known
-            )
-            for row in rows
-            for text in _labels(row["name"])
-        ]
+        self._labels: list[_Label] = []
+        for row in rows:
+            group = self._numbers[_key(row["name"])]
+            for text in _labels(row["name"]):
+                self._labels.append(self._read_label(group, text, row["hex"], parser, model, known))
         self._index_labels()
 
     def _index_labels(self) -> None:
@@ -114,7 +113,7 @@ class Groups(Families):
         names = (
             self.names[label.group]
             for label in self._colorless
-            if label.kind not in ("multi", "clear") and label is not self._metallic
+            if label.kind not in _KINDS_WITH_GROUPS and label is not self._metallic
         )
         return list(dict.fromkeys(names))
 
@@ -130,9 +129,8 @@ class Groups(Families):
         return next((self.names[label.group] for label in self._labels_of_kind(kind)), None)
 
     def _labels_of_kind(self, kind: str) -> list[_Label]:
-        return [
-            each for each in self._colorless if each.kind == kind and kind in ("multi", "clear")
-        ]
+        labels = self._colorless if kind in _KINDS_WITH_GROUPS else []
+        return [label for label in labels if label.kind == kind]
 
     def _read_label(
         self,

@@ -102,7 +102,7 @@ def test_a_language_is_loaded_only_when_a_name_needs_it():
 
 
 def test_the_english_file_alone_gives_the_answer_that_all_would():
-    """Fails when another file was rebuilt and English's doubts were not."""
+    """Fails when another file was rebuilt and English's foreignness was not."""
     english = load("en")
     for word in sorted(english.words)[::150]:
         odds = log_odds_against(english, tokenize(word))

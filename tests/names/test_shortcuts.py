@@ -34,7 +34,7 @@ def test_the_filter_passes_no_name_that_has_a_reason(names, code, settings):
     assert 100 < len(expected) < len(names) and cleaner.reasons(names) == expected
 
 
-def test_the_parser_reads_a_plain_name_as_it_would_in_full(names):
+def test_the_parser_reads_an_ordinary_name_as_it_would_in_full(names):
     parser = Parser()
     for name in names:
         assert parser.parse(name) == parser.parse_in_full(name), name

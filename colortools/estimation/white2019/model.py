@@ -47,7 +47,7 @@ class NetworkModel(PaperModel):
     names_at_once = 64
 
     def __init__(self, arrays: Arrays, encoder: str, head: str) -> None:
-        # In float32, a matrix product would round a name differently at each place in a block.
+        # In float32, a matrix product would round a name differently at each place in a batch.
         self._weights = {
             key: array.astype(np.float64) if array.dtype == np.float32 else array
             for key, array in arrays.items()

@@ -64,7 +64,7 @@ def read(tokens: Sequence[Token], language: Language) -> list[Word]:
 
 
 @lru_cache(maxsize=1 << 17)
-def _read_word(word: str, language: Language, has_color: bool = False) -> Word:
+def _read_word(word: str, language: Language, has_color: bool) -> Word:
     """With `has_color`, the name has a colour term or is listed, so no word is made into a term."""
     meaning = language.meaning(word)
     if word == HYPHEN or (word in SIZES and not meaning):
