@@ -107,7 +107,8 @@ class Estimator:
         parsed = self.model.parse(name)
         if self._known:
             parsed = self._known.applied_to_parts(parsed)
-        return [code for code, _ in self._of_colors(self.model.estimable_part(parsed).colors[1:])]
+        others = self.model.estimable_part(parsed).colors[1:]
+        return self._swatches(self.model.predict(others, self.families)).hex if others else []
 
     def has_seen(self, names: Sequence[str]) -> list[bool]:
         """Whether each very name was among those that the model was trained on."""
@@ -149,10 +150,12 @@ class Estimator:
         for predicted in self._predictions(_first_colors(parsed)):
             swatches = self._swatches(predicted.prediction)
             self._add_swatches(results, predicted, swatches)
-            self._add_fits(results, predicted, swatches, own_lab)
+            for place, distance, fit in self._fits(predicted, swatches, own_lab):
+                result = results[place]
+                result["delta_e"], result["fit"] = distance if result["estimate"] else None, fit
             if extras and (extras.distribution or extras.samples):
                 _add_extras(results, predicted, names, extras)
-        self._add_other_colors(results, parsed)
+        self._add_other_colors(results, parsed, own_lab)
         if self.groups:
             self.groups.assign_by_name(names, parsed, results)
         return results
@@ -188,22 +191,22 @@ class Estimator:
             confidence = np.full(len(codes), np.nan)
         return _Swatches(codes, lab, family, confidence, spread)
 
-    def _of_colors(self, colors: Sequence[Color]) -> list[tuple[str, str]]:
-        """The hex and the family of each."""
+    def _add_other_colors(
+        self, results: list[Record], parsed: Sequence[ParsedName], own_lab: Floats
+    ) -> None:
+        """Those after the first, in a name such as "Navy/White". A listed colour may be any."""
+        owners = [place for place, each in enumerate(parsed) for _ in each.colors[1:]]
         found = {}
-        for prediction, places, rows in self._predictions(colors):
-            swatches = self._swatches(prediction)
-            for place, row in zip(places.tolist(), rows.tolist(), strict=True):
-                found[place] = swatches.hex[row], self.families.names[swatches.family[row]]
-        return [found[place] for place in range(len(colors))]
-
-    def _add_other_colors(self, results: list[Record], parsed: Sequence[ParsedName]) -> None:
-        """Those after the first, in a name such as "Navy/White"."""
-        others = [(place, color) for place, each in enumerate(parsed) for color in each.colors[1:]]
-        estimates = self._of_colors([color for _, color in others])
-        for (place, _), (code, family) in zip(others, estimates, strict=True):
-            results[place]["other_estimates"].append(code)
-            results[place]["other_families"].append(family)
+        for predicted in self._predictions([color for each in parsed for color in each.colors[1:]]):
+            swatches = self._swatches(predicted.prediction)
+            for number, row in zip(predicted.places.tolist(), predicted.rows.tolist(), strict=True):
+                found[number] = swatches.hex[row], self.families.names[swatches.family[row]]
+            for number, _, fit in self._fits(predicted, swatches, own_lab[owners]):
+                result = results[owners[number]]
+                result["fit"] = None if fit is None else max(fit, result["fit"])
+        for number, place in enumerate(owners):
+            results[place]["other_estimates"].append(found[number][0])
+            results[place]["other_families"].append(found[number][1])
 
     def _add_color_families(self, results: list[Record], colors: Sequence[str | None]) -> Floats:
         """Returns each row's own colour in Lab, or NaN."""
@@ -233,21 +236,19 @@ class Estimator:
             elif result["kind"] == "color":
                 result["kind"] = "vague"
 
-    def _add_fits(
-        self, results: list[Record], predicted: PredictedNames, swatches: _Swatches, own_lab: Floats
-    ) -> None:
+    def _fits(
+        self, predicted: PredictedNames, swatches: _Swatches, own_lab: Floats
+    ) -> Iterable[tuple[int, float, float | None]]:
+        """The place, `delta_e` and `fit` of each name whose row has a colour."""
         has_color = ~np.isnan(own_lab[predicted.places, 0])
         places, rows = predicted.places[has_color], predicted.rows[has_color]
         if not len(places):
-            return
+            return ()
         distances = _rounded(delta_e(own_lab[places], swatches.lab[rows]), 2)
         fits = np.full(len(rows), np.nan)
         if distributions := predicted.prediction.distributions:
             fits = self._fit_scorer.fits(distributions, rows, own_lab[places])
-        for place, distance, fit in zip(places.tolist(), distances, _rounded(fits, 6), strict=True):
-            result = results[place]
-            result["delta_e"] = distance if result["estimate"] else None
-            result["fit"] = fit
+        return zip(places.tolist(), distances, _rounded(fits, 6), strict=True)
 
 
 def _first_colors(parsed: Sequence[ParsedName]) -> list[Color | None]:

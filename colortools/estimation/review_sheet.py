@@ -137,24 +137,33 @@ def correct(result: Record, fields: dict[str, str], name: str, estimator: Estima
     if not others and "estimate" in fields and fields.get("kind") == "multi":
         # A known colour stands for the whole name, but here only the first was changed.
         others = estimator.other_estimates(name)
-    if others:
-        numbers = estimator.families.of_colors(hex_to_lab(others)).tolist()
-        result["other_families"] = [estimator.families.names[number] for number in numbers]
-        result[_OTHERS] = others
     kind = fields.get("kind", "multi" if others else result["kind"])
-    if kind != result["kind"]:
-        _change_kind(result, kind, keeps_swatch=bool(others) or result["basis"] == "known")
-        if estimator.groups and (group := estimator.groups.of_kind(kind)):
-            result["family"] = group
+    if others or kind != result["kind"]:
+        result[_OTHERS] = others or result[_OTHERS]
+        _set_kind(result, kind, keeps_swatch=bool(others) or result["basis"] == "known")
+        _set_families(result, estimator)
     if "family" in fields:
+        if len(result["other_families"]) > len(result[_OTHERS]):
+            # It leaves a group such as Multi, which held all its colours.
+            result["other_families"] = [fields["family"]] * len(result[_OTHERS])
         result["family"], result["confidence"] = fields["family"], 1.0
 
 
-def _change_kind(result: Record, kind: str, keeps_swatch: bool) -> None:
+def _set_families(result: Record, estimator: Estimator) -> None:
+    """From the swatches. In a group such as Multi, `other_families` has the first one's too."""
+    colors = filter(None, [result["estimate"], *result[_OTHERS]])
+    numbers = estimator.families.of_colors(hex_to_lab(colors)).tolist()
+    families = [estimator.families.names[number] for number in numbers]
+    group = estimator.groups.of_kind(result["kind"]) if estimator.groups else None
+    result["family"] = group or (families.pop(0) if result["estimate"] else None)
+    result["other_families"] = families
+
+
+def _set_kind(result: Record, kind: str, keeps_swatch: bool) -> None:
     """A name that is said to be no single colour loses the swatch that the model gave it."""
     if kind != "color" and not (kind == "multi" and keeps_swatch):
         judged = {"estimate", "family", "confidence", "spread", "delta_e", "fit"} & result.keys()
         result.update(dict.fromkeys(judged))
     if kind != "multi":
-        result[_OTHERS], result["other_families"] = [], []
+        result[_OTHERS] = []
     result["kind"] = kind

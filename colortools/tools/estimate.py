@@ -25,6 +25,9 @@ _NO_SWATCH = {
     "multi": "rows with no swatch, as the name is of a pattern or several colours",
     "clear": "rows with no swatch, as the name says clear",
 }
+_NOT_IN_SHEET = (
+    "titles with no colour found, not in the sheet (--known can give a title its colour)"
+)
 
 
 @checked
@@ -158,7 +161,9 @@ def _sheet(job: Job, corrected: CorrectedEstimator, batches: Iterable[Batch]) ->
         titles = [
             products.title(row) or (row["name"] if is_title else "") for row, is_title in pairs
         ]
-        distinct.add(corrected.color_names(batch.names, batch.titles), titles)
+        names = corrected.color_names(batch.names, batch.titles)
+        distinct.add(names, titles)
+        job.counts[_NOT_IN_SHEET] += names.count("") - batch.names.count("")
     starts = distinct.rows()
     # A name that is out of stock keeps its correction, so that this sheet can replace the last.
     for key, correction in corrected.corrections.items():

@@ -66,15 +66,23 @@ class CorrectedEstimator:
         are_titles: Sequence[bool] = (),
     ) -> list[Record]:
         """As `Estimator.estimate`, after finding the colour in titles, and with corrections."""
-        texts = self.color_names(names, are_titles)
+        title_rows = [row for row, is_title in enumerate(are_titles) if is_title]
+        found = self.color_names(names, are_titles)
+        texts = list(found)
+        # What --known says of a whole title goes before the colour that is found in it.
+        for row in title_rows if self.corrections else ():
+            correction = self.corrections.get(name_key(names[row]))
+            if correction and correction.color:
+                texts[row] = names[row]
         results = self.estimator.estimate(texts, colors, extras)
         if self.corrections:
-            for text, result in zip(texts, results, strict=True):
-                if correction := self.corrections.get(name_key(text)):
-                    review_sheet.correct(result, correction.fields, text, self.estimator)
-        for row in [row for row, is_title in enumerate(are_titles) if is_title]:
-            results[row]["color_text"] = texts[row] or None
-            if names[row] and not texts[row]:
+            for name, text, result in zip(names, texts, results, strict=True):
+                for key in dict.fromkeys([name_key(text), name_key(name)]):
+                    if correction := self.corrections.get(key):
+                        review_sheet.correct(result, correction.fields, text, self.estimator)
+        for row in title_rows:
+            results[row]["color_text"] = found[row] or None
+            if names[row] and not results[row]["kind"]:
                 results[row]["kind"] = "none"
         return results
 

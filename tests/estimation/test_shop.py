@@ -197,6 +197,39 @@ def test_each_colour_of_a_two_colour_name_is_corrected_apart(sheet, cells, drop,
         assert row["other_estimates"] == (before["other_estimates"] if others is None else others)
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "families"),
+    [
+        ("Sage", {"other_estimates": "#ffffff"}, ["Multi", "Green", "White"]),
+        ("Red/Black", {"other_estimates": "#ffffff"}, ["Multi", "Red", "White"]),
+        ("Red/Black", {"kind": "color"}, ["Red"]),
+        ("Red/Black", {"family": "Pink"}, ["Pink", "Pink"]),
+    ],
+)
+def test_the_families_follow_a_corrected_name(sheet, name, cells, families):
+    edit(sheet, {name: cells})
+    (row,) = colortools.estimate(name, known=sheet, families=GROUPS)
+    assert [row["family"], *row["other_families"]] == families
+
+
+def test_a_whole_title_can_be_corrected():
+    titles = ["Tapir Desk Lamp", "Wool Coat, Navy", "Wool Hat, Navy", "Silk Tie, Navy"]
+    known = [{"name": title, "hex": "#123456"} for title in titles[:2]]
+    known.append({"name": titles[2], "kind": "none"})
+    found = column("estimate", titles, known=known, titles=True)
+    assert found == ["#123456", "#123456", None, *column("estimate", "Navy")]
+
+
+def test_the_sheet_says_how_many_titles_it_leaves_out():
+    result = ct("estimate", "--titles", "--distinct", "-n", "USB Hub", "-n", "Wool Coat, Navy")
+    assert "not in the sheet (--known can give a title its colour): 1" in result.errors
+
+
+def test_a_listed_colour_may_be_any_of_the_names_colours():
+    rows = [{"name": "Navy/Red", "hex": code} for code in ("#1b2a49", "#c1232a", "#20c040")]
+    assert column("fits", rows, min_fit=0.01) == [True, True, False]
+
+
 def test_a_deleted_estimate_is_reported(sheet):
     edit(sheet, {"Sage": {"estimate": ""}})
     assert "set kind to none): 1" in ct("estimate", "-n", "Sage", "--known", sheet).errors
