@@ -19,6 +19,8 @@ _SEVERAL, _MANY = 3, 6
 _PLAIN_TERMS = frozenset({*tables.BASIC_TERMS, "navy", "cream"})
 _TERMS = frozenset(TERMS)
 _BLACK_AND_WHITE = frozenset({"black", "white"})
+# A term beside one of these is more often a second colour than a tint.
+_GROUNDS = _BLACK_AND_WHITE | {"navy"}
 _SAYS_NOTHING = tables.PLACEHOLDERS | tables.FINISHES | tables.SIZES
 _SAYS_CLEAR = _SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
 _BESIDE_COLOR = MATERIALS | tables.PRODUCTS
@@ -159,20 +161,21 @@ class Grammar:
         count = self._list_count([first, second])
         if expect_two or _PLAIN_TERMS.issuperset([first, second]):
             return count < (_MANY if _BLACK_AND_WHITE & {first, second} else _SEVERAL)
-        return first in _BLACK_AND_WHITE and not count
+        return not count and not _GROUNDS.isdisjoint([first, second])
 
     def _cut_between_terms(self, phrase: Phrase) -> Iterator[Phrase]:
-        """So that "Red White Black" is three colours."""
+        """So that "Red White Black" is three colours, and "Red on White" two."""
         words, start = phrase.words, 0
         terms = [place for place, word in enumerate(words) if word in TERMS]
         is_idiom = 1 < len(terms) < len(words) and self._list_count(words) > 0
         for left, right in itertools.pairwise([] if is_idiom else terms):
             between = words[left + 1 : right]
-            if not MODIFIERS.issuperset(between):
+            is_on_ground = between[:1] == ["on"]
+            if not MODIFIERS.issuperset(between[is_on_ground:]):
                 continue
             if self._are_two_colors(words[left], words[right], len(terms) > 2 or bool(between)):
                 yield self._with_modifiers_first(phrase, words[start : left + 1])
-                start = left + 1
+                start = left + 1 + is_on_ground
         yield self._with_modifiers_first(phrase, words[start:])
 
     def _with_modifiers_first(self, phrase: Phrase, words: list[str]) -> Phrase:
