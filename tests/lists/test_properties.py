@@ -59,6 +59,10 @@ def test_delimited_text_reads_back_the_same(form, records):
     assert read(written(records, form)) == records
 
 
+def test_item_numbers_do_not_stand_in_for_an_empty_hex_column():
+    assert pairs(b"name,hex,item\nSage,,10420A\nRust,,10431B\n") == [("Sage", None), ("Rust", None)]
+
+
 @settings(max_examples=40)
 @given(rows(texts))
 def test_a_workbook_reads_back_the_same(records):

@@ -58,15 +58,17 @@ class ColorColumns:
 def apply_rules(free: Sequence[Column]) -> list[list[ColorColumns]]:
     """What each rule finds. The first that finds any is to decide."""
     columns = [column for column in free if column.role not in ("id", *headers.SURELY_NAMING)]
+    empty = _headed_but_empty(free)
     return [
         _headed_as_color(columns),
         [ColorColumns([column]) for column in columns if column.share(_is_marked) >= 0.5],
         # The first only, since such numbers are rounded too coarsely to be compared.
         _in_models(columns, ("lab", "hsl", "hsb", "hsv"))[:1],
-        _bare_hex(columns),
+        # Beside a column for the colours, even an empty one, 10420A is an item's number.
+        [] if empty else _bare_hex(columns),
         _in_models(columns, ("cmyk",)),
         _unheaded_channels(columns),
-        _headed_but_empty(free),
+        empty,
     ]
 
 
