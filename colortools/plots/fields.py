@@ -19,10 +19,10 @@ def estimates_of(record: Record) -> tuple[str, ...]:
 
 
 def kind_of(record: Record) -> str:
-    """What ct-estimate found: multi, clear or none, or else "". Without `estimate`, a field
-    called `kind` is the list's own."""
+    """What ct-estimate found: multi, clear, vague or none, or else "". Without `estimate`, a
+    field called `kind` is the list's own."""
     kind = record.get("kind")
-    return kind if "estimate" in record and kind in ("multi", "clear", "none") else ""
+    return kind if "estimate" in record and kind in ("multi", "clear", "vague", "none") else ""
 
 
 def suggestion_of(record: Record) -> str:

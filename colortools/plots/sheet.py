@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from colortools.plots.canvas import MUTED
 from colortools.plots.lettering import wrapped
-from colortools.plots.tiles import Swatch, Tile
+from colortools.plots.tiles import Tile, TilePart
 
 _PITCH, _WIDTH, _HEIGHT = 1.42, 1.3, 0.55
 _MARGIN, _HEADING, _SPACE = 0.25, 0.3, 0.17
@@ -76,7 +76,7 @@ class _Sheet:
 
     def add_heading(self, text: str, color: str | None) -> None:
         if color:
-            self._add_swatches([Swatch("", (color,))], 0, self.top + 0.03, 0.17, 0.17)
+            self._add_swatches([TilePart("", (color,))], 0, self.top + 0.03, 0.17, 0.17)
         self._write(text, 0.25 * bool(color), self.top + 0.03, self._width - 0.25, 10)
         self.top += _HEADING
 
@@ -117,10 +117,10 @@ class _Sheet:
         return top
 
     def _add_swatches(
-        self, swatches: Sequence[Swatch], x: float, y: float, width: float, height: float
+        self, swatches: Sequence[TilePart], x: float, y: float, width: float, height: float
     ) -> None:
         """Side by side in one frame, since a line between two colours hides their difference."""
-        is_empty = any(not each.colors and each.kind in ("", "none") for each in swatches)
+        is_empty = any(not each.colors and each.kind in ("", "vague", "none") for each in swatches)
         self._frames.append((_box(x, y, width, height), "dashed" if is_empty else "solid"))
         width /= len(swatches)
         for place, swatch in enumerate(swatches):
@@ -147,7 +147,7 @@ class _Sheet:
         return y
 
 
-def _shapes(swatch: Swatch, aspect: float) -> Iterator[tuple[Corners, str]]:
+def _shapes(swatch: TilePart, aspect: float) -> Iterator[tuple[Corners, str]]:
     """Within a unit square: checks for clear, and otherwise a stripe for each colour."""
     tint = swatch.colors[0] if swatch.colors else _UNKNOWN
     if swatch.kind == "clear":

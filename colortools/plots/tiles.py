@@ -11,9 +11,9 @@ _LONGEST = 80
 _OTHER = "its neighbour in the list"
 
 
-class Swatch(NamedTuple):
-    """`colors` are drawn as stripes. `kind` is "", "multi", "clear" or "none"; `role` says what
-    the swatch is, for the key."""
+class TilePart(NamedTuple):
+    """`colors` are drawn as stripes. `kind` is "", "multi", "clear", "vague" or "none"; `role`
+    says what the swatch is, for the key."""
 
     role: str
     colors: tuple[str, ...]
@@ -23,6 +23,8 @@ class Swatch(NamedTuple):
     def caption(self) -> str:
         if self.kind == "none":
             return "no colour"
+        if self.kind == "vague":
+            return "could be many colours"
         if self.kind == "clear" or (self.kind and len(self.colors) < 2):
             return " ".join([self.kind, *self.colors])
         return " ".join(self.colors) or "unknown"
@@ -32,7 +34,7 @@ class Tile(NamedTuple):
     """One swatch, or two to compare."""
 
     name: str
-    swatches: tuple[Swatch, ...]
+    swatches: tuple[TilePart, ...]
     remark: str = ""
     is_suggested: bool = False
 
@@ -44,13 +46,13 @@ class Tile(NamedTuple):
 def tile_of(record: Record) -> Tile | None:
     """None for a row with neither a name nor a colour."""
     name, color = label(record.get("name"), _LONGEST), color_of(record.get("hex"))
-    swatches = [Swatch("listed colour", (color,))] if color else []
+    swatches = [TilePart("listed colour", (color,))] if color else []
     if estimates_of(record) or (name and "estimate" in record):
         kind = kind_of(record)
-        swatches.append(Swatch("estimate", () if kind == "none" else estimates_of(record), kind))
+        swatches.append(TilePart("estimate", () if kind == "none" else estimates_of(record), kind))
     if not name and not swatches:
         return None
-    swatches = swatches or [Swatch("listed colour", ())]
+    swatches = swatches or [TilePart("listed colour", ())]
     suggestion = label(suggestion_of(record), _LONGEST)
     remark = f"suggested: {suggestion}" if name and suggestion else ""
     if match := _match_of(record):
@@ -60,7 +62,7 @@ def tile_of(record: Record) -> Tile | None:
     return Tile(name or suggestion, tuple(swatches), remark, bool(suggestion and not name))
 
 
-def _match_of(record: Record) -> tuple[Swatch, str] | None:
+def _match_of(record: Record) -> tuple[TilePart, str] | None:
     """The first of `nearest`, or the `other` row of a gap or a reject."""
     nearest, keys = record.get("nearest"), ("name", "hex", "distance", "code")
     role = "nearest"
@@ -75,4 +77,4 @@ def _match_of(record: Record) -> tuple[Swatch, str] | None:
         return None
     apart = "" if (number := as_number(distance)) is None else f"{number:.1f} from "
     title = f"{cell_text(product)} {cell_text(name)}".strip()
-    return Swatch(role, (code,)), apart + (label(title, _LONGEST) or code)
+    return TilePart(role, (code,)), apart + (label(title, _LONGEST) or code)

@@ -106,6 +106,11 @@ def test_kinds_are_marked_and_get_no_made_up_colour(tmp_path):
     assert shares([{"name": "a shop's own kind", "hex": "#808182", "kind": "none"}])("#808182")
 
 
+def test_a_vague_name_says_why_it_has_no_swatch(tmp_path):
+    rows = [{"name": "Mood", "hex": None, "estimate": None, "kind": "vague"}]
+    assert "could be many colours" in drawn_text(tmp_path, rows)
+
+
 def test_a_sheet_holds_every_row_or_says_that_it_does_not(tmp_path):
     assert len(re.findall(r"n\d+\.", drawn_text(tmp_path, numbered(210)))) == 210
     assert "only 5 of 9 rows" in drawn_text(tmp_path, numbered(9), "--max-rows", 5)
