@@ -1,4 +1,5 @@
-# Tables 1 to 6 of White et al. (2019), and their check of the channels' independence.
+# White et al. (2019): Tables 1 to 6, Figures 7 and 8, and the appendix. Needs the `all` extra and
+# scikit-image.
 #
 #   make -j2                                    # downloads the survey and fastText's vectors
 #   make -j2 CORPUS=folder VECTORS=en_core_web_lg   # folder has train, dev and test.csv.gz
@@ -12,12 +13,14 @@ VECTORS ?=
 TRAIN_FLAGS ?=
 export OMP_NUM_THREADS ?= 1
 
-ENCODERS := lstm gru cnn sowe
+ENCODERS := sowe cnn gru lstm
 NETWORKS := gru-mixture sowe-mixture $(foreach e,$(ENCODERS),$e-histogram $e-point)
-FULL := $(NETWORKS) sowe-smoothed kde mean
-FIGURE_NAMES := -n "greenish brown" -n "brownish green" -n purplish -n grey -n "bright yellow green"
+FULL := $(NETWORKS) $(ENCODERS:%=%-smoothed) kde mean
+# The names that the paper's text cites from its Figures 7 and 8.
+FIGURE_NAMES := -n "greenish brown" -n "brownish green" -n purple-pink -n pink-purple -n purple \
+	-n purplish -n greenish -n white -n grey -n black
 
-all: $(OUT)/tables.md $(OUT)/distributions.png
+all: $(OUT)/tables.md $(OUT)/figure-7.png $(OUT)/figure-8.png
 
 $(OUT)/train.jsonl $(OUT)/dev.jsonl $(OUT)/test.jsonl: $(OUT)/%.jsonl:
 	mkdir -p $(OUT)
@@ -59,6 +62,9 @@ $(OUT)/tables.md: $(FULL:%=$(OUT)/full/%.jsonl) $(NETWORKS:%=$(OUT)/restricted/%
 		$(OUT)/correlations.md
 	python tables.py $(OUT) | cat - $(OUT)/correlations.md > $@
 
-$(OUT)/distributions.png: $(patsubst %,$(OUT)/full/%.npz,kde sowe-histogram gru-histogram gru-mixture)
+$(OUT)/figure-7.png: $(patsubst %,$(OUT)/full/%.npz,kde $(ENCODERS:%=%-histogram))
 	for model in $^; do ct-estimate --model $$model --distribution $(FIGURE_NAMES); done | \
 		ct-plot - $(OUT)/train.jsonl -o $@
+
+$(OUT)/figure-8.png: $(patsubst %,$(OUT)/full/%.npz,mean $(ENCODERS:%=%-point))
+	python points.py $@ $^ $(FIGURE_NAMES)

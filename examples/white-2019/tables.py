@@ -11,7 +11,6 @@ PERPLEXITY = {
     "cnn-histogram": (0.0780, 0.0569, 0.0517, 0.0653),
     "gru-histogram": (0.0888, 0.1242, 0.1175, 0.1822),
     "lstm-histogram": (0.0920, 0.1254, 0.1233, 0.1722),
-    "sowe-smoothed": (),
     "sowe-mixture": (),
     "gru-mixture": (),
 }
@@ -29,6 +28,7 @@ MSE = {
     "sowe-mixture": (),
     "gru-mixture": (),
 }
+SMOOTHING = {f"{encoder}-smoothed": () for encoder in ("sowe", "cnn", "gru", "lstm")}
 
 
 def table(out: Path, title: str, field: str, published: dict, digits: int) -> None:
@@ -48,3 +48,4 @@ out = Path(sys.argv[1])
 table(out, "Standardised perplexity (Tables 1, 3 and 5)", "perplexity", PERPLEXITY, 4)
 table(out, "MSE with the paper's hue wrap (Tables 2, 4 and 6)", "mse_paper", MSE, 5)
 table(out, "MSE with the true hue wrap", "mse", dict.fromkeys(MSE, ()), 5)
+table(out, "Perplexity with smoothed training data (Appendix A.2)", "perplexity", SMOOTHING, 4)
