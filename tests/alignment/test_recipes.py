@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from support import NAMES, ROOT, SHARED, needs_shared, shell
 from tiny import tiny_model
 
@@ -20,3 +21,17 @@ def test_the_table_of_peoples_colours_is_whole():
     lines = result.output.decode().splitlines()
     assert len(lines) == 15 and {line.count("|") for line in lines} == {7}
     assert "| – |" not in result.output.decode()
+
+
+def test_stored_rankings_total_as_ct_compare_totals_them(tmp_path):
+    loyola = ROOT / "examples/loyola-2023"
+    result = shell(
+        f"python {loyola}/draw.py strata {NAMES} 20 > pairs.jsonl && "
+        "ct-compare pairs.jsonl -o ranked.jsonl && ct-compare pairs.jsonl --summary && "
+        f"python {loyola}/mrr.py {NAMES} ranked.jsonl",
+        tmp_path,
+    )
+    direct, stored = result.rows
+    assert direct["n"] > 60
+    for key in ("n", "mrr", "low", "high", "mrr_chance"):
+        assert stored[key] == pytest.approx(direct[key])
