@@ -29,7 +29,9 @@ TEMPLATES = {
 def forms():
     gc.set_threshold(100_000)  # as the commands do
     for size in SIZES:
-        rows = [{"name": name, "hex": color} for name, color in distinct_rows(size)]
+        # A theme's swatches hold each name once, in whatever case, and none with a colon.
+        distinct = {name.casefold(): (name, color) for name, color in distinct_rows(2 * size)}
+        rows = [{"name": n, "hex": color} for n, color in distinct.values() if ":" not in n][:size]
         repeats = 5 if size == SIZES[0] else 1
         floor = timed(partial(_floor, list(map(json.dumps, rows))), 3)[0]
         for form in (*WRITTEN, *TEMPLATES, "aco"):
