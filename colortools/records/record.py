@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from colortools.errors import ColortoolsError
@@ -55,7 +56,7 @@ class Batch:
     def colors(self) -> list[str | None]:
         return [record["hex"] for record in self.records]
 
-    @property
+    @cached_property
     def titles(self) -> list[bool]:
         """Whether each name is a product's whole title, and not the name of a colour."""
         return list(map(self.is_title, self.records))

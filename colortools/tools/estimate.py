@@ -92,7 +92,8 @@ def estimate(
         return iter([[_summary(job, corrected.estimator)]])
     is_judged = bool(worst) or min_fit is not None
     batches = job.batches(need_name=is_judged or not (suggest or nearest))
-    batches = _with_titles_marked(job, batches, titles)
+    parts = (part for batch in batches for part in batch.parts(_SAMPLES_AT_ONCE // (samples or 1)))
+    batches = _with_titles_marked(job, parts, titles)
     if distinct:
         return iter([_sheet(job, corrected, batches)])
 
@@ -107,8 +108,7 @@ def estimate(
         finder.add_to_batch(colors, results)
         return results
 
-    parts = (part for batch in batches for part in batch.parts(_SAMPLES_AT_ONCE // (samples or 1)))
-    estimated = worked(work, parts, job.may_fork, with_colors=True, with_titles=True)
+    estimated = worked(work, batches, job.may_fork, with_colors=True, with_titles=True)
     return finder.finished(_counted(job, estimated, audit))
 
 

@@ -1,5 +1,6 @@
 """The lexicon model: a network's reading of the words, a memory of names, and modifiers."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -50,7 +51,9 @@ class Lexicon:
         words = unpack_texts(arrays["words"])
         self.ids = dict(zip(words, range(len(words)), strict=True))
         # The array "mute" numbers the words that say nothing of colour, such as "invoice".
-        self.informative = set(words) - {words[number] for number in arrays["mute"].tolist()}
+        is_informative = np.ones(len(words), bool)
+        is_informative[arrays["mute"]] = False
+        self.informative = set(itertools.compress(words, is_informative.tolist()))
 
     def numbers(self, words: Sequence[str]) -> list[int]:
         """A word that the model lacks has the number of UNKNOWN_WORD, or in older models none."""
