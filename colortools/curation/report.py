@@ -95,9 +95,7 @@ class Reporter:
         p(colour) is the mean of the list's own distributions, and not the model's palette. Else a
         list of blues, all called Something Blue, would seem to tell much even when shuffled.
         """
-        cells = self._estimator.cells
-        near, membership = cells.near(lab)
-        densities = membership / cells.volumes[near]
+        near, densities = self._estimator.cells.densities_near(lab)
         named = np.full(len(names), np.nan)
         palette, count = _PRIOR_ROWS * self._estimator.palette.astype(np.float64), _PRIOR_ROWS
         for prediction, places, rows in self._estimator.predictions(names):

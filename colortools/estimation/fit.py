@@ -36,8 +36,7 @@ class FitScorer:
         self, distributions: Distributions, rows: Ints, lab: Floats
     ) -> tuple[Floats, Mask]:
         """For each colour under the name in that row. Also whether the model has seen the pair."""
-        near, membership = self.cells.near(lab)
-        densities = membership / self.cells.volumes[near]
+        near, densities = self.cells.densities_near(lab)
         shares, was_seen = distributions.shares_near(rows, lab, near)
         named = (shares * densities).sum(axis=1)
         true_shares = distributions.word_shares()[rows]

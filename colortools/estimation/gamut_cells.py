@@ -71,6 +71,11 @@ class Cells:
         membership = np.exp(np.einsum("nck,nck->nk", gaps, gaps) * (-0.5 / _SOFTNESS**2))
         return self._near[nearest], membership / membership.sum(axis=1, keepdims=True)
 
+    def densities_near(self, lab: Floats) -> tuple[Ints, Floats]:
+        """The same cells, with weights that turn their shares into the density at the colour."""
+        near, membership = self.near(lab)
+        return near, membership / self.volumes[near]
+
     def _nearest(self, even: Floats) -> Ints:
         parts = np.split(_in_quarters(even), range(_ROWS_IN_CACHE, len(even), _ROWS_IN_CACHE))
         return np.concatenate([_closeness(p, self._quarter_planes).argmax(axis=1) for p in parts])

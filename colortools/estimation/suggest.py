@@ -111,8 +111,8 @@ class Suggester:
     def _cost_table(self, colors: Sequence[str]) -> Floats:
         """(colours, names): the cost of each name's cheapest sense."""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
-        for row, lab in zip(table, hex_to_lab(colors), strict=True):
-            (family,) = basic_families().of_colors(lab[None])
+        labs = hex_to_lab(colors)
+        for row, lab, family in zip(table, labs, basic_families().of_colors(labs), strict=True):
             costs = delta_e(lab, self._lab) + self._handicaps[family]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
         for place, number, distance in self._defined_as(colors):

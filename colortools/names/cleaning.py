@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from colortools.names import spam
 from colortools.names.languages import Language
 from colortools.names.parse.identify import foreignness, is_written_in
-from colortools.names.parse.segments import segment
+from colortools.names.parse.segments import NameSegment, segment
 from colortools.names.parse.tokens import bare_words, tokenize, words
 from colortools.names.pieces import PieceSums
 from colortools.records.record import MAX_NAME
@@ -88,7 +89,7 @@ class Cleaner:
         return [reason for reason in reasons if reason not in rules.allow]
 
     def is_native(self, name: str) -> bool:
-        tokens = [token for each in segment(tokenize(name)) for token in each.tokens]
+        tokens = [token for each in _segments(name) for token in each.tokens]
         return is_written_in(tokens, self._rules.language, self._rules.margin)
 
     def _is_excused(self, name: str) -> bool:
@@ -103,7 +104,7 @@ class Cleaner:
         rules = self._rules
         is_title = rules.max_words is None and not kind and spam.is_title(name)
         most = MAX_TITLE_WORDS if is_title else self._max_words
-        return kind != "url" and spam.longest_phrase(segment(tokenize(name)), rules.language) > most
+        return kind != "url" and spam.longest_phrase(_segments(name), rules.language) > most
 
     def _piece_figures(self, piece: str) -> tuple[int, bool, float]:
         """How many words it has, whether it may be spam or blocked, and its foreignness."""
@@ -120,7 +121,7 @@ class Cleaner:
             return "url"
         if not any(map(str.isalpha, name)):
             return "no-letters"
-        if spam.is_code(segment(tokenize(name)), self._rules.language):
+        if spam.is_code(_segments(name), self._rules.language):
             return "code"
         if self._repeats and self._repeats.search(name.lower()):
             return "repeats"
@@ -132,3 +133,9 @@ class Cleaner:
             for length in self._blocked_lengths
             for start in range(len(found) - length + 1)
         )
+
+
+@lru_cache(maxsize=1)
+def _segments(name: str) -> list[NameSegment]:
+    """Several rules in turn look at the same name."""
+    return segment(tokenize(name))

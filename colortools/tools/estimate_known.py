@@ -77,7 +77,8 @@ class CorrectedEstimator:
         results = self.estimator.estimate(texts, colors, extras)
         if self.corrections:
             for name, text, result in zip(names, texts, results, strict=True):
-                for key in dict.fromkeys([name_key(text), name_key(name)]):
+                said = (text,) if text == name else (text, name)
+                for key in dict.fromkeys(map(name_key, said)):
                     if correction := self.corrections.get(key):
                         review_sheet.correct(result, correction.fields, text, self.estimator)
         for row in title_rows:

@@ -11,17 +11,15 @@ from pathlib import Path
 import numpy as np
 
 import colortools
-from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, lab_to_hex
 from colortools.lists.reader import read_records
 from colortools.names.languages import load
 from colortools.names.parse.tokens import name_key
 from markdown import print_table
+from model.evaluate import Pairs, error
 from tables import read_tables, split
 
-NO_ESTIMATE = "#808080"
 RAL_COLUMNS = {"de": "German", "fr": "French", "es": "Spanish", "it": "Italian", "nl": "Dutch"}
-Pairs = list[tuple[str, str]]
 
 
 def pairs_in(path: Path) -> Pairs:
@@ -45,14 +43,13 @@ def survey_terms(path: Path) -> Pairs:
 def estimate_row(title: str, code: str, pairs: Pairs, trained: set[str]) -> dict[str, object]:
     # The Spanish training list has many of RAL's names, which would be remembered.
     pairs = [(name, color) for name, color in pairs if (code, name_key(name)) not in trained]
-    names, colors = zip(*pairs, strict=True)
+    names = [name for name, _ in pairs]
     row = {"language": load(code).name, "list": title, "names": len(pairs)}
     # A survey's chips were shown on a screen.
     flags = {"min_confidence": 0, "trade": "screen" if "survey" in title else None}
     for column, lang in (("with `--lang`", code), ("no flag", None)):
         results = colortools.estimate(names, lang=lang, **flags)
-        estimates = hex_to_lab([result["estimate"] or NO_ESTIMATE for result in results])
-        row[column] = f"{delta_e(estimates, hex_to_lab(colors)).mean():.1f}"
+        row[column] = f"{error(results, pairs):.1f}"
     row["estimated"] = f"{np.mean([bool(result['estimate']) for result in results]):.0%}"
     row["told"] = f"{np.mean([result['language'] == code for result in results]):.0%}"
     return row

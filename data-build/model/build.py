@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import torch
@@ -20,6 +21,7 @@ from colortools.estimation.observations import Observations
 from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import fingerprint
+from colortools.tools.settings import Trade
 from model.features import MODELS, features, vocabulary
 from model.memory import Words, memory
 from model.uninformative import uninformative_words
@@ -35,7 +37,7 @@ from tables import (
     with_more_held_out,
 )
 
-TRADES = [GOODS, "textiles", "cosmetics", "cars", "paint", "screen"]
+TRADES = [GOODS, *get_args(Trade)]
 # A table of more names than this weighs only the square root of the excess more.
 FULL_WEIGHT_NAMES = 8000
 # The share of its turns in which an example stands for its trade, unless its palette is odd.
