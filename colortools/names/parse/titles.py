@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,22 @@ _UNLIKELY = -4.0
 _ENDS_LISTED_PAIR = facts.NUMBER
 # In telling a title's language: the most that one word can cost, and the head start of English.
 _MOST_WORD_COST, _ENGLISH_HEAD_START = 7.0, 2.0
+# The least chance at which a title's colour may be written into a shop's file.
+SURE = 0.8
+
+
+class TitleColor(NamedTuple):
+    """A title's own words for its colour, and the chance that they name the product's colour.
+
+    Where a title has no colour, `text` is empty and `chance` is 0.
+    """
+
+    text: str = ""
+    chance: float = 0.0
+
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= SURE
 
 
 class Items:
@@ -105,18 +122,27 @@ def _word_pairs(rows: Floats, is_english: Mask) -> tuple[Ints, Ints]:
     return firsts[is_pair], seconds[is_pair]
 
 
+def title_colors(
+    titles: Sequence[str], weights: Mapping[str, Floats] | None = None
+) -> list[TitleColor]:
+    """Find the colour of each title."""
+    found = [TitleColor()] * len(titles)
+    if titles:
+        weights = weights or _shipped()
+        items = Items(titles, languages_of(titles), weights["kinds"])
+        scores = _scores(items.facts, weights)
+        # A title's best stretch comes last, and so stays.
+        for first, last in _stretches(items, scores):
+            chance = 1 / (1 + np.exp(-scores[first : last + 1].max()))
+            found[items.title_of[first]] = TitleColor(items.text(first, last), float(chance))
+    return found
+
+
 def color_texts(
     titles: Sequence[str], weights: Mapping[str, Floats] | None = None
 ) -> list[str | None]:
     """Each title's own words for its colour, or None."""
-    found: list[str | None] = [None] * len(titles)
-    if titles:
-        weights = weights or _shipped()
-        items = Items(titles, languages_of(titles), weights["kinds"])
-        # A title's best stretch comes last, and so stays.
-        for first, last in _stretches(items, _scores(items.facts, weights)):
-            found[items.title_of[first]] = items.text(first, last)
-    return found
+    return [found.text or None for found in title_colors(titles, weights)]
 
 
 def _scores(rows: Floats, weights: Mapping[str, Floats]) -> Floats:
