@@ -31,6 +31,7 @@ _LONG_ENTRY = re.compile(
     "|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _LONG_ENTRIES)
 )
 _ENTRY_STARTS = frozenset(phrase.split()[0] for phrase in _LONG_ENTRIES)
+_SAFE_TO_IGNORE = frozenset().union(_SAYS_CLEAR, PATTERNS, tables.TRAILING_FINISHES, (HYPHEN,))
 # The words that a rule of the grammar acts on.
 _RULE_WORDS = frozenset().union(
     tables.SIZES, tables.FINISHES, _BESIDE_COLOR, tables.TRAILING_FINISHES, tables.CLEAR, PATTERNS,
@@ -103,6 +104,12 @@ class Grammar:
         if "multi" in kinds or (colors and "clear" in kinds):
             return colors, "multi"
         return colors, "color" if colors else "clear" if "clear" in kinds else "none"
+
+    def has_shades(self, words: Sequence[str]) -> bool:
+        """Whether the words are a plain colour that a design system could give a scale."""
+        core = without_modifiers(words)
+        is_plain = 0 < len(core) <= 2 and all(map(self._is_color_word, core))
+        return is_plain and core[-1] not in _BLACK_AND_WHITE
 
     def _evidence(self, words: Sequence[str]) -> Evidence:
         if not TERMS.keys().isdisjoint(words):
@@ -237,6 +244,13 @@ def no_rule_applies(words: Sequence[str]) -> bool:
         and words[-1] not in MODIFIERS
         and len(_TERMS.intersection(words)) < 2
     )
+
+
+def ignored_words(segments: Sequence[Sequence[str]], colors: Sequence[Phrase]) -> int:
+    """Count the words that are in none of the colours, and might have said something."""
+    used = {word for color in colors for word in color.words}
+    said = [word for words in segments for word in _with_entries_joined(list(words))]
+    return sum(word not in used and word not in _SAFE_TO_IGNORE for word in said)
 
 
 def is_placeholder(words: Sequence[str]) -> bool:

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from colortools.names.languages import OTHER, Language, english, load
-from colortools.names.parse import grammar, words
+from colortools.names.parse import design_tokens, grammar, words
 from colortools.names.parse.grammar import Grammar, Kind, Phrase
 from colortools.names.parse.identify import MARGIN, foreignness, identify
+from colortools.names.parse.reading import AS_TYPED, Reading, reading_of
 from colortools.names.parse.segments import AND, ASIDE, HYPHEN, NameSegment, segment
 from colortools.names.parse.tables import SIZES
 from colortools.names.parse.tokens import fingerprint, tokenize
@@ -33,6 +34,11 @@ class Color(NamedTuple):
     # Set by the estimator: the output field `basis`, and the key of a name that a user trained on.
     basis: str = "words"
     key: int | None = None
+    reading: Reading = AS_TYPED
+    # A design token's step on the scale from 50, the lightest, to 950: the 500 of "red-500".
+    step: int | None = None
+    # Whether some other number stands beside a plain colour, as in "red-9". Its scale is unknown.
+    is_lightness_open: bool = False
 
 
 class ParsedName(NamedTuple):
@@ -86,7 +92,12 @@ class Parser:
         code = tuple(part for each in segments for part in each.code)
         found, kind = self._grammar.colors(phrases, has_code=bool(code))
         is_patterned = kind == "multi"
-        colors = _with_hex_codes(_distinct_colors(found, segments), segments)
+        ignored = grammar.ignored_words([_english(read) for read in readings], found)
+        is_guessed = [language not in (self._expected, english()) for language in languages]
+        colors = _distinct_colors(found, segments, readings, ignored, is_guessed)
+        colors = _with_hex_codes(colors, segments)
+        if kind == "color" and len(colors) == 1 and code:
+            colors = [self._on_its_scale(colors[0], name, code)]
         if len(colors) > 1:
             kind = "multi"
         elif colors and kind == "none":
@@ -100,6 +111,14 @@ class Parser:
         was_changed = any(word.how not in ("typed", "unknown") for word in every_word)
         language = _main_language(languages)
         return ParsedName(tuple(colors), kind, language, unknown, was_changed, code, is_patterned)
+
+    def _on_its_scale(self, color: Color, name: str, code: Sequence[str]) -> Color:
+        """Add what a number beside a plain colour says of its lightness."""
+        if color.hex or not self._grammar.has_shades(color.words):
+            return color
+        if step := design_tokens.step_of(name, code):
+            return color._replace(step=step)
+        return color._replace(is_lightness_open=design_tokens.has_number(code))
 
     def language_of(self, name: str) -> str:
         """The `language` of the parsed name, without the steps that come after it."""
@@ -175,14 +194,22 @@ def _is_all_mended(read: list[Word]) -> bool:
     return bool(ways) and ways <= {"typo", "guessed"}
 
 
-def _distinct_colors(phrases: Sequence[Phrase], segments: Sequence[NameSegment]) -> list[Color]:
+def _distinct_colors(
+    phrases: Sequence[Phrase],
+    segments: Sequence[NameSegment],
+    readings: Sequence[list[Word]],
+    ignored: int,
+    is_guessed: Sequence[bool],
+) -> list[Color]:
     colors: dict[tuple[str, ...], Color] = {}
     for phrase in phrases:
         sources = [segments[number] for number in phrase.segments]
         typed = [token.word for each in sources for token in each.tokens if token.word not in SIZES]
         code = [part for each in sources for part in each.code]
         color = Color(tuple(phrase.words), None, tuple(phrase.finishes), tuple(typed), tuple(code))
-        colors.setdefault(color.words, color)
+        read = [word for number in phrase.segments for word in readings[number]]
+        reading = reading_of(read, ignored, any(is_guessed[number] for number in phrase.segments))
+        colors.setdefault(color.words, color._replace(reading=reading))
     return list(colors.values())
 
 
