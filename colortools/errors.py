@@ -15,6 +15,18 @@ class SettingError(ColortoolsError):
     """Settings that cannot work, whatever the data."""
 
 
+class UnclearNames(ColortoolsError):
+    """The reader cannot tell which column holds the names."""
+
+
+class BadValue(ValueError):
+    """A cell cannot be read. The message joins its `cause` and its `cure`."""
+
+    def __init__(self, cause: str, cure: str = "") -> None:
+        super().__init__(f"{cause}; {cure}" if cure else cause)
+        self.cause, self.cure = cause, cure
+
+
 class CheckFailed(ColortoolsError):
     """From a function with `check=True`. `records` are those that it would have returned."""
 

@@ -24,7 +24,7 @@ from colortools.lists.options import USER_OPTIONS, ReadOptions
 from colortools.lists.reader import Reader
 from colortools.lists.shapes import Objects
 from colortools.lists.writer import FieldChooser, stream_writer
-from colortools.records.record import ROW, Batch, Record, without_rows
+from colortools.records.record import ROW, Batch, Output, Record, records_of, without_rows
 from colortools.tools.job import Input, Job
 
 Batches: TypeAlias = Iterable[Sequence[Record]]
@@ -84,12 +84,13 @@ class Run:
             say(f"{self._tool}: {message}")
 
     def write(
-        self, batches: Batches, columns: ShownFields = (), *, only_these: bool = False
+        self, outputs: Iterable[Output], columns: ShownFields = (), *, only_these: bool = False
     ) -> None:
         """`columns` are the fields that a terminal shows first, without the prefix."""
         with contextlib.ExitStack() as stack:
-            if hasattr(batches, "close"):  # so that a tool's side outputs are cleared up at once
-                stack.callback(batches.close)
+            batches: Batches = map(records_of, outputs)
+            if hasattr(outputs, "close"):  # so that a tool's side outputs are cleared up at once
+                stack.callback(outputs.close)
             stream = stack.enter_context(self.open_output())
             # Side outputs are put in place first, since they may hold the rows that this one lacks.
             stack.enter_context(self.job.drafts)

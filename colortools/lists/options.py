@@ -1,5 +1,6 @@
 """How to read a list."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from colortools.records.results import Owner
@@ -11,7 +12,7 @@ class UserOptions:
 
     name_field: str | None = None
     color_field: str | None = None
-    option: str | None = None
+    option: Sequence[str] | str | None = None
     input_format: str | None = None
     encoding: str | None = None
     sheet: str | None = None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from colortools.color.parse import CANONICAL
-from colortools.errors import ColortoolsError
+from colortools.errors import ColortoolsError, UnclearNames
 from colortools.lists import header_row
 from colortools.lists.cell_kinds import holds_color, is_sure_color, is_wording
 from colortools.lists.context import ReadContext
@@ -169,7 +169,8 @@ class _TableReader:
             if not layout.shop and (is_color or (column.role in NAMING and not options.name_field)):
                 cure = options.cure("--color-field" if is_color else "--name-field")
                 problem = f"{column.key!r} was empty until here, and so was not read"
-                raise ColortoolsError(f"{self._context.unit} {lines[place]}: {problem}; {cure}")
+                error = ColortoolsError if is_color else UnclearNames
+                raise error(f"{self._context.unit} {lines[place]}: {problem}; {cure}")
 
 
 def _columns(titles: list[str], body: list[list[str]]) -> list[Column]:

@@ -43,6 +43,8 @@ class Batch:
     lines: list[int] = field(default_factory=list)
     is_before_pause: bool = False
     is_title: Callable[[Record], bool] = lambda record: False
+    # Each record's row in the source, while that is on its way back into its own form.
+    rows: list[Any] | None = None
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         return zip(self.lines, self.records, strict=True)
@@ -66,11 +68,43 @@ class Batch:
             part = slice(start, start + size)
             pauses = self.is_before_pause and start + size >= len(self.lines)
             yield replace(
-                self, records=self.records[part], lines=self.lines[part], is_before_pause=pauses
+                self,
+                records=self.records[part],
+                lines=self.lines[part],
+                rows=self.rows and self.rows[part],
+                is_before_pause=pauses,
             )
+
+    def select(self, places: Iterable[int]) -> "Batch":
+        """Make a batch of the records at these places, which may repeat or change their order."""
+        places = list(places)
+        return replace(
+            self,
+            records=[self.records[place] for place in places],
+            lines=[self.lines[place] for place in places],
+            rows=self.rows and [self.rows[place] for place in places],
+        )
+
+    @staticmethod
+    def joined(batches: Sequence["Batch"]) -> "Batch":
+        """Make one batch of several. It names the source of the first."""
+        return replace(
+            batches[0] if batches else Batch(""),
+            records=[record for batch in batches for record in batch.records],
+            lines=[line for batch in batches for line in batch.lines],
+            rows=[row for batch in batches for row in batch.rows or ()] or None,
+        )
 
     def place(self, line: int) -> str:
         return f"{self.source}: {self.unit} {line}"
+
+
+# A tool yields batches of its input's rows, or lists of records that make a new table.
+Output: TypeAlias = Batch | Sequence[Record]
+
+
+def records_of(output: Output) -> Sequence[Record]:
+    return output.records if isinstance(output, Batch) else output
 
 
 def make_room(

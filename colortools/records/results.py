@@ -37,7 +37,7 @@ RESULTS = {
     ),
     "embed": Fields("embedding embedding_model", "embedding_revision layer"),
     "cluster": Fields("cluster cluster_label", "cluster_hex cluster_distance"),
-    "compare": Fields("comparative ranking", "gold rank model"),
+    "compare": Fields("comparative ranking", "gold rank model scores answer accepted revision"),
 }
 # The column of a table that has the name and the colour for which a row's results were made.
 RESULTS_FOR = "results_for"

@@ -16,7 +16,7 @@ from colortools.lists.python_rows import plain_records
 from colortools.lists.reader import Reader
 from colortools.lists.writer import FieldChooser, record_file, title_of
 from colortools.records import jsontext
-from colortools.records.record import Record, without_rows
+from colortools.records.record import Output, Record, records_of, without_rows
 from colortools.tools.job import Job
 from colortools.tools.memory import tuned_for_rows
 
@@ -55,7 +55,7 @@ class Function(Protocol[Settings]):
 
 
 def as_function(
-    tool: Callable[Concatenate[Job, Settings], Iterable[Sequence[Record]]],
+    tool: Callable[Concatenate[Job, Settings], Iterable[Output]],
 ) -> Function[Settings]:
     signature = _signature(tool)
 
@@ -69,7 +69,7 @@ def as_function(
         results: list[Record] = []
         with job.drafts:
             for batch in cast(Any, tool)(job, **given):
-                kept = without_rows(chooser.choose(batch))
+                kept = without_rows(chooser.choose(records_of(batch)))
                 # Through JSON, so that arrays become the lists that the tool would write.
                 results += jsontext.parse_record(jsontext.dump(kept).decode())
             chooser.finish()

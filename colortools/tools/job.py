@@ -4,23 +4,36 @@ import functools
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
+from colortools.errors import ColortoolsError
 from colortools.files import whole_file
 from colortools.lists.context import WriteContext
 from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
-from colortools.lists.reader import Reader
-from colortools.lists.shapes import RoundTrip
+from colortools.lists.reader import Reader, read_records
+from colortools.lists.shapes import RoundTrip, Table
 from colortools.lists.writer import stream_writer, title_of
-from colortools.records.record import Batch, Columns, Record, Write, make_room, set_columns
+from colortools.records.record import (
+    Batch,
+    Columns,
+    Output,
+    Record,
+    Write,
+    make_room,
+    records_of,
+    set_columns,
+)
 from colortools.records.results import Owner
 
 # A list that an option names: its path, or from Python its names or records.
 ListGiven: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 Input: TypeAlias = Callable[[Reader], Iterable[Batch]]
+# A file to write rows to, or from Python a list to add them to.
+Destination: TypeAlias = str | os.PathLike[str] | list[Record]
+Rows = TypeVar("Rows", bound=Output)
 
 
 class Job:
@@ -39,7 +52,9 @@ class Job:
         tool: str = "",
     ) -> None:
         self.inputs, self.prefix, self.note, self.progress = inputs, prefix, note, progress
-        self._options, self._owner = options, Owner(tool, prefix)
+        self.options, self._owner = options, Owner(tool, prefix)
+        self.progress_bar: Callable[[str, int, int], None] = lambda what, done, total: None
+        self.is_new_table = self.is_editing = False
         # What was left out or nulled, to be told at the end.
         self.counts: Counter[str] = Counter()
         # Set by a tool whose --check did not pass.
@@ -55,12 +70,44 @@ class Job:
         self.round_trip = RoundTrip(is_only_input=len(inputs) == 1)
         self._note_once = functools.cache(note)
 
+    def writes_new_table(self) -> None:
+        """Declare that the output is not the input's rows, as totals and review sheets are not."""
+        self.is_new_table = True
+
+    def edits_cells(self) -> None:
+        """Declare that the input comes back in its own form, with none of our columns."""
+        self.is_editing = True
+
+    def edits_column(self, key: str) -> None:
+        """Name a column, perhaps a new one, whose cells are to be taken from the records."""
+        if isinstance(table := self.round_trip.original, Table):
+            table.changed.add(key)
+
+    @contextmanager
+    def drops_rows(self, rejects: Destination | None) -> Iterator[Callable[[Batch], None]]:
+        """Declare that the tool drops rows. Gives the function that takes the dropped ones."""
+        if isinstance(rejects, list):
+            yield lambda batch: rejects.extend(batch.records)
+        elif self.in_place and (rejects is None or _has_rows(rejects)):
+
+            def refuse(batch: Batch) -> None:
+                if batch.records:
+                    raise ColortoolsError(
+                        f"the rows dropped from {self.in_place} would be lost, or their only copy; "
+                        "keep them with --rejects and a new file"
+                    )
+
+            yield refuse
+        elif rejects is None:
+            yield lambda batch: None
+        else:
+            with self.side_output(rejects) as write:
+                yield lambda batch: write(batch.records)
+
     def batches(
         self, *, need_name: bool = True, any_name: bool = False, any_color: bool = False
     ) -> Iterator[Batch]:
-        options = replace(
-            self._options, need_name=need_name, any_name=any_name, any_color=any_color
-        )
+        options = replace(self.options, need_name=need_name, any_name=any_name, any_color=any_color)
         reader = self._open(replace(options, owner=self._owner), self.round_trip)
         rows = 0
         for read in self.inputs:
@@ -81,9 +128,9 @@ class Job:
 
     def side_batches(self, given: ListGiven, *, same_columns: bool = False) -> Iterator[Batch]:
         """A list that an option names. With `same_columns`, the flags count where they fit it."""
-        options = ReadOptions(skip_bad=self._options.skip_bad, has_flags=False)
+        options = ReadOptions(skip_bad=self.options.skip_bad, has_flags=False)
         if same_columns:
-            options = replace(self._options, input_format=None, encoding=None, has_flags=False)
+            options = replace(self.options, input_format=None, encoding=None, has_flags=False)
         reader = self._open(options)
         return reader.read_file(given) if isinstance(given, str) else reader.read_rows(given)
 
@@ -112,17 +159,19 @@ class Job:
 
     def bad_row(self, batch: Batch, line: int, problem: str) -> None:
         """Stop at a row, or with --skip-bad count it."""
-        self._open(self._options).bad_row(batch, line, problem)
+        self._open(self.options).bad_row(batch, line, problem)
 
-    def add_columns(self, records: list[Record], columns: Columns) -> list[Record]:
+    def add_columns(self, rows: Rows, columns: Columns) -> Rows:
         """The records with the tool's fields, from a list of values for each field."""
         columns = {self.prefix + key: values for key, values in columns.items()}
-        make_room(records, columns, self._note_once)
-        set_columns(records, columns)
-        return records
+        make_room(records_of(rows), columns, self._note_once)
+        set_columns(records_of(rows), columns)
+        return rows
 
-    def add_all(self, records: list[Record], fields: Sequence[Mapping[str, Any]]) -> list[Record]:
-        return [self.add(record, each) for record, each in zip(records, fields, strict=True)]
+    def add_all(self, rows: Rows, fields: Sequence[Mapping[str, Any]]) -> Rows:
+        for record, each in zip(records_of(rows), fields, strict=True):
+            self.add(record, each)
+        return rows
 
     def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
         if self.prefix:
@@ -135,3 +184,10 @@ class Job:
         reader = Reader(options, self.note, round_trip)
         reader.counts = self.counts
         return reader
+
+
+def _has_rows(path: str | os.PathLike[str]) -> bool:
+    try:
+        return os.path.isfile(path) and any(read_records(path))
+    except ColortoolsError:  # such as a row that was rejected for its colour
+        return True
