@@ -22,6 +22,8 @@ _SHOWN = (
     *("estimate", _OTHERS, "family", "kind", "confidence", "spread"),
     *("basis", "read_as", "unknown_words"),
 )
+# Every header that a sheet has had in any release. All other columns are the reviewer's own.
+COLUMNS = ("name", "new", "count", "product", "hex", *_SHOWN, "proposed")
 # The risk of a mistake in a name that is plainly no colour, and the `spread` that adds a risk of 1.
 _LEAST_RISK, _RISKY_SPREAD = 0.02, 100
 # In the order of `proposed`, where the family is last because it may hold spaces. The other
@@ -30,6 +32,7 @@ _EDITABLE = ("kind", "estimate", "family")
 _EMPTY = "-"
 # Not within the brackets of rgb(1, 2, 3).
 _BETWEEN_COLORS = re.compile(r"[;,/+\s]+(?![^()]*\))")
+_BETWEEN_NAMES = re.compile(r"(?<!\d)[/\\|,;+／、，]|[/\\|,;+／、，](?!\d)")
 
 
 class Correction(NamedTuple):
@@ -43,6 +46,15 @@ class Correction(NamedTuple):
     is_swatch_deleted: bool = False
     # The row as the estimator takes it, if it gives a colour.
     color: Record | None = None
+
+
+def sheet_key(name: str) -> str:
+    """Equal for names that share a row of the sheet, and so a correction.
+
+    Case, spacing and punctuation do not count, except for the marks that part several colours:
+    Blue-Green is one colour, and Blue/Green two.
+    """
+    return "/".join(name_key(part) for part in _BETWEEN_NAMES.split(name) if part.strip()) or name
 
 
 class DistinctNames:
