@@ -14,6 +14,7 @@ from colortools.color.parse import PLAIN, is_marked_color, read_color
 from colortools.errors import ColortoolsError
 from colortools.lists.layout.colors import is_close
 from colortools.lists.shapes import UnknownColor
+from colortools.lists.trees.token_sets import TokenSets
 
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _OWN_NOTATION = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
@@ -48,9 +49,8 @@ class _Resolver:
     def __init__(self, root: Any, counts: Counter[str]) -> None:
         self._root, self._counts = root, counts
         self._inherited = 0
-        # Tokens Studio keeps tokens in sets, and leaves the set out of an alias.
-        sets = root.values() if isinstance(root, dict) else ()
-        self._set_of = {key: each for each in sets if isinstance(each, dict) for key in each}
+        self._sets = TokenSets(root)
+        self._home = ""  # the key at the top of the tree under which the copying is
 
     def copy(self, node: Any, own: Any, kind: Any) -> Any:
         """`own` is the node less what it inherits, and `kind` the `$type` of the groups above.
@@ -63,15 +63,18 @@ class _Resolver:
         if not isinstance(node, dict):
             value = self._value(node)[0] if isinstance(node, str) and "{" in node else node
             return value if isinstance(value, str) and is_marked_color(value) else node
-        node = self._extended(node, kind)
+        is_root, node = node is self._root, self._extended(node, kind)
         kind = node.get("$type", kind)
         if "$value" in node or "$ref" in node or _is_older_token(node):
             return self._token(node, own, kind)
-        copied = {
-            key: self.copy(member, own.get(key) if isinstance(own, dict) else None, kind)
-            for key, member in node.items()
-            if key not in _ABOUT_A_GROUP
-        }
+        copied = {}
+        for key, member in node.items():
+            if is_root:
+                self._home = key
+            if key not in _ABOUT_A_GROUP:
+                copied[key] = self.copy(
+                    member, own.get(key) if isinstance(own, dict) else None, kind
+                )
         return {key: member for key, member in copied.items() if member is not ...}
 
     def _extended(self, node: dict[str, Any], kind: Any) -> dict[str, Any]:
@@ -146,7 +149,9 @@ class _Resolver:
             parts = unquote(reference).removeprefix("#/").split("/")
             path = [part.replace("~1", "/").replace("~0", "~") for part in parts]
         is_in_root = not isinstance(self._root, dict) or path[0] in self._root
-        node, kind = self._root if is_in_root else self._set_of.get(path[0]), None
+        node, kind = self._root, None
+        if self._sets.are_declared or not is_in_root:
+            node = self._sets.defining(path, self._home) or self._root
         for key in path:
             if isinstance(node, dict):
                 kind, node = node.get("$type", kind), node.get(key)
