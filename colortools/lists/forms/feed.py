@@ -1,9 +1,8 @@
-"""Google Merchant feeds in RSS and Atom. One in TSV is a table, which `layout.shops` knows."""
+"""Google Merchant feeds in RSS and Atom. One in TSV is a table, which `lists.shops` knows."""
 
 import html
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -15,16 +14,26 @@ from colortools.records.record import Record, make_room
 # Feeds also give it with https.
 GOOGLE = "://base.google.com/ns/1.0"
 _COLOR = ("color", "colour")
-_ELEMENT = re.compile(rb"<[^>]*/>|<.*?</[^>]*>", re.DOTALL)
+
+
+class _Located(NamedTuple):
+    """A parsed feed, with the byte at which each element starts and the one where its content ends.
+
+    `prefix` is the one that the root declares for Google's namespace, if any.
+    """
+
+    root: Element
+    starts: dict[Element, int]
+    ends: dict[Element, int]
+    prefix: str | None
 
 
 def items(root: Element, context: ReadContext) -> Iterator[Numbered]:
-    """An item's name is its colour, or else its title."""
+    """An item's name is its colour, or else its title. Several colours are joined by a slash."""
     for number, item in enumerate(_items(root), 1):
         record = _members(item)
-        values = [record.get(key) for key in (*_COLOR, "title")]
-        texts = [x for value in values for x in (value if isinstance(value, list) else [value])]
-        name = next((cell_text(text) for text in texts if text), None)
+        colors = [text for key in _COLOR for text in _texts(record.get(key))]
+        name = "/".join(colors or _texts(record.get("title"))[:1]) or None
         make_room([record], ("name", "hex"), context.notify)
         yield number, record | {"name": name, "hex": None}
 
@@ -33,29 +42,41 @@ def write_document(document: Any, records: Sequence[Record]) -> bytes:
     """The feed's own text, with a colour put into each item whose record has gained one."""
     text, decoder = document
     data, pieces, place = text.encode(), [], 0
-    root, spans = _located(data)
-    # Where the root does not declare Google's prefix, each new element does.
-    declared = re.search(rf"xmlns:([\w.-]+)=.https?{GOOGLE}", data[: spans[root[0]][0]].decode())
-    tag = f"{declared[1]}:color" if declared else "color"
-    opening = tag if declared else f'color xmlns="http{GOOGLE}"'
+    feed = _locate(data)
     # A text that is all ASCII does not show which encoding it declares.
     codec = "ascii" if text.isascii() else "utf-8"
-    for item, record in zip(_items(root), records, strict=True):
+    for item, record in zip(_items(feed.root), records, strict=True):
         old = [child for child in item if local_name(child.tag).lower() in _COLOR]
-        color = record.get("color") or record.get("colour")
-        if not color or any("".join(child.itertext()).strip() for child in old):
-            continue
-        if old and (empty := _ELEMENT.match(data, spans[old[0]][0])):
-            start, end, indent = *empty.span(), b""
-        else:  # after the last element, and indented as that is
-            start = end = place + len(data[place : spans[item][1]].rstrip())
-            before = data[spans[item][0] : spans[item[-1]][0]]
-            indent = before[len(before.rstrip()) :]
-        new = f"<{opening}>{html.escape(str(color), quote=False)}</{tag}>"
-        pieces += [data[place:start], indent, new.encode(codec, "xmlcharrefreplace")]
-        place = end
+        colors = [text for key in _COLOR for text in _texts(record.get(key))]
+        if colors and not any("".join(child.itertext()).strip() for child in old):
+            start, end, new = _edit(data, feed, item, html.escape(colors[0], quote=False))
+            pieces += [data[place:start], new.encode(codec, "xmlcharrefreplace")]
+            place = end
     whole = "\ufeff" * decoder.has_byte_order_mark + b"".join([*pieces, data[place:]]).decode()
     return bytes(whole.encode(decoder.encoding, "xmlcharrefreplace"))
+
+
+def _edit(data: bytes, feed: _Located, item: Element, color: str) -> tuple[int, int, str]:
+    """The span of bytes to replace, and the text to put there, to give an item its colour."""
+    if feed.prefix:
+        element = f"<{feed.prefix}:color>{color}</{feed.prefix}:color>"
+    else:
+        element = f'<color xmlns="http{GOOGLE}">{color}</color>'
+    empty = next((child for child in item if child.tag.endswith(GOOGLE + "}color")), None)
+    if empty is None:  # the new element follows the last one, and is indented as that is
+        before_last = data[feed.starts[item] : feed.starts[item[-1]]]
+        indent = before_last[len(before_last.rstrip()) :].decode()
+        end = feed.starts[item] + len(data[feed.starts[item] : feed.ends[item]].rstrip())
+        return end, end, indent + element
+    start, end = feed.starts[empty], feed.ends[empty]
+    if not len(empty) and data.endswith(b"/>", start, end):
+        return start, end, element
+    return start + len(data[start:end].rstrip()), end, color
+
+
+def _texts(value: Any) -> list[str]:
+    """The filled texts of an attribute, which may be repeated."""
+    return [cell_text(each) for each in (value if isinstance(value, list) else [value]) if each]
 
 
 def _items(root: Element) -> list[Element]:
@@ -72,18 +93,27 @@ def _members(element: Element) -> Record:
     return {key: values[0] if len(values) == 1 else values for key, values in found.items()}
 
 
-def _located(data: bytes) -> tuple[Element, dict[Element, list[int]]]:
-    """The tree, and where each element's two tags start."""
+def _locate(data: bytes) -> _Located:
+    """Parse with expat, which unlike ElementTree tells where in the bytes it is."""
     builder, parser = TreeBuilder(), expat.ParserCreate("utf-8", "}")
-    spans: dict[Element, list[int]] = {}
+    starts: dict[Element, int] = {}
+    ends: dict[Element, int] = {}
+    prefixes: list[str | None] = []
+
+    def declare(prefix: str | None, address: str | None) -> None:
+        if not starts and (address or "").endswith(GOOGLE):
+            prefixes.append(prefix)
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        spans[builder.start("{" + tag if "}" in tag else tag, {})] = [parser.CurrentByteIndex]
+        starts[builder.start("{" + tag if "}" in tag else tag, {})] = parser.CurrentByteIndex
 
-    parser.StartElementHandler, parser.CharacterDataHandler = start, builder.data
-    parser.EndElementHandler = lambda tag: spans[builder.end(tag)].append(parser.CurrentByteIndex)
+    def end(tag: str) -> None:
+        ends[builder.end(tag)] = parser.CurrentByteIndex
+
+    parser.StartNamespaceDeclHandler, parser.CharacterDataHandler = declare, builder.data
+    parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.Parse(data, True)
-    return builder.close(), spans
+    return _Located(builder.close(), starts, ends, next(filter(None, prefixes), None))
 
 
 def local_name(tag: str) -> str:

@@ -19,8 +19,6 @@ from colortools.records.jsontext import cell_texts
 _RULE = re.compile(r"(?=.*\|)\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&~$]")
-# Code or bold text, perhaps after an image. The parser would take ten times as long over these.
-_SIMPLE = re.compile(r"(?:!\[[^\]]*\]\([^()\s]*\)\s*)?(`|\*\*)([#\w][#\w ,().%-]*[\w)])\1")
 _HEX_IN_ADDRESS = re.compile(r"(?:[/=_-]|%23)([0-9a-fA-F]{6})(?![0-9a-zA-Z])")
 _DRAWN = re.compile(r"\$[^$]*\\(?:text)?color[^$]*\$")
 _SQUARES = "■█●⬤ "
@@ -61,8 +59,11 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
         return f"{indent}|{own} {' | '.join(added)} |" if added else f"{indent}|{own}"
 
     def header(row: Row) -> str:
-        titles, rule = row[2].splitlines()[:2] if row[2] else ("", "")
+        titles, *rules = re.split(r"\r\n?|\n", row[2].rstrip("\r\n"))
         above = line(titles, grid.header_edits, _escaped(grid.added))
+        if titles and not rules:  # a header that is repeated among the rows has no rule under it
+            return above
+        rule = "".join(rules)
         return above + grid.line_end + line(rule, {}, ["---"] * len(grid.added), " --- ")
 
     def rows(part: GridPart) -> list[str]:
@@ -104,8 +105,6 @@ def _cells(line: str) -> list[str]:
 def _shown(cell: str) -> str:
     if not _MARKUP.search(cell):
         return cell
-    if simple := _SIMPLE.fullmatch(cell):
-        return simple[2]
     tokens = _parser().parseInline(cell.replace("\\|", "|"))[0].children
     text = "".join(
         "\n" if token.content.startswith("<br") and token.type == "html_inline" else token.content
