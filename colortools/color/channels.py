@@ -2,6 +2,10 @@
 
 import colorsys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from coloraide import Color
 
 # What each channel runs up to, unless it is written as a fraction or with %.
 FULL_SCALES = {
@@ -13,12 +17,32 @@ FULL_SCALES = {
 }
 
 
+# A smaller CIEDE2000 difference cannot be seen, and comes from rounding at the gamut's edge.
+_VISIBLE = 1.0
+
+
+class Clipped(str):
+    """The hex code that stands for a colour outside sRGB. `distance` is the CIEDE2000 to that."""
+
+    distance: float
+
+
+def nearest_hex(color: "Color") -> str:
+    """The colour clipped to sRGB, without alpha. It is `Clipped` if that changes it visibly."""
+    code = color.convert("srgb").to_string(hex=True, alpha=False, fit="clip")
+    if color.in_gamut("srgb") or (distance := color.delta_e(code, method="2000")) < _VISIBLE:
+        return code
+    clipped = Clipped(code)
+    clipped.distance = distance
+    return clipped
+
+
 def channels_to_hex(model: str, channels: Sequence[float]) -> str:
     """Channels run from 0 to 1, hue included. Those of `lab` are CIELAB's own, under D65."""
     if model == "lab":
         from coloraide import Color
 
-        return Color("lab-d65", channels).convert("srgb").to_string(hex=True, fit="clip")
+        return nearest_hex(Color("lab-d65", channels))
     if model == "hsl":
         channels = colorsys.hls_to_rgb(channels[0], channels[2], channels[1])
     elif model == "hsb":

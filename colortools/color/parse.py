@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from colortools.color.channels import FULL_SCALES, channels_to_hex
+from colortools.color.channels import FULL_SCALES, channels_to_hex, nearest_hex
+from colortools.errors import BadValue
 
 CANONICAL = re.compile(r"#[0-9a-f]{6}")
 # Text that can only be meant as a colour: #fa0, 0xffaa00, oklch(...), R255 G170 B0.
@@ -80,18 +81,16 @@ def are_canonical(codes: Sequence[str]) -> bool:
 
 
 def parse_color(text: str, notation: Notation = PLAIN) -> str:
-    """Read hex with or without #, any CSS form, or channels. Raises ValueError with the cause."""
+    """Read hex with or without #, any CSS form, or channels. Raises BadValue."""
     lowered = text.strip().lower()
     if CANONICAL.fullmatch(lowered):
         return lowered
     if len(lowered) > _LONGEST:
-        raise ValueError(f"{text[:40]!r}... is too long to be a colour")
+        raise BadValue(f"{text[:40]!r}... is too long to be a colour")
     if notation.model == "number" and lowered.isdecimal() and int(lowered) < 1 << 24:
         return f"#{int(lowered):06x}"
     if _FROM_SPREADSHEET.fullmatch(lowered) and notation.alpha not in ("first", "last"):
-        raise ValueError(
-            f"{text!r} is a hex code that a spreadsheet turned into a number; {_AS_TEXT}"
-        )
+        raise BadValue(f"{text!r} is a hex code that a spreadsheet turned into a number", _AS_TEXT)
     if match := _HEX.fullmatch(lowered):
         return _parse_hex(text, match[1].strip(), match[2], notation)
     if numbers := split_numbers(lowered):
@@ -127,16 +126,17 @@ def split_numbers(text: str) -> list[tuple[str, str]]:
 def _parse_hex(text: str, mark: str, digits: str, notation: Notation) -> str:
     if len(digits) == 6:
         if notation.short_hex and not mark:
-            raise ValueError(f"{text!r} has six digits in a column of three; write each with #")
+            raise BadValue(f"{text!r} has six digits in a column of three", "write each with #")
         return "#" + digits
     if len(digits) in (3, 4) and (mark == "#" or (notation.short_hex and len(digits) == 3)):
         return _parse_hex(text, "#", "".join(digit * 2 for digit in digits), notation)
     if len(digits) == 8:
         return _without_alpha(text, mark, digits, notation.alpha)
     if not mark and digits.isdecimal() and len(digits) < 6:
-        raise ValueError(
+        raise BadValue(
             f"{text!r} is too short for hex without #: "
-            f"a spreadsheet may have dropped its leading zeros; {_AS_TEXT}"
+            "a spreadsheet may have dropped its leading zeros",
+            _AS_TEXT,
         )
     raise _not_a_color(text)
 
@@ -147,10 +147,10 @@ def _without_alpha(text: str, mark: str, digits: str, end: str) -> str:
     if end == "css":
         end = "last" if mark == "#" else "unknown"
     if end == "unknown" and if_first != if_last:
-        raise ValueError(
+        raise BadValue(
             f"{text!r} is {if_first or 'translucent'} if alpha comes first, and "
-            f"{if_last or 'translucent'} if last; say which with --color-field argb:COLUMN "
-            "or rgba:COLUMN"
+            f"{if_last or 'translucent'} if last",
+            "say which with --color-field argb:COLUMN or rgba:COLUMN",
         )
     if color := if_first if end == "first" else if_last:
         return color
@@ -172,7 +172,7 @@ def _parse_numbers(text: str, numbers: Sequence[tuple[str, str]], notation: Nota
     fits = least <= min(channels) and max(channels) <= most and not is_unclear
     if not fits or len(numbers) - len(scales) not in (0, 1):
         span = "" if model == "lab" else f" from 0 to {scales[-1]}"
-        raise ValueError(f"{text[:60]!r} is not a colour; give {','.join(model)} as numbers{span}")
+        raise BadValue(f"{text[:60]!r} is not a colour", f"give {','.join(model)} as numbers{span}")
     if len(numbers) > len(scales):
         alpha, percent = numbers[-1]
         if float(alpha) not in ((100,) if percent else (1, 100, 255)):
@@ -210,7 +210,7 @@ def _parse_css(text: str) -> str:
 
     try:
         color = Color(text)
-        opaque = color.convert("srgb").to_string(hex=True, alpha=False, fit="clip")
+        opaque = nearest_hex(color)
     except (ValueError, ArithmeticError):
         raise _not_a_color(text) from None
     if color.alpha() < 1:
@@ -218,5 +218,5 @@ def _parse_css(text: str) -> str:
     return opaque
 
 
-def _not_a_color(text: str) -> ValueError:
-    return ValueError(f"{text!r} is not a colour; use hex such as #ff8800, a CSS form or r,g,b")
+def _not_a_color(text: str) -> BadValue:
+    return BadValue(f"{text!r} is not a colour", "use hex such as #ff8800, a CSS form or r,g,b")

@@ -1,6 +1,7 @@
 """What the text of a cell looks like."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from colortools.color.parse import is_marked_color
@@ -17,6 +18,9 @@ NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
 
 _CODE = re.compile(r"[A-Za-z]{0,4}[\s#_.-]*\d[\dA-Z\s_./-]*[a-z]?|[A-Z\d_./-]*\d[A-Z\d_./-]*")
+_HEX_DIGITS = re.compile(f"#?{BARE_HEX.pattern}")
+_ROUND_COLOR = re.compile(r"(?:(.)\1|[8c]0)+|(..)\2\2", re.IGNORECASE)
+_NUMBER_WITH_AFFIX = re.compile(r"[A-F]{0,3}\d+|\d+[A-F]{1,2}")
 _NOT_WORDING = re.compile(r"https?://|[\[{]|\S+\.(?:png|jpe?g|gif|svg|webp)$|(?:true|false)$", re.I)
 
 
@@ -24,6 +28,21 @@ def is_mixed_hex(cell: str) -> bool:
     """Hex without # that is neither a number, such as 104233, nor a word, such as Decade."""
     is_word = cell.isalpha() and cell.istitle()
     return bool(BARE_HEX.fullmatch(cell)) and not cell.isdecimal() and not is_word
+
+
+def are_product_numbers(codes: Sequence[str]) -> bool:
+    """Whether codes that are valid hex look more like a maker's numbers, such as C00712.
+
+    A colour has letters anywhere among its digits. Product numbers have them only at one end, or
+    all in the same places.
+    """
+    distinct = {code.removeprefix("#") for code in codes if _HEX_DIGITS.fullmatch(code)}
+    # Round colours, such as FF0000 and 008080, would pass for numbers.
+    unround = [code for code in distinct if not _ROUND_COLOR.fullmatch(code)]
+    if sum(bool(_NUMBER_WITH_AFFIX.fullmatch(code)) for code in unround) > len(distinct) / 2:
+        return True
+    shapes = Counter(tuple(map(str.isdigit, code)) for code in unround if not code.isalpha())
+    return max(shapes.values(), default=0) > max(3, 0.7 * len(distinct))
 
 
 def is_sure_color(cell: str) -> bool:

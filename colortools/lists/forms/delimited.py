@@ -50,7 +50,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     separator = separator or among[0]
     head = [] if OUR_HEADER.match(source.first_line) and separator != "\t" else source.head
     if not context.options.input_format:
-        refuse_unless_table(next(_rows([head[:_SAMPLE_LINES]], separator, head)))
+        refuse_unless_table(source, next(_rows([head[:_SAMPLE_LINES]], separator, head)))
     rows = _rows(source.chunks(), separator, head, context.bad_row)
     forms = ("tsv" if separator == "\t" else "csv", source.suffix[1:])
     return [Table(rows, () if separator == _ALIGNED else forms, separator, source.decoder)]
@@ -131,10 +131,17 @@ def _rows(
         yield from _row_a_line(chunks, lambda line: gap.split(line.strip()))
         return
     lines: list[str] = []  # those that the parser has been given, from the first of `rows` on
+    # Columns that are lined up have spaces after a closing quote, which the parser would refuse.
+    # Within a cell quotes are doubled, so a closing one ends a run of an odd number, or is in "".
+    cut = re.escape(separator)
+    closing = rf'(?<!")(?:"")*+"|(?<![^{cut}]) *+""'
+    padded_quote = re.compile(rf"({closing}) ++(?=[{cut}\r\n]|$)")
 
     def remembered(chunk: list[str]) -> list[str]:
         lines.extend(chunk)
-        return chunk
+        if '" ' not in "".join(chunk):
+            return chunk
+        return [padded_quote.sub(r"\1", line) if '" ' in line else line for line in chunk]
 
     is_literal = separator == "\t" and any(_LITERAL_QUOTES.search(x) for x in head if '""' not in x)
     quoting: Any = csv.QUOTE_NONE if is_literal else csv.QUOTE_MINIMAL

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from colortools.color.parse import MARKED
+from colortools.lists.cell_kinds import are_product_numbers
 from colortools.records.record import MAX_NAME
 
 _MARKED_FIRST = re.compile(rf"""[`"']?({MARKED.pattern})[`"']?(?:[\s:=,;|]+(.*))?""", re.I)
@@ -60,4 +61,7 @@ def _are_makers_numbers(codes: Sequence[str]) -> bool:
 def _fits(form: re.Pattern[str], sample: Sequence[str]) -> bool:
     """Six digits alone are a product number, and six letters a word such as "facade"."""
     codes = [match["color"] for text in sample if (match := form.fullmatch(text[:200]))]
-    return len(codes) > 0.8 * len(sample) and not all(c.isdigit() or c.isalpha() for c in codes)
+    are_others = all(code.isdigit() or code.isalpha() for code in codes) or are_product_numbers(
+        codes
+    )
+    return len(codes) > 0.8 * len(sample) and not are_others

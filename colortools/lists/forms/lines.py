@@ -9,7 +9,7 @@ from colortools.lists.cell_kinds import COMMENT, HEX_IN_TEXT
 from colortools.lists.context import ReadContext
 from colortools.lists.forms.delimited import one_column
 from colortools.lists.forms.line_pairs import Splitter, unquoted
-from colortools.lists.forms.source_code import refuse_unless_names
+from colortools.lists.forms.source_code import refuse_program, refuse_unless_names
 from colortools.lists.header_row import find_header, is_empty
 from colortools.lists.palettes import Palette
 from colortools.lists.shapes import Numbered, Objects, Shape
@@ -42,6 +42,8 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     else:
         is_column = has_header or source.suffix in (".csv", ".tsv")
     pairs = list(map(splitter.split, entries))
+    if not has_header:
+        refuse_program(source, "lines")
     refuse_unless_names(start, [] if is_column else [name for name, _ in pairs])
     if is_column:
         return [one_column(source, context)]

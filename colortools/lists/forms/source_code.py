@@ -11,12 +11,23 @@ from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.cell_kinds import HEX_IN_TEXT
 from colortools.lists.shapes import Row
+from colortools.lists.source import Source
 
 SOURCE_CODE = "it looks like source code, in no form that we know; save its list as CSV"
+_SOURCE_SUFFIX = re.compile(
+    r"\.(?:[cm]?[jt]sx?|pyi?|rb|php|pl|lua|r|jl|sh|sql|vim|el|hs|elm|exs?|erl|clj|ml|fs|vb"
+    r"|[ch](?:pp)?|cc|cs|m|java|kts?|scala|swift|dart|go|rs|zig|nim|vue|svelte|glsl)"
+)
 # One such line is enough: SQL, or an assignment that opens a bracket.
 _STATEMENT = re.compile(
     r"(?:INSERT INTO|(?:CREATE|DROP|ALTER) TABLE|COPY) \S+.*(?:[(;]|VALUES)"
     r"|.*[\w)] ?(?:=|<-) ?(?:.*[{\[]|.*\w\()$"
+)
+# The lines that a program has around its data: brackets alone, a line that opens a block, and
+# one that starts with a keyword. The rows between them may look just like those of a list.
+_FRAME = re.compile(
+    r"[\[\]{}()]+[,;]?$|(?:.*[\w)=>:] |.*\()[{\[]$|/\*\*?$|\*/$"
+    r"|(?:import|export|return|const|let|var|function|def|package|using) .*[;(<=:]$"
 )
 # These count only if many lines are so, since a name may have a colon or a bracket.
 _CODE = re.compile(
@@ -24,6 +35,20 @@ _CODE = re.compile(
     r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
     r"|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}|(?:[\d.]+\s+){2}[\d.]+|[\[{(].*,.*[\])}],?$"
 )
+
+
+def refuse_program(source: Source, form: str) -> None:
+    """Refuse a file that is named as a program is, or that has a program's lines at its start.
+
+    `form` is the value of --input-format that reads it all the same.
+    """
+    if _SOURCE_SUFFIX.fullmatch(source.suffix):
+        raise ColortoolsError(f"{SOURCE_CODE}, or give --input-format {form}")
+    lines = [(line, text.strip()) for line, text in enumerate(source.head, 1)]
+    frame = [(line, text) for line, text in lines if _FRAME.match(text[:300])]
+    has_list_items = sum(text.endswith((",", ";")) for _, text in lines) > len(lines) / 2
+    if len(frame) > 1 or has_list_items:
+        _refuse([], frame, form)
 
 
 def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
@@ -34,13 +59,23 @@ def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) 
     _refuse(lines, odd if len(odd) > max(most * len(names), 1) else [], "lines")
 
 
-def refuse_unless_table(rows: Sequence[Row]) -> None:
-    """Cutting code at its commas leaves brackets open."""
+def refuse_unless_table(source: Source, rows: Sequence[Row]) -> None:
+    """Refuse code that was cut at its commas into these first rows, which leaves brackets open."""
     lines = [(line, text.strip()) for line, _, text in rows]
-    odd = [(line, text.strip()) for line, cells, text in rows if any(map(_is_open, cells))]
-    if rows and len(rows[0][1]) > 1 and headers.known_headers(rows[0][1][:100]):
-        lines, odd = lines[:1], []  # under a header that we know, cells may hold anything
+    first = rows[0][1] if rows else []
+    is_header = len(first) > 1 and headers.known_headers(first[:100]) and not _has_open_cell(first)
+    if not rows or is_header:  # under a header that we know, cells may hold anything
+        _refuse(lines[:1], [], "csv")
+        return
+    # A quoted cell of several lines may hold a style sheet, as a product's description does.
+    if not any("\n" in text for _, text in lines):
+        refuse_program(source, "csv")
+    odd = [(line, text.strip()) for line, cells, text in rows if _has_open_cell(cells)]
     _refuse(lines, odd if len(odd) > max(0.3 * len(rows), 1) else [], "csv")
+
+
+def _has_open_cell(cells: Sequence[str]) -> bool:
+    return any(map(_is_open, cells))
 
 
 def _is_no_name(text: str) -> bool:

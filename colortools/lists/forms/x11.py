@@ -3,10 +3,12 @@
 import re
 
 from colortools.lists import headers
+from colortools.lists.cell_kinds import HEX_IN_TEXT, is_wording
 from colortools.lists.context import ReadContext
 from colortools.lists.palettes import Palette
 from colortools.lists.shapes import Numbered, Objects, Shape
 from colortools.lists.source import Source
+from colortools.records.record import Record
 
 _ROW = re.compile(r"(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(?:\s+(.*))?")
 _ALPHA = re.compile(r"(\d{1,3})(?:\s+(.*))?")
@@ -39,7 +41,9 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
             name, color = match[4], "#" + bytes(channels).hex()
             if has_alpha and (alpha := _ALPHA.fullmatch(name or "")):
                 name, color = alpha[2], f"{color}{int(alpha[1]):02x}"
-            return context.swatch(line, None if name == _NO_NAME else name, color)
+            name, fields = _name_and_fields(name or "")
+            rows = context.swatch(line, None if name == _NO_NAME else name, color)
+            return [(line, record | fields) for _, record in rows]
         if not _HEADING.match(text) and not (is_jasc and line <= 3):
             context.bad_row(line, "expected red, green and blue from 0 to 255, then the name")
         return []
@@ -47,10 +51,30 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     return [Objects(source.each_line(swatch))]
 
 
+def _name_and_fields(text: str) -> tuple[str, Record]:
+    """Split what follows the channels at its tabs. A thread's palette has the maker's number there.
+
+    The first part in words is the name, the next with a digit `code`, and the rest is `note`.
+    """
+    if "\t" not in text:
+        return text, {}
+    parts = [part for part in map(str.strip, text.split("\t")) if part]
+    parts = [part for part in parts if not HEX_IN_TEXT.fullmatch(part)] or parts
+    name = next(filter(is_wording, parts), parts[0])
+    parts.remove(name)
+    fields = {}
+    if code := next((part for part in parts if re.search(r"\d", part)), None):
+        fields["code"] = code
+        parts.remove(code)
+    if parts:
+        fields["note"] = " ".join(parts)
+    return name, fields
+
+
 def write_palette(palette: Palette) -> bytes:
     """As GIMP's."""
     lines = ["GIMP Palette", f"Name: {palette.title}", "#"] + [
-        "{:3} {:3} {:3}\t{}".format(*bytes.fromhex(color[1:]), name).rstrip()
+        "{:3} {:3} {:3}\t{}".format(*bytes.fromhex(color[1:]), name.replace("\t", " ")).rstrip()
         for name, color, _ in palette.swatches
     ]
     return "".join(re.sub(r"[\r\n]", " ", line) + "\n" for line in lines).encode(errors="replace")

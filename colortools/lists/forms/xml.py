@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from colortools.color.parse import Notation
 from colortools.errors import ColortoolsError
+from colortools.lists import headers
 from colortools.lists.cell_kinds import is_mixed_hex, is_wording
 from colortools.lists.context import ReadContext
 from colortools.lists.forms import feed, markdown
@@ -83,7 +84,27 @@ def _any(root: Element, context: ReadContext) -> Iterator[Numbered]:
         named = [(tag, members) for tag, members in elements if is_named(members)]
         if tags := {tag for tag, members in named if is_entry(members)}:
             return enumerate((members for tag, members in named if tag in tags), 1)
+    if names := _names_alone(root):
+        return enumerate(names, 1)
     raise ColortoolsError("no element of this XML has a name and a colour; save it as CSV")
+
+
+def _names_alone(root: Element) -> list[dict[str, Any]]:
+    """The elements that have words and are called <colour>, or else stand in a <colours>."""
+    called_color = [element for element in root.iter() if _speaks_of_color(element)]
+    innermost = [each for each in called_color if not any(map(_speaks_of_color, each))]
+    # In <colours><item>...</item><item>...</item></colours> the children are the list.
+    listed = [child for each in innermost for child in (each if _is_list(each) else [each])]
+    found = [_members(element) for element in listed]
+    return found if any(_is_words(value) for each in found for value in each.values()) else []
+
+
+def _speaks_of_color(element: Element) -> bool:
+    return headers.role(local_name(element.tag)) in ("name or color", "color name")
+
+
+def _is_list(element: Element) -> bool:
+    return len({child.tag for child in element}) < len(element)
 
 
 def _members(element: Element, depth: int = 2) -> dict[str, Any]:

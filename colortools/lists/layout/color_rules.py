@@ -21,12 +21,12 @@ class ColorColumns:
 
     def __init__(self, columns: Sequence[Column], model: str = "") -> None:
         self.columns, self.keys = columns, tuple(column.key for column in columns)
-        self._model = model or (headers.stated_model(columns[0].header) if columns else "")
+        self.model = model or (headers.stated_model(columns[0].header) if columns else "")
         self._sample = {column.key: column.cells for column in columns}
 
     @cached_property
     def notation(self) -> parse.Notation:
-        return notation_of(list(filter(None, self.texts(self._sample))), self._model or "rgb")
+        return notation_of(list(filter(None, self.texts(self._sample))), self.model or "rgb")
 
     @cached_property
     def sample(self) -> list[str | None]:

@@ -1,11 +1,13 @@
 """Choose among the columns that could hold the colour, or ask."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from colortools.color.notation import STATED
-from colortools.errors import ColortoolsError
+from colortools.color.parse import is_marked_color
+from colortools.errors import ColortoolsError, UnclearNames
 from colortools.lists import headers
+from colortools.lists.cell_kinds import are_product_numbers
 from colortools.lists.layout.color_rules import ColorColumns, apply_rules, is_mixed, word_share
 from colortools.lists.layout.columns import Column, find_column, label
 from colortools.lists.options import ReadOptions
@@ -38,7 +40,7 @@ def choose_color(
             return ColorColumns([]), taken
         chosen, may_be_names = _only_one(mixed, options), "color name" not in roles
     if may_be_names and chosen.columns[0].role == "name or color" and not options.name_field:
-        raise ColortoolsError(
+        raise UnclearNames(
             f"{label(*chosen.columns)} holds both words and colour codes; if they are names, "
             f"{options.cure('--name-field')}, and if colours, {options.cure('--color-field')}"
         )
@@ -89,13 +91,46 @@ def _agree(one: ColorColumns, other: ColorColumns) -> bool:
     return sum(is_close(a, b) for a, b in pairs) >= 0.9 * len(pairs)
 
 
+def _may_be_product_numbers(column: Column) -> bool:
+    """Digits alone may always be. Other codes may where neither the header nor a # says colour."""
+    if column.share(str.isdecimal) == 1:
+        return not all(value == value[:2] * 3 for value in column.values)  # greys, such as 333333
+    if _is_headed_as_color(column):
+        return False
+    if column.share(lambda cell: cell.startswith("#")) > 0.5:
+        is_order_number = column.share(lambda cell: cell[1:].isdecimal()) == 1  # such as #1042
+        return is_order_number and len(set(column.values)) > 3
+    return are_product_numbers(column.values)
+
+
+def _is_headed_as_color(column: Column) -> bool:
+    header = column.header
+    is_said = headers.starts_with_color(header) or headers.ends_in_color(header)
+    return is_said or column.role == "hex" or bool(headers.stated_model(header))
+
+
+def tell_if_guessed(
+    chosen: ColorColumns, options: ReadOptions, note: Callable[[str], None]
+) -> None:
+    """Name the columns that were taken for colours by their contents alone.
+
+    Codes such as #9caf88 in a table with no header can be nothing else, and need no word.
+    """
+    if options.color_field or not chosen.columns:
+        return
+    first = chosen.columns[0]
+    is_said = _is_headed_as_color(first) or (first.header and len(chosen.columns) > 1)
+    is_plain = first.header in ("", "value") and first.share(is_marked_color) >= 0.5
+    if not is_said and not is_plain:
+        cure = " (if they are none, give --color-field none)" if options.has_flags else ""
+        note(f"took column {label(*chosen.columns)} for the colours{cure}")
+
+
 def _ask_if_other_numbers(chosen: ColorColumns, options: ReadOptions) -> None:
     first = chosen.columns[0]
     if len(chosen.columns) == 1:
-        # Digits alone may be product numbers, unless they are all greys such as 333333.
-        is_doubtful = first.role != "hex" and first.share(str.isdecimal) == 1
-        is_doubtful &= not all(value == value[:2] * 3 for value in first.values)
-        is_doubtful &= chosen.notation.model != "number"
+        is_doubtful = first.role != "hex" and chosen.notation.model != "number"
+        is_doubtful = is_doubtful and _may_be_product_numbers(first)
     else:
         # Channels that are all small may be counts, and those that add up to one shares of votes.
         rows = [bytes.fromhex(color[1:]) for color in chosen.sample if color]

@@ -3,13 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 
-from colortools.errors import ColortoolsError
+from colortools.errors import UnclearNames
 from colortools.lists import headers
 from colortools.lists.cell_kinds import NUMBER, is_wording
 from colortools.lists.layout.columns import SAMPLE_ROWS, Column, label, listing
 from colortools.lists.options import ReadOptions
 
 _DESCRIBES = re.compile(r"desc|beschreib|omschrijv|описание|label|title|name", re.IGNORECASE)
+# Goods that are sold by the name of their colour.
+_COLORED_GOODS = re.compile(
+    r"(?:paint|ink|dye|pigment|tint|hue|tone|nuance|thread|floss|glaze|stain|pencil|marker|crayon"
+    r"|polish|lipstick|shade|swatch)(?:e?s)?"
+)
+_MOST_GROUPS = 20
 
 
 def choose_name(
@@ -32,9 +38,9 @@ def choose_name(
     cure = options.cure("--name-field")
     several = f"several columns could be the name: {listing(found)}; {cure}"
     if found and options.need_name:
-        raise ColortoolsError(several)
+        raise UnclearNames(several)
     if options.need_name and not has_color:
-        raise ColortoolsError(f"no column of names among {listing(columns)}; {cure}")
+        raise UnclearNames(f"no column of names among {listing(columns)}; {cure}")
     if found and has_color:
         note(several)
     return next((column for column in found if column.key == "name"), None)
@@ -49,6 +55,8 @@ def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
             for column in columns
             if headers.ends_in_color(column.header) and not column.role and _is_worded(column)
         ]
+    if len(found) == 1 and found[0].role == "name or color":
+        found += [column for column in columns if _is_finer_than(column, found[0])]
     if len(found) > 1:
         found = [column for column in found if column.share(NUMBER.fullmatch) < 1] or found
         found = [column for column in found if not _is_slug(column)] or found
@@ -56,6 +64,29 @@ def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
     is_long = any(len(column.cells) > SAMPLE_ROWS / 2 for column in columns)
     roles = headers.NAMING if is_long else headers.SURELY_NAMING
     return found or [column for column in columns if column.role in roles]
+
+
+def _is_finer_than(column: Column, colors: Column) -> bool:
+    """Whether `column` may hold the names, while the one headed Colour only sorts them into groups.
+
+    Its header says so, as `Paint` does, or its cells do, as "Raven Black" beside "black".
+    """
+    if column.role or not (_is_worded(column) and _is_short(column)) or _is_slug(column):
+        return False
+    if len(set(column.values)) < len(set(colors.values)):
+        return False
+    if _COLORED_GOODS.fullmatch(headers.header_key(column.header)):
+        return True
+    groups = {value.casefold() for value in colors.values}
+    is_coarse = len(groups) <= _MOST_GROUPS and colors.share(lambda cell: " " in cell) < 0.25
+    is_coarse = is_coarse and len(groups) < len(set(column.values))
+    return is_coarse and column.share(lambda cell: _names_a_shade(cell, groups)) >= 0.2
+
+
+def _names_a_shade(cell: str, groups: set[str]) -> bool:
+    """A name such as "Raven Black" ends in its group. The title "Black Wool Coat" does not."""
+    words = cell.casefold().split()
+    return 1 < len(words) <= 3 and words[-1] in groups and all(map(str.isalpha, words))
 
 
 def _worded(columns: Sequence[Column]) -> list[Column]:

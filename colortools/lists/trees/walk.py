@@ -6,7 +6,7 @@ from typing import Any
 
 from colortools.color.parse import PLAIN, is_marked_color, read_color
 from colortools.lists import headers
-from colortools.lists.cell_kinds import BARE_HEX, is_mixed_hex, is_wording
+from colortools.lists.cell_kinds import BARE_HEX, are_product_numbers, is_mixed_hex, is_wording
 from colortools.lists.context import ReadContext
 from colortools.lists.trees import entries
 from colortools.lists.trees.design_tokens import ColorToken
@@ -70,6 +70,7 @@ class Walker:
         is_listed = not is_keyed or len(pairs) == 1
         is_announced = is_listed and any(map(entries.tells_of_color, path[-1:]))
         is_even = len(plain) == len(pairs) > bool(path)
+        is_even = is_even and not are_product_numbers(list(map(leaf_text, plain[:_TESTED])))
         is_palette = _are_colors(plain, needs_proof=not (is_announced or is_even))
         for (key, value), is_entry in zip(pairs, are_entries, strict=True):
             below = (*path, key) if is_keyed else path
@@ -97,7 +98,7 @@ def _are_colors(values: list[Any], needs_proof: bool) -> bool:
     texts = list(map(leaf_text, tested))
     marked = sum(map(entries.is_color, tested))
     likely = marked + sum(map(may_be_color, tested))
-    is_proved = marked or any(map(is_mixed_hex, texts))
+    is_proved = marked or (any(map(is_mixed_hex, texts)) and not are_product_numbers(texts))
     is_all = likely == len(tested) and not any(map(str.isalpha, texts)) and not needs_proof
     return likely > 0 and likely >= len(tested) / 2 and bool(is_proved or is_all)
 
