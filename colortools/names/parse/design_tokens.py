@@ -1,7 +1,11 @@
-"""Read the names of design tokens, such as "red-500"."""
+"""Read the names of design tokens: the step of "red-500", and the role of "bg-primary"."""
 
 import re
 from collections.abc import Sequence
+
+from colortools.names.parse.tables import GREY_SCALES, INTERFACE_WORDS, MODIFIERS, ROLES
+from colortools.names.parse.tokens import Token
+from colortools.names.parse.usage import SAYS_NOTHING, SEVERAL, Usage, without_modifiers
 
 # The scale of Tailwind and Material Design, from the lightest step to the darkest. Some design
 # systems add steps between these.
@@ -10,6 +14,38 @@ _STEPS = frozenset({25, 75, *range(50, 1000, 50)})
 _LAST_NUMBER = re.compile(r"(?:[^\W\d_]{3}|[^\W\d_][ ./_-]+)([1-9]\d{1,2})$")
 # A number with a unit is a size: "Red 10oz".
 _AMOUNT = re.compile(r"[\d.,/]+[^\W\d_]+")
+# Programs write a name without spaces and with a small first letter: "text-muted", "bgColor".
+_IDENTIFIER = re.compile(r"[-$@]*[a-z][\w./-]*")
+_BESIDE_ROLES = ROLES | MODIFIERS | SAYS_NOTHING | {"neutral", "colour", "colors", "colours"}
+_DIGITS = "0123456789"
+
+# A name with none of these words has no role.
+CUES = ROLES | INTERFACE_WORDS
+
+
+def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
+    """Return the tokens of a design token's colour: none for "bg-primary", "white" for "bg-white".
+
+    Any other name keeps its tokens, though it may share a word with roles: "Border Town".
+    """
+    words = [token.word.rstrip(_DIGITS) for token in tokens]
+    if CUES.isdisjoint(words):
+        return tokens
+    is_identifier = len(tokens) > 1 and bool(_IDENTIFIER.fullmatch(name))
+    others = [word for word in words if word and word not in _BESIDE_ROLES]
+    # Alone and in capitals, BG is short for beige.
+    is_for_interface = not INTERFACE_WORDS.isdisjoint(words) and name != "BG"
+    if not (is_identifier or is_for_interface or not others):
+        return tokens
+    # Many ranges have a Shadow or a Canvas.
+    if not is_identifier and not is_for_interface and usage.list_count(words) >= SEVERAL:
+        return tokens
+    colors = [word for word in others if word in GREY_SCALES or usage.is_color_word(word)]
+    if not colors:
+        return []
+    kept = [token for token, word in zip(tokens, words, strict=True) if word not in CUES]
+    # The marks between an identifier's words do not part two colours.
+    return [token._replace(before=" ") for token in kept]
 
 
 def step_of(name: str, code: Sequence[str]) -> int | None:
@@ -23,3 +59,11 @@ def step_of(name: str, code: Sequence[str]) -> int | None:
 def has_number(code: Sequence[str]) -> bool:
     """Whether the codes hold a number that may be a place on some scale of lightness."""
     return any(not part.isalpha() and not _AMOUNT.fullmatch(part) for part in code)
+
+
+def has_shades(words: Sequence[str], usage: Usage) -> bool:
+    """Whether the words are a plain colour that a design system could give a scale."""
+    core = without_modifiers(words)
+    if not 0 < len(core) <= 2 or core[-1] in ("black", "white"):
+        return False
+    return all(word in GREY_SCALES or usage.is_color_word(word) for word in core)

@@ -2,52 +2,54 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from colortools.names.parse import tables
+from colortools.names.parse import descriptions, negation, tables
 from colortools.names.parse.segments import AND, ASIDE, COMMA, HYPHEN, SLASH, WITH
-from colortools.names.parse.tables import MATERIALS, MODIFIERS, PATTERNS, TERMS, TINGES
+from colortools.names.parse.tables import MATERIALS, MODIFIERS, PATTERNS, TERMS
+from colortools.names.parse.usage import (
+    MANY,
+    PREFIXES,
+    SAYS_NOTHING,
+    SEVERAL,
+    Evidence,
+    Usage,
+    is_placeholder,
+    without_modifiers,
+)
 
-Kind = Literal["color", "multi", "clear", "none"]
+__all__ = ["is_placeholder", "without_modifiers"]
 
-# A name in this many training lists is in common use. One in `_MANY` is in nearly every range.
-_SEVERAL, _MANY = 3, 6
+Kind = Literal["color", "multi", "clear", "vague", "none"]
+
 # Shops set these side by side for goods of two colours.
 _PLAIN_TERMS = frozenset({*tables.BASIC_TERMS, "navy", "cream"})
 _TERMS = frozenset(TERMS)
 _BLACK_AND_WHITE = frozenset({"black", "white"})
 # A term beside one of these is more often a second colour than a tint.
 _GROUNDS = _BLACK_AND_WHITE | {"navy"}
-_SAYS_NOTHING = tables.PLACEHOLDERS | tables.FINISHES | tables.SIZES
-_SAYS_CLEAR = _SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
+_SAYS_CLEAR = SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
 _BESIDE_COLOR = MATERIALS | tables.PRODUCTS
-_PREFIXES = MODIFIERS | TINGES.keys() | {"off", "hi", "non", "semi"}
 # The tables' entries of several words, such as "tie dye".
 _LONG_ENTRIES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
 _LONG_ENTRY = re.compile(
     "|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _LONG_ENTRIES)
 )
-_ENTRY_STARTS = frozenset(phrase.split()[0] for phrase in _LONG_ENTRIES)
-_SAFE_TO_IGNORE = frozenset().union(_SAYS_CLEAR, PATTERNS, tables.TRAILING_FINISHES, (HYPHEN,))
+_ENTRY_ENDS = frozenset(phrase.split()[-1] for phrase in _LONG_ENTRIES)
+_SAFE_TO_IGNORE = frozenset().union(
+    _SAYS_CLEAR, PATTERNS, tables.SEVERAL_COLORS, tables.TRAILING_FINISHES, (HYPHEN, COMMA, ASIDE)
+)
+_DESCRIPTION_CUES = negation.CUES | descriptions.CUES
+# These words list colours that do not blend: "Blue to Pink", "Red or Blue", "Black x White".
+_LISTING_WORDS = frozenset({"to", "into", "or", "x"})
 # The words that a rule of the grammar acts on.
 _RULE_WORDS = frozenset().union(
     tables.SIZES, tables.FINISHES, _BESIDE_COLOR, tables.TRAILING_FINISHES, tables.CLEAR, PATTERNS,
-    tables.COLORED_PATTERNS, _ENTRY_STARTS, (AND, WITH, HYPHEN, "ish"),
+    tables.COLORED_PATTERNS, tables.SEVERAL_COLORS, _ENTRY_ENDS, _DESCRIPTION_CUES, _LISTING_WORDS,
+    (AND, WITH, HYPHEN, "ish"),
 )  # fmt: skip
-
-
-class Evidence(IntEnum):
-    """How surely some words name a colour."""
-
-    NONE = 0
-    ANY_WORD = 1
-    # Many lists have its last word as a name: "rust", "dark oatmeal".
-    USUAL = 2
-    TERM = 3
-
 
 # What both sides of a separator need, to be two colours and not one.
 _EVIDENCE_TO_SPLIT = {
@@ -62,35 +64,59 @@ _EVIDENCE_TO_SPLIT = {
 
 @dataclass
 class Phrase:
-    """English words, after their separator. `segments` number those that they come from.
+    """Some English words of a name, and the separator before them.
 
-    A phrase `is_doubtful` if its words were mended, or are numbered as items are: "Style 7".
+    `segments` has the numbers of the segments that the words come from.
     """
 
     separator: str
     words: list[str]
     segments: list[int] = field(default_factory=list)
+    # Whether its words were all mended, or are numbered as items are: "Style 7".
     is_doubtful: bool = False
     finishes: list[str] = field(default_factory=list)
+    # Whether it had a negator, or was rewritten from a free description.
+    is_described: bool = False
+    # Whether it is known to be one colour, however many colour terms it has.
+    is_one_color: bool = False
 
     def plus(self, other: "Phrase") -> "Phrase":
         between = [other.separator] if other.separator in (AND, WITH) else []
-        words, segments = [*self.words, *between, *other.words], self.segments + other.segments
-        is_doubtful = self.is_doubtful or other.is_doubtful
-        return Phrase(self.separator, words, [*dict.fromkeys(segments)], is_doubtful)
+        return Phrase(
+            self.separator,
+            [*self.words, *between, *other.words],
+            [*dict.fromkeys(self.segments + other.segments)],
+            self.is_doubtful or other.is_doubtful,
+            is_described=self.is_described or other.is_described,
+        )
+
+
+class Colors(NamedTuple):
+    """A name's colours, each with its modifiers first and without its finishes.
+
+    `ignored` counts the words that are in none of them, and might have said something.
+    """
+
+    phrases: list[Phrase]
+    kind: Kind
+    ignored: int = 0
 
 
 class Grammar:
-    """`list_count` says how many lists have a name of these words."""
+    """Find the colours among a name's English words. Lists' `usage` settles what is ambiguous."""
 
-    def __init__(self, list_count: Callable[[Sequence[str]], int]) -> None:
-        self._list_count = list_count
+    def __init__(self, usage: Usage) -> None:
+        self._usage = usage
 
-    def colors(self, segments: Sequence[Phrase], has_code: bool) -> tuple[list[Phrase], Kind]:
-        """The name's colours, each with its modifiers first and without its finishes."""
+    def colors(self, segments: Sequence[Phrase], has_code: bool) -> Colors:
         is_one_sure_phrase = len(segments) == 1 and not segments[0].is_doubtful
         if is_one_sure_phrase and no_rule_applies(segments[0].words):
-            return [*segments], "color"
+            return Colors([*segments], "color")
+        segments = [replace(each, words=_with_entries_joined(each.words)) for each in segments]
+        if any(not _DESCRIPTION_CUES.isdisjoint(each.words) for each in segments):
+            segments = [phrase for run in _between_slashes(segments) for phrase in self._plain(run)]
+        said = [word for segment in segments for word in segment.words]
+        says_several = self._says_several_colors(said)
         phrases = [phrase for segment in segments for phrase in _cut_at_separators(segment)]
         colors: list[Phrase] = []
         kinds = set()
@@ -99,30 +125,31 @@ class Grammar:
             if kind != "none" and joined.words:
                 self._take_out_finishes(joined)
                 if self._names_a_color(joined, is_alone=len(phrases) == 1 and not has_code):
-                    colors += self._cut_between_terms(joined)
+                    colors += self._cut_between_colors(joined, says_several and kind != "clear")
             kinds.add(kind)
-        if "multi" in kinds or (colors and "clear" in kinds):
-            return colors, "multi"
-        return colors, "color" if colors else "clear" if "clear" in kinds else "none"
+        used = {word for color in colors for word in color.words}
+        ignored = sum(word not in used and word not in _SAFE_TO_IGNORE for word in said)
+        return Colors(colors, _kind_of_name(kinds, bool(colors)), ignored)
 
-    def has_shades(self, words: Sequence[str]) -> bool:
-        """Whether the words are a plain colour that a design system could give a scale."""
-        core = without_modifiers(words)
-        is_plain = 0 < len(core) <= 2 and all(map(self._is_color_word, core))
-        return is_plain and core[-1] not in _BLACK_AND_WHITE
+    def _plain(self, run: list[Phrase]) -> list[Phrase]:
+        """Rewrite the segments between two slashes without their negations and descriptions."""
+        words = [word for each in run for word in (each.separator, *each.words)][1:]
+        if self._usage.list_count(words) >= SEVERAL:
+            return run
+        kept = negation.without_denied(words, self._usage)
+        color = descriptions.as_one_color(kept, self._usage)
+        if color is None and kept == words:
+            return [replace(each, is_described=negation.has_negator(each.words)) for each in run]
+        segments = [number for each in run for number in each.segments]
+        phrase = Phrase(run[0].separator, color or kept, segments, is_described=True)
+        return [replace(phrase, is_one_color=color is not None)]
 
-    def _evidence(self, words: Sequence[str]) -> Evidence:
-        if not TERMS.keys().isdisjoint(words):
-            return Evidence.TERM
-        said = [word for word in words if word not in _SAYS_NOTHING and word not in MATERIALS]
-        if not said:
-            return Evidence.NONE
-        core = [word for word in said if word not in PATTERNS] or said
-        is_pattern = core[-1] in PATTERNS or core[-1] in tables.COLORED_PATTERNS
-        is_usual = is_pattern or self._list_count(core[-1:]) > _SEVERAL
-        if is_usual or self._list_count(without_modifiers(words)) >= _SEVERAL:
-            return Evidence.USUAL
-        return Evidence.ANY_WORD
+    def _says_several_colors(self, words: Sequence[str]) -> bool:
+        """Whether a word such as "two-tone" or "plaid" says that the colours do not blend."""
+        if PATTERNS.isdisjoint(words) and tables.SEVERAL_COLORS.isdisjoint(words):
+            return False
+        # "Violet Blue Mix" is a blend, and so is a name that lists have for one colour.
+        return "mix" not in words and not self._usage.list_count(words)
 
     def _joined(self, phrases: list[Phrase]) -> list[Phrase]:
         """With those that make one colour put together again, and those that say nothing gone."""
@@ -145,9 +172,9 @@ class Grammar:
     def _are_apart(self, first: Phrase, second: Phrase, has_slash: bool) -> bool:
         """Whether they are two colours. After a slash, the name is known to list several."""
         separator, left, right = second.separator, first.words, second.words
-        if not left or left[-1] in _PREFIXES - {"heather"} or MODIFIERS.issuperset(right):
+        if not left or left[-1] in PREFIXES - {"heather"} or MODIFIERS.issuperset(right):
             return False
-        evidence = min(self._evidence(left), self._evidence(right))
+        evidence = min(self._usage.evidence(left), self._usage.evidence(right))
         if separator == HYPHEN:
             both = [*without_modifiers(left), *right]
             may_blend = len(both) == 2 or (len(right) == 1 and not has_slash)
@@ -156,41 +183,78 @@ class Grammar:
                 return self._are_two_colors(left[-1], right[0], expect_two)
             # In "Black/White-University Red" a hyphen does what a slash does.
             if has_slash:
-                return evidence >= Evidence.ANY_WORD and self._list_count(both) < _SEVERAL
+                return evidence >= Evidence.ANY_WORD and self._usage.list_count(both) < SEVERAL
         # "Milk and Honey" is an idiom.
-        is_idiom = evidence < Evidence.TERM and self._list_count([*left, separator, *right]) > 0
+        is_idiom = (
+            evidence < Evidence.TERM and self._usage.list_count([*left, separator, *right]) > 0
+        )
         return evidence >= _EVIDENCE_TO_SPLIT[separator] and not is_idiom
 
     def _are_two_colors(self, first: str, second: str, expect_two: bool) -> bool:
         """Of two terms side by side: "Navy Yellow" is two colours, and "Blue Green" one."""
         if TERMS[first] == TERMS[second]:
             return expect_two and second not in tables.BASIC_TERMS
-        count = self._list_count([first, second])
+        count = self._usage.list_count([first, second])
         if expect_two or _PLAIN_TERMS.issuperset([first, second]):
-            return count < (_MANY if _BLACK_AND_WHITE & {first, second} else _SEVERAL)
+            return count < (MANY if _BLACK_AND_WHITE & {first, second} else SEVERAL)
         return not count and not _GROUNDS.isdisjoint([first, second])
 
-    def _cut_between_terms(self, phrase: Phrase) -> Iterator[Phrase]:
-        """So that "Red White Black" is three colours, and "Red on White" two."""
-        words, start = phrase.words, 0
+    def _cut_between_colors(self, phrase: Phrase, says_several: bool) -> Iterator[Phrase]:
+        """Cut where nothing but words parts two colours: "Red White Black", "Red on White"."""
+        parts = [phrase.words]
+        if not phrase.is_one_color:
+            cut = self._cut_unblended if says_several else self._cut_between_terms
+            parts = [part for listed in self._listed(phrase.words) for part in cut(listed)]
+        return (replace(phrase, words=self._with_modifiers_first(part)) for part in parts)
+
+    def _listed(self, words: list[str]) -> list[list[str]]:
+        """Cut at "to" and "or", if a colour word comes before and another after."""
+        if _LISTING_WORDS.isdisjoint(words):
+            return [words]
+        runs = itertools.groupby(words, _LISTING_WORDS.__contains__)
+        parts = [list(run) for is_separator, run in runs if not is_separator]
+        are_colors = all(self._usage.is_color_word(part[-1]) for part in parts)
+        return parts if len(parts) > 1 and are_colors and parts[0] != parts[1] else [words]
+
+    def _cut_between_terms(self, words: list[str]) -> Iterator[list[str]]:
+        """Cut between two colour terms, unless lists use them together for a blend."""
+        start = 0
         terms = [place for place, word in enumerate(words) if word in TERMS]
-        is_idiom = 1 < len(terms) < len(words) and self._list_count(words) > 0
+        is_idiom = 1 < len(terms) < len(words) and self._usage.list_count(words) > 0
         for left, right in itertools.pairwise([] if is_idiom else terms):
             between = words[left + 1 : right]
             is_on_ground = between[:1] == ["on"]
             if not MODIFIERS.issuperset(between[is_on_ground:]):
                 continue
             if self._are_two_colors(words[left], words[right], len(terms) > 2 or bool(between)):
-                yield self._with_modifiers_first(phrase, words[start : left + 1])
+                yield words[start : left + 1]
                 start = left + 1 + is_on_ground
-        yield self._with_modifiers_first(phrase, words[start:])
+        yield words[start:]
 
-    def _with_modifiers_first(self, phrase: Phrase, words: list[str]) -> Phrase:
+    def _cut_unblended(self, words: list[str]) -> Iterator[list[str]]:
+        """Cut after each colour word that does not go with the next, in a name of several."""
+        colors = [word for word in words if word not in tables.SEVERAL_COLORS and word != "from"]
+        places = [place for place, word in enumerate(colors) if self._usage.is_color_word(word)]
+        start = 0
+        for left, right in itertools.pairwise(places):
+            if not self._is_a_shade_of(colors[left : right + 1]):
+                yield colors[start : left + 1]
+                start = left + 1
+        yield colors[start:] or words
+
+    def _is_a_shade_of(self, words: Sequence[str]) -> bool:
+        """Whether the first word says which kind of the last is meant: "navy blue", "rose gold"."""
+        first, last = words[0], words[-1]
+        if first in TERMS and last in TERMS:
+            return len(words) == 2 and TERMS[first] == last
+        return self._usage.list_count(words) > (0 if last in tables.BASIC_TERMS else 1)
+
+    def _with_modifiers_first(self, words: list[str]) -> list[str]:
         """Thread makers write "Apricot Very Light". "Northern Light" is left as it is."""
-        if len(words) > 1 and words[-1] in MODIFIERS:
-            is_moved = words[-2] in MODIFIERS or self._is_color_word(words[-2])
-            words = trailing_modifiers_first(words) if is_moved else words
-        return Phrase(phrase.separator, words, phrase.segments, phrase.is_doubtful, phrase.finishes)
+        if len(words) < 2 or words[-1] not in MODIFIERS:
+            return words
+        follows_a_color = words[-2] in MODIFIERS or self._usage.is_color_word(words[-2])
+        return trailing_modifiers_first(words) if follows_a_color else words
 
     def _take_out_patterns(self, phrase: Phrase) -> Kind:
         """The other words stay if they name a colour: "Navy Stripe", but not "Summer Print"."""
@@ -203,9 +267,9 @@ class Grammar:
             return "none" if is_placeholder(words) else "color"
         # "Rainbow Trout" and "Floral White" are one colour each.
         ends_in_pattern = words[-1] in PATTERNS or words[-1] in tables.COLORED_PATTERNS
-        if not ends_in_pattern and not is_placeholder(rest) and self._list_count(words):
+        if not ends_in_pattern and not is_placeholder(rest) and self._usage.list_count(words):
             return "color"
-        phrase.words = rest if any(map(self._is_color_word, rest)) else []
+        phrase.words = rest if any(map(self._usage.is_color_word, rest)) else []
         return "multi"
 
     def _take_out_finishes(self, phrase: Phrase) -> None:
@@ -215,24 +279,21 @@ class Grammar:
         while len(rest) > 1 and rest[-1] in tables.TRAILING_FINISHES and rest[-2] in TERMS:
             rest.pop()
         if len(rest) < len(words):
-            is_own_name = self._list_count(words) >= (_SEVERAL if TERMS.keys() & rest else 1)
-            if not is_own_name and self._evidence(without_modifiers(rest)) >= Evidence.USUAL:
+            is_own_name = self._usage.list_count(words) >= (SEVERAL if TERMS.keys() & rest else 1)
+            if not is_own_name and self._usage.evidence(without_modifiers(rest)) >= Evidence.USUAL:
                 words = rest
         phrase.finishes = [word for word in phrase.words if word not in words]
         phrase.words = words
 
-    def _is_color_word(self, word: str) -> bool:
-        is_sure = word in TERMS or word in tables.COLORED_PATTERNS
-        return is_sure or (word not in MODIFIERS and self._list_count([word]) >= _MANY)
-
     def _names_a_color(self, phrase: Phrase, is_alone: bool) -> bool:
         """A material counts only as the whole name, and doubtful words only if lists have them."""
-        evidence = self._evidence(phrase.words)
+        evidence = self._usage.evidence(phrase.words)
         if evidence == Evidence.NONE:
-            return is_alone and self._list_count(phrase.words) > 0
+            return is_alone and self._usage.list_count(phrase.words) > 0
         if evidence == Evidence.ANY_WORD and phrase.is_doubtful:
-            alone = (self._list_count([word]) for word in phrase.words)
-            return self._list_count(phrase.words) > 0 or max(alone) > 1
+            alone = (self._usage.list_count([word]) for word in phrase.words)
+            is_scale = phrase.words[-1] in tables.GREY_SCALES
+            return is_scale or self._usage.list_count(phrase.words) > 0 or max(alone) > 1
         return True
 
 
@@ -240,27 +301,28 @@ def no_rule_applies(words: Sequence[str]) -> bool:
     """Whether the words are one colour as they stand, as those of most names are."""
     return (
         _RULE_WORDS.isdisjoint(words)
-        and not _SAYS_NOTHING.issuperset(words)
+        and not SAYS_NOTHING.issuperset(words)
         and words[-1] not in MODIFIERS
         and len(_TERMS.intersection(words)) < 2
     )
 
 
-def ignored_words(segments: Sequence[Sequence[str]], colors: Sequence[Phrase]) -> int:
-    """Count the words that are in none of the colours, and might have said something."""
-    used = {word for color in colors for word in color.words}
-    said = [word for words in segments for word in _with_entries_joined(list(words))]
-    return sum(word not in used and word not in _SAFE_TO_IGNORE for word in said)
+def _kind_of_name(kinds_of_phrases: set[Kind], has_colors: bool) -> Kind:
+    is_clear = "clear" in kinds_of_phrases
+    if "multi" in kinds_of_phrases or (has_colors and is_clear):
+        return "multi"
+    if has_colors:
+        return "color"
+    return "clear" if is_clear else "none"
 
 
-def is_placeholder(words: Sequence[str]) -> bool:
-    return _SAYS_NOTHING.issuperset(words)
-
-
-def without_modifiers(words: Sequence[str]) -> Sequence[str]:
-    """Without those at the start."""
-    start = next((place for place, word in enumerate(words) if word not in _PREFIXES), len(words))
-    return words[start:]
+def _between_slashes(segments: Sequence[Phrase]) -> list[list[Phrase]]:
+    runs: list[list[Phrase]] = []
+    for segment in segments:
+        if segment.separator == SLASH or not runs:
+            runs.append([])
+        runs[-1].append(segment)
+    return runs
 
 
 def trailing_modifiers_first(words: list[str]) -> list[str]:
@@ -271,13 +333,13 @@ def trailing_modifiers_first(words: list[str]) -> list[str]:
 
 
 def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
-    """At "and", "with" and hyphens. Sizes are left out."""
-    phrase = Phrase(segment.separator, [], segment.segments, segment.is_doubtful)
-    for word in _with_entries_joined(segment.words):
-        if word in (AND, WITH, HYPHEN):
+    """Cut at "and", "with" and the other separators among the words. Sizes are left out."""
+    phrase = replace(segment, words=[])
+    for word in segment.words:
+        if word in _EVIDENCE_TO_SPLIT:
             if phrase.words:
                 yield phrase
-            phrase = Phrase(word, [], segment.segments, segment.is_doubtful)
+            phrase = replace(segment, separator=word, words=[])
         elif word not in tables.SIZES:
             phrase.words.append(word)
     if phrase.words:
@@ -286,7 +348,7 @@ def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
 
 def _with_entries_joined(words: list[str]) -> list[str]:
     """With "tie dye" and the like as one word, and "green-ish" too."""
-    if "ish" not in words and _ENTRY_STARTS.isdisjoint(words):
+    if "ish" not in words and _ENTRY_ENDS.isdisjoint(words):
         return words
     text = re.sub(r"e? (?:- )?ish\b", "ish", " ".join(words)).replace("redish", "reddish")
     text = _LONG_ENTRY.sub(lambda phrase: re.sub(" (?:- )?", "_", phrase[0]), text)

@@ -11,8 +11,9 @@ from colortools.names.parse.grammar import Grammar, Kind, Phrase
 from colortools.names.parse.identify import MARGIN, foreignness, identify
 from colortools.names.parse.reading import AS_TYPED, Reading, reading_of
 from colortools.names.parse.segments import AND, ASIDE, HYPHEN, NameSegment, segment
-from colortools.names.parse.tables import SIZES
+from colortools.names.parse.tables import GREY_SCALES, SIZES
 from colortools.names.parse.tokens import fingerprint, tokenize
+from colortools.names.parse.usage import Usage, without_modifiers
 from colortools.names.parse.words import Word
 
 # The user's own names count as names that every list has.
@@ -39,6 +40,8 @@ class Color(NamedTuple):
     step: int | None = None
     # Whether some other number stands beside a plain colour, as in "red-9". Its scale is unknown.
     is_lightness_open: bool = False
+    # Set by the estimator: the group that --known or --families gives this colour by its name.
+    family: str | None = None
 
 
 class ParsedName(NamedTuple):
@@ -63,7 +66,8 @@ class Parser:
 
     def __init__(self, lang: str | None = None, own_names: Iterable[str] = ()) -> None:
         self._expected = load(lang or "en")
-        self._grammar = Grammar(self.list_count)
+        self._usage = Usage(self.list_count)
+        self._grammar = Grammar(self._usage)
         # A catalogue repeats its names.
         self._parse_in_full = lru_cache(maxsize=1 << 12)(self.parse_in_full)
         self._own = {fingerprint(self.as_one_phrase(name)) for name in own_names}
@@ -77,12 +81,16 @@ class Parser:
             typed += piece_typed
             found += piece_words
             total += piece_foreignness
-        if total > MARGIN or not grammar.no_rule_applies(found):
+        if (
+            total > MARGIN
+            or not grammar.no_rule_applies(found)
+            or not design_tokens.CUES.isdisjoint(typed)
+        ):
             return self._parse_in_full(name)
         return ParsedName((Color(found, None, (), typed),))
 
     def parse_in_full(self, name: str) -> ParsedName:
-        segments = segment(tokenize(name))
+        segments = segment(design_tokens.without_roles(name, tokenize(name), self._usage))
         languages, readings = self._read(segments)
         phrases = [
             Phrase(each.separator, _english(read), [n], each.ends_in_number or _is_all_mended(read))
@@ -90,9 +98,9 @@ class Parser:
             if languages[n].code != OTHER
         ]
         code = tuple(part for each in segments for part in each.code)
-        found, kind = self._grammar.colors(phrases, has_code=bool(code))
+        found, kind, ignored = self._grammar.colors(phrases, has_code=bool(code))
         is_patterned = kind == "multi"
-        ignored = grammar.ignored_words([_english(read) for read in readings], found)
+        ignored += sum(len(readings[n]) for n, each in enumerate(languages) if each.code == OTHER)
         is_guessed = [language not in (self._expected, english()) for language in languages]
         colors = _distinct_colors(found, segments, readings, ignored, is_guessed)
         colors = _with_hex_codes(colors, segments)
@@ -109,15 +117,19 @@ class Parser:
             # Mending found no colour, so it was probably wrong.
             unknown = tuple(token.word for each in segments for token in each.tokens)
         was_changed = any(word.how not in ("typed", "unknown") for word in every_word)
+        was_changed |= any(phrase.is_described for phrase in found)
         language = _main_language(languages)
         return ParsedName(tuple(colors), kind, language, unknown, was_changed, code, is_patterned)
 
     def _on_its_scale(self, color: Color, name: str, code: Sequence[str]) -> Color:
         """Add what a number beside a plain colour says of its lightness."""
-        if color.hex or not self._grammar.has_shades(color.words):
+        if color.hex or not design_tokens.has_shades(color.words, self._usage):
             return color
         if step := design_tokens.step_of(name, code):
-            return color._replace(step=step)
+            is_grey = color.words[-1] in GREY_SCALES
+            return color._replace(
+                words=(*color.words, "grey") if is_grey else color.words, step=step
+            )
         return color._replace(is_lightness_open=design_tokens.has_number(code))
 
     def language_of(self, name: str) -> str:
@@ -205,10 +217,17 @@ def _distinct_colors(
     for phrase in phrases:
         sources = [segments[number] for number in phrase.segments]
         typed = [token.word for each in sources for token in each.tokens if token.word not in SIZES]
+        if phrase.is_described:
+            typed = phrase.words
         code = [part for each in sources for part in each.code]
         color = Color(tuple(phrase.words), None, tuple(phrase.finishes), tuple(typed), tuple(code))
         read = [word for number in phrase.segments for word in readings[number]]
-        reading = reading_of(read, ignored, any(is_guessed[number] for number in phrase.segments))
+        reading = reading_of(
+            read,
+            ignored,
+            any(is_guessed[number] for number in phrase.segments),
+            phrase.is_described,
+        )
         colors.setdefault(color.words, color._replace(reading=reading))
     return list(colors.values())
 
@@ -220,7 +239,7 @@ def _with_hex_codes(colors: list[Color], segments: Sequence[NameSegment]) -> lis
     if not written or len(colors) > 1:
         return colors
     modifiers = colors[0].words if colors else ()
-    if grammar.without_modifiers(modifiers):
+    if without_modifiers(modifiers):
         if written[0][1:].isdigit():
             return colors
         modifiers = ()

@@ -29,12 +29,16 @@ class Reading(NamedTuple):
     translated: int = 0
     # Whether the words were taken for another language than the one that the user expects.
     is_language_guessed: bool = False
+    # Whether they had a negator, or were rewritten from a form such as "between red and orange".
+    is_described: bool = False
 
 
 AS_TYPED = Reading()
 
 
-def reading_of(words: Iterable[Word], ignored: int, is_language_guessed: bool) -> Reading:
+def reading_of(
+    words: Iterable[Word], ignored: int, is_language_guessed: bool, is_described: bool
+) -> Reading:
     ways = Counter(word.how for word in words)
     return Reading(
         unknown=ways["unknown"],
@@ -45,4 +49,5 @@ def reading_of(words: Iterable[Word], ignored: int, is_language_guessed: bool) -
         split=ways["compound"],
         translated=ways["translated"],
         is_language_guessed=is_language_guessed,
+        is_described=is_described,
     )

@@ -57,4 +57,16 @@ COLORED_PATTERNS = _entries("colored-patterns")
 PRODUCTS = _entries("products")
 PLACEHOLDERS = _entries("placeholders") | PRODUCTS
 FIXED_PHRASES = _entries("fixed-phrases")
+SEVERAL_COLORS = _entries("several-colors")
+NEGATORS = _entries("negators")
+FILLERS = _entries("fillers")
+BLENDS = _meanings("blends")
+ROLES = _entries("roles")
+INTERFACE_WORDS = _entries("interface-words")
+GREY_SCALES = _entries("grey-scales")
+# These words join the parts of a description. A translation must leave them where they stand.
+CONNECTIVES = frozenset({
+    "and", "with", "or", "but", "than", "to", "between", "hint", "too", "quite", "excluded",
+    "not", "non", "no", "neither", "nor", "without", "except", "less",
+})  # fmt: skip
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "n"})
