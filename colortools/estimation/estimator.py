@@ -264,7 +264,7 @@ def _rounded(values: Floats, digits: int) -> list[Any]:
 
 def _fields_from_parser(name: str, parsed: ParsedName) -> Record:
     """The other fields are there too, empty, so that every row has them in one order."""
-    colors, kind, language, unknown, was_changed, _, _ = parsed
+    colors, kind, language, unknown, was_changed = parsed[:5]
     read_as = None
     if was_changed and colors:
         read_as = " / ".join(" ".join(color.words) for color in colors) or None
