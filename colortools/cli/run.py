@@ -51,6 +51,7 @@ class Run:
         name = tool.removeprefix("ct-")
         self.job = Job(self._inputs(), reading, self.prefix, self.note, self.progress.show, name)
         self.job.may_fork = True
+        self.job.progress_bar = self.progress.show_bar
         self._is_for_shop = bool(shared.get("fill")) or shared.get("tags") is not None
         self.form: str = shared.get("output_format") or ""
         self._fields = [

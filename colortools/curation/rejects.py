@@ -39,6 +39,17 @@ class Rejects:
             fields[f"{start}other_line"], fields[f"{start}distance"] = other.line, distance
         return fields
 
+    def bad_rows(self, batch: Batch) -> dict[int, Record]:
+        """Give the fields that each row with an unreadable colour gains, by its place in the batch.
+
+        The reader has already named and counted those rows.
+        """
+        return {
+            place: self._placed(f"bad-row: {record.pop(BAD_COLOR)}", batch.source, line)
+            for place, (line, record) in enumerate(batch)
+            if BAD_COLOR in record
+        }
+
     def take_bad_rows(
         self, batch: Batch, verdicts: dict[int, Verdict]
     ) -> tuple[list[tuple[Record, Record]], dict[int, Verdict]]:
@@ -52,7 +63,7 @@ class Rejects:
         batch.records = [batch.records[place] for place in kept]
         taken = []
         for line, record in bad:
-            cause = record.pop(BAD_COLOR).rsplit("; ", 1)[0]
+            cause = record.pop(BAD_COLOR)
             taken.append((record, self._placed(f"bad-row: {cause}", batch.source, line)))
         return taken, {new: verdicts[old] for new, old in enumerate(kept) if old in verdicts}
 

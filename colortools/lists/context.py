@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from colortools.color.channels import Clipped
 from colortools.color.notation import six_digit_codes
 from colortools.color.parse import PLAIN, NoSingleColor, Notation, Placeholder, parse_color
-from colortools.errors import ColortoolsError
+from colortools.errors import BadValue, ColortoolsError
 from colortools.lists.layout import Layout
 from colortools.lists.layout.columns import Cells
 from colortools.lists.options import ReadOptions
@@ -14,6 +15,7 @@ from colortools.lists.shapes import Numbered, Objects, RoundTrip, Table, Unknown
 from colortools.records.jsontext import cell_text
 from colortools.records.record import BAD_COLOR, GIVEN_COLOR, MAX_NAME, Record, key_aside
 
+SKIPPED = "bad rows skipped"
 _MOST_BAD_ROWS_NAMED = 10
 
 
@@ -26,6 +28,18 @@ class ReadContext:
     notify: Callable[[str], None]
     file_name: str
     unit: str = "line"
+    # The colours outside sRGB: their number, and the largest distance with its line.
+    _clipped: int = 0
+    _worst_clipped: tuple[float, int] = (0, 0)
+
+    def finish(self) -> None:
+        """Say what is known only at the end of a list."""
+        if self._clipped:
+            distance, line = self._worst_clipped
+            self.note(
+                f"colours outside sRGB, clipped to it: {self._clipped:,}; the worst moved by "
+                f"{distance:.1f} (CIEDE2000), at {self.unit} {line}"
+            )
 
     def note(self, message: str) -> None:
         self.notify(f"{self.file_name}: {message}")
@@ -34,8 +48,8 @@ class ReadContext:
         """Stop at a row, or with `skip_bad` count it and name the first few."""
         if not self.options.skip_bad:
             raise ColortoolsError(f"{self.unit} {line}: {problem} (--skip-bad skips such rows)")
-        self.counts["bad rows skipped"] += 1
-        if self.counts["bad rows skipped"] <= _MOST_BAD_ROWS_NAMED:
+        self.counts[SKIPPED] += 1
+        if self.counts[SKIPPED] <= _MOST_BAD_ROWS_NAMED:
             self.note(f"{self.unit} {line} skipped: {problem}")
 
     def swatch(
@@ -93,14 +107,20 @@ class ReadContext:
             self.counts["aliases and formulas that cannot be followed, read as null"] += 1
             return {"hex": None, GIVEN_COLOR: str(text)}
         try:
-            return {"hex": parse_color(text, notation) if text.strip() else None}
+            code = parse_color(text, notation) if text.strip() else None
         except NoSingleColor as reason:
             self.counts[reason.counted_as] += 1
             is_given = not isinstance(reason, Placeholder)
             return {"hex": None, GIVEN_COLOR: str(text)} if is_given else {"hex": None}
         except ValueError as error:
             self.bad_row(line, f"{error}{advice}")
-            return {"hex": None, BAD_COLOR: str(error)} if self.options.any_color else None
+            cause = error.cause if isinstance(error, BadValue) else str(error)
+            return {"hex": None, BAD_COLOR: cause} if self.options.any_color else None
+        if isinstance(code, Clipped):
+            self._clipped += 1
+            self._worst_clipped = max(self._worst_clipped, (code.distance, line))
+            code = str(code)
+        return {"hex": code}
 
     def _keep_own_values(self, record: Record, name: str, color: str | None) -> None:
         """A `name` or `hex` of the user's that says something else is kept under another key."""

@@ -89,7 +89,25 @@ class _ObjectReader:
                     self._context.bad_row(line, str(error))
                 continue
             cells = {key: [each[key] for each in texts] for key in keys}
+            if key := layout.name_key:
+                pairs_of_names = zip(rows, cells[key], strict=True)
+                cells[key] = [self._name(line, key, cell) for (line, _), cell in pairs_of_names]
             yield from self._context.complete(rows, cells, layout)
+
+    def _name(self, line: int, key: str, cell: str) -> str:
+        """A list of texts is a name of several colours. No other list or object is a name."""
+        if not isinstance(cell, _Nested):
+            return cell
+        if isinstance(cell.value, list) and all(isinstance(each, str) for each in cell.value):
+            return "/".join(filter(None, map(str.strip, cell.value)))
+        options = self._context.options
+        if not cell.value or not options.need_name:
+            return ""
+        cure = "take the names out of it first, as jq can"
+        if not options.name_field:
+            cure += f", or if another field has them, {options.cure('--name-field')}"
+        problem = f"{key!r} holds a list or an object that is no name"
+        raise ColortoolsError(f"{self._context.unit} {line}: {problem}; {cure}")
 
     def _choose_layout(self, row: dict[str, str]) -> Layout:
         """By the sample, unless this row fills a key that the sample does not."""
@@ -113,9 +131,23 @@ def _flat_cells(members: Record, prefix: str = "", depth: int = _DEEPEST) -> dic
     return cells or {"name": ""}
 
 
+class _Nested(str):
+    """The text that stands for a list or an object in a row. `value` is the thing itself."""
+
+    value: Any
+
+
 def _cell(value: Any) -> str:
+    if not isinstance(value, list | dict):
+        return cell_text(value)
+    cell = _Nested(_nested_text(value))
+    cell.value = value
+    return cell
+
+
+def _nested_text(value: Any) -> str:
     """A list is a colour's channels, or its codes, or else neither a colour nor a name."""
     if isinstance(value, list) and all(isinstance(each, str) for each in value[:1]):
         is_codes = len(value) <= 8 and all(_CODE.fullmatch(cell_text(each)) for each in value)
         return cell_text(value) if is_codes else "[...]"
-    return "[...]" if isinstance(value, list | dict) and len(value) > 5 else cell_text(value)
+    return "[...]" if len(value) > 5 else cell_text(value)

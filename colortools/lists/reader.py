@@ -12,7 +12,7 @@ from typing import Any
 from colortools.errors import ColortoolsError
 from colortools.lists import forms, python_rows
 from colortools.lists.archives import is_ready, unpack
-from colortools.lists.context import ReadContext
+from colortools.lists.context import SKIPPED, ReadContext
 from colortools.lists.decoding import codec_name
 from colortools.lists.layout.shops import is_title
 from colortools.lists.objects import object_records
@@ -83,6 +83,7 @@ class Reader:
         self, read: Callable[[ReadContext], Sequence[Shape]], context: ReadContext
     ) -> Iterator[Batch]:
         name = context.file_name
+        skipped_before, has_rows = self.counts[SKIPPED], False
         try:
             for shape in read(context):
                 is_tied = self._round_trip.remember(shape)
@@ -93,7 +94,11 @@ class Reader:
                 for chunk in chunks:
                     lines, records = [line for line, _ in chunk], [record for _, record in chunk]
                     batch = Batch(name, context.unit, records, lines, is_title=is_title)
+                    has_rows |= bool(records)
                     yield from batch.parts(CHUNK_LINES)
+            if self.counts[SKIPPED] > skipped_before and not has_rows:
+                raise ColortoolsError("every row is bad, so nothing was read; mend the rows")
+            context.finish()
         except ColortoolsError as error:
             raise type(error)(f"{name}: {error}") from None
         except RecursionError:

@@ -19,7 +19,7 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
     table, usual = grid.context.table, "\t" if grid.context.form == "tsv" else ","
     separator = table.dialect if table else usual
     places = list(grid.own.values())
-    raw_cell = re.compile(rf'( *"(?:[^"]|"")*+"|[^{separator}]*)[{separator}]')
+    raw_cell = re.compile(rf'( *"(?:[^"]|"")*+" *|[^{separator}]*)[{separator}]')
     # Where the user's decimals have a comma, a spreadsheet would take our 15.1 for a date.
     has_decimal_commas = separator == ";" and table and table.has_decimal_commas
 

@@ -67,6 +67,7 @@ def _choose(columns: Sequence[Column], options: ReadOptions, note: Callable[[str
     name = find_column(columns, options.name_field, "--name-field") if options.name_field else None
     free = [column for column in columns if column is not name and column.role != "result"]
     color, taken = colors.choose_color(columns, free, options)
+    colors.tell_if_guessed(color, options, note)
     if color.notation.model == "cmyk":
         note(f"the colours are from CMYK in {label(*color.columns)}, and so are approximate")
     free = [column for column in free if column.key not in taken or not column.values]
