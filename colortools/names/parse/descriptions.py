@@ -20,7 +20,7 @@ _LEANING = ("leaning", "leans", "verging", "bordering", "tending", "veering", "e
 _TINTED = ("tinted", "tinged", "toned", "touched", "based", "leaning", "hued")
 _SLIGHT = (
     "slight", "slightly", "little", "tiny", "faint", "subtle", "small", "some", "more", "bit",
-    "tad", "lot", "kinda", "sorta", "somewhat", "almost", "nearly", "barely", "slightest",
+    "tad", "lot", "kinda", "sorta", "somewhat", "almost", "nearly", "barely", "slightest", "way",
 )  # fmt: skip
 _PLURAL_TRACES = tuple(word + ("es" if word.endswith("h") else "s") for word in _TRACES)
 
@@ -45,6 +45,7 @@ _TINTED_FORMS = [
         rf"(?P<main>.+?) {_any_of(*_LEANING)} (?P<other>.+)",
         rf"(?P<other>.+?) {_any_of(*_TINTED)} (?P<main>.+)",
         rf"{_A_LITTLE}*{_TRACE} of (?P<other>.+?) in (?P<main>.+)",
+        r"(?P<other>.+?) , (?:almost|nearly) (?P<main>.+)",
         r"(?:.+ )?more (?P<main>.+?) than (?P<other>.+)",
         r"(?:.+ )?less (?P<other>.+?) than (?P<main>.+)",
         r"(?P<other>.+?) but (?P<main>.+)",
@@ -76,7 +77,7 @@ _ISH = {
 # A name with none of these words has none of the forms.
 CUES = frozenset({
     *_TRACES, *_PLURAL_TRACES, *_MIXTURES, *_MIXED, *_LEANING, *_TINTED,
-    WITH, "between", "meets", "than", "but", "only", "yet",
+    WITH, "between", "meets", "than", "but", "only", "yet", "almost", "nearly",
 })  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from colortools.names.parse.tables import GREY_SCALES, INTERFACE_WORDS, MODIFIERS, ROLES
+from colortools.names.parse.tables import BESIDE_ROLES, GREY_SCALES, INTERFACE_WORDS, MODIFIERS, ROLES
 from colortools.names.parse.tokens import Token
 from colortools.names.parse.usage import SAYS_NOTHING, SEVERAL, Usage, without_modifiers
 
@@ -16,11 +16,11 @@ _LAST_NUMBER = re.compile(r"(?:[^\W\d_]{3}|[^\W\d_][ ./_-]+)([1-9]\d{1,2})$")
 _AMOUNT = re.compile(r"[\d.,/]+[^\W\d_]+")
 # Programs write a name without spaces and with a small first letter: "text-muted", "bgColor".
 _IDENTIFIER = re.compile(r"[-$@]*[a-z][\w./-]*")
-_BESIDE_ROLES = ROLES | MODIFIERS | SAYS_NOTHING | {"neutral", "colour", "colors", "colours"}
 _DIGITS = "0123456789"
 
 # A name with none of these words has no role.
-CUES = ROLES | INTERFACE_WORDS
+CUES = ROLES | INTERFACE_WORDS | BESIDE_ROLES
+_NO_COLOR = CUES | MODIFIERS | SAYS_NOTHING | {"neutral"}
 
 
 def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
@@ -29,23 +29,26 @@ def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
     Any other name keeps its tokens, though it may share a word with roles: "Border Town".
     """
     words = [token.word.rstrip(_DIGITS) for token in tokens]
-    if CUES.isdisjoint(words):
+    if CUES.isdisjoint(words) or not _is_design_token(name, list(filter(None, words)), usage):
         return tokens
-    is_identifier = len(tokens) > 1 and bool(_IDENTIFIER.fullmatch(name))
-    others = [word for word in words if word and word not in _BESIDE_ROLES]
-    # Alone and in capitals, BG is short for beige.
-    is_for_interface = not INTERFACE_WORDS.isdisjoint(words) and name != "BG"
-    if not (is_identifier or is_for_interface or not others):
-        return tokens
-    # Many ranges have a Shadow or a Canvas.
-    if not is_identifier and not is_for_interface and usage.list_count(words) >= SEVERAL:
-        return tokens
-    colors = [word for word in others if word in GREY_SCALES or usage.is_color_word(word)]
-    if not colors:
+    others = [word for word in words if word and word not in _NO_COLOR]
+    if not any(word in GREY_SCALES or usage.is_color_word(word) for word in others):
         return []
     kept = [token for token, word in zip(tokens, words, strict=True) if word not in CUES]
     # The marks between an identifier's words do not part two colours.
     return [token._replace(before=" ") for token in kept]
+
+
+def _is_design_token(name: str, words: list[str], usage: Usage) -> bool:
+    if not INTERFACE_WORDS.isdisjoint(words):
+        # Alone and in capitals, BG is short for beige.
+        return name != "BG"
+    has_role = not ROLES.isdisjoint(words)
+    is_identifier = bool(_IDENTIFIER.fullmatch(name))
+    if not _NO_COLOR.issuperset(words):
+        return has_role and is_identifier
+    # Many ranges have a Shadow or a Canvas, in whatever case it is typed.
+    return has_role or (is_identifier and usage.list_count(words) < SEVERAL)
 
 
 def step_of(name: str, code: Sequence[str]) -> int | None:

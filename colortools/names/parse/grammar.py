@@ -148,6 +148,8 @@ class Grammar:
         """Whether a word such as "two-tone" or "plaid" says that the colours do not blend."""
         if PATTERNS.isdisjoint(words) and tables.SEVERAL_COLORS.isdisjoint(words):
             return False
+        if sum(map(self._usage.is_color_word, words)) < 2:
+            return False
         # "Violet Blue Mix" is a blend, and so is a name that lists have for one colour.
         return "mix" not in words and not self._usage.list_count(words)
 
@@ -213,8 +215,14 @@ class Grammar:
             return [words]
         runs = itertools.groupby(words, _LISTING_WORDS.__contains__)
         parts = [list(run) for is_separator, run in runs if not is_separator]
-        are_colors = all(self._usage.is_color_word(part[-1]) for part in parts)
+        are_colors = all(self._is_short_color(part) for part in parts)
         return parts if len(parts) > 1 and are_colors and parts[0] != parts[1] else [words]
+
+    def _is_short_color(self, words: Sequence[str]) -> bool:
+        """Whether the words are like "sky blue" or "pink fading", and unlike "the bone"."""
+        rest = [word for word in words if word not in tables.SEVERAL_COLORS]
+        is_short = 0 < len(without_modifiers(rest)) <= 2 and tables.FILLERS.isdisjoint(rest)
+        return is_short and self._usage.is_color_word(rest[-1])
 
     def _cut_between_terms(self, words: list[str]) -> Iterator[list[str]]:
         """Cut between two colour terms, unless lists use them together for a blend."""
@@ -233,7 +241,7 @@ class Grammar:
 
     def _cut_unblended(self, words: list[str]) -> Iterator[list[str]]:
         """Cut after each colour word that does not go with the next, in a name of several."""
-        colors = [word for word in words if word not in tables.SEVERAL_COLORS and word != "from"]
+        colors = [word for word in words if word not in tables.SEVERAL_COLORS]
         places = [place for place, word in enumerate(colors) if self._usage.is_color_word(word)]
         start = 0
         for left, right in itertools.pairwise(places):

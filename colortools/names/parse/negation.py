@@ -19,8 +19,11 @@ _HEDGES = frozenset({
 })  # fmt: skip
 # "Not too dark blue" denies the modifier and keeps the colour. So do "non" and "less" alone.
 _DEGREES = frozenset({"too", "so", "very", "that", "as", "overly", "much", "super", "non", "less"})
-_SKIPPED = FILLERS | _HEDGES | _DEGREES | {HYPHEN, "hint", "trace", "touch", "bit", "to"}
-_QUALITIES = MODIFIERS | tables.FINISHES | tables.MATERIALS | tables.PATTERNS
+_NEARNESS = frozenset({"hint", "trace", "touch", "bit", "close", "near", "similar", "to"})
+_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {HYPHEN}
+_QUALITIES = MODIFIERS.union(
+    tables.FINISHES, tables.TRAILING_FINISHES, tables.MATERIALS, tables.PATTERNS
+)
 _ALTERNATIVES = frozenset({"or", AND, HYPHEN})
 _LEFT_DANGLING = FILLERS | {"but", "yet", "or", AND, WITH, COMMA, ASIDE, HYPHEN}
 # After these words a negator denies nothing: "Forget-Me-Not Blue", "at least it's blue".
@@ -53,7 +56,7 @@ def without_denied(words: Sequence[str], usage: Usage) -> list[str]:
         if is_hedged and not usage.says_color(kept):
             kept += ["almost", *words[start:end]]
         else:
-            denies_a_color |= usage.says_color(words[start:end])
+            denies_a_color |= not _QUALITIES.issuperset(words[start:end])
             while kept and kept[-1] in _LEFT_DANGLING:
                 kept.pop()
         place = end

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from colortools.names.languages import english
-from colortools.names.parse.tables import CODE_LABELS, SHORT_FORMS, TERMS
+from colortools.names.parse.tables import CODE_LABELS, GREY_SCALES, SHORT_FORMS, TERMS
 from colortools.names.parse.tokens import Token
 
 # The separators, from the surest sign of a second colour to the least sure. An ASIDE is a bracket,
@@ -17,6 +17,7 @@ _SEPARATOR_MARKS = {
     COMMA: re.compile(r"[,;，、；]"),
     ASIDE: re.compile(r"[:：=()\[\]（）【】–—]|\s-|-\s"),
 }
+_COUNTS = {"2": "two", "3": "three"}
 _HEX = re.compile(r"[0-9a-f]{6}")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 # Beside a number, a word this short is a maker's initials, unless colour names often use it.
@@ -65,6 +66,9 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
     if not any(has_digit) and not any("#" in token.before for token in tokens):
         return NameSegment(separator, tokens, code, None)
     for place, token in enumerate(tokens):
+        if count := _count_of_colors(tokens[place : place + 2]):
+            kept.append(token._replace(word=count, typed=count))
+            continue
         if token.before.endswith("#") and _HEX.fullmatch(token.word):
             written = f"#{token.word}"
         if has_digit[place] or written == f"#{token.word}":
@@ -86,6 +90,12 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
     return NameSegment(separator, kept, code, written, has_digit[-1] and not written)
 
 
+def _count_of_colors(pair: list[Token]) -> str | None:
+    """The first token as a word, if the two are like "2-Tone" or "3 Color"."""
+    is_counted = len(pair) == 2 and pair[1].word in ("tone", "toned", "color", "colour")
+    return _COUNTS.get(pair[0].word) if is_counted else None
+
+
 def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:
     """True of the letters of "SW 7008" and "BLK-12", but not of "Red 40" or "12 Blk"."""
     if not gaps_to_numbers or not word.isascii() or _is_familiar(word):
@@ -104,4 +114,6 @@ def _may_be_word(run: str, token: Token) -> bool:
 def _is_familiar(word: str) -> bool:
     """Whether colour names use it often, and not only in codes."""
     language = english()
-    return word in TERMS or (bool(language.meaning(word)) and language.cost(word) < _FAMILIAR_COST)
+    if word in TERMS or word in GREY_SCALES:
+        return True
+    return bool(language.meaning(word)) and language.cost(word) < _FAMILIAR_COST

@@ -62,6 +62,7 @@ NEGATORS = _entries("negators")
 FILLERS = _entries("fillers")
 BLENDS = _meanings("blends")
 ROLES = _entries("roles")
+BESIDE_ROLES = _entries("beside-roles")
 INTERFACE_WORDS = _entries("interface-words")
 GREY_SCALES = _entries("grey-scales")
 # These words join the parts of a description. A translation must leave them where they stand.
