@@ -58,6 +58,8 @@ class ParsedName(NamedTuple):
     code: tuple[str, ...] = ()
     # Whether it is of the kind multi whatever the number of its colours.
     is_patterned: bool = False
+    # Set by the estimator: the family of the whole name, such as the group Multi.
+    family: str | None = None
 
 
 class Parser:
