@@ -10,6 +10,7 @@ from colortools.names.parse.identify import MARGIN
 from colortools.names.parse.parser import Parser
 
 ODD = "black white dark very gray's Café blue-green SkyBlue and matte xl x 12 asdfgh rot default"
+ODD += " not but between two tone to primary shadow ring bleu foncé Demin"
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from colortools.names.parse.tables import BESIDE_ROLES, GREY_SCALES, INTERFACE_WORDS, MODIFIERS, ROLES
+from colortools.names.parse.tables import (
+    BESIDE_ROLES,
+    GREY_SCALES,
+    INTERFACE_WORDS,
+    MODIFIERS,
+    ROLES,
+)
 from colortools.names.parse.tokens import Token
 from colortools.names.parse.usage import SAYS_NOTHING, SEVERAL, Usage, without_modifiers
 
@@ -18,9 +24,14 @@ _AMOUNT = re.compile(r"[\d.,/]+[^\W\d_]+")
 _IDENTIFIER = re.compile(r"[-$@]*[a-z][\w./-]*")
 _DIGITS = "0123456789"
 
-# A name with none of these words has no role.
-CUES = ROLES | INTERFACE_WORDS | BESIDE_ROLES
-_NO_COLOR = CUES | MODIFIERS | SAYS_NOTHING | {"neutral"}
+_SURE_WORDS = ROLES | INTERFACE_WORDS
+_TOKEN_WORDS = ROLES | INTERFACE_WORDS | BESIDE_ROLES
+_NO_COLOR = _TOKEN_WORDS | MODIFIERS | SAYS_NOTHING | {"neutral"}
+
+
+def may_have_role(words: Sequence[str]) -> bool:
+    """Whether `without_roles` could change a name of these words with spaces between them."""
+    return not (_TOKEN_WORDS if len(words) == 1 else _SURE_WORDS).isdisjoint(words)
 
 
 def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
@@ -29,12 +40,14 @@ def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
     Any other name keeps its tokens, though it may share a word with roles: "Border Town".
     """
     words = [token.word.rstrip(_DIGITS) for token in tokens]
-    if CUES.isdisjoint(words) or not _is_design_token(name, list(filter(None, words)), usage):
+    if _TOKEN_WORDS.isdisjoint(words) or not _is_design_token(
+        name, list(filter(None, words)), usage
+    ):
         return tokens
     others = [word for word in words if word and word not in _NO_COLOR]
     if not any(word in GREY_SCALES or usage.is_color_word(word) for word in others):
         return []
-    kept = [token for token, word in zip(tokens, words, strict=True) if word not in CUES]
+    kept = [token for token, word in zip(tokens, words, strict=True) if word not in _TOKEN_WORDS]
     # The marks between an identifier's words do not part two colours.
     return [token._replace(before=" ") for token in kept]
 
@@ -46,7 +59,7 @@ def _is_design_token(name: str, words: list[str], usage: Usage) -> bool:
     has_role = not ROLES.isdisjoint(words)
     is_identifier = bool(_IDENTIFIER.fullmatch(name))
     if not _NO_COLOR.issuperset(words):
-        return has_role and is_identifier
+        return is_identifier and (has_role or name[-1].isdigit())
     # Many ranges have a Shadow or a Canvas, in whatever case it is typed.
     return has_role or (is_identifier and usage.list_count(words) < SEVERAL)
 

@@ -80,6 +80,18 @@ class Phrase:
     # Whether it is known to be one colour, however many colour terms it has.
     is_one_color: bool = False
 
+    def with_words(self, words: list[str], separator: str | None = None) -> "Phrase":
+        """Copy the phrase with other words. `dataclasses.replace` takes five times as long."""
+        return Phrase(
+            separator or self.separator,
+            words,
+            self.segments,
+            self.is_doubtful,
+            self.finishes,
+            self.is_described,
+            self.is_one_color,
+        )
+
     def plus(self, other: "Phrase") -> "Phrase":
         between = [other.separator] if other.separator in (AND, WITH) else []
         return Phrase(
@@ -112,7 +124,9 @@ class Grammar:
         is_one_sure_phrase = len(segments) == 1 and not segments[0].is_doubtful
         if is_one_sure_phrase and no_rule_applies(segments[0].words):
             return Colors([*segments], "color")
-        segments = [replace(each, words=_with_entries_joined(each.words)) for each in segments]
+        if is_one_sure_phrase and _has_no_special_words(segments[0].words):
+            return Colors(self._cut_between_colors(segments[0], says_several=False), "color")
+        segments = [each.with_words(_with_entries_joined(each.words)) for each in segments]
         if any(not _DESCRIPTION_CUES.isdisjoint(each.words) for each in segments):
             segments = [phrase for run in _between_slashes(segments) for phrase in self._plain(run)]
         said = [word for segment in segments for word in segment.words]
@@ -201,13 +215,13 @@ class Grammar:
             return count < (MANY if _BLACK_AND_WHITE & {first, second} else SEVERAL)
         return not count and not _GROUNDS.isdisjoint([first, second])
 
-    def _cut_between_colors(self, phrase: Phrase, says_several: bool) -> Iterator[Phrase]:
+    def _cut_between_colors(self, phrase: Phrase, says_several: bool) -> list[Phrase]:
         """Cut where nothing but words parts two colours: "Red White Black", "Red on White"."""
         parts = [phrase.words]
         if not phrase.is_one_color:
             cut = self._cut_unblended if says_several else self._cut_between_terms
             parts = [part for listed in self._listed(phrase.words) for part in cut(listed)]
-        return (replace(phrase, words=self._with_modifiers_first(part)) for part in parts)
+        return [phrase.with_words(self._with_modifiers_first(part)) for part in parts]
 
     def _listed(self, words: list[str]) -> list[list[str]]:
         """Cut at "to" and "or", if a colour word comes before and another after."""
@@ -308,11 +322,15 @@ class Grammar:
 def no_rule_applies(words: Sequence[str]) -> bool:
     """Whether the words are one colour as they stand, as those of most names are."""
     return (
-        _RULE_WORDS.isdisjoint(words)
-        and not SAYS_NOTHING.issuperset(words)
+        _has_no_special_words(words)
         and words[-1] not in MODIFIERS
         and len(_TERMS.intersection(words)) < 2
     )
+
+
+def _has_no_special_words(words: Sequence[str]) -> bool:
+    """Whether the words say something, and none is a finish, a separator or the like."""
+    return _RULE_WORDS.isdisjoint(words) and not SAYS_NOTHING.issuperset(words)
 
 
 def _kind_of_name(kinds_of_phrases: set[Kind], has_colors: bool) -> Kind:
@@ -342,12 +360,12 @@ def trailing_modifiers_first(words: list[str]) -> list[str]:
 
 def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
     """Cut at "and", "with" and the other separators among the words. Sizes are left out."""
-    phrase = replace(segment, words=[])
+    phrase = segment.with_words([])
     for word in segment.words:
         if word in _EVIDENCE_TO_SPLIT:
             if phrase.words:
                 yield phrase
-            phrase = replace(segment, separator=word, words=[])
+            phrase = segment.with_words([], word)
         elif word not in tables.SIZES:
             phrase.words.append(word)
     if phrase.words:

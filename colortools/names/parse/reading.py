@@ -1,10 +1,7 @@
 """A record of what the parser did to a name, from which the estimator judges how sure to be."""
 
-from collections import Counter
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
-
-from colortools.names.parse.words import Word
 
 
 class Reading(NamedTuple):
@@ -36,18 +33,19 @@ class Reading(NamedTuple):
 AS_TYPED = Reading()
 
 
+@lru_cache(maxsize=1 << 12)
 def reading_of(
-    words: Iterable[Word], ignored: int, is_language_guessed: bool, is_described: bool
+    ways: tuple[str, ...], ignored: int, is_language_guessed: bool, is_described: bool
 ) -> Reading:
-    ways = Counter(word.how for word in words)
+    """`ways` has the `how` of each of the colour's words."""
     return Reading(
-        unknown=ways["unknown"],
+        unknown=ways.count("unknown"),
         ignored=ignored,
-        expanded=ways["short"],
-        mended=ways["typo"],
-        guessed=ways["guessed"],
-        split=ways["compound"],
-        translated=ways["translated"],
+        expanded=ways.count("short"),
+        mended=ways.count("typo"),
+        guessed=ways.count("guessed"),
+        split=ways.count("compound"),
+        translated=ways.count("translated"),
         is_language_guessed=is_language_guessed,
         is_described=is_described,
     )

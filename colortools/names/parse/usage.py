@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from colortools.names.parse import tables
 from colortools.names.parse.tables import MATERIALS, MODIFIERS, PATTERNS, TERMS, TINGES
@@ -28,8 +29,9 @@ class Usage:
 
     def __init__(self, list_count: Callable[[Sequence[str]], int]) -> None:
         self.list_count = list_count
+        self.is_color_word = lru_cache(maxsize=1 << 16)(self._is_color_word)
 
-    def is_color_word(self, word: str) -> bool:
+    def _is_color_word(self, word: str) -> bool:
         """Whether the word is a colour term, or a thing that nearly every range has, like rust."""
         is_sure = word in TERMS or word in tables.COLORED_PATTERNS
         return is_sure or (word not in MODIFIERS and self.list_count([word]) >= MANY)
