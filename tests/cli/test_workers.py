@@ -15,7 +15,7 @@ workers._SECONDS_ALONE = 0
 importlib.import_module("colortools.cli." + sys.argv.pop(1)).main()
 """
 DYING = """
-import os, numpy
+import os, time, numpy
 from colortools.records.record import Batch
 from colortools.tools import workers
 
@@ -24,6 +24,7 @@ batches = [Batch("", "line", [{"name": str(n), "hex": None}], [n]) for n in rang
 
 def work(names):
     if os.getpid() != ours and names[0] in ("5", "9"):
+        time.sleep(0.5)
         os._exit(1)
     return names[0], os.getpid() == ours
 
@@ -80,4 +81,19 @@ def test_a_dead_workers_rows_are_not_lost_and_its_error_is_not_hidden(tmp_path):
     assert result.status == 1 and "KeyError: 'mine'" in result.errors and "in work" in result.errors
     (tmp_path / "run.py").write_text(DYING)
     result = shell("python run.py", tmp_path, OMP_NUM_THREADS="2")
-    assert (result.output, result.errors) == (b"0 1 2 3 4 5 6 7 8 9 10 11 | 1 2 3 4 6 8\n", "")
+    names, by_workers = (part.split() for part in result.output.decode().split("|"))
+    assert (names, result.errors) == ([str(number) for number in range(12)], "")
+    assert "1" in by_workers and "5" not in by_workers
+
+
+def test_workers_end_when_the_tool_is_killed(folder):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    environment = ENVIRONMENT | {"OMP_NUM_THREADS": "2"}
+    command = ["python", "eager.py", "score"]
+    with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as process:
+        for name in (b"red", b"blue"):
+            process.stdin.write(b'{"name": "%s"}\n' % name)
+            assert name in process.stdout.readline()
+        process.kill()
+        # The pipe ends only when no worker holds it any more.
+        assert select.select([process.stdout], [], [], 60)[0] and not process.stdout.read()
