@@ -1,59 +1,44 @@
-"""Estimate colours from names, with the built-in model or one from ct-train."""
+"""Estimate colours from names, with the built-in model or one from ct-train.
 
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+A name is parsed once. What the user knows of it, and the group that it says, are written into the
+parsed name. Its colours are then predicted together with those of other names, as arrays.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Mask
 from colortools.color.difference import delta_e
-from colortools.color.spaces import HSV_CHANNELS, hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab
+from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab, rounded
 from colortools.errors import SettingError
+from colortools.estimation.estimates import Estimates
+from colortools.estimation.extra_fields import ExtraFields
 from colortools.estimation.families import basic_families
-from colortools.estimation.groups import Groups
-from colortools.estimation.known import KnownColors, keywords
+from colortools.estimation.known import KnownNames, keywords
 from colortools.estimation.open_model import open_model
-from colortools.estimation.prediction import Prediction
+from colortools.estimation.prediction import PredictedNames, Prediction
 from colortools.names.languages import OTHER
 from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.records.record import Record
 
+if TYPE_CHECKING:
+    from colortools.estimation.groups import Groups
+
 MIN_CONFIDENCE = 0.25
 
-
-class PredictedNames(NamedTuple):
-    """A prediction for part of a list: the name at `places[i]` has row `rows[i]` in it."""
-
-    prediction: Prediction
-    places: Ints
-    rows: Ints
+Watch = Callable[[PredictedNames], None]
 
 
-@dataclass(frozen=True)
-class ExtraFields:
-    """The flags --distribution, --samples and --seed."""
+class _Answers:
+    """Arrays of what was found for each colour of a list. Where there is none, None or NaN."""
 
-    distribution: bool = False
-    samples: int = 0
-    seed: int = 0
-
-    def empty_fields(self, model_label: str) -> Record:
-        """As a name with no colour has them."""
-        fields: Record = {key: None for key in ("distribution", "samples") if getattr(self, key)}
-        return fields | {"distribution_model": model_label} if self.distribution else fields
-
-
-class _Swatches(NamedTuple):
-    """For each row of a prediction. A point model's confidence and spread are NaN."""
-
-    hex: list[str]
-    lab: Floats
-    family: Ints
-    confidence: Floats
-    spread: Floats
+    def __init__(self, count: int) -> None:
+        self.hex, self.family, self.basis = np.full((3, count), None)
+        self.confidence, self.spread, self.delta_e, self.fit = np.full((4, count), np.nan)
+        self.may_be_vague = np.zeros(count, bool)
 
 
 class Estimator:
@@ -76,7 +61,7 @@ class Estimator:
         opened = open_model(path)
         if own or palette or lang or trade or families:
             opened.need_lexicon("--known, --like, --families, --lang and --trade")
-        self._known = KnownColors(own) if own else None
+        self.known = KnownNames(own)
         self._min_confidence = min_confidence
         own_names = [row["name"] for row in own if row["name"]]
         self.model = opened.model(Parser(lang, own_names), trade, palette)
@@ -84,46 +69,42 @@ class Estimator:
         self.palette = self._fit_scorer.palette
         self._keywords = keywords() if opened.lexicon else {}
         self.families = basic_families(self.cells)
-        self.groups = None
+        self.groups: Groups | None = None
         if families is not None:
-            self.families = self.groups = Groups(families, self.model, self._known, lang)
+            from colortools.estimation import groups
+
+            self.families = self.groups = groups.Groups(families, self.model, self.known, lang)
 
     def need_distributions(self, purpose: str) -> None:
         if not self.model.has_distributions:
             raise SettingError(f"{purpose} needs distributions, and {self.label} is a point model")
 
-    def parse(self, name: str) -> ParsedName:
-        """Only colours that can be estimated are kept. A known one, or a keyword, has its hex."""
-        parsed = self.model.parse(name)
-        if self._known:
-            parsed = self._known.applied(name, parsed)
-        keyword_color = self._keywords.get(name.lower())
-        if keyword_color and not (parsed.colors and parsed.colors[0].hex):
-            return ParsedName((Color((), keyword_color, basis="listed"),))
-        return self.model.estimable_part(parsed)
+    def parse(self, name: str, title: str = "") -> ParsedName:
+        """Parse a name, apply what the user knows, and keep the colours that can be estimated.
 
-    def other_estimates(self, name: str) -> list[str]:
-        """For a name of several colours that is known as a whole, those after the first."""
+        `title` is the product's title, if the name was found in one.
+        """
         parsed = self.model.parse(name)
-        if self._known:
-            parsed = self._known.applied_to_parts(parsed)
-        others = self.model.estimable_part(parsed).colors[1:]
-        return self._swatches(self.model.predict(others, self.families)).hex if others else []
+        if keyword_color := self._keywords.get(name.lower()):
+            parsed = _as_keyword(parsed, keyword_color)
+        if not self.known.is_empty:
+            parsed = self.known.applied(name, parsed, title)
+        parsed = self.model.estimable_part(parsed)
+        return self.groups.applied(name, parsed) if self.groups else parsed
 
     def has_seen(self, names: Sequence[str]) -> list[bool]:
-        """Whether each very name was among those that the model was trained on."""
-        seen = np.zeros(len(names), bool)
-        for prediction, places, rows in self.predictions(names):
-            if prediction.basis:
-                seen[places] = np.array(prediction.basis)[rows] == "listed"
-        return list(map(bool, seen))
+        """Say whether each very name was among those that the model was trained on."""
+        return [basis == "listed" for basis in self.columns(names).basis]
 
     def predictions(self, names: Sequence[str]) -> Iterator[PredictedNames]:
-        """For the names that have a colour; where one has several, for the first."""
+        """Predict the first colour of each name that has one, a block of names at a time."""
         return self._predictions(_first_colors(self._parse_all(names)))
 
     def cell_shares(self, names: Sequence[str]) -> tuple[Floats, Floats]:
-        """Each name's distribution over `cells`, and its estimate in Lab: 0 and NaN for none."""
+        """Return each name's distribution over `cells`, and its estimate in Lab.
+
+        A name that says no colour has shares of 0, and NaN for its estimate.
+        """
         shares = np.zeros((len(names), len(self.cells.volumes)), np.float32)
         lab = np.full((len(names), 3), np.nan)
         for prediction, places, rows in self.predictions(names):
@@ -138,31 +119,87 @@ class Estimator:
         colors: Sequence[str | None] | None = None,
         extras: ExtraFields | None = None,
     ) -> list[Record]:
-        """The fields of ct-estimate for each name. `colors` are `#rrggbb` or None."""
+        """Return the fields of ct-estimate for each name. `colors` are `#rrggbb` or None."""
+        return self.columns(names, colors, extras).records()
+
+    def columns(
+        self,
+        names: Sequence[str],
+        colors: Sequence[str | None] | None = None,
+        extras: ExtraFields | None = None,
+        are_titles: Sequence[bool] = (),
+        watch: Watch | None = None,
+    ) -> Estimates:
+        """Return what `estimate` does, as a list for each field.
+
+        `are_titles` marks the names that are products' titles. `watch` is shown the same blocks
+        that `predictions` would give, so that a caller who needs both pays for one pass.
+        """
         if isinstance(names, str):
             raise SettingError(f"estimate takes a list of names; give [{names!r}]")
-        parsed = self._parse_all(names)
-        results = list(map(_fields_from_parser, names, parsed))
-        own_lab = self._add_color_families(results, colors or [None] * len(names))
-        if extras and (empty_fields := extras.empty_fields(self.label)):
-            for result in results:
-                result.update(empty_fields)
+        are_titles = list(are_titles) or [False] * len(names)
+        found = _ColorsInTitles(names, are_titles, self.known)
+        parsed = self._parse_all(found.texts)
+        for row in found.known_rows:
+            parsed[row] = self.parse(found.texts[row], title=names[row])
+        own_lab, color_families = self._own_colors(colors or [None] * len(names))
+
+        first = _Answers(len(names))
+        extras = extras or ExtraFields()
+        extra_columns = extras.empty_columns(len(names), self.label)
         for predicted in self._predictions(_first_colors(parsed)):
-            swatches = self._swatches(predicted.prediction)
-            self._add_swatches(results, predicted, swatches)
-            for place, distance, fit in self._fits(predicted, swatches, own_lab):
-                result = results[place]
-                result["delta_e"], result["fit"] = distance if result["estimate"] else None, fit
-            if extras and (extras.distribution or extras.samples):
-                _add_extras(results, predicted, names, extras)
-        self._add_other_colors(results, parsed, own_lab)
-        if self.groups:
-            self.groups.assign_by_name(names, parsed, results)
-        return results
+            self._answer(predicted, own_lab, first)
+            extras.fill(extra_columns, found.texts, predicted)
+            if watch:
+                watch(predicted)
+        other_estimates, other_families = self._other_colors(parsed, own_lab, first.fit)
+
+        kinds = np.array([each.kind for each in parsed], object)
+        is_vague = self._are_vague(first.confidence * found.chances) & first.may_be_vague
+        kinds[is_vague & (kinds == "color")] = "vague"
+        first.hex[is_vague] = first.family[is_vague] = None
+        first.spread[is_vague] = first.delta_e[is_vague] = np.nan
+        _give_families_by_name(parsed, first, other_families)
+        return Estimates(
+            estimate=first.hex.tolist(),
+            family=first.family.tolist(),
+            confidence=_rounded(first.confidence * found.chances, 2),
+            spread=_rounded(first.spread, 1),
+            kind=[kind if name else None for name, kind in zip(names, kinds.tolist(), strict=True)],
+            basis=first.basis.tolist(),
+            language=[
+                None if each.kind == "none" or each.language == OTHER else each.language
+                for each in parsed
+            ],
+            unknown_words=[[*each.unknown] for each in parsed],
+            read_as=[_read_as(each) if each.was_changed else None for each in parsed],
+            other_estimates=other_estimates,
+            other_families=other_families,
+            color_family=color_families,
+            delta_e=_rounded(first.delta_e, 2),
+            fit=_rounded(first.fit, 6),
+            color_text=found.color_texts,
+            is_title=are_titles,
+            is_sure=found.are_sure,
+            trailing=extra_columns,
+        )
+
+    def _are_vague(self, confidence: Floats) -> Mask:
+        """The threshold is compared with the confidence as it is written, to two places."""
+        return confidence.round(2) < self._min_confidence
 
     def _parse_all(self, names: Sequence[str]) -> list[ParsedName]:
         parsed = {name: self.parse(name) for name in dict.fromkeys(names)}
         return list(map(parsed.__getitem__, names))
+
+    def _own_colors(self, colors: Sequence[str | None]) -> tuple[Floats, list[str | None]]:
+        """Return each row's own colour in Lab, and its family. A row without has NaN and None."""
+        has_color = np.array(list(map(bool, colors)), bool)
+        lab, families = np.full((len(colors), 3), np.nan), np.full(len(colors), None)
+        lab[has_color] = hex_to_lab(filter(None, colors))
+        numbers = self.families.of_colors(lab[has_color])
+        families[has_color] = np.array(self.families.names, object)[numbers]
+        return lab, families.tolist()
 
     def _predictions(self, colors: Sequence[Color | None]) -> Iterator[PredictedNames]:
         """Equal colours are predicted once."""
@@ -174,131 +211,123 @@ class Estimator:
             prediction = self.model.predict(in_order[start : start + size], self.families)
             yield PredictedNames(prediction, places, numbers[places] - start)
 
-    def _swatches(self, prediction: Prediction) -> _Swatches:
-        codes = rgb_to_hex(hsv_to_rgb(prediction.hsv))
-        lab, family, confidence = hex_to_lab(codes), prediction.family, prediction.confidence
-        if family is None:
-            family = self.families.of_colors(lab)
-        spread = np.full(len(codes), np.nan)
-        if prediction.distributions:
-            shares = prediction.distributions.cell_shares()
-            spread = self.cells.expected_error(shares, lab)
-            if confidence is None:
-                chances = self.families.chances(shares, [Color(())] * len(codes))
-                confidence = chances[np.arange(len(codes)), family]
-        spread[list(prediction.defined)] = 0
-        if confidence is None:
-            confidence = np.full(len(codes), np.nan)
-        return _Swatches(codes, lab, family, confidence, spread)
-
-    def _add_other_colors(
-        self, results: list[Record], parsed: Sequence[ParsedName], own_lab: Floats
-    ) -> None:
-        """Those after the first, in a name such as "Navy/White". A listed colour may be any."""
-        owners = [place for place, each in enumerate(parsed) for _ in each.colors[1:]]
-        found = {}
-        for predicted in self._predictions([color for each in parsed for color in each.colors[1:]]):
-            swatches = self._swatches(predicted.prediction)
-            for number, row in zip(predicted.places.tolist(), predicted.rows.tolist(), strict=True):
-                found[number] = swatches.hex[row], self.families.names[swatches.family[row]]
-            for number, _, fit in self._fits(predicted, swatches, own_lab[owners]):
-                result = results[owners[number]]
-                result["fit"] = None if fit is None else max(fit, result["fit"])
-        for number, place in enumerate(owners):
-            results[place]["other_estimates"].append(found[number][0])
-            results[place]["other_families"].append(found[number][1])
-
-    def _add_color_families(self, results: list[Record], colors: Sequence[str | None]) -> Floats:
-        """Returns each row's own colour in Lab, or NaN."""
-        places = [place for place, color in enumerate(colors) if color]
-        lab = np.full((len(colors), 3), np.nan)
-        lab[places] = hex_to_lab(filter(None, colors))
-        names, families = self.families.names, self.families.of_colors(lab[places])
-        for place, family in zip(places, families.tolist(), strict=True):
-            result = results[place]
-            result["color_family"], result["delta_e"], result["fit"] = names[family], None, None
-        return lab
-
-    def _add_swatches(
-        self, results: list[Record], predicted: PredictedNames, swatches: _Swatches
-    ) -> None:
+    def _answer(self, predicted: PredictedNames, own_lab: Floats, answers: _Answers) -> None:
+        """Write a block's answers into their places in `answers`."""
         prediction, places, rows = predicted
-        least = self._min_confidence if prediction.may_be_vague else 0
-        families = [self.families.names[number] for number in swatches.family.tolist()]
-        confidences, spreads = _rounded(swatches.confidence, 2), _rounded(swatches.spread, 1)
-        bases = prediction.basis or ["words"] * len(families)
-        for place, row in zip(places.tolist(), rows.tolist(), strict=True):
-            result = results[place]
-            result["confidence"], result["basis"] = confidences[row], bases[row]
-            if confidences[row] is None or confidences[row] >= least:
-                result["estimate"], result["family"] = swatches.hex[row], families[row]
-                result["spread"] = spreads[row]
-            elif result["kind"] == "color":
-                result["kind"] = "vague"
+        rgb = rounded(hsv_to_rgb(prediction.hsv))
+        lab = rgb_to_lab(rgb)
+        family = self.families.of_colors(lab) if prediction.family is None else prediction.family
+        basis = np.array(prediction.basis or ["words"] * len(rgb), object)[rows]
+        answers.hex[places] = np.array(rgb_to_hex(rgb), object)[rows]
+        answers.family[places] = np.array(self.families.names, object)[family[rows]]
+        answers.basis[places] = basis
+        answers.may_be_vague[places] = prediction.may_be_vague & (basis != "known")
 
-    def _fits(
-        self, predicted: PredictedNames, swatches: _Swatches, own_lab: Floats
-    ) -> Iterable[tuple[int, float, float | None]]:
-        """The place, `delta_e` and `fit` of each name whose row has a colour."""
-        has_color = ~np.isnan(own_lab[predicted.places, 0])
-        places, rows = predicted.places[has_color], predicted.rows[has_color]
-        if not len(places):
-            return ()
-        distances = _rounded(delta_e(own_lab[places], swatches.lab[rows]), 2)
-        fits = np.full(len(rows), np.nan)
-        if distributions := predicted.prediction.distributions:
-            fits = self._fit_scorer.fits(distributions, rows, own_lab[places])
-        return zip(places.tolist(), distances, _rounded(fits, 6), strict=True)
+        has_color = ~np.isnan(own_lab[places, 0])
+        judged_places, judged_rows = places[has_color], rows[has_color]
+        answers.delta_e[judged_places] = delta_e(own_lab[judged_places], lab[judged_rows])
+        if not (distributions := prediction.distributions):
+            return
+        spread = self.cells.expected_error(distributions.cell_shares(), lab)
+        spread[list(prediction.defined)] = 0
+        answers.spread[places] = spread[rows]
+        answers.confidence[places] = self._confidence(prediction, family)[rows]
+        if has_color.any():
+            judged_lab = own_lab[judged_places]
+            answers.fit[judged_places] = self._fit_scorer.fits(
+                distributions, judged_rows, judged_lab
+            )
+
+    def _confidence(self, prediction: Prediction, family: Any) -> Floats:
+        """The models of White et al. give none, so theirs is the family's share."""
+        if prediction.confidence is not None:
+            return prediction.confidence
+        assert prediction.distributions
+        shares = prediction.distributions.cell_shares()
+        chances = self.families.chances(shares, [Color(())] * len(shares))
+        confidence: Floats = chances[np.arange(len(shares)), family]
+        return confidence
+
+    def _other_colors(
+        self, parsed: Sequence[ParsedName], own_lab: Floats, fits: Floats
+    ) -> tuple[list[list[str]], list[list[str]]]:
+        """Return the swatches and families after the first, for names such as "Navy/White".
+
+        A row's own colour may be any of its name's, so `fits` is raised to the best among them.
+        """
+        several = [row for row, each in enumerate(parsed) if len(each.colors) > 1]
+        owners = [row for row in several for _ in parsed[row].colors[1:]]
+        colors = [color for row in several for color in parsed[row].colors[1:]]
+        answers = _Answers(len(colors))
+        for predicted in self._predictions(colors):
+            self._answer(predicted, own_lab[owners], answers)
+        np.fmax.at(fits, owners, answers.fit)
+        swatches: list[list[str]] = [[] for _ in parsed]
+        families: list[list[str]] = [[] for _ in parsed]
+        for row, color, code, family in zip(
+            owners, colors, answers.hex, answers.family, strict=True
+        ):
+            swatches[row].append(code)
+            families[row].append(color.family or family)
+        return swatches, families
+
+
+class _ColorsInTitles:
+    """What to estimate for each row: its name, or the words for the colour in its title.
+
+    `chances` says how likely those words are to name the product's colour, and is 1 for a name.
+    `known_rows` are those whose whole title the user has said something of.
+    """
+
+    def __init__(self, names: Sequence[str], are_titles: Sequence[bool], known: KnownNames) -> None:
+        self.texts = list(names)
+        self.color_texts: list[str | None] = [None] * len(names)
+        self.chances, self.are_sure = np.ones(len(names)), [True] * len(names)
+        self.known_rows: list[int] = []
+        if not any(are_titles):
+            return
+        from colortools.names.parse.titles import title_colors
+
+        rows = [row for row, is_title in enumerate(are_titles) if is_title]
+        for row, found in zip(rows, title_colors([names[row] for row in rows]), strict=True):
+            self.texts[row], self.color_texts[row] = found.text, found.text or None
+            if names[row] in known:
+                self.known_rows.append(row)
+            else:
+                self.chances[row], self.are_sure[row] = found.chance, found.is_sure
+
+
+def _as_keyword(parsed: ParsedName, color: str) -> ParsedName:
+    """A keyword of CSS or X11 has its defined value, unless the user trained the model on it."""
+    if parsed.colors and parsed.colors[0].key:
+        return parsed
+    return ParsedName((Color((), color, basis="listed"),))
 
 
 def _first_colors(parsed: Sequence[ParsedName]) -> list[Color | None]:
     return [each.colors[0] if each.colors else None for each in parsed]
 
 
-def _rounded(values: Floats, digits: int) -> list[Any]:
-    """All None for the NaNs of a point model."""
-    if np.isnan(values).any():
-        return [None] * len(values)
-    return list(values.astype(np.float64).round(digits).tolist())
-
-
-def _fields_from_parser(name: str, parsed: ParsedName) -> Record:
-    """The other fields are there too, empty, so that every row has them in one order."""
-    colors, kind, language, unknown, was_changed = parsed[:5]
-    read_as = None
-    if was_changed and colors:
-        read_as = " / ".join(" ".join(color.words) for color in colors) or None
-    return {
-        "estimate": None,
-        "family": None,
-        "confidence": None,
-        "spread": None,
-        "kind": kind if name else None,
-        "basis": None,
-        "language": None if kind == "none" or language == OTHER else language,
-        "unknown_words": [*unknown],
-        "read_as": read_as,
-        "other_estimates": [],
-        "other_families": [],
-    }
-
-
-def _add_extras(
-    results: list[Record], predicted: PredictedNames, names: Sequence[str], extras: ExtraFields
+def _give_families_by_name(
+    parsed: Sequence[ParsedName], first: _Answers, other_families: list[list[str]]
 ) -> None:
-    distributions = predicted.prediction.distributions
-    assert distributions
-    places, rows = predicted.places.tolist(), predicted.rows.tolist()
-    if extras.distribution:
-        for place, row in zip(places, rows, strict=True):
-            histograms = distributions.histograms(row).astype(np.float32)
-            results[place]["distribution"] = dict(zip(HSV_CHANNELS, histograms, strict=True))
-    if count := extras.samples:
-        drawn = []
-        for place, row in zip(places, rows, strict=True):
-            # Seeded by the name, so that a row's draws do not depend on the rows before it.
-            random = np.random.default_rng((extras.seed, zlib.crc32(names[place].encode())))
-            drawn.append(distributions.sample(row, count, random))
-        codes = rgb_to_hex(hsv_to_rgb(np.concatenate(drawn)))
-        for number, place in enumerate(places):
-            results[place]["samples"] = codes[number * count : (number + 1) * count]
+    """Put in the families that were settled by a name's words, whatever its predicted colour."""
+    for row, each in enumerate(parsed):
+        if each.colors and each.colors[0].family:
+            first.family[row], first.confidence[row] = each.colors[0].family, 1
+        if each.family:
+            # In a group such as Multi, the first colour's family is listed with the others'.
+            if each.kind == "multi" and first.family[row] not in (None, each.family):
+                other_families[row].insert(0, first.family[row])
+            first.family[row], first.confidence[row] = each.family, 1
+
+
+def _read_as(parsed: ParsedName) -> str | None:
+    return " / ".join(" ".join(color.words) for color in parsed.colors) or None
+
+
+def _rounded(values: Floats, digits: int) -> list[Any]:
+    """Turn an array into a list of rounded numbers, with None for NaN."""
+    listed = values.round(digits).astype(object)
+    listed[np.isnan(values)] = None
+    return list(listed.tolist())

@@ -15,7 +15,7 @@ from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.families import Families, basic_families
-from colortools.estimation.known import KnownColors
+from colortools.estimation.known import KnownNames
 from colortools.estimation.prediction import Model
 from colortools.names.languages import OTHER, english
 from colortools.names.parse.parser import Color, ParsedName, Parser
@@ -60,7 +60,7 @@ class Groups(Families):
     """A group with no colour has the estimate of its name. One listed twice has two colours."""
 
     def __init__(
-        self, rows: Sequence[Record], model: Model, known: KnownColors | None, lang: str | None
+        self, rows: Sequence[Record], model: Model, known: KnownNames, lang: str | None
     ) -> None:
         super().__init__(model.cells)
         if not 2 <= len(rows) <= MOST_GROUPS:
@@ -139,14 +139,14 @@ class Groups(Families):
         color: str | None,
         parser: Parser,
         model: Model,
-        known: KnownColors | None,
+        known: KnownNames,
     ) -> _Label:
         # "Blues" means blue here, whatever it means as a colour's name.
         typed = _singular(words(text))
         parsed = parser.parse(" ".join(typed) if " ".join(typed) in TERMS else text)
         meant = parsed.colors[0].words if parsed.colors else ()
         term = meant[0] if len(meant) == 1 and meant[0] in BASIC_TERMS else None
-        parsed = model.estimable_part(known.applied(text, parsed) if known else parsed)
+        parsed = model.estimable_part(known.applied(text, parsed))
         lab, width = hex_to_lab([color])[0] if color else None, _NARROW_WIDTH
         is_modifier = bool(meant) and MODIFIERS.issuperset(meant)
         is_metallic = meant in (("metallic",), ("metal",))
@@ -222,18 +222,16 @@ class Groups(Families):
                 return label
         return None
 
-    def assign_by_name(
-        self, names: Sequence[str], parsed: Sequence[ParsedName], results: Sequence[Record]
-    ) -> None:
-        """Set the family of the rows that go to a group whatever their colour, such as Multi."""
-        groups: dict[str, int | None] = {}
-        for name, each, result in zip(names, parsed, results, strict=True):
-            if name not in groups:
-                groups[name] = self._group_by_name(name, each)
-            if (group := groups[name]) is not None:
-                if result["kind"] == "multi" and result["family"]:
-                    result["other_families"].insert(0, result["family"])
-                result["family"], result["confidence"] = self.names[group], 1.0
+    def applied(self, name: str, parsed: ParsedName) -> ParsedName:
+        """Set the family of a name that goes to a group whatever its colour, such as Multi."""
+        if parsed.family is None:
+            number = self._group_by_name(name, parsed)
+            return parsed if number is None else parsed._replace(family=self.names[number])
+        if parsed.kind == "multi" and self.of_kind("multi") not in (None, parsed.family):
+            # The user has moved it out of a group such as Multi, which held all its colours.
+            colors = tuple(color._replace(family=parsed.family) for color in parsed.colors)
+            return parsed._replace(colors=colors)
+        return parsed
 
     def _group_by_name(self, name: str, parsed: ParsedName) -> int | None:
         if (number := self._numbers.get(_key(name))) is not None:

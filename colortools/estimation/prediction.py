@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -52,6 +52,14 @@ class Prediction:
     confidence: Floats | None = None
     # Older models, and those of White et al., answer whatever their confidence.
     may_be_vague: bool = False
+
+
+class PredictedNames(NamedTuple):
+    """A prediction for part of a list: the name at `places[i]` has row `rows[i]` in it."""
+
+    prediction: Prediction
+    places: Ints
+    rows: Ints
 
 
 class Model(Protocol):

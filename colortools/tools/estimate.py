@@ -6,12 +6,14 @@ from typing import Annotated
 
 from colortools.errors import SettingError
 from colortools.estimation import review_sheet
-from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator, ExtraFields
+from colortools.estimation.estimates import Estimates
+from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
+from colortools.estimation.extra_fields import ExtraFields
 from colortools.estimation.summary import ErrorTotals
 from colortools.lists.layout.shops import export_of
 from colortools.records.products import Products
-from colortools.records.record import Batch, Record
-from colortools.tools.estimate_audit import Audit, Row
+from colortools.records.record import Batch, Output, Record
+from colortools.tools.estimate_audit import Audit
 from colortools.tools.estimate_known import CorrectedEstimator
 from colortools.tools.estimate_names import NameFinder
 from colortools.tools.job import Job, ListGiven
@@ -56,7 +58,7 @@ def estimate(
     samples: Annotated[int, Between(1, 10_000)] | None = None,
     summary: bool = False,
     seed: Seed = 0,
-) -> Iterator[list[Record]]:
+) -> Iterator[Output]:
     """Estimate the colour that each name means, and how well a row's own colour fits it.
 
     `known`, `like`, `families`, `baseline`, `allowlist` and `candidates` each take a path or rows,
@@ -88,6 +90,8 @@ def estimate(
     for flag, is_given in for_distributions.items():
         if is_given:
             corrected.estimator.need_distributions(flag)
+    if summary or distinct:
+        job.writes_new_table()
     if summary:
         return iter([[_summary(job, corrected.estimator)]])
     is_judged = bool(worst) or min_fit is not None
@@ -101,12 +105,15 @@ def estimate(
     finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest, worst)
     extras = ExtraFields(distribution, samples or 0, seed)
 
-    def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> list[Record]:
-        results = corrected.estimate(names, colors, extras, are_titles)
+    def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> Estimates:
+        estimates = corrected.estimator.columns(names, colors, extras, are_titles)
         if audit:
+            results = estimates.records()
             audit.mark(names, colors, results)
-        finder.add_to_batch(colors, results)
-        return results
+            if min_fit is not None:
+                estimates.trailing["fits"] = [result["fits"] for result in results]
+        finder.add_names(colors, estimates)
+        return estimates
 
     estimated = worked(work, batches, job.may_fork, with_colors=True, with_titles=True)
     return finder.finished(_counted(job, estimated, audit))
@@ -142,14 +149,15 @@ def _with_titles_marked(job: Job, batches: Iterable[Batch], titles: bool | None)
 
 
 def _counted(
-    job: Job, estimated: Iterable[tuple[Batch, list[Record]]], audit: Audit | None
-) -> Iterator[list[Row]]:
-    for batch, results in estimated:
-        kinds = (result["kind"] for result in results if not result["estimate"])
+    job: Job, estimated: Iterable[tuple[Batch, Estimates]], audit: Audit | None
+) -> Iterator[tuple[Batch, Estimates]]:
+    for batch, estimates in estimated:
+        pairs = zip(estimates.kind, estimates.estimate, strict=True)
+        kinds = (kind for kind, swatch in pairs if not swatch)
         job.counts.update(_NO_SWATCH[kind] for kind in kinds if kind in _NO_SWATCH)
         if audit:
-            audit.count(batch, results)
-        yield list(zip(batch.records, results, strict=True))
+            audit.count(batch, estimates.records())
+        yield batch, estimates
     if audit:
         audit.finish()
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from colortools.errors import ColortoolsError
 from colortools.estimation import review_sheet
-from colortools.estimation.estimator import Estimator, ExtraFields
+from colortools.estimation.estimator import Estimator
+from colortools.estimation.extra_fields import ExtraFields
+from colortools.estimation.known import known_key
 from colortools.estimation.review_sheet import Correction
 from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import name_key
@@ -52,11 +54,11 @@ class CorrectedEstimator:
         """The names, with each title replaced by its words for its colour, or by an empty text."""
         if not any(are_titles):
             return list(names)
-        from colortools.names.parse.titles import color_texts
+        from colortools.names.parse.titles import title_colors
 
         pairs = list(zip(names, are_titles, strict=True))
-        found = iter(color_texts([name for name, is_title in pairs if is_title]))
-        return [next(found) or "" if is_title else name for name, is_title in pairs]
+        found = iter(title_colors([name for name, is_title in pairs if is_title]))
+        return [next(found).text if is_title else name for name, is_title in pairs]
 
     def estimate(
         self,
@@ -65,27 +67,7 @@ class CorrectedEstimator:
         extras: ExtraFields | None = None,
         are_titles: Sequence[bool] = (),
     ) -> list[Record]:
-        """As `Estimator.estimate`, after finding the colour in titles, and with corrections."""
-        title_rows = [row for row, is_title in enumerate(are_titles) if is_title]
-        found = self.color_names(names, are_titles)
-        texts = list(found)
-        # What --known says of a whole title goes before the colour that is found in it.
-        for row in title_rows if self.corrections else ():
-            correction = self.corrections.get(name_key(names[row]))
-            if correction and correction.color:
-                texts[row] = names[row]
-        results = self.estimator.estimate(texts, colors, extras)
-        if self.corrections:
-            for name, text, result in zip(names, texts, results, strict=True):
-                said = (text,) if text == name else (text, name)
-                for key in dict.fromkeys(map(name_key, said)):
-                    if correction := self.corrections.get(key):
-                        review_sheet.correct(result, correction.fields, text, self.estimator)
-        for row in title_rows:
-            results[row]["color_text"] = found[row] or None
-            if names[row] and not results[row]["kind"]:
-                results[row]["kind"] = "none"
-        return results
+        return self.estimator.columns(names, colors, extras, are_titles).records()
 
     def _read_known(self, given: ListGiven) -> list[tuple[Batch, int, Correction]]:
         rows = []
@@ -114,7 +96,8 @@ class CorrectedEstimator:
         if correction.is_swatch_deleted:
             counts["deleted estimates in --known, ignored (for no swatch, set kind to none)"] += 1
         if fields:
-            key = name_key(correction.name)
+            self.estimator.known.correct(correction.name, fields)
+            key = known_key(correction.name)
             earlier = self.corrections.get(key, correction).fields
             self.corrections[key] = correction._replace(fields=earlier | fields)
 

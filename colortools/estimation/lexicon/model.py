@@ -168,7 +168,10 @@ class LexiconModel:
             confidence += (family != likeliest) * _RULE_SHARE * (1 - confidence)
         confidence[defined] = 1
         pairs = zip(numbers.tolist(), colors, strict=True)
-        basis = ["listed" if number >= 0 else color.basis for number, color in pairs]
+        basis = [
+            "listed" if number >= 0 and color.basis == "words" else color.basis
+            for number, color in pairs
+        ]
         return Prediction(
             rgb_to_hsv(rgb), distributions, basis, defined.tolist(), family, confidence, is_current
         )
