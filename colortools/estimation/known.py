@@ -16,7 +16,7 @@ from colortools.names.parse.tokens import name_key, tokenize
 from colortools.records.record import Record
 
 # These marks part two colours, except between digits as in "1/2" and "1,5".
-_BETWEEN_COLORS = re.compile(r"(?<!\d)[/|／\\,;+]|[/|／\\,;+](?!\d)")
+_BETWEEN_COLORS = re.compile(r"(?<!\d)[/\\|,;+／、，]|[/\\|,;+／、，](?!\d)")
 
 
 def known_key(name: str) -> str:
