@@ -1,0 +1,97 @@
+"""Name a variant's colour by its option, else by the shop's own field, else by its title."""
+
+from collections.abc import Sequence
+
+from colortools.lists import headers
+from colortools.lists.shops.choice import OptionChoice, usual_rank
+from colortools.lists.shops.export import Option, export_of, text_of
+from colortools.lists.shops.products import Product, Variant
+from colortools.lists.shops.rows import RowReader
+from colortools.records.record import Batch, Record
+
+
+def joined_text(options: Sequence[Option]) -> str:
+    """The name of a row whose colour is in these options. There are several only by --option."""
+    return "/".join(option.text for option in options if option.text)
+
+
+def is_title(record: Record) -> bool:
+    """Whether a record's name is a product's title. Its own fields show that, also after a pipe."""
+    name, export = record["name"], export_of(tuple(record))
+    is_product = bool(name) and export.is_product(record)
+    if not name or not (export.titles or is_product):
+        return False
+    texts = [option.text for option in export.options(record)]
+    texts += [text_of(record, key) for key in export.color_fields]
+    if name in texts or _is_joined(name, texts):
+        return False
+    if is_product and not record["hex"]:
+        # A later row of a Shopify product may have taken the colour field from the first.
+        if export.is_shopify and export.color_fields:
+            return name == text_of(record, export.title)
+        return not any(record[key] == name for key in record if headers.ends_in_color(key))
+    # A palette, too, may have its names under `title`.
+    titles = [key for key in export.titles if not record["hex"] or key.lower() != "title"]
+    return name in (text_of(record, key) for key in titles)
+
+
+def color_names(
+    product: Product, variant: Variant, choice: OptionChoice, is_named_by_title: bool
+) -> tuple[str, ...] | None:
+    """Each colour that a variant is offered in. None if only the product's title can say.
+
+    The result is empty where the variant has a colour option that is blank or was passed over.
+    """
+    # The reader's name goes first, as an earlier tool in the pipe may have been given the flags.
+    if (name := variant.record["name"]) and not is_named_by_title:
+        own = filter(None, (*variant.options, variant.color_field))
+        return next((option.values for option in own if option.text == name), (name,))
+    # A variation "for any colour" leaves the value blank, and has all that its parent lists.
+    for source in (variant, product):
+        if values := _values(choice.choose(source.options, source.color_field, product.label)):
+            return values
+    return () if _has_color_option((*variant.options, *product.options), choice) else None
+
+
+def listed_colors(product: Product, choice: OptionChoice) -> tuple[str, ...]:
+    """The colours that a WooCommerce parent lists, whether or not a variation has them."""
+    return _values(choice.choose(product.options, product.color_field, product.label))
+
+
+class TitleFallback:
+    """Gives the title of a product that has no colour option, in an export where others have one.
+
+    Such a row's `name` is null. Give it the batches in order. `wanted` is what --option names.
+    """
+
+    def __init__(self, wanted: str | Sequence[str] | None) -> None:
+        self._choice = OptionChoice(wanted)
+        self._reader = RowReader()
+
+    def texts(self, batch: Batch) -> tuple[list[str], list[bool]]:
+        """The text to estimate for each row, and whether that is a title."""
+        names, are_titles = batch.names, list(batch.titles)
+        export = export_of(tuple(batch.records[0])) if batch.records else None
+        if not export or not export.is_product(batch.records[0]):
+            return names, are_titles
+        for place, record in enumerate(batch.records):
+            if names[place] and not export.has_first_rows:
+                continue
+            row = self._reader.read(export, record)
+            has_color = row.color_field or _has_color_option(row.options, self._choice)
+            if not names[place] and row.title and row.is_variant and not has_color:
+                names[place], are_titles[place] = row.title, True
+        return names, are_titles
+
+
+def _values(options: Sequence[Option]) -> tuple[str, ...]:
+    return tuple(value for option in options for value in option.values)
+
+
+def _has_color_option(options: Sequence[Option], choice: OptionChoice) -> bool:
+    return any(usual_rank(option) or choice.rank(option) for option in options)
+
+
+def _is_joined(name: str, texts: Sequence[str]) -> bool:
+    parts = {part for text in texts for part in text.split("/")}
+    return "/" in name and parts.issuperset(name.split("/"))
