@@ -10,16 +10,26 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from colortools.arrays import Floats, Mask
+from colortools.arrays import Floats, Ints, Mask
 from colortools.color.difference import delta_e
-from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_hex, rgb_to_lab, rounded
+from colortools.color.spaces import (
+    hex_to_lab,
+    hsv_to_rgb,
+    lab_to_rgb,
+    rgb_to_hex,
+    rgb_to_lab,
+    rounded,
+)
 from colortools.errors import SettingError
+from colortools.estimation.confidence import calibrated
 from colortools.estimation.estimates import Estimates
 from colortools.estimation.extra_fields import ExtraFields
 from colortools.estimation.families import basic_families
+from colortools.estimation.fit import fits_of_vague_names
 from colortools.estimation.known import KnownNames, keywords
 from colortools.estimation.open_model import open_model
 from colortools.estimation.prediction import PredictedNames, Prediction
+from colortools.estimation.scales import fits_on_scale, step_to_judge
 from colortools.names.languages import OTHER
 from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.records.record import Record
@@ -35,7 +45,9 @@ Watch = Callable[[PredictedNames], None]
 class _Answers:
     """Arrays of what was found for each colour of a list. Where there is none, None or NaN."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, own_lab: Floats) -> None:
+        """`own_lab` has the colours that are listed with the names, to be judged by them."""
+        self.own_lab, count = own_lab, len(own_lab)
         self.hex, self.family, self.basis = np.full((3, count), None)
         self.confidence, self.spread, self.delta_e, self.fit = np.full((4, count), np.nan)
         self.may_be_vague = np.zeros(count, bool)
@@ -144,11 +156,11 @@ class Estimator:
             parsed[row] = self.parse(found.texts[row], title=names[row])
         own_lab, color_families = self._own_colors(colors or [None] * len(names))
 
-        first = _Answers(len(names))
+        first, first_colors = _Answers(own_lab), _first_colors(parsed)
         extras = extras or ExtraFields()
         extra_columns = extras.empty_columns(len(names), self.label)
-        for predicted in self._predictions(_first_colors(parsed)):
-            self._answer(predicted, own_lab, first)
+        for predicted in self._predictions(first_colors):
+            self._answer(predicted, first_colors, first)
             extras.fill(extra_columns, found.texts, predicted)
             if watch:
                 watch(predicted)
@@ -211,8 +223,10 @@ class Estimator:
             prediction = self.model.predict(in_order[start : start + size], self.families)
             yield PredictedNames(prediction, places, numbers[places] - start)
 
-    def _answer(self, predicted: PredictedNames, own_lab: Floats, answers: _Answers) -> None:
-        """Write a block's answers into their places in `answers`."""
+    def _answer(
+        self, predicted: PredictedNames, colors: Sequence[Color | None], answers: _Answers
+    ) -> None:
+        """Write a block's answers into their places. `colors` is the list that it is part of."""
         prediction, places, rows = predicted
         rgb = rounded(hsv_to_rgb(prediction.hsv))
         lab = rgb_to_lab(rgb)
@@ -221,32 +235,40 @@ class Estimator:
         answers.hex[places] = np.array(rgb_to_hex(rgb), object)[rows]
         answers.family[places] = np.array(self.families.names, object)[family[rows]]
         answers.basis[places] = basis
-        answers.may_be_vague[places] = prediction.may_be_vague & (basis != "known")
+        answers.may_be_vague[places] = (prediction.facts is not None) & (basis != "known")
+        if distributions := prediction.distributions:
+            spread = self.cells.expected_error(distributions.cell_shares(), lab)
+            spread[list(prediction.defined)] = 0
+            answers.spread[places] = spread[rows]
+            answers.confidence[places] = self._confidence(prediction, family)[rows]
 
-        has_color = ~np.isnan(own_lab[places, 0])
-        judged_places, judged_rows = places[has_color], rows[has_color]
-        answers.delta_e[judged_places] = delta_e(own_lab[judged_places], lab[judged_rows])
-        if not (distributions := prediction.distributions):
+        has_color = ~np.isnan(answers.own_lab[places, 0])
+        places, rows = places[has_color], rows[has_color]
+        own_lab = answers.own_lab[places]
+        answers.delta_e[places] = delta_e(own_lab, lab[rows])
+        if not (distributions and len(places)):
             return
-        spread = self.cells.expected_error(distributions.cell_shares(), lab)
-        spread[list(prediction.defined)] = 0
-        answers.spread[places] = spread[rows]
-        answers.confidence[places] = self._confidence(prediction, family)[rows]
-        if has_color.any():
-            judged_lab = own_lab[judged_places]
-            answers.fit[judged_places] = self._fit_scorer.fits(
-                distributions, judged_rows, judged_lab
-            )
+        fits = self._fit_scorer.fits(distributions, rows, own_lab)
+        is_vague = answers.may_be_vague[places] & (answers.confidence[places] < MIN_CONFIDENCE)
+        if is_vague.any():
+            shares = distributions.cell_shares()[rows[is_vague]]
+            chances = basic_families(self.cells).chances_of(shares, own_lab[is_vague])
+            fits[is_vague] = fits_of_vague_names(fits[is_vague], chances)
+        steps = np.array([step_to_judge(colors[place]) for place in places.tolist()])
+        if (is_numbered := ~np.isnan(steps)).any():
+            swatches, listed = rgb[rows[is_numbered]], lab_to_rgb(own_lab[is_numbered])
+            fits[is_numbered] = fits_on_scale(swatches, listed, steps[is_numbered])
+        answers.fit[places] = fits
 
-    def _confidence(self, prediction: Prediction, family: Any) -> Floats:
-        """The models of White et al. give none, so theirs is the family's share."""
-        if prediction.confidence is not None:
+    def _confidence(self, prediction: Prediction, family: Ints) -> Floats:
+        if prediction.confidence is None:
+            # The models of White et al. give none, so theirs is the family's share.
+            assert prediction.distributions
+            shares = self.families.shares(prediction.distributions.cell_shares())
+            return shares[np.arange(len(shares)), family]
+        if prediction.facts is None:
             return prediction.confidence
-        assert prediction.distributions
-        shares = prediction.distributions.cell_shares()
-        chances = self.families.chances(shares, [Color(())] * len(shares))
-        confidence: Floats = chances[np.arange(len(shares)), family]
-        return confidence
+        return calibrated(prediction.confidence, prediction.facts)
 
     def _other_colors(
         self, parsed: Sequence[ParsedName], own_lab: Floats, fits: Floats
@@ -258,9 +280,9 @@ class Estimator:
         several = [row for row, each in enumerate(parsed) if len(each.colors) > 1]
         owners = [row for row in several for _ in parsed[row].colors[1:]]
         colors = [color for row in several for color in parsed[row].colors[1:]]
-        answers = _Answers(len(colors))
+        answers = _Answers(own_lab[owners])
         for predicted in self._predictions(colors):
-            self._answer(predicted, own_lab[owners], answers)
+            self._answer(predicted, colors, answers)
         np.fmax.at(fits, owners, answers.fit)
         swatches: list[list[str]] = [[] for _ in parsed]
         families: list[list[str]] = [[] for _ in parsed]
@@ -290,11 +312,13 @@ class _ColorsInTitles:
 
         rows = [row for row, is_title in enumerate(are_titles) if is_title]
         for row, found in zip(rows, title_colors([names[row] for row in rows]), strict=True):
-            self.texts[row], self.color_texts[row] = found.text, found.text or None
+            text = found.text
             if names[row] in known:
                 self.known_rows.append(row)
+                text = known.color_text(names[row]) or text
             else:
                 self.chances[row], self.are_sure[row] = found.chance, found.is_sure
+            self.texts[row], self.color_texts[row] = text, text or None
 
 
 def _as_keyword(parsed: ParsedName, color: str) -> ParsedName:

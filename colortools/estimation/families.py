@@ -48,9 +48,19 @@ class Families:
 
     def chances(self, shares: Floats, colors: Sequence[Color]) -> Floats:
         """(n, families), for names with these (n, k) distributions over the cells."""
-        chances = np.maximum(self._by_cell(shares), 1e-9) * self._weights(colors)
+        chances = self.shares(shares) * self._weights(colors)
         chances /= chances.sum(axis=1, keepdims=True)
         return chances
+
+    def shares(self, cell_shares: Floats) -> Floats:
+        """Turn (n, k) shares of the cells into (n, families) shares, whatever the words."""
+        shares: Floats = np.maximum(self._by_cell(cell_shares), 1e-9).astype(np.float64)
+        shares /= shares.sum(axis=1, keepdims=True)
+        return shares
+
+    def chances_of(self, cell_shares: Floats, lab: Floats) -> Floats:
+        """Return the share that each distribution gives to the family of its row's colour."""
+        return self.shares(cell_shares)[np.arange(len(lab)), self.of_colors(lab)]
 
     def _weights(self, colors: Sequence[Color]) -> Floats:
         """(n, families): what the words of each name multiply the chances by."""

@@ -41,7 +41,10 @@ class KnownNames:
         self._corrections: dict[str, dict[str, str]] = {}
 
     def correct(self, name: str, fields: Mapping[str, str]) -> None:
-        """Set a name's `kind`, `family` or `other_estimates`, which are hex codes and spaces."""
+        """Set a name's `kind`, `family` or `other_estimates`, or a title's `color_text`.
+
+        The other estimates are hex codes with spaces between them.
+        """
         self._corrections.setdefault(known_key(name), {}).update(fields)
         self.is_empty = False
 
@@ -50,6 +53,10 @@ class KnownNames:
             return False
         key = known_key(name)
         return key in self._by_name or key in self._corrections
+
+    def color_text(self, title: str) -> str | None:
+        """Return the words that the user has given as a title's colour, if any."""
+        return self._corrections.get(known_key(title), {}).get("color_text")
 
     def applied(self, name: str, parsed: ParsedName, title: str = "") -> ParsedName:
         """Write what is known of a name into its parsed form.

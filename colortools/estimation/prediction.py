@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from colortools.arrays import Floats, Ints, Mask
+from colortools.estimation.confidence import Facts
 from colortools.estimation.families import Families
 from colortools.estimation.gamut_cells import Cells
 from colortools.names.parse.parser import Color, ParsedName
@@ -50,8 +51,9 @@ class Prediction:
     defined: Sequence[int] = ()
     family: Ints | None = None
     confidence: Floats | None = None
-    # Older models, and those of White et al., answer whatever their confidence.
-    may_be_vague: bool = False
+    # What `confidence` is to be corrected by. Older models and those of White et al. have no
+    # facts. Their confidence stands as it is, and they answer however low it is.
+    facts: Facts | None = None
 
 
 class PredictedNames(NamedTuple):

@@ -31,6 +31,8 @@ class CorrectedEstimator:
         settings: Mapping[str, Any],
     ) -> None:
         self._job = job
+        # Every row of --known that has a name, as it was read.
+        self.known_rows: list[Record] = []
         rows = [row for given in known for row in self._read_known(given)]
         colors = [each.color for _, _, each in rows if each.color]
         palette = [] if like is None else [row for row in side_records(job, like) if row["hex"]]
@@ -75,6 +77,7 @@ class CorrectedEstimator:
             for line, record in batch:
                 if not record["name"]:
                     continue
+                self.known_rows.append(record)
                 try:
                     rows.append((batch, line, review_sheet.read_correction(record)))
                 except ValueError as error:

@@ -14,15 +14,17 @@ from colortools.color.spaces import (
     rgb_to_lab,
     rounded,
 )
+from colortools.estimation.confidence import Facts, facts_of_reading
 from colortools.estimation.families import Families
 from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.lexicon import modifiers
 from colortools.estimation.lexicon.distributions import CellDistributions
 from colortools.estimation.lexicon.memory import Memory, WeightedColors
-from colortools.estimation.lexicon.numpy_network import NumpyNetwork
+from colortools.estimation.lexicon.numpy_network import NumpyNetwork, WordNumbers
 from colortools.estimation.lexicon.version2 import earlier_spellings
 from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
 from colortools.estimation.prediction import Prediction
+from colortools.estimation.scales import at_steps
 from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
@@ -54,6 +56,15 @@ class Lexicon:
         is_informative = np.ones(len(words), bool)
         is_informative[arrays["mute"]] = False
         self.informative = set(itertools.compress(words, is_informative.tolist()))
+        self.term_numbers = [self.ids[term] for term in TERMS if term in self.ids]
+
+    def word_numbers(self, names: Sequence[Sequence[str]]) -> WordNumbers:
+        """Number the words of many names, as `numbers` does those of one."""
+        if UNKNOWN_WORD not in self.ids:
+            return WordNumbers.of(list(map(self.numbers, names)))
+        words = itertools.chain.from_iterable(names)
+        numbers = map(self.ids.get, words, itertools.repeat(self.ids[UNKNOWN_WORD]))
+        return WordNumbers(np.fromiter(numbers, np.intp), np.fromiter(map(len, names), np.intp))
 
     def numbers(self, words: Sequence[str]) -> list[int]:
         """A word that the model lacks has the number of UNKNOWN_WORD, or in older models none."""
@@ -142,21 +153,21 @@ class LexiconModel:
 
     def predict(self, colors: Sequence[Color], families: Families, depth: int = 0) -> Prediction:
         """`depth` counts the modifiers that `_nudge` has taken off the colours."""
-        numbers = np.array([-1 if color.hex else self._memory_number(color) for color in colors])
-        defined = np.flatnonzero([color.hex is not None for color in colors])
-        defined_rgb = _defined_colors([colors[row] for row in defined.tolist()])
-        distributions = self._distributions(colors, numbers, defined, defined_rgb)
+        words = self._lexicon.word_numbers([color.words for color in colors])
+        numbers = np.array([-1 if c.hex or c.step else self._memory_number(c) for c in colors])
+        given, given_rgb = self._given_colors(colors, families)
+        distributions = self._distributions(colors, words, numbers, given, given_rgb)
         chances = families.chances(distributions.cell_shares(), colors)
         likeliest = chances.argmax(axis=1)
         chosen = self._swatches(distributions, families, likeliest)
 
-        # Three rules overrule the distribution: modifiers, fixed swatches, and hex codes.
+        # Three rules overrule the distribution: modifiers, fixed swatches, and given colours.
         rgb = chosen.copy()
         if depth < _MOST_MODIFIERS and self._lexicon.version > 1:
             self._nudge(colors, rgb, families, depth)
         fixed, fixed_rgb = self._memory.fixed_swatches(numbers)
         rgb[fixed] = fixed_rgb
-        rgb[defined] = defined_rgb
+        rgb[given] = given_rgb
 
         # A swatch that was not chosen within the likeliest family takes the family that it lies in.
         is_current = self._lexicon.version == VERSION
@@ -166,15 +177,55 @@ class LexiconModel:
         confidence = chances[np.arange(len(colors)), family]
         if is_current:
             confidence += (family != likeliest) * _RULE_SHARE * (1 - confidence)
+            confidence = np.maximum(confidence, self._own_shares(numbers, family, families))
+        defined = [row for row in given.tolist() if colors[row].hex]
         confidence[defined] = 1
         pairs = zip(numbers.tolist(), colors, strict=True)
         basis = [
             "listed" if number >= 0 and color.basis == "words" else color.basis
             for number, color in pairs
         ]
-        return Prediction(
-            rgb_to_hsv(rgb), distributions, basis, defined.tolist(), family, confidence, is_current
-        )
+        facts = self._facts(colors, words, numbers) if is_current else None
+        return Prediction(rgb_to_hsv(rgb), distributions, basis, defined, family, confidence, facts)
+
+    def _given_colors(self, colors: Sequence[Color], families: Families) -> tuple[Ints, Floats]:
+        """Find the rows whose colour is given by a hex code or a step, and those in sRGB."""
+        rows = [row for row, color in enumerate(colors) if color.hex or color.step]
+        given = [colors[row] for row in rows]
+        has_hex = np.array([bool(color.hex) for color in given], bool)
+        rgb = np.empty((len(rows), 3))
+        rgb[has_hex] = _defined_colors([color for color in given if color.hex])
+        if stepped := [color for color in given if not color.hex]:
+            plain = self.predict([Color(color.words) for color in stepped], families)
+            steps = np.array([color.step for color in stepped], float)
+            rgb[~has_hex] = rounded(at_steps(hsv_to_rgb(plain.hsv), steps))
+        return np.array(rows, np.intp), rgb
+
+    def _own_shares(self, numbers: Ints, family: Ints, families: Families) -> Floats:
+        """For a name that the user trained on, find the share of its colours in its family.
+
+        The user's list is the authority on its own names. Other rows have 0.
+        """
+        is_own = numbers >= len(self._memory.shared)
+        if not is_own.any():
+            return np.zeros(len(numbers))
+        points = self._memory.points(np.where(is_own, numbers, -1), self._trade)
+        is_inside = families.of_colors(points.lab) == family[points.rows]
+        counts = np.bincount(points.rows, minlength=len(numbers))
+        return np.bincount(points.rows, is_inside, len(numbers)) / np.maximum(counts, 1)
+
+    def _facts(self, colors: Sequence[Color], words: WordNumbers, numbers: Ints) -> Facts:
+        """Gather what `confidence` depends on, besides the chance that the distribution gives."""
+        trade, is_listed = self._lexicon.trades[self._trade], numbers >= 0
+        return {
+            "any name": np.ones(len(colors), bool),
+            "listed": is_listed,
+            "has a term": words.any_among(self._lexicon.term_numbers),
+            "new word": words.any_among(self._lexicon.numbers([UNKNOWN_WORD])),
+            trade: np.ones(len(colors), bool),
+            f"listed in {trade}": is_listed,
+            **facts_of_reading(colors),
+        }
 
     def _swatches(
         self, distributions: CellDistributions, families: Families, family: Ints
@@ -187,20 +238,24 @@ class LexiconModel:
         return families.kept_inside(lab_to_rgb(lab), family)
 
     def _distributions(
-        self, colors: Sequence[Color], numbers: Ints, defined: Ints, defined_rgb: Floats
+        self,
+        colors: Sequence[Color],
+        words: WordNumbers,
+        numbers: Ints,
+        given: Ints,
+        given_rgb: Floats,
     ) -> CellDistributions:
         phrases = [
             self._phrase_number(color.words) if number < 0 and len(color.words) > 2 else -1
             for color, number in zip(colors, numbers.tolist(), strict=True)
         ]
-        weights, from_lists = np.full(len(defined), _HEX_WEIGHT), np.zeros(len(defined), bool)
+        weights, from_lists = np.full(len(given), _HEX_WEIGHT), np.zeros(len(given), bool)
         points = [
-            WeightedColors(defined, rgb_to_lab(defined_rgb), weights, from_lists),
+            WeightedColors(given, rgb_to_lab(given_rgb), weights, from_lists),
             self._memory.points(numbers, self._trade),
             self._memory.points(np.array(phrases), self._trade, _PHRASE_SHARE),
         ]
-        names = [self._lexicon.numbers(color.words) for color in colors]
-        from_words = self._lexicon.network.shares(names, self._trade)
+        from_words = self._lexicon.network.shares(words, self._trade)
         return CellDistributions(from_words, WeightedColors.joined(points), self.cells, self._tilt)
 
     def _nudge(self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int) -> None:

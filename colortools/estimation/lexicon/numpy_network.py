@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.estimation.exact_product import ExactLayer
 from colortools.estimation.gamut_cells import softmax
 from colortools.estimation.modelfile import Arrays, table_rows
@@ -20,6 +21,23 @@ def roles(lengths: Ints) -> Ints:
     return np.select([length == 1, place == length - 1, length == 2, place == 0], [0, 1, 2, 3], 4)
 
 
+class WordNumbers(NamedTuple):
+    """The numbers of the words of n names, end to end, and how many words each name has."""
+
+    numbers: Ints
+    lengths: Ints
+
+    @classmethod
+    def of(cls, names: Sequence[Sequence[int]]) -> "WordNumbers":
+        numbers = np.fromiter(itertools.chain.from_iterable(names), np.intp)
+        return cls(numbers, np.fromiter(map(len, names), np.intp))
+
+    def any_among(self, numbers: Sequence[int]) -> Mask:
+        """Say of each name whether it has one of these words."""
+        owners = np.repeat(np.arange(len(self.lengths)), self.lengths)
+        return np.bincount(owners, np.isin(self.numbers, numbers), len(self.lengths)) > 0
+
+
 class NumpyNetwork:
     """A trade adds its own bias to each of the two layers."""
 
@@ -28,12 +46,11 @@ class NumpyNetwork:
         self._hidden = ExactLayer(arrays["hidden.weight"])
         self._output = ExactLayer(arrays["output.weight"])
 
-    def shares(self, names: Sequence[Sequence[int]], trade: int = 0) -> Floats:
-        """(n, k) over the cells, for names as word numbers. A name with none gets even shares."""
-        lengths = np.fromiter(map(len, names), np.intp)
-        ids = np.fromiter(itertools.chain.from_iterable(names), np.intp)
+    def shares(self, names: WordNumbers | Sequence[Sequence[int]], trade: int = 0) -> Floats:
+        """Return (n, k) shares of the cells. A name with no words gets even shares."""
+        ids, lengths = names if isinstance(names, WordNumbers) else WordNumbers.of(names)
         starts = np.cumsum(lengths) - lengths
-        inputs = np.zeros((len(names), self._arrays["hidden.weight"].shape[1]), np.float32)
+        inputs = np.zeros((len(lengths), self._arrays["hidden.weight"].shape[1]), np.float32)
         for length in set(lengths.tolist()) - {0}:
             rows = np.flatnonzero(lengths == length)
             inputs[rows] = self._pooled(ids[starts[rows] + np.arange(length)[:, None]])
