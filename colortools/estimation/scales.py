@@ -25,6 +25,10 @@ _FIT_AT_EDGE = 0.01
 # On the disc of hue and saturation, the edge is this far from a grey, and further by the second
 # number for each unit of saturation. For a vivid colour, that is about 45 degrees of hue.
 _HUE_EDGE, _HUE_EDGE_PER_SATURATION = 0.3, 0.42
+# A swatch under this saturation is a grey.
+_GREY = 0.3
+# Shades near white and black may have this many times less saturation than their plain colour.
+_MOST_DULLING = 2.0
 # The edge in HSL lightness.
 _LIGHTNESS_EDGE = 0.33
 # Dark themes run backwards, and 50 and 100 are also on scales from 10 to 100. A lightness that
@@ -60,10 +64,11 @@ def fits_on_scale(swatches: Floats, listed: Floats, steps: Floats) -> Floats:
     expected = swatch_chroma / _most_chroma(swatch_lightness)
     expected = np.where(has_step, expected, _on_screen(expected))
 
-    # Near white or black, a trace of colour is a high saturation. So the listed colour is given
-    # the benefit of the doubt: any value from its chroma up to its saturation.
+    # A grey is judged by how much colour the listed one has. Any other scale may be as vivid as it
+    # likes, or as much duller as is usual, so long as it has its hue.
     chroma, lightness = _chroma_and_lightness(listed)
-    found = np.clip(expected, chroma, chroma / _most_chroma(lightness))
+    saturation = chroma / _most_chroma(lightness)
+    found = np.where(expected < _GREY, chroma, np.minimum(expected, _MOST_DULLING * saturation))
     gaps = np.abs(found * _hue_direction(listed) - expected * _hue_direction(swatches))
     hue_fits = _falling(gaps / (_HUE_EDGE + _HUE_EDGE_PER_SATURATION * expected))
 
