@@ -8,15 +8,17 @@ names.py     the names that stand for a variant's colour
 """
 
 from colortools.lists.shops.export import Export, Option, export_of
-from colortools.lists.shops.names import TitleFallback, is_title
+from colortools.lists.shops.names import ColorFinder, TitleFallback, VariantColors, is_title
 from colortools.lists.shops.products import Product, Variant, products_of
 
 __all__ = [
+    "ColorFinder",
     "Export",
     "Option",
     "Product",
     "TitleFallback",
     "Variant",
+    "VariantColors",
     "export_of",
     "is_title",
     "products_of",

@@ -1,6 +1,7 @@
 """Name a variant's colour by its option, else by the shop's own field, else by its title."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from colortools.lists import headers
 from colortools.lists.shops.choice import OptionChoice, usual_rank
@@ -35,27 +36,50 @@ def is_title(record: Record) -> bool:
     return name in (text_of(record, key) for key in titles)
 
 
-def color_names(
-    product: Product, variant: Variant, choice: OptionChoice, is_named_by_title: bool
-) -> tuple[str, ...] | None:
-    """Each colour that a variant is offered in. None if only the product's title can say.
+class VariantColors(NamedTuple):
+    """The name of each colour that a variant is offered in, or with `is_title` its title.
 
-    The result is empty where the variant has a colour option that is blank or was passed over.
+    There is no text where its colour option is blank or was passed over.
     """
-    # The reader's name goes first, as an earlier tool in the pipe may have been given the flags.
-    if (name := variant.record["name"]) and not is_named_by_title:
-        own = filter(None, (*variant.options, variant.color_field))
-        return next((option.values for option in own if option.text == name), (name,))
-    # A variation "for any colour" leaves the value blank, and has all that its parent lists.
-    for source in (variant, product):
-        if values := _values(choice.choose(source.options, source.color_field, product.label)):
-            return values
-    return () if _has_color_option((*variant.options, *product.options), choice) else None
+
+    texts: tuple[str, ...]
+    is_title: bool = False
 
 
-def listed_colors(product: Product, choice: OptionChoice) -> tuple[str, ...]:
-    """The colours that a WooCommerce parent lists, whether or not a variation has them."""
-    return _values(choice.choose(product.options, product.color_field, product.label))
+class ColorFinder:
+    """`wanted` is what --option names, and `titles` is --titles, --no-titles or None."""
+
+    def __init__(self, wanted: str | Sequence[str] | None, titles: bool | None = None) -> None:
+        self._choice, self._titles = OptionChoice(wanted), titles
+
+    def colors(self, product: Product, variant: Variant) -> VariantColors:
+        record = variant.record
+        name = record["name"]
+        is_named_by_title = is_title(record) if self._titles is None else self._titles
+        own = [option for option in (*variant.options, variant.color_field) if option]
+        # The reader's name goes first, as an earlier tool in the pipe may have been given --option.
+        if named := next((option for option in own if option.text == name), None):
+            return VariantColors(named.values)
+        if name and not is_named_by_title:
+            return VariantColors((name,))
+        # A variation "for any colour" leaves the value blank, and has all that its parent lists.
+        if values := self._values(variant, product.label) or self._values(product, product.label):
+            return VariantColors(values)
+        if name and record is product.record:
+            return VariantColors((name,), is_title=True)
+        has_option = _has_color_option((*variant.options, *product.options), self._choice)
+        is_product = export_of(tuple(record)).is_product(record)
+        if has_option or not is_product or self._titles is False or not (product.title or name):
+            return VariantColors(())
+        return VariantColors((product.title or name,), is_title=True)
+
+    def listed(self, product: Product) -> VariantColors:
+        """The colours that a WooCommerce parent lists, whether or not a variation has them."""
+        return VariantColors(self._values(product, product.label))
+
+    def _values(self, source: Product | Variant, label: str) -> tuple[str, ...]:
+        options = self._choice.choose(source.options, source.color_field, label)
+        return tuple(value for option in options for value in option.values)
 
 
 class TitleFallback:
@@ -82,10 +106,6 @@ class TitleFallback:
             if not names[place] and row.title and row.is_variant and not has_color:
                 names[place], are_titles[place] = row.title, True
         return names, are_titles
-
-
-def _values(options: Sequence[Option]) -> tuple[str, ...]:
-    return tuple(value for option in options for value in option.values)
 
 
 def _has_color_option(options: Sequence[Option], choice: OptionChoice) -> bool:

@@ -1,0 +1,129 @@
+"""--fill: give a Google Merchant feed back, with a colour for each item whose title has a sure one.
+
+Google's rules for `color` are at https://support.google.com/merchants/answer/6324487.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from colortools.errors import ColortoolsError
+from colortools.lists.shops import export_of
+from colortools.lists.shops.export import text_of
+from colortools.records.record import Batch, Record
+from colortools.tools.estimate_known import CorrectedEstimator
+from colortools.tools.job import Job
+
+_MOST_COLORS, _LONGEST_COLOR, _LONGEST_VALUE = 3, 40, 100
+_MOST_ITEMS_NAMED = 10
+_MULTICOLOR = re.compile(r"\b(?:multi(?:[ -]?colou?r\w*)?\b(?!-)|assorted\b|various\b)", re.I)
+_NO_COLOR = re.compile(
+    r"[\W\d_]*|[a-z]|#\w+|n/?a|none|variety|(?:wo)?men'?s|(?:see|as) (?:image|picture\w*|shown)",
+    re.IGNORECASE,
+)
+_BETWEEN_COLORS = re.compile("[/,;|]")
+_CONJUNCTION = re.compile(r"\s*[&+×]\s*|\s+(?:and|with|on|to|x|und|et|en|y|e|и)\s+", re.IGNORECASE)
+_WORD_GAP = re.compile(r"[\s–—-]+")
+# A maker's number, and any sign that is no part of a word.
+_NO_WORD = re.compile(r"\S*\d\S*|[^\w\s&'’-]|_")
+
+
+def filled(job: Job, corrected: CorrectedEstimator, batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The feed's items, with the gaps in `color` filled."""
+    job.edits_cells()
+    return map(_Filler(job, corrected).fill, batches)
+
+
+def broken_rule(value: str) -> str:
+    """Say which of Google's rules a value of `color` breaks. The text is empty if there is none."""
+    colors = [color.strip() for color in value.split("/")]
+    if _NO_COLOR.fullmatch(value) or any(map(_NO_COLOR.fullmatch, colors)):
+        return "it is no colour's name"
+    if _MULTICOLOR.search(value):
+        return "it does not say which colours"
+    if re.search("[,;|]", value):
+        return "colours must be joined by /"
+    if len(colors) > _MOST_COLORS:
+        return "it has more than three colours"
+    if len(value) > _LONGEST_VALUE or max(map(len, colors)) > _LONGEST_COLOR:
+        return "it is over 40 characters a colour, or 100 in all"
+    return ""
+
+
+class _Filler:
+    def __init__(self, job: Job, corrected: CorrectedEstimator) -> None:
+        self._job, self._estimator = job, corrected.estimator
+        self._value = lru_cache(maxsize=4096)(self._google_value)
+
+    def fill(self, batch: Batch) -> Batch:
+        gaps: list[tuple[Record, str, str]] = []
+        for line, record in batch:
+            export = export_of(tuple(record))
+            if not (title_key := export.key("title")) and not export.key("id"):
+                raise ColortoolsError("--fill is for a Google Merchant feed, with id and title")
+            key = export.key("color") or "color"
+            self._job.edits_column(key)
+            if present := _present_value(record.setdefault(key)):
+                self._check(batch.place(line), text_of(record, export.key("id")), present)
+            else:
+                gaps.append((record, key, text_of(record, title_key)))
+        self._fill_gaps(gaps)
+        return batch
+
+    def _check(self, place: str, item_id: str, value: str) -> None:
+        if rule := broken_rule(value):
+            counted_as = "items whose own colour breaks Google's rules, left as it is"
+            self._job.counts[counted_as] += 1
+            if self._job.counts[counted_as] <= _MOST_ITEMS_NAMED:
+                self._job.note(f"{place}: id {item_id!r} has the colour {value[:60]!r}, but {rule}")
+
+    def _fill_gaps(self, gaps: Sequence[tuple[Record, str, str]]) -> None:
+        counts, titles = self._job.counts, [title for _, _, title in gaps]
+        found = self._estimator.columns(titles, are_titles=[True] * len(titles))
+        for row, (record, key, _) in enumerate(gaps):
+            words, value = found.color_text[row], ""
+            if words and not found.is_sure[row]:
+                counts["titles whose colour is not sure, not used (see --distinct)"] += 1
+            elif words and found.estimate[row]:
+                value = self._value(words, found.family[row])
+            counts["items given a colour" if value else "items left without a colour"] += 1
+            record[key] = value or record[key]
+
+    def _google_value(self, words: str, family: str | None) -> str:
+        """Join a title's colours by slashes, within Google's limits. `family` is the title's.
+
+        The value is empty where a correction of the whole title has overruled its words.
+        """
+        if self._estimator.columns([words]).family != [family]:
+            return ""
+        parts = _BETWEEN_COLORS.split(_MULTICOLOR.sub("", words))
+        tidy = [" ".join(_NO_WORD.sub(" ", part).split()).strip(" -&") for part in parts]
+        colors = dict.fromkeys(color for part in tidy for color in self._single_colors(part))
+        allowed = [color for color in colors if not broken_rule(color)][:_MOST_COLORS]
+        return "/".join(allowed[:2] if broken_rule("/".join(allowed)) else allowed)
+
+    def _single_colors(self, text: str) -> list[str]:
+        """Cut "Black x White" into its colours, but not "Salt and Pepper". There may be none."""
+        whole = self._estimator.columns([text])
+        if not whole.estimate[0]:
+            return []
+        if not whole.other_estimates[0]:
+            return [text]
+        # Without a conjunction, the cut is after the words that mean the first colour.
+        gaps = list(_CONJUNCTION.finditer(text))[:1]
+        if not gaps:
+            gaps = list(_WORD_GAP.finditer(text))
+            firsts = self._estimator.columns([text[: gap.start()] for gap in gaps]).estimate
+            gaps = [
+                gap for gap, first in zip(gaps, firsts, strict=True) if first == whole.estimate[0]
+            ]
+        if not gaps:
+            return []
+        before, after = text[: gaps[0].start()], text[gaps[0].end() :]
+        return self._single_colors(before) + self._single_colors(after)
+
+
+def _present_value(value: object) -> str:
+    """An item's colour as text. An element that is repeated counts as one list, with commas."""
+    values = value if isinstance(value, list) else [value]
+    return ", ".join(text for each in values if (text := text_of({"color": each}, "color")))

@@ -1,0 +1,150 @@
+"""--tags: give a shop's export back, with each product tagged by the families of its colours."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from colortools.errors import ColortoolsError, SettingError
+from colortools.estimation.known import known_key
+from colortools.lists.shops import ColorFinder, Product, VariantColors, export_of, products_of
+from colortools.lists.shops.export import BETWEEN_VALUES, text_of
+from colortools.records.record import Batch
+from colortools.tools.estimate_known import CorrectedEstimator
+from colortools.tools.job import Job
+
+_MOST_REMOVALS_NAMED = 5
+
+
+class _Reading(NamedTuple):
+    """The families that are sure for a name, and whether they account for all of it."""
+
+    families: tuple[str, ...]
+    is_whole: bool
+
+
+def tagged(
+    job: Job,
+    corrected: CorrectedEstimator,
+    batches: Iterable[Batch],
+    start: str,
+    titles: bool | None,
+) -> Iterator[Batch]:
+    """The export's rows. `start` begins each tag, and `titles` is --titles or --no-titles."""
+    if not start.strip() or "," in start:
+        raise SettingError("--tags takes the start of each tag, without a comma, such as color:")
+    job.edits_cells()
+    return _Tagger(job, corrected, start, titles).tagged(batches)
+
+
+class _Tagger:
+    def __init__(
+        self, job: Job, corrected: CorrectedEstimator, start: str, titles: bool | None
+    ) -> None:
+        self._job, self._corrected, self._start = job, corrected, start.lstrip()
+        self._finder = ColorFinder(job.options.option, titles)
+        self._readings: dict[tuple[str, bool], _Reading] = {}
+        self._added = 0
+        self._removals: list[str] = []
+
+    def tagged(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        """All rows are held, since a product's tags may stand far from its variants."""
+        if not (held := [batch for batch in batches if batch.records]):
+            return
+        for batch in held:
+            self._job.edits_column(_tags_key(batch))
+        every = list(products_of(record for batch in held for record in batch.records))
+        self._refuse_unlinked(every, held)
+        products = [product for product in every if not product.missing]
+        orphans = sum(len(product.variants) for product in every if product.missing == "parent")
+        self._job.counts["variants whose product is not in the file, not tagged"] += orphans
+
+        offered = [[self._finder.colors(each, v) for v in each.variants] for each in products]
+        listed = list(map(self._finder.listed, products))
+        self._read([colors for variants in (*offered, listed) for colors in variants])
+        for product, variants, parents in zip(products, offered, listed, strict=True):
+            self._retag(product, variants, parents)
+        self._report()
+        yield from held
+
+    def _refuse_unlinked(self, products: Sequence[Product], batches: Sequence[Batch]) -> None:
+        """Stop at a variation that does not name its parent, as any product might lack it."""
+        unlinked = {id(product.record) for product in products if product.missing == "reference"}
+        has_links = any(v.record is not each.record for each in products for v in each.variants)
+        for batch in batches if unlinked else ():
+            for line in (line for line, record in batch if id(record) in unlinked):
+                problem = "this variation names no parent by its SKU or id"
+                if not has_links:
+                    cure = "export again with the columns ID, SKU and Parent"
+                    raise ColortoolsError(f"{batch.place(line)}: {problem}; {cure}")
+                self._job.bad_row(batch, line, f"{problem}; fill in Parent")
+
+    def _read(self, found: Iterable[VariantColors]) -> None:
+        """Estimate each distinct name and title once."""
+        keys = list(dict.fromkeys((text, each.is_title) for each in found for text in each.texts))
+        names, are_titles = [text for text, _ in keys], [is_title for _, is_title in keys]
+        results = self._corrected.estimator.columns(names, are_titles=are_titles)
+        for row, (text, is_title) in enumerate(keys):
+            families = tuple(filter(None, [results.family[row], *results.other_families[row]]))
+            words = results.color_text[row] or text
+            is_corrected = any(
+                known_key(each) in self._corrected.corrections for each in (text, words)
+            )
+            # A title may leave out some of its product's colours, so only a correction settles it.
+            is_whole = is_corrected or not (is_title or results.unknown_words[row])
+            if is_title and results.color_text[row] and not results.is_sure[row]:
+                self._job.counts["titles whose colour is not sure, not used (see --distinct)"] += 1
+                families = ()
+            self._readings[text, is_title] = _Reading(families, is_whole and bool(families))
+
+    def _retag(
+        self, product: Product, variants: Sequence[VariantColors], listed: VariantColors
+    ) -> None:
+        """Add the product's families. Remove other tags only if all its colours were read."""
+        counts, export = self._job.counts, export_of(tuple(product.record))
+        comma = "" if export.is_shopify else "\\,"
+
+        def tags(found: Iterable[VariantColors]) -> dict[str, str]:
+            families = (family for each in self._of(found) for family in each.families)
+            texts = (self._start + family.replace(",", comma) for family in families)
+            return {text.casefold(): text for text in texts}
+
+        if not (wanted := tags(variants)):
+            counts["products with no family, whose tags are left as they were"] += 1
+            return
+        cell = text_of(product.record, export.tags)
+        old = [tag for tag in map(str.strip, BETWEEN_VALUES.split(cell)) if tag]
+        # A colour that the parent lists may belong to a variation that is not in the file.
+        possible = wanted | tags([listed])
+        ours = [tag for tag in old if tag.casefold().startswith(self._start.casefold())]
+        stale = [tag for tag in ours if tag.casefold() not in possible]
+        is_all_read = all(each.texts for each in variants)
+        is_all_read = is_all_read and all(each.is_whole for each in self._of([*variants, listed]))
+        if stale and not is_all_read:
+            counts["tags kept, as not every colour of their product was read"] += len(stale)
+            stale = []
+        present = {tag.casefold() for tag in old}
+        added = [tag for key, tag in wanted.items() if key not in present]
+        if added or stale:
+            separator = "," if len(old) > 1 and ", " not in cell else ", "
+            kept = [tag for tag in old if tag not in stale]
+            product.record[export.tags] = separator.join(kept + added)
+        counts["products tagged"] += 1
+        self._added += len(added)
+        self._removals += [f"{tag!r} from {product.label!r}" for tag in stale]
+
+    def _of(self, found: Iterable[VariantColors]) -> list[_Reading]:
+        return [self._readings[text, each.is_title] for each in found for text in each.texts]
+
+    def _report(self) -> None:
+        self._job.note(f"tags added: {self._added:,}; removed: {len(self._removals):,}")
+        for removal in self._removals[:_MOST_REMOVALS_NAMED]:
+            self._job.note(f"removed {removal}")
+
+
+def _tags_key(batch: Batch) -> str:
+    export = export_of(tuple(batch.records[0]))
+    if not export.tags or not any(map(export.is_product, batch.records)):
+        raise ColortoolsError(
+            "--tags is for a shop's export, as of Shopify or WooCommerce, with its column of tags, "
+            "since a new column would replace the tags that the shop has; export that column too"
+        )
+    return export.tags
