@@ -100,10 +100,10 @@ class Matcher:
     """Finds the candidates that are nearest by CIEDE2000, whatever their names."""
 
     def __init__(self, candidates: Iterable[Candidate]) -> None:
-        # A range often lists one colour for each size of pot.
-        firsts: dict[tuple[str, str], Candidate] = {}
+        # Rows that differ in any column, such as the material, are different products.
+        firsts: dict[tuple[str, str, str], Candidate] = {}
         for each in candidates:
-            firsts.setdefault((each.name, each.hex), each)
+            firsts.setdefault((each.name, each.hex, repr(each.details)), each)
         self._listed = list(firsts.values())
         self._index = ColorIndex(hex_to_lab(each.hex for each in self._listed))
         has_codes = any("code" in (each.details or ()) for each in self._listed)

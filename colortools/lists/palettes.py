@@ -9,6 +9,8 @@ from colortools.lists.context import WriteContext
 from colortools.records.jsontext import LIST_SEPARATOR, cell_text
 from colortools.records.record import GIVEN_COLOR, Record
 
+_MOST_NAMED = 5
+
 
 class NamedColor(NamedTuple):
     name: str
@@ -23,6 +25,8 @@ class Palette:
         self.title, self.counts, self._prefix = context.title, context.counts, context.prefix
         self.swatches: list[NamedColor] = []
         self._has_records = False
+        self._note = context.note
+        self._of_several: dict[str, None] = {}
 
     def add(self, records: Sequence[Record]) -> None:
         self._has_records |= bool(records)
@@ -31,6 +35,8 @@ class Palette:
                 self.counts["translucent or unknown colours, left out of the palette"] += 1
             elif CANONICAL.fullmatch((swatch := _swatch(record, self._prefix)).color):
                 self.swatches.append(swatch)
+                if _is_first_of_several(record, self._prefix):
+                    self._of_several[swatch.name] = None
             elif record.get("name"):
                 self.counts["names without a colour, left out of the palette"] += 1
 
@@ -38,6 +44,9 @@ class Palette:
         if self._has_records and not self.swatches:
             problem = "a palette needs colours, and no row has an opaque one or an estimate"
             raise ColortoolsError(f"{problem}; use ct-estimate")
+        if names := list(self._of_several):
+            shown = ", ".join(map(repr, names[:_MOST_NAMED])) + ", ..." * (len(names) > _MOST_NAMED)
+            self._note(f"names of several colours, written as the first: {len(names):,} ({shown})")
 
     def identified(
         self, spell: Callable[[str], str], joiner: str, key: Callable[[str], str] = str
@@ -70,6 +79,11 @@ def _swatch(record: Record, prefix: str) -> NamedColor:
         name, color = record.get(prefix + "nearest_name"), record[prefix + "nearest_hex"]
     name = cell_text(name.get("name") if isinstance(name, dict) else name).replace("\0", "")
     return NamedColor(name, cell_text(color), cell_text(record.get("group")))
+
+
+def _is_first_of_several(record: Record, prefix: str) -> bool:
+    """Whether the swatch is the estimate of a name such as Red/Black, and so only a part of it."""
+    return not record.get("hex") and "multi" in (record.get(prefix + "kind"), record.get("kind"))
 
 
 def has_unheld_color(record: Record) -> bool:

@@ -9,6 +9,7 @@ from colortools.color.notation import notation_of
 from colortools.lists import cell_kinds as kinds
 from colortools.lists import headers
 from colortools.lists.layout.columns import Cells, Column
+from colortools.lists.shops import export_of
 
 _UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}(?:\W{0,3}|(?:\W{1,3}[0-9a-fA-F]{6})+)")
 _SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
@@ -64,8 +65,8 @@ def apply_rules(free: Sequence[Column]) -> list[list[ColorColumns]]:
         [ColorColumns([column]) for column in columns if column.share(_is_marked) >= 0.5],
         # The first only, since such numbers are rounded too coarsely to be compared.
         _in_models(columns, ("lab", "hsl", "hsb", "hsv"))[:1],
-        # Beside a column for the colours, even an empty one, 10420A is an item's number.
-        [] if empty else _bare_hex(columns),
+        # In a shop's export, or beside an empty column for colours, 10420A is an item's number.
+        [] if empty or _is_shops(free) else _bare_hex(columns),
         _in_models(columns, ("cmyk",)),
         _unheaded_channels(columns),
         empty,
@@ -106,6 +107,11 @@ def _bare_hex(columns: Sequence[Column]) -> list[ColorColumns]:
         and column.share(kinds.is_mixed_hex)
         and (column.share(str.isalpha) < 1 or len(columns) > 1)
     ]
+
+
+def _is_shops(columns: Sequence[Column]) -> bool:
+    first_row = {column.key: "".join(column.cells[:1]) for column in columns if column.header}
+    return export_of(tuple(first_row)).is_product(first_row)
 
 
 def _unheaded_channels(columns: Sequence[Column]) -> list[ColorColumns]:
