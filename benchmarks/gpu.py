@@ -46,7 +46,7 @@ def gpu_vectors():
     for model, readout, most in on_cuda(
         [
             (MINILM, Readout(), 1e-4),
-            (BERT, Readout("all", "max", "the colour {}"), 1e-4),
+            (BERT, Readout("all", "max", ("the colour {}",)), 1e-4),
             (GPT2, Readout(), 1e-4),
             (T5, Readout(), 1e-4),
             (BERT, Readout(dtype="bfloat16"), 0.05),

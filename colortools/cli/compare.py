@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from colortools.cli import options
-from colortools.cli.models import running_a_model
+from colortools.cli import models, options
 from colortools.cli.segmenting import segmenting
 from colortools.cli.shell import tool
 
@@ -25,7 +24,7 @@ _ROW_COLUMNS = [
 ]
 _SUMMARY_COLUMNS = [
     "segment", "n", "mrr", "low", "high", "mrr_chance", "mrr_frequency", "mrr_swapped", "mrr_copy",
-    "n_names", "n_names_seen", "reason",
+    "accuracy", "accuracy_frequency", "n_names", "n_names_seen", "reason",
 ]  # fmt: skip
 
 
@@ -42,7 +41,12 @@ _SUMMARY_COLUMNS = [
             "The best word for: name is ... than other. "
             "It is alike where the names, or with grounded their estimates, are the same.",
         ),
-        ("ranking", "Every candidate, best first; null for a pair that is alike."),
+        (
+            "ranking, scores",
+            "Every candidate, best first, and the score of each; null for a pair that is alike. "
+            "A served model ranks only the word that it gives, with no score.",
+        ),
+        ("answer", "With --server: the model's answer as it came."),
         (
             "gold, rank",
             "Where both have colours: the comparative that the colours match, and its "
@@ -56,6 +60,11 @@ _SUMMARY_COLUMNS = [
             "n, n_available, mrr, low, high, reason",
             "With --summary: the pairs scored, the rows in "
             "the segment, the mean reciprocal rank and its 95% interval, or why it is null.",
+        ),
+        (
+            "accuracy, accuracy_low, accuracy_high, accuracy_frequency",
+            "With --summary: the share of pairs whose first word is gold, its 95% interval, "
+            "and that share for always giving the commonest gold label.",
         ),
         (
             "n_names, n_names_seen",
@@ -117,12 +126,15 @@ _SUMMARY_COLUMNS = [
     help="With --by, a segment of fewer rows is not scored. Default: 200.",
 )
 @options.seed
-@running_a_model
+@models.running_a_model
+@models.server
+@models.temperature
+@models.sending_requests
 def main(run: "Run", **settings: Any) -> None:
     """Say how one colour name differs from another: darker, paler, redder."""
     from colortools.tools.compare import compare
 
-    if settings["model"] not in (None, "grounded"):
+    if settings["model"] not in (None, "grounded") and not settings["server"]:
         run.progress.show("loading the model", at_once=True)
     records = compare(run.job, **options.given(settings))
     if settings["summary"]:

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from colortools.cli import options
-from colortools.cli.models import running_a_model
+from colortools.cli import models, options
 from colortools.cli.shell import tool
 from colortools.cli.shown import Shown, ShownFields
 
@@ -65,21 +64,27 @@ _COLUMNS: ShownFields = [
 )
 @click.option(
     "--template",
-    help="Text round the name, such as 'the colour {}'. Only the name's tokens are pooled.",
+    multiple=True,
+    help="Text round the name, such as 'the colour {}'. Only the name's tokens are pooled. "
+    "Repeat it to average over several.",
 )
-@running_a_model
+@models.running_a_model
+@models.server
+@models.sending_requests
 @click.option("--base64", is_flag=True, help="Write each vector as one string: half the size.")
 def main(run: "Run", **settings: Any) -> None:
     """Add a language model's vector for each name."""
     from colortools.embedding.matrix import write_matrix
     from colortools.tools.embed import embed
 
-    if settings["model"] != "ngrams":
+    if settings["model"] != "ngrams" and not settings["server"]:
         run.progress.show("loading the model", at_once=True)
     if run.form != "npy":
         run.write(embed(run.job, **options.given(settings)), _COLUMNS)
         return
+    run.job.writes_new_table()
     batches = embed(run.job, **options.given(settings | {"base64": False}))
     layer_field = f"{run.prefix}layer" if (settings["layer"] or "").lower() == "all" else None
+    records = (batch.records for batch in batches)
     with run.open_output() as stream:
-        write_matrix(stream, batches, f"{run.prefix}embedding", layer_field)
+        write_matrix(stream, records, f"{run.prefix}embedding", layer_field)

@@ -12,12 +12,15 @@ from colortools.arrays import Floats
 from colortools.comparatives.gold import Example, Tuples
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.rankers import Answer, Query, Ranker
+from colortools.comparatives.served import ServedRanker
 from colortools.comparatives.totals import expected_reciprocal_rank, interval
 from colortools.names.parse.tokens import name_key
 from colortools.records.record import Record
 
 ALIKE = "alike"
+_SCORE_PLACES = 6
 _BASELINES = ("chance", "frequency", "swapped", "copy")
+_FREQUENCY = 1 + _BASELINES.index("frequency")
 
 
 class ScoredPair(NamedTuple):
@@ -44,6 +47,7 @@ class Comparer:
     ) -> None:
         self._tuples, self._ranker = tuples, ranker
         self._k, self._accept, self._seed = k, accept, seed
+        self._is_served = isinstance(ranker, ServedRanker)
         self.needs_examples = ranker.is_prompted and k > 1
         self.counts = Counter() if counts is None else counts
         self._model: Record = {"model": ranker.label}
@@ -92,13 +96,19 @@ class Comparer:
         record: Record = {"n": len(scored), "n_names": len(names)}
         record["n_names_seen"] = None if seen is None else sum(seen)
         record |= dict.fromkeys(["mrr", "low", "high", *(f"mrr_{each}" for each in _BASELINES)])
+        record |= dict.fromkeys(["accuracy", "accuracy_low", "accuracy_high", "accuracy_frequency"])
         if scored:
             ranks = np.array([each.ranks for each in scored])
             record["mrr"], *baselines = ranks.mean(axis=0).tolist()
             record["low"], record["high"] = interval(ranks[:, 0], keys)
             record |= {f"mrr_{key}": mrr for key, mrr in zip(_BASELINES, baselines, strict=True)}
+            is_first = (ranks == 1).astype(float)
+            record["accuracy"] = float(is_first[:, 0].mean())
+            record["accuracy_low"], record["accuracy_high"] = interval(is_first[:, 0], keys)
+            record["accuracy_frequency"] = float(is_first[:, _FREQUENCY].mean())
+        if not has_frequency:
+            record["mrr_frequency"] = record["accuracy_frequency"] = None
         return record | {
-            "mrr_frequency": record["mrr_frequency"] if has_frequency else None,
             "mrr_copy": record["mrr_copy"] if self.needs_examples else None,
             **self._model,
             "k": self._k if self._ranker.is_prompted else None,
@@ -107,23 +117,32 @@ class Comparer:
 
     def _fields(self, answer: Answer, gold: list[int]) -> Record:
         labels = self._tuples.comparatives
-        order = [] if answer.scores is None else (-answer.scores).argsort(kind="stable").tolist()
+        order: list[int] = []
+        scores = None
+        if answer.scores is not None:
+            best_first = (-answer.scores).argsort(kind="stable")
+            order = best_first[answer.scores[best_first] > -np.inf].tolist()
+            scores = answer.scores[order].astype(float).round(_SCORE_PLACES).tolist()
+        ranks = [order.index(each) + 1 for each in gold if each in order]
         record = {
             "comparative": labels[order[0]] if order else ALIKE if answer.is_alike else None,
             "ranking": [labels[each] for each in order] or None,
+            "scores": None if self._is_served else scores,
             "gold": labels[gold[0]] if gold else None,
-            "rank": 1 + min(map(order.index, gold)) if order and gold else None,
+            "rank": min(ranks, default=None),
         }
         if self._accept > 1:
             record["accepted"] = [labels[each] for each in gold]
+        if self._is_served:
+            record["answer"] = answer.text
         return record | self._model
 
     def _golds(self, pairs: Sequence[Pair]) -> list[list[int]]:
-        """The numbers of each pair's accepted labels, best first; empty without colours."""
+        """Find the numbers of each pair's accepted labels. A pair without colours has none."""
         colored = [(pair.hex, pair.other_hex) for pair in pairs if pair.hex and pair.other_hex]
-        ranks = self._tuples.rank([a for a, _ in colored], [b for _, b in colored])
-        best = iter(ranks[:, : self._accept].tolist())
-        return [next(best) if pair.hex and pair.other_hex else [] for pair in pairs]
+        colors, others = [color for color, _ in colored], [other for _, other in colored]
+        found = iter(self._tuples.golds(colors, others, self._accept))
+        return [next(found) if pair.hex and pair.other_hex else [] for pair in pairs]
 
     def _query(self, pair: Pair, pool: Sequence[Example]) -> Query:
         """With random examples that hold neither name, topped up from the tuples if need be."""
@@ -150,7 +169,9 @@ class Comparer:
         asked = list(itertools.compress(queries, are_asked))
         given = self._ranker.answer(asked) if asked else []
         for query, answer in zip(asked, given, strict=True):
-            if answer.scores is None and not answer.is_alike:
+            if answer.scores is None and answer.text is not None:
+                self.counts["answers that could not be read, not ranked (see answer)"] += 1
+            elif answer.scores is None and not answer.is_alike:
                 self.counts["pairs with a name of no known word, not ranked"] += 1
             if len(answer.examples) < len(query.examples):
                 self.counts["prompts that were too long and lost examples"] += 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats
 from colortools.color.difference import delta_e
 from colortools.color.parse import parse_color
 from colortools.color.spaces import hex_to_lab
@@ -20,9 +20,25 @@ from colortools.lists.reader import Reader
 SHIPPED = Path(__file__).parent.parent / "data" / "comparatives.csv"
 _COLUMNS = ("reference", "comparative", "target", "reference_hex", "target_hex")
 _MOST_TUPLES, _MOST_COMPARATIVES = 10_000, 500
-# Whether each says that the first colour is the lighter (1) or the darker (-1).
-_LIGHTNESS = {"darker": -1, "more darkish": -1, "lighter": 1, "more lightish": 1}
-# Added to a cost, so that its comparative goes last.
+# What a comparative says of the first colour's lightness and of its chroma: that it is higher (1),
+# that it is lower (-1), or nothing (0). Words for a hue, such as "redder", say nothing of either.
+_MEANINGS = {
+    (1, 0): ("lighter", "more lightish", "milkier"),
+    (-1, 0): ("darker", "more darkish", "deeper"),
+    (0, 1): (
+        *("hotter", "purer", "truer", "more acidic", "more electric", "more neon"),
+        *("more vibrant", "more vivid", "vivider"),
+    ),
+    (0, -1): (
+        *("dirtier", "duller", "duskier", "dustier", "flatter", "greyer", "grayer"),
+        *("more grayish", "more muted", "muddier", "murkier"),
+    ),
+    (1, 1): ("brighter",),
+    (1, -1): ("paler", "softer", "more faded", "more pastel", "more powder"),
+    (-1, 1): ("richer",),
+    (-1, -1): ("more burnt",),
+}
+# This is added to the cost of a comparative that the colours contradict, so that it goes last.
 _CONTRADICTED = 1000
 _PAIRS_AT_ONCE = 512
 
@@ -47,44 +63,58 @@ class Tuples:
         self._groups = [slice(*ends) for ends in itertools.pairwise([*starts, len(rows)])]
         self._targets = hex_to_lab(target_hex)
         # Few colours serve as references, so each is measured once.
-        self._references, self._reference_of = np.unique(
-            hex_to_lab(reference_hex), axis=0, return_inverse=True
-        )
-        self._signs = np.array([_LIGHTNESS.get(each, 0) for each in self.comparatives])
+        distinct, self._reference_of = np.unique(reference_hex, return_inverse=True)
+        self._references = hex_to_lab(distinct.tolist())
+        self._rows_by_meaning = {
+            meaning: np.flatnonzero(np.isin(self.comparatives, words))
+            for meaning, words in _MEANINGS.items()
+        }
 
     def to_targets(self, lab: Floats) -> Floats:
-        """(tuples, n): CIEDE2000 from each tuple's target to each colour."""
+        """Measure CIEDE2000 from each tuple's target to each colour, as (tuples, n)."""
         return _distances(self._targets, lab)
 
     def to_references(self, lab: Floats) -> Floats:
-        """(tuples, n): the same from each tuple's reference."""
+        """Measure CIEDE2000 from each tuple's reference to each colour, as (tuples, n)."""
         return _distances(self._references, lab)[self._reference_of]
 
-    def costs(self, tuple_costs: Floats, lighter_by: Floats) -> Floats:
-        """(tuples, n) to (comparatives, n): each costs what its nearest tuple does.
+    def costs(self, tuple_costs: Floats, first: Floats, second: Floats) -> Floats:
+        """Give each comparative the cost of its nearest tuple: (tuples, n) to (comparatives, n).
 
-        The nearest tuple of two close colours may point the wrong way, so "darker" and "lighter"
-        go last where the lightness contradicts them.
+        `first` and `second` are the pairs' colours in Lab. The nearest tuple may point the wrong
+        way, so a comparative goes last where all that it says of lightness and chroma is false.
         """
         costs = np.array([tuple_costs[group].min(axis=0) for group in self._groups])
-        for row in np.flatnonzero(self._signs):
-            costs[row, self._signs[row] * lighter_by <= 0] += _CONTRADICTED
+        lighter_by = first[..., 0] - second[..., 0]
+        stronger_by = _chroma(first) - _chroma(second)
+        for (lightness, chroma), rows in self._rows_by_meaning.items():
+            is_contradicted = (lightness * lighter_by <= 0) & (chroma * stronger_by <= 0)
+            costs[rows] += _CONTRADICTED * is_contradicted
         return costs
 
-    def rank(self, colors: list[str], others: list[str]) -> Ints:
-        """(n, comparatives): the candidates from the best for "colour is ... than other"."""
-        ranks = [np.empty((0, len(self.comparatives)), np.intp)]
+    def golds(self, colors: list[str], others: list[str], count: int = 1) -> list[list[int]]:
+        """Find the best `count` comparatives for each "colour is ... than other", by number.
+
+        A comparative that the colours contradict is never among them.
+        """
+        golds = []
         for start in range(0, len(colors), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
             first, second = hex_to_lab(colors[part]), hex_to_lab(others[part])
-            both = self.to_targets(first) + self.to_references(second)
-            costs = self.costs(both, first[:, 0] - second[:, 0])
-            ranks.append(costs.T.argsort(axis=1, kind="stable"))
-        return np.concatenate(ranks)
+            tuple_costs = self.to_targets(first) + self.to_references(second)
+            for costs in self.costs(tuple_costs, first, second).T:
+                best = costs.argsort(kind="stable")[:count]
+                golds.append(best[costs[best] < _CONTRADICTED].tolist())
+        return golds
+
+
+def _chroma(lab: Floats) -> Floats:
+    chroma: Floats = np.hypot(lab[..., 1], lab[..., 2])
+    return chroma
 
 
 def _distances(fixed: Floats, lab: Floats) -> Floats:
-    """(fixed, n), in float32 for speed."""
+    """Measure CIEDE2000 between all of two sets of colours, in float32 for speed."""
     return delta_e(lab.astype(np.float32), fixed.astype(np.float32)[:, None])
 
 

@@ -115,10 +115,10 @@ class _Votes:
     """How a draw from any two cells shares its vote among the comparatives."""
 
     def __init__(self, tuples: Tuples, centres: Floats) -> None:
-        self._cell_count, lightness = len(centres), centres[:, 0]
+        self._cell_count = len(centres)
         to_references, rows = tuples.to_references(centres), []
         for cell, to_targets in enumerate(tuples.to_targets(centres).T):
-            costs = tuples.costs(to_targets[:, None] + to_references, lightness[cell] - lightness)
+            costs = tuples.costs(to_targets[:, None] + to_references, centres[cell], centres)
             shares = np.exp(np.maximum((costs.min(axis=0) - costs) / _SOFTNESS, _LEAST_EXPONENT))
             rows.append((shares / shares.sum(axis=0)).T)
         self._table = np.ascontiguousarray(np.concatenate(rows))

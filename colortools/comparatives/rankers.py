@@ -14,11 +14,16 @@ class Query(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A score for each candidate, higher is better, or None; and the examples that were shown."""
+    """`scores` has a score for each candidate, where higher is better and -inf is not ranked.
+
+    It is None if there is no ranking. `examples` are those that the model was shown, and `text` is
+    a served model's answer as it came.
+    """
 
     scores: Floats | None
     examples: Sequence[Example] = ()
     is_alike: bool = False
+    text: str | None = None
 
 
 class Ranker(Protocol):

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from colortools.arrays import Floats
+from colortools.records.intervals import wilson_interval
 
 
 def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
@@ -28,8 +29,6 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
     1,000 pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson
     interval, which stays within 0..1.
     """
-    from scipy.special import stdtrit
-
     mean, names = float(ranks.mean()), len({name for pair in pairs for name in pair})
     units = min(len(ranks), names)
     if units < 2:
@@ -37,10 +36,7 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
     variance, binomial_variance = _variance(ranks - mean, pairs), mean * (1 - mean)
     # Where every rank is the same the sample shows no spread, which few pairs do not prove.
     size = binomial_variance / variance if variance > 1e-12 else min(len(ranks), names / 2)
-    shrinkage = float(stdtrit(units - 1, 0.975)) ** 2 / size
-    half = math.sqrt(shrinkage * binomial_variance + shrinkage**2 / 4)
-    middle = mean + shrinkage / 2
-    return max((middle - half) / (1 + shrinkage), 0.0), min((middle + half) / (1 + shrinkage), 1.0)
+    return wilson_interval(mean, size, units)
 
 
 def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> float:

@@ -1,7 +1,7 @@
 """Embed names with a transformer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -28,12 +28,13 @@ class Readout:
     """What to take from the model. By default, the vector that its makers' library gives.
 
     A `layer` or a `pooling` takes the hidden states as they are, with no projection or scaling.
-    Layer 0 is the token embeddings, and -1 the last layer.
+    Layer 0 is the token embeddings, and -1 the last layer. With several `templates`, a name's
+    vector is the mean of its vectors in each.
     """
 
     layer: int | Literal["all"] | None = None
     pooling: Pooling | None = None
-    template: str = "{}"
+    templates: tuple[str, ...] = ()
     dtype: Dtype = "float32"
 
 
@@ -43,7 +44,7 @@ class Transformer:
     def __init__(
         self, name: str, readout: Readout, device: str | None = None, revision: str | None = None
     ) -> None:
-        parts = template_parts(readout.template)
+        templates = [template_parts(each) for each in readout.templates or ["{}"]]
         self._readout = readout
         self._source = source = Pretrained(name, device, revision)
         self.label, self.commit = _label(source.name, readout), source.commit
@@ -52,9 +53,10 @@ class Transformer:
         self._is_finished = readout.layer is None and readout.pooling is None
         self._convention = convention_of(source, needs_pooling=readout.pooling is None)
         self._poolings = self._chosen_poolings()
-        self._tokenizer = NameTokenizer(source, self._convention, parts)
+        self._tokenizers = [NameTokenizer(source, self._convention, parts) for parts in templates]
         self._model = _load_encoder(source, readout.dtype)
-        self.constant_layers = self._find_constant_layers()
+        constant = [set(self._constant_layers(each)) for each in self._tokenizers]
+        self.constant_layers = sorted(set.intersection(*constant))
         if len(self.constant_layers) == self.layer_count:
             raise SettingError(
                 f"{self.label} gives every name the same vector, since the pooled token has not "
@@ -63,7 +65,11 @@ class Transformer:
 
     def embed(self, names: Sequence[str]) -> Floats:
         """(n, d), or (n, layers, d) for layer="all", where a constant layer is NaN."""
-        vectors = self._vectors(self._tokenizer.tokens(names))
+        first, *others = self._tokenizers
+        vectors = self._vectors(first.tokens(names))
+        for tokenizer in others:
+            vectors += self._vectors(tokenizer.tokens(names))
+        vectors /= len(self._tokenizers)
         vectors[:, self.constant_layers] = np.nan
         vectors[~np.isfinite(vectors).all(axis=2)] = np.nan
         return vectors if self._readout.layer == "all" else vectors[:, 0]
@@ -73,10 +79,10 @@ class Transformer:
             return ["end" if self._source.config.model_type == "xlnet" else "first"]
         return [self._readout.pooling] if self._readout.pooling else self._convention.poolings
 
-    def _find_constant_layers(self) -> list[int]:
-        """Places in `_layers` where two names of one length get the same vector."""
+    def _constant_layers(self, name_tokenizer: NameTokenizer) -> list[int]:
+        """Find the places in `_layers` where two names of one length get the same vector."""
         tokenizer = self._source.tokenizer
-        (ids,), (covered,) = self._tokenizer.tokens(["red"])
+        (ids,), (covered,) = name_tokenizer.tokens(["red"])
         frame = {*self._source.token_ids([""])[0], tokenizer.pad_token_id}
         in_name = np.array(covered) & ~np.isin(ids, list(frame))
         if not in_name.any():
@@ -122,13 +128,17 @@ class Transformer:
 
 
 def _label(name: str, readout: Readout) -> str:
-    """The model and the settings that change its vectors. Each of all layers has its own field."""
-    changed = [
-        f"{field.name}={value}"
-        for field in fields(readout)
-        if (value := getattr(readout, field.name)) not in (field.default, "all")
-    ]
-    return " ".join([name, *changed])
+    """Name the model, and each setting that changes its vectors."""
+    words = [name]
+    # With all layers, each record says which one it holds in a field of its own.
+    if readout.layer not in (None, "all"):
+        words.append(f"layer={readout.layer}")
+    if readout.pooling:
+        words.append(f"pooling={readout.pooling}")
+    words += [f"template={template}" for template in readout.templates]
+    if readout.dtype != "float32":
+        words.append(f"dtype={readout.dtype}")
+    return " ".join(words)
 
 
 def _chosen_layers(source: Pretrained, layer: int | Literal["all"] | None) -> list[int]:

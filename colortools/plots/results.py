@@ -154,23 +154,17 @@ def _short_name(model: object) -> str:
 
 
 class TotalsChart(_Results):
-    """The summaries of ct-score and ct-estimate, as bars."""
+    """The summaries of ct-score, ct-estimate and ct-ask, as bars."""
 
     def add(self, record: Record) -> None:
-        if record.get("measure") in ("word", "pos") or "mse_paper" in record:
+        is_from_ask = {"measure", "answer_model", "constant"} <= record.keys()
+        if is_from_ask or record.get("measure") in ("word", "pos") or "mse_paper" in record:
             super().add(record)
 
     def draw(self) -> Figure:
         bars: dict[str, list[tuple[str, float]]] = {}
         for record in self.records:
-            if "measure" in record:
-                entries = [(record["measure"], record.get("item"), record.get("value"))]
-            else:
-                entries = [
-                    (k, record.get("model"), record.get(k))
-                    for k in ("perplexity", "mse", "delta_e")
-                ]
-            for measure, item, value in entries:
+            for measure, item, value in _bars_of(record):
                 if (number := as_number(value)) is not None:
                     bars.setdefault(measure, []).append((label(item), number))
         longest = min(_MOST_BARS, max(map(len, bars.values()), default=1))
@@ -185,3 +179,15 @@ class TotalsChart(_Results):
             axes.margins(x=0.15)
             axes.invert_yaxis()
         return figure
+
+
+def _bars_of(record: Record) -> list[tuple[str, object, object]]:
+    """List the panel, the label and the value of each bar that a summary's record gives."""
+    if "measure" not in record:
+        measures = ("perplexity", "mse", "delta_e")
+        return [(measure, record.get("model"), record.get(measure)) for measure in measures]
+    measure = label(record["measure"])
+    if "answer_model" not in record:
+        return [(measure, record.get("item"), record.get("value"))]
+    controls = [(measure, key, record.get(key)) for key in ("estimator", "constant", "people")]
+    return [(measure, _short_name(record["answer_model"]), record.get("score")), *controls]

@@ -11,22 +11,26 @@ from colortools.comparatives.grounded import Grounded
 from colortools.comparatives.pairs import Pair
 from colortools.comparatives.prompted import Prompted
 from colortools.comparatives.rankers import Ranker
+from colortools.comparatives.served import ServedRanker
 from colortools.errors import SettingError
 from colortools.hub.loading import Dtype, Pretrained
-from colortools.records.record import Record
+from colortools.records.record import Batch, Output, Record
 from colortools.records.segments import Binning, Segmenting
+from colortools.served.model import PARALLEL, TIMEOUT, ServedModel
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.pairing import Pairing, Sample, example_pairs
+from colortools.tools.serving import Parallel, Temperature, Timeout, refuse_local_settings
 from colortools.tools.settings import Between, Seed, checked
 
-_GROUNDED_PAIRS_AT_ONCE = 1024
+_PAIRS_AT_ONCE = 1024
 
 
 @checked
 def compare(
     job: Job,
     *,
-    model: str | os.PathLike[str] = "grounded",
+    model: str | os.PathLike[str] | None = None,
+    server: str | None = None,
     pairs: Annotated[int, Between(1, 1_000_000)] = 100,
     k: Annotated[int, Between(0, 20)] = 10,
     examples: ListGiven | None = None,
@@ -43,33 +47,48 @@ def compare(
     revision: str | None = None,
     dtype: Dtype = "float32",
     device: str | None = None,
-) -> Iterator[list[Record]]:
+    temperature: Temperature = 0,
+    parallel: Parallel = PARALLEL,
+    timeout: Timeout = TIMEOUT,
+    refresh: bool = False,
+) -> Iterator[Output]:
     """Say how one colour name differs from another: darker, paler, redder.
 
     Takes rows of `name` and `other`; or named colours, which it pairs at random; or bare names,
-    each of which it compares with the last.
+    each of which it compares with the last. `model` is grounded unless given. With `server`, it is
+    a model's name on that server.
     """
     table = Tuples(tuples)
     ranker: Ranker
-    if model != "grounded":
-        source = Pretrained(os.fspath(model), device, revision)
+    name = None if model is None else os.fspath(model)
+    if server is not None:
+        refuse_local_settings(dtype, revision=revision, device=device)
+        if no_chat:
+            raise SettingError("a served model is always asked in a chat; leave out --no-chat")
+        served = ServedModel(server, name, parallel, timeout, refresh, job.progress_bar)
+        ranker = ServedRanker(served, table.comparatives, temperature, seed)
+    elif name is not None and name != "grounded":
+        source = Pretrained(name, device, revision)
         ranker = Prompted(source, table.comparatives, dtype, chat=not no_chat)
     elif revision:
         raise SettingError("grounded is not from the model hub; leave out --revision")
     else:
         ranker = Grounded(table)
     comparer = Comparer(table, ranker, k, accept, seed, job.counts)
+    if summary:
+        job.writes_new_table()
     pairing = Pairing(job, Segmenting(by, bins, binning, merge_unrated))
     if examples is not None and not comparer.needs_examples:
         raise SettingError("--examples needs a language model, and --k of 2 or more")
     pool = [] if examples is None else comparer.labelled(example_pairs(job, examples, seed))
-    step = 1 if ranker.is_prompted else _GROUNDED_PAIRS_AT_ONCE
+    step = 1 if isinstance(ranker, Prompted) else _PAIRS_AT_ONCE
     comparison = _PairComparer(job, comparer, pairing, pool, step, seed)
     if summary:
         yield [comparison.summary(sample) for sample in pairing.samples(pairs, min_n, seed)]
     elif pairing.are_given:
         yield from comparison.given_rows()
     else:
+        job.writes_new_table()
         for sample in pairing.samples(pairs, min_n, seed):
             yield from comparison.sampled_rows(sample)
 
@@ -85,13 +104,11 @@ class _PairComparer:
     step: int
     seed: int
 
-    def given_rows(self) -> Iterator[list[Record]]:
-        for given in self.pairing.given(self.step):
-            results = self.comparer.compare([pair for _, pair in given], self.pool)
-            for (record, pair), fields in zip(given, results, strict=True):
+    def given_rows(self) -> Iterator[Batch]:
+        for batch, pairs in self.pairing.given(self.step):
+            for record, pair in zip(batch.records, pairs, strict=True):
                 record.setdefault("other", pair.other or None)
-                self.job.add(record, fields)
-            yield [record for record, _ in given]
+            yield self.job.add_all(batch, self.comparer.compare(pairs, self.pool))
 
     def sampled_rows(self, sample: Sample) -> Iterator[list[Record]]:
         if sample.segment.reason:

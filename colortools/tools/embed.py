@@ -1,22 +1,26 @@
 """Add a language model's vector for each name."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
 
 from colortools.arrays import Floats
-from colortools.embedding.base import EmbeddingCache
+from colortools.embedding.base import Embedder, EmbeddingCache
 from colortools.embedding.models import open_embedder
+from colortools.embedding.served import ServedEmbedder
 from colortools.embedding.transformer import Pooling, Readout, Transformer
 from colortools.errors import SettingError
 from colortools.hub.loading import Dtype
-from colortools.records.record import Record
+from colortools.records.record import Batch, Record
 from colortools.records.vectors import to_base64
+from colortools.served.model import PARALLEL, TIMEOUT, ServedModel
 from colortools.tools.job import Job
+from colortools.tools.serving import Parallel, Timeout, refuse_local_settings
 from colortools.tools.settings import checked
 
+_DEFAULT_MODEL = "all-MiniLM-L6-v2"
 # With every layer, a row can take a megabyte.
 _ROWS_WITH_ALL_LAYERS = 256
 
@@ -25,18 +29,33 @@ _ROWS_WITH_ALL_LAYERS = 256
 def embed(
     job: Job,
     *,
-    model: str | os.PathLike[str] = "all-MiniLM-L6-v2",
+    model: str | os.PathLike[str] | None = None,
+    server: str | None = None,
     revision: str | None = None,
     layer: int | str | None = None,
     pooling: Pooling | None = None,
-    template: str | None = None,
+    template: Sequence[str] | None = None,
     dtype: Dtype = "float32",
     device: str | None = None,
     base64: bool = False,
-) -> Iterator[list[Record]]:
-    """Add a language model's vector for each name. With layer="all", a record for each layer."""
-    readout = Readout(_read_layer(layer), pooling, "{}" if template is None else template, dtype)
-    embedder = open_embedder(os.fspath(model), readout, device, revision)
+    parallel: Parallel = PARALLEL,
+    timeout: Timeout = TIMEOUT,
+    refresh: bool = False,
+) -> Iterator[Batch]:
+    """Add a language model's vector for each name. With layer="all", a record for each layer.
+
+    `model` is all-MiniLM-L6-v2 unless given. With `server`, it is a model's name on that server.
+    """
+    templates = () if list(template or ()) == ["{}"] else tuple(template or ())
+    readout = Readout(_read_layer(layer), pooling, templates, dtype)
+    name = None if model is None else os.fspath(model)
+    embedder: Embedder
+    if server is None:
+        embedder = open_embedder(name or _DEFAULT_MODEL, readout, device, revision)
+    else:
+        refuse_local_settings(dtype, layer=layer, pooling=pooling, revision=revision, device=device)
+        served = ServedModel(server, name, parallel, timeout, refresh, job.progress_bar)
+        embedder = ServedEmbedder(served, templates)
     about: Record = {"embedding_model": embedder.label}
     layer_count = 0
     if isinstance(embedder, Transformer):
@@ -55,16 +74,17 @@ def embed(
     for batch in job.batches():
         if readout.layer != "all":
             vectors = _vectors(job, cache, batch.names)
-            yield job.add_all(batch.records, list(map(fields, vectors)))
+            yield job.add_all(batch, list(map(fields, vectors)))
             continue
         for part in batch.parts(_ROWS_WITH_ALL_LAYERS):
-            yield [
-                job.add(dict(record), fields(_of_layer(layers, number)) | {"layer": number})
-                for record, layers in zip(
-                    part.records, _vectors(job, cache, part.names), strict=True
-                )
+            by_layer = [
+                fields(_of_layer(layers, number)) | {"layer": number}
+                for layers in _vectors(job, cache, part.names)
                 for number in range(layer_count)
             ]
+            repeated = part.select(place // layer_count for place in range(len(by_layer)))
+            repeated.records = list(map(dict, repeated.records))
+            yield job.add_all(repeated, by_layer)
 
 
 def _read_layer(layer: int | str | None) -> int | Literal["all"] | None:

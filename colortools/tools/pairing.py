@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from colortools.comparatives.pairs import Pair, is_pair, read_pair, sample_pairs
-from colortools.errors import ColortoolsError
+from colortools.errors import ColortoolsError, UnclearNames
 from colortools.records.record import Batch, Record
 from colortools.records.sampling import Reservoir
 from colortools.records.segments import Segment, Segmenter, Segmenting, cut
@@ -42,10 +42,8 @@ class Pairing:
         batches = (batch for batch in job.batches() if batch.records)
         try:
             start = list(itertools.islice(batches, 1))
-        except ColortoolsError as error:
-            if "--name-field" not in str(error):
-                raise
-            raise type(error)(f"{error}; {_FORM_OF_PAIRS}") from None
+        except UnclearNames as error:
+            raise UnclearNames(f"{error}; {_FORM_OF_PAIRS}") from None
         if start and start[0].source in _TYPED_SOURCES and not is_pair(start[0].records[0]):
             start += batches
             if not any(row["name"] and row["hex"] for batch in start for row in batch.records):
@@ -53,15 +51,15 @@ class Pairing:
         self.are_given = not start or is_pair(start[0].records[0])
         self._batches = itertools.chain(start, batches)
 
-    def given(self, size: int) -> Iterator[list[tuple[Record, Pair]]]:
-        """Every row with its pair, up to `size` at a time. With --by, rows get their segment."""
+    def given(self, size: int) -> Iterator[tuple[Batch, list[Pair]]]:
+        """Give up to `size` rows at a time, and their pairs. With --by, rows get their segment."""
         batches: Iterable[Batch] = self._batches
         if self._segmenting.fields:
             batches = list(batches)  # the bins depend on all of the rows
             self._mark_segments([record for batch in batches for record in batch.records])
         for batch in batches:
             for part in batch.parts(size):
-                yield list(self._read(part))
+                yield self._read(part)
 
     def samples(self, count: int, min_n: int, seed: int) -> Iterator[Sample]:
         """For each segment, its given pairs with colours, or else `count` sampled ones."""
@@ -81,12 +79,15 @@ class Pairing:
     def place(self, segment: Segment) -> Record:
         return {"by": self._segmenting.label, "segment": segment.label}
 
-    def _read(self, batch: Batch) -> Iterator[tuple[Record, Pair]]:
-        for line, record in batch:
+    def _read(self, batch: Batch) -> tuple[Batch, list[Pair]]:
+        """Return the rows that hold a sound pair, and those pairs."""
+        pairs = {}
+        for place, (line, record) in enumerate(batch):
             try:
-                yield record, read_pair(record)
+                pairs[place] = read_pair(record)
             except ValueError as error:
                 self._job.bad_row(batch, line, str(error))
+        return batch.select(pairs), list(pairs.values())
 
     def _segments(self, records: Iterable[Record], least: int, seed: int) -> list[Segment]:
         """Each keeps all of its rows, since a mean rank does not move with their number."""
@@ -104,7 +105,8 @@ class Pairing:
         """A sample of the rows with names and colours. A named colour is a pair with itself."""
         reservoir = Reservoir[tuple[Record, Pair]](_MOST_ROWS_HELD, seed)
         for batch in self._batches:
-            for record, pair in self._read(batch) if self.are_given else _with_itself(batch):
+            read, pairs = self._read(batch) if self.are_given else (batch, _with_itself(batch))
+            for record, pair in zip(read.records, pairs, strict=True):
                 if not (pair.hex and pair.other_hex):
                     self._job.counts["rows without a colour, left out"] += 1
                 elif pair.name and pair.other:
@@ -130,17 +132,17 @@ def example_pairs(job: Job, given: ListGiven, seed: int) -> list[Pair]:
     raise ColortoolsError("too few rows in --examples: give two or more named colours")
 
 
-def _with_itself(batch: Batch) -> Iterator[tuple[Record, Pair]]:
-    for record, name in zip(batch.records, batch.names, strict=True):
-        yield record, Pair(name, record["hex"], name, record["hex"])
+def _with_itself(batch: Batch) -> list[Pair]:
+    named_colors = zip(batch.names, batch.colors, strict=True)
+    return [Pair(name, color, name, color) for name, color in named_colors]
 
 
 def _pair_with_last(batches: list[Batch]) -> None:
     """Each typed name is compared with the last. A typed colour serves as its own name."""
     if sum(len(batch.records) for batch in batches) < 2:
         raise ColortoolsError("too few rows: give two names, as in -n navy -n 'sky blue'")
-    last = batches[-1].records.pop()
-    batches[-1].lines.pop()
+    last = batches[-1].records[-1]
+    batches[-1] = batches[-1].select(range(len(batches[-1].records) - 1))
     for batch in batches:
         for record in batch.records:
             record["name"] = record["name"] or record["hex"]

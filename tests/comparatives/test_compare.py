@@ -3,18 +3,16 @@ import itertools
 
 import numpy as np
 import pytest
-from skimage.color import deltaE_ciede2000
+from skimage.color import deltaE_ciede2000, lab2lch
 from support import NAMES, ROOT, SHARED, ct, given_names, needs_shared, shell
 
 import colortools
 from colortools.color.spaces import hex_to_lab
-from colortools.comparatives import grounded
 from colortools.comparatives.comparing import Comparer
 from colortools.comparatives.gold import SHIPPED, Example, Tuples
 from colortools.comparatives.pairs import Pair
-from colortools.comparatives.rankers import Answer, Query
+from colortools.comparatives.rankers import Answer
 from colortools.comparatives.totals import expected_reciprocal_rank, interval
-from colortools.estimation.estimator import Estimator
 
 TUPLES = Tuples()
 
@@ -43,26 +41,44 @@ def test_the_shipped_table_is_what_the_rules_give_and_agrees_with_winns():
     )
 
 
-def test_gold_is_the_nearest_tuple_and_darker_means_lower_lightness(paints):
-    rows, colors = table(SHIPPED), [row["hex"] for row in paints[:400]]
+def test_a_tuples_own_colours_get_its_own_comparative():
+    rows = table(SHIPPED)
+    pairs = [(row["target_hex"], row["reference_hex"]) for row in rows]
+    golds = TUPLES.golds(*map(list, zip(*pairs, strict=True)))
+    own = [
+        TUPLES.comparatives[best] == row["comparative"]
+        for (best,), row in zip(golds, rows, strict=True)
+    ]
+    assert np.mean(own) > 0.97
+
+
+def test_no_gold_label_contradicts_the_colours(paints):
+    colors = [row["hex"] for row in paints[:3000]]
+    first, second = (lab2lch(hex_to_lab(half)) for half in (colors[:1500], colors[1500:]))
+    is_lighter, is_stronger = (first > second).T[:2]
+    ruled_out = {
+        "darker": is_lighter,
+        "lighter": ~is_lighter,
+        "paler": ~is_lighter & is_stronger,
+        "more pastel": ~is_lighter & is_stronger,
+        "deeper": is_lighter & ~is_stronger,
+        "brighter": ~is_lighter & ~is_stronger,
+        "greyer": is_stronger,
+    }
+    accepted = TUPLES.golds(colors[:1500], colors[1500:], len(TUPLES.comparatives))
+    for word, is_wrong in ruled_out.items():
+        is_gold = np.array([TUPLES.comparatives.index(word) in each for each in accepted])
+        assert is_gold.any() and is_wrong.any() and not (is_gold & is_wrong).any(), word
+
+    rows = table(SHIPPED)
     targets, references = (
         hex_to_lab(row[key] for row in rows) for key in ("target_hex", "reference_hex")
     )
-    seen = set()
-    for a, b, order in zip(
-        hex_to_lab(colors[:200]),
-        hex_to_lab(colors[200:]),
-        TUPLES.rank(colors[:200], colors[200:]),
-        strict=True,
-    ):
-        costs = deltaE_ciede2000(a[None], targets) + deltaE_ciede2000(b[None], references)
-        wrong = "darker" if a[0] > b[0] else "lighter"
-        expected = next(
-            rows[i]["comparative"] for i in costs.argsort() if rows[i]["comparative"] != wrong
-        )
-        assert TUPLES.comparatives[order[0]] == expected
-        seen.add(expected)
-    assert {"darker", "lighter"} <= seen
+    for a, b, allowed in zip(colors[:200], colors[1500:], accepted, strict=False):
+        costs = deltaE_ciede2000(hex_to_lab([a]), targets)
+        costs += deltaE_ciede2000(hex_to_lab([b]), references)
+        nearest_first = (TUPLES.comparatives.index(rows[i]["comparative"]) for i in costs.argsort())
+        assert allowed[0] == next(each for each in nearest_first if each in allowed)
 
 
 def test_the_querys_names_are_never_among_its_examples():
@@ -176,29 +192,40 @@ def test_a_pair_that_lacks_a_name_passes_with_nulls():
     assert "lack a name, not ranked: 3" in result.errors
 
 
-def test_grounded_is_the_mean_vote_of_the_two_distributions(monkeypatch):
-    """Against the exact sum over every two cells, with scikit-image's CIEDE2000."""
-    monkeypatch.setattr(grounded, "_DRAWS", 46_368)
-    monkeypatch.setattr(grounded, "_STRIDE", 28_657)
-    monkeypatch.setattr(grounded, "_PLAINLY", np.inf)
-    rows, estimator = table(SHIPPED), Estimator()
-    centres = estimator.cells.centres.astype(float)
-    targets, references = (
-        deltaE_ciede2000(centres[:, None], hex_to_lab(row[key] for row in rows)[None])
-        for key in ("target_hex", "reference_hex")
+@pytest.mark.parametrize(
+    ("name", "other", "comparative"),
+    [
+        ("dark green", "green", "darker"),
+        ("dark red", "red", "darker"),
+        ("green", "dark green", "lighter"),
+        ("pale yellow", "yellow", "paler"),
+        ("#202020", "#d0d0d0", "darker"),
+    ],
+)
+def test_grounded_gives_the_word_that_the_names_imply(name, other, comparative):
+    (row,) = colortools.compare([{"name": name, "other": other}])
+    assert row["comparative"] == comparative
+
+
+@pytest.mark.parametrize(
+    ("modifier", "comparative"),
+    [("light", "lighter"), ("greyish", "greyer"), ("bright", "brighter"), ("deep", "deeper")],
+)
+def test_grounded_scores_a_word_far_lower_when_the_names_are_swapped(modifier, comparative):
+    names = [f"{modifier} blue", "blue"]
+    right, swapped = (
+        row["scores"][row["ranking"].index(comparative)]
+        for order in (names, names[::-1])
+        for row in colortools.compare(order)
     )
-    labels = np.array([row["comparative"] for row in rows])
-    first, second = estimator.cell_shares(["dusty rose", "crimson"])[0]
-    expected = np.zeros(len(TUPLES.comparatives))
-    for cell in np.flatnonzero(first > 2e-5):
-        both = targets[cell] + references
-        costs = {label: both[:, labels == label].min(axis=1) for label in TUPLES.comparatives}
-        costs["darker"][centres[cell, 0] >= centres[:, 0]] = np.inf
-        costs["lighter"][centres[cell, 0] <= centres[:, 0]] = np.inf
-        votes = np.exp(-np.array(list(costs.values())) / 0.5)
-        expected += first[cell] * (votes / votes.sum(axis=0)) @ second
-    (answer,) = grounded.Grounded(TUPLES).answer([Query("dusty rose", "crimson")])
-    np.testing.assert_allclose(answer.scores, expected, atol=0.01)
+    assert right > 1.5 * swapped
+
+
+def test_the_scores_are_those_of_the_ranking():
+    (row,) = colortools.compare(["dark green", "green"])
+    assert len(row["scores"]) == len(row["ranking"]) == len(TUPLES.comparatives)
+    assert row["scores"] == sorted(row["scores"], reverse=True)
+    assert sum(row["scores"]) == pytest.approx(1, abs=1e-3)
 
 
 def test_grounded_says_how_many_of_the_names_it_was_trained_on():

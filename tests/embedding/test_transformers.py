@@ -69,6 +69,18 @@ def test_a_template_pools_the_names_tokens_alone(kind):
         np.testing.assert_allclose([mean, last], [rows.mean(0), rows[-1]], atol=1e-4)
 
 
+@pytest.mark.parametrize("layer", [None, "all"])
+def test_several_templates_are_averaged(layer):
+    model, templates = tiny_model("bert"), ["the colour {}", "{} is pale"]
+    first, second = (vectors(model, template=each, layer=layer) for each in templates)
+    flags = [word for each in templates for word in ("--template", each)]
+    assert not np.allclose(first, second, atol=1e-3)
+    both = vectors(model, template=templates, layer=layer)
+    np.testing.assert_allclose(both, (first + second) / 2, atol=1e-5)
+    (label,) = ct("embed", "--model", model, "-n", "red", *flags).column("embedding_model")
+    assert label.endswith("template=the colour {} template={} is pale")
+
+
 @pytest.mark.parametrize("template", ["{}", "the colour {}"])
 @pytest.mark.parametrize("kind", ["clip", "siglip", "naflex"])
 def test_clip_and_siglip_give_their_projected_text_features(kind, template):

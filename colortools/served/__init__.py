@@ -1,0 +1,1 @@
+"""Ask a model that a server runs, by the OpenAI protocol."""
