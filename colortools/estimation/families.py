@@ -62,6 +62,10 @@ class Families:
         """Return the share that each distribution gives to the family of its row's colour."""
         return self.shares(cell_shares)[np.arange(len(lab)), self.of_colors(lab)]
 
+    def said(self, colors: Sequence[Color]) -> Ints:
+        """Return the family that each name's words settle, or -1. Only a shop's groups have any."""
+        return np.full(len(colors), -1)
+
     def _weights(self, colors: Sequence[Color]) -> Floats:
         """(n, families): what the words of each name multiply the chances by."""
         last = [_TERM_NUMBERS.get(color.words[-1], -1) if color.words else -1 for color in colors]

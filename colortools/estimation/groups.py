@@ -1,8 +1,10 @@
 """A shop's own filter groups, as families.
 
-A group's name holds one or more labels: "Beige/Tan" and "Reds & Pinks" have two each.
+A group's name holds one or more labels: "Beige/Tan" and "Reds & Pinks" have two each. A colour name
+that says a label goes to that label's group. Any other goes where its distribution lies.
 """
 
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colortools.arrays import Floats
+from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
 from colortools.errors import ColortoolsError
@@ -19,33 +21,41 @@ from colortools.estimation.known import KnownNames
 from colortools.estimation.prediction import Model
 from colortools.names.languages import OTHER, english
 from colortools.names.parse.parser import Color, ParsedName, Parser
-from colortools.names.parse.tables import BASIC_TERMS, METALS, MODIFIERS, TERMS
+from colortools.names.parse.tables import BASIC_TERMS, METALS, MODIFIERS, TERMS, TINGES
 from colortools.names.parse.tokens import name_key, words
 from colortools.records.record import Record
 
 MOST_GROUPS = 200
 # A colour goes to the group that scores most. A label that is a basic term scores the chance of
 # that term, so Blue takes every blue however pale or dark. A narrower label, such as Navy, scores
-# a Gaussian around its colour, of this height and at least this width in CIEDE2000.
-_NARROW_SCORE, _NARROW_WIDTH = 2.2, 7.0
+# a Gaussian around its colour, of this height and this width in CIEDE2000.
+_NARROW_SCORE, _NARROW_WIDTH = 2.2, 8.0
 # A colour that no label fits still needs a group. So a label also has a small score that falls
 # slowly with distance, and a larger one within its own basic term: with no Blue, blues go to Navy.
 _FAR_SCORE, _OWN_TERM_SCORE, _FAR_WIDTH = 0.02, 0.3, 25.0
-# A group's chance is multiplied by the first where a name ends in its label, by the second where
-# the label is elsewhere in the name, and by the third where it is akin to the name's last word.
-_ENDS, _MENTIONS, _AKIN = 40.0, 6.0, 3.0
-# The factor for a metal that the name does not mention: mustard has the colour of Gold.
-_UNMENTIONED_METAL = 0.2
+# A group's chance is multiplied by the first where a name says its label, and by the second where
+# the label is akin to the name's last word, as Navy is to "indigo".
+_SAID, _AKIN = 6.0, 3.0
+# A narrow label is a shade of each basic term that has at least this chance at its colour.
+_LEAST_SHADE_CHANCE = 0.04
+# The factors for a metal that the name does not mention. Shops do put a mustard under Gold, but
+# seldom an ash under Silver.
+_UNMENTIONED_GOLD, _UNMENTIONED_METAL = 0.6, 0.2
 # A label whose estimate has less confidence, such as Pastel or Sale, is not matched by colour.
 _LEAST_CONFIDENCE = 0.4
 _MOST_LABEL_WORDS = 3
+# At the end of a name, these words stand for the colour that they come from.
+_PLAIN_WORDS = {**TINGES, "golden": "gold", "silvery": "silver"}
 _KINDS_WITH_GROUPS = ("multi", "clear")
 _BETWEEN_LABELS = re.compile(r"[/|&+,]|\b(?:and|or)\b(?=\s*\w)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
 class _Label:
-    """`words` are its English. It may have a colour, `lab`, and may be a basic `term`."""
+    """One label of a group. `words` are its English, and `kind` is as for any parsed name.
+
+    It may be a basic `term`. Or it may have a colour, `lab`, and be a shade of some basic terms.
+    """
 
     group: int
     typed: tuple[str, ...]
@@ -53,7 +63,7 @@ class _Label:
     kind: str
     lab: Floats | None
     term: str | None
-    width: float
+    shade_of: frozenset[str]
 
 
 class Groups(Families):
@@ -86,26 +96,29 @@ class Groups(Families):
         self._index_labels()
 
     def _index_labels(self) -> None:
-        self._by_words: dict[tuple[str, ...], _Label] = {}
+        # The words are joined without spaces, so that "Off White" finds Offwhite.
+        self._by_words: dict[str, _Label] = {}
         # For each basic term, the labels that are it or a shade of it.
         self._by_term: dict[str, list[_Label]] = defaultdict(list)
         for label in self._labels:
             for spelling in filter(None, (label.words, label.typed)):
-                self._by_words.setdefault(spelling, label)
-            if " ".join(label.words) in TERMS:
-                self._by_term[TERMS[label.words[0]]].append(label)
+                self._by_words.setdefault("".join(spelling), label)
+            if term := TERMS.get("".join(label.words[-1:])):
+                self._by_term[term].append(label)
         self._metals = [label for label in self._labels if " ".join(label.words) in METALS]
         self._colored = [label for label in self._labels if label.lab is not None or label.term]
         if not self._colored:
             raise ColortoolsError("no group in --families is a colour; give each a hex code")
-        self._metallic = self._by_words.get(("metallic",)) or self._by_words.get(("metal",))
+        self._metallic = self._by_words.get("metallic") or self._by_words.get("metal")
         with_color = {label.group for label in self._colored}
         self._colorless = [label for label in self._labels if label.group not in with_color]
         # A group that wins nowhere in the gamut could give no swatch.
         winners = with_color.intersection(self._samples[1].ravel().tolist())
         self._takes_colors = np.isin(np.arange(len(self.names)), list(winners))
         self._usual_weights = self._takes_colors.astype(float)
-        self._usual_weights[[label.group for label in self._metals]] *= _UNMENTIONED_METAL
+        for label in self._metals:
+            factor = _UNMENTIONED_GOLD if label.words == ("gold",) else _UNMENTIONED_METAL
+            self._usual_weights[label.group] = factor * self._takes_colors[label.group]
 
     @property
     def by_name_only(self) -> list[str]:
@@ -120,7 +133,7 @@ class Groups(Families):
     def named(self, text: str) -> str | None:
         """The group that has this name however it is typed, or has it among its labels."""
         number = self._numbers.get(_key(text))
-        if number is None and (label := self._by_words.get(_singular(words(text)))):
+        if number is None and (label := self._by_words.get("".join(_singular(words(text))))):
             number = label.group
         return None if number is None else self.names[number]
 
@@ -144,21 +157,24 @@ class Groups(Families):
         # "Blues" means blue here, whatever it means as a colour's name.
         typed = _singular(words(text))
         parsed = parser.parse(" ".join(typed) if " ".join(typed) in TERMS else text)
-        meant = parsed.colors[0].words if parsed.colors else ()
+        meant = _plain(parsed.colors[0].words) if parsed.colors else ()
         term = meant[0] if len(meant) == 1 and meant[0] in BASIC_TERMS else None
         parsed = model.estimable_part(known.applied(text, parsed))
-        lab, width = hex_to_lab([color])[0] if color else None, _NARROW_WIDTH
+        kind = "multi" if any(word.startswith("multi") for word in typed) else parsed.kind
+        lab = hex_to_lab([color])[0] if color else None
         is_modifier = bool(meant) and MODIFIERS.issuperset(meant)
         is_metallic = meant in (("metallic",), ("metal",))
-        if lab is None and parsed.kind == "color" and not (term or is_modifier or is_metallic):
+        if lab is None and kind == "color" and not (term or is_modifier or is_metallic):
             prediction = model.predict(parsed.colors, self._basic)
-            assert prediction.confidence is not None and prediction.distributions
+            assert prediction.confidence is not None
             if prediction.confidence[0] >= _LEAST_CONFIDENCE or TERMS.keys() & meant:
                 lab = rgb_to_lab(hsv_to_rgb(prediction.hsv))[0]
-                shares = prediction.distributions.cell_shares()
-                spread = float(self.cells.expected_error(shares, lab[None])[0])
-                width = width if METALS.issuperset(meant) else max(width, 0.9 * spread)
-        return _Label(group, typed, meant, parsed.kind, lab, term, width)
+        shade_of: frozenset[str] = frozenset()
+        if lab is not None and not term:
+            is_likely = self._basic._scores(lab[None])[0] >= _LEAST_SHADE_CHANCE
+            own_terms = [TERMS[word] for word in meant if word in TERMS]
+            shade_of = frozenset([*itertools.compress(BASIC_TERMS, is_likely), *own_terms])
+        return _Label(group, typed, meant, kind, lab, term, shade_of)
 
     def _scores(self, lab: Floats) -> Floats:
         basic = self._basic._scores(lab)
@@ -168,7 +184,7 @@ class Groups(Families):
             if label.lab is not None:
                 distances = delta_e(lab, label.lab)
                 own_term = basic[:, self._basic.of_colors(label.lab[None])[0]]
-                near = _NARROW_SCORE * np.exp(-((distances / label.width) ** 2))
+                near = _NARROW_SCORE * np.exp(-((distances / _NARROW_WIDTH) ** 2))
                 far = (_FAR_SCORE + _OWN_TERM_SCORE * own_term) * np.exp(-distances / _FAR_WIDTH)
                 score = np.maximum(score, near + far)
             else:
@@ -183,44 +199,50 @@ class Groups(Families):
         nearness: Floats = by_cell[self.cells.nearest(lab)]
         return nearness
 
+    def said(self, colors: Sequence[Color]) -> Ints:
+        labels = (self._label_said(color.words, color.typed) for color in colors)
+        return np.array([label.group if label else -1 for label in labels], np.intp)
+
     def _weights(self, colors: Sequence[Color]) -> Floats:
         weights = np.tile(self._usual_weights, (len(colors), 1))
         for row, color in enumerate(colors):
-            factors = self._factors(color)
-            weights[row, list(factors)] = self._takes_colors[list(factors)] * list(factors.values())
+            last_word = "".join(color.words[-1:])
+            for label in self._by_term.get(TERMS.get(last_word, ""), ()):
+                weights[row, label.group] = _AKIN * self._usual_weights[label.group]
+            for label in self._metals if last_word in METALS else ():
+                weights[row, label.group] = _AKIN
+            if said := self._label_said(color.words, color.typed):
+                weights[row, said.group] = _SAID
+        weights *= self._takes_colors
         return weights
 
-    def _factors(self, color: Color) -> dict[int, float]:
-        """By group. Each of the three rules overrides those before it."""
-        last_word, ending = "".join(color.words[-1:]), self._label_ending(color.words)
-        factors = {label.group: _AKIN for label in self._metals if last_word in METALS}
-        # A blue may be Navy, and a tan Brown or Beige.
-        for label in self._by_term.get(TERMS.get(last_word, ""), ()):
-            if ending and ending.term and label not in self._metals:
-                factors[label.group] = _ENDS
-            else:
-                factors[label.group] = _AKIN * self._usual_weights[label.group]
-        shades = self._by_term.get(ending.term, []) if ending and ending.term else []
-        for label in self._labels_in(color):
-            if label is ending:
-                factors[label.group] = _ENDS
-            else:
-                # In "Navy Blue", the shade Navy counts for more than the last word.
-                factors[label.group] = 3 * _ENDS if label in shades else _MENTIONS
-        return factors
+    def _label_said(self, english: tuple[str, ...], typed: tuple[str, ...]) -> _Label | None:
+        """Find the label with a colour that a name says, in English or as it was typed.
 
-    def _labels_in(self, color: Color) -> list[_Label]:
+        Of two labels the later counts, as in "Blue Grey". But a narrow label goes before a basic
+        term that it is a shade of, in either order: "Wine Red" and "Red Wine" are both Wine.
+        """
         # A narrow label may be lost in translation, as Marine is in "bleu marine".
-        found = [self._by_words.get((word,)) for word in color.typed if word not in color.words]
-        found += [self._label_ending(color.words[: end + 1]) for end in range(len(color.words))]
-        return list(filter(None, found))
+        lost = [self._by_words.get(word) for word in typed if word not in english]
+        found = [*filter(None, lost), *self._labels_in(_plain(english))]
+        found = [label for label in found if label.term or label.lab is not None]
+        if not found:
+            return None
+        shades = [label for label in found if found[-1].term in label.shade_of]
+        return (shades or found)[-1]
 
-    def _label_ending(self, words: tuple[str, ...]) -> _Label | None:
-        """The longest that these words end in."""
-        for length in range(min(len(words), _MOST_LABEL_WORDS), 0, -1):
-            if label := self._by_words.get(words[-length:]):
-                return label
-        return None
+    def _labels_in(self, english: tuple[str, ...]) -> list[_Label]:
+        """List the labels among the words, in order. "Rose Gold" hides its part "Gold"."""
+        found: list[_Label] = []
+        end = len(english)
+        while end > 0:
+            lengths = range(min(end, _MOST_LABEL_WORDS), 0, -1)
+            runs = ((length, "".join(english[end - length : end])) for length in lengths)
+            length, run = next((each for each in runs if each[1] in self._by_words), (1, ""))
+            if run:
+                found.insert(0, self._by_words[run])
+            end -= length
+        return found
 
     def applied(self, name: str, parsed: ParsedName) -> ParsedName:
         """Set the family of a name that goes to a group whatever its colour, such as Multi."""
@@ -241,8 +263,8 @@ class Groups(Families):
         said = set(_singular(words(name))).union(first.words, first.finishes)
         mentioned = [each for each in self._colorless if each.typed and said.issuperset(each.typed)]
         # "Metallic Gold" is Gold if there is such a group, and else Metallic.
-        if not of_kind and (ending := self._label_ending(first.words)):
-            return ending.group if ending in mentioned else None
+        if not of_kind and self._label_said(first.words[-1:], ()):
+            return None
         if self._metallic and not METALS.isdisjoint(first.words[-1:]):
             mentioned.append(self._metallic)
         candidates = [label for label in of_kind if label in mentioned] + of_kind + mentioned
@@ -251,6 +273,10 @@ class Groups(Families):
 
 def _labels(name: str) -> list[str]:
     return [label.strip() for label in _BETWEEN_LABELS.split(name) if label.strip()] or [name]
+
+
+def _plain(english: tuple[str, ...]) -> tuple[str, ...]:
+    return (*english[:-1], *(_PLAIN_WORDS.get(word, word) for word in english[-1:]))
 
 
 def _key(name: str) -> frozenset[str]:

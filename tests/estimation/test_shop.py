@@ -81,12 +81,46 @@ def test_a_vague_group_does_not_take_plain_colours():
 
 def test_a_shade_takes_what_is_plainly_its_own_and_metallic_takes_metals(tmp_path):
     expected = {
-        "Donkerblauw": "Navy", "midnight blue": "Navy", "royal blue": "Blue", "steel blue": "Blue",
+        "Marineblauw": "Navy", "midnight": "Navy", "royal blue": "Blue", "steel blue": "Blue",
         "Brushed Nickel": "Metallic", "Stainless Steel": "Metallic", "Gold Plated": "Gold",
     }  # fmt: skip
     (tmp_path / "groups.txt").write_text("Navy\nBlue\nGrey\nGold\nMetallic\n")
     result = ct("estimate", "--families", tmp_path / "groups.txt", stdin="\n".join(expected))
     assert result.column("family") == [*expected.values()] and "Metallic" not in result.errors
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Glacier White": "White", "Bianco Perla": "White", "Dark Grey": "Gray", "Greyish": "Gray"},
+        {"Wine Red": "Wine", "Red Wine": "Wine", "Weinrot": "Wine", "Charcoal Grey": "Charcoal"},
+        {"Blue Gray": "Gray", "Pale Rose Gold": "Rose Gold", "Warm Off White": "Offwhite"},
+        {"Golden": "Gold", "Wine Blue": "Blue", "Rainbow": "Multiple", "Red/Blue": "Multiple"},
+    ],
+)
+def test_a_name_that_says_a_group_goes_there_and_of_two_to_the_narrower(expected):
+    groups = "White,Offwhite,Gray,Charcoal,Red,Wine,Blue,Gold,Rose Gold,Multiple".split(",")
+    assert grouped(expected, groups) == expected
+
+
+def test_a_narrow_group_takes_only_what_is_near_it():
+    found = grouped(["Mustard", "Ochre", "Honey", "Caramel", "Olive", "Lemon"])
+    assert not {"Khaki", "Cream", None} & set(found.values())
+    assert {found["Mustard"], found["Ochre"]} <= {"Yellow", "Gold"}
+
+
+def test_a_corrected_group_follows_into_names_built_on_it():
+    names = ["Mustard", "Dark Mustard", "Mustard - XL", "Black/Mustard", "Mustard Seed Green"]
+    known = [{"name": "Mustard", "family": "Orange"}]
+    rows = colortools.estimate(names, known=known, families=GROUPS)
+    assert [row["family"] for row in rows] == ["Orange", "Orange", "Orange", "Multi", "Green"]
+    assert rows[3]["other_families"] == ["Black", "Orange"]
+
+
+def test_a_correction_tells_one_blended_colour_from_two():
+    known = [{"name": "Blue-Green", "hex": "#123456"}]
+    blend, two = colortools.estimate(["blue green", "Blue/Green"], known=known)
+    assert (blend["estimate"], two["kind"]) == ("#123456", "multi")
 
 
 def test_groups_on_one_line_are_refused(tmp_path):

@@ -36,6 +36,8 @@ UNKNOWN_WORD = "?"
 _HEX_WEIGHT, _PHRASE_SHARE = 1000.0, 0.2
 # Where a rule moves a swatch out of the likeliest family, the confidence goes this far towards 1.
 _RULE_SHARE = 0.3
+# Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
+_SAID_SHARE = 0.6
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
 # A phrase of these words alone is left to the network, which combines them better than any list.
@@ -178,6 +180,10 @@ class LexiconModel:
         if is_current:
             confidence += (family != likeliest) * _RULE_SHARE * (1 - confidence)
             confidence = np.maximum(confidence, self._own_shares(numbers, family, families))
+        said = families.said(colors)
+        rows = np.flatnonzero(said >= 0)
+        family[rows] = said[rows]
+        confidence[rows] = _SAID_SHARE + (1 - _SAID_SHARE) * chances[rows, said[rows]]
         defined = [row for row in given.tolist() if colors[row].hex]
         confidence[defined] = 1
         pairs = zip(numbers.tolist(), colors, strict=True)
