@@ -102,7 +102,7 @@ _EXAMPLES = [
 
 @tool(
     "ct-estimate",
-    shared=(*options.ROW_TOOL, *options.FOR_SHOPS),
+    shared=options.ROW_TOOL,
     fields=_FIELDS,
     examples=_EXAMPLES,
 )
@@ -141,6 +141,8 @@ _EXAMPLES = [
     is_flag=True,
     help="Write each name once: a sheet to correct.",
 )
+@click.option("--fill", is_flag=True, help="Give back a feed, with its titles' colours added.")
+@click.option("--tags", metavar="START", help="Give back a shop's export, tagged START + family.")
 @click.option("--lang", metavar="CODE", help="The language of names and suggestions, such as fr.")
 @click.option("--suggest", type=int, metavar="N", help="Add the N best names for each colour.")
 @click.option("--unique", is_flag=True, help="Suggest a different first name for every row.")

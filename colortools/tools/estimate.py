@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from colortools.errors import SettingError
-from colortools.estimation import review_sheet
 from colortools.estimation.estimates import Estimates
 from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.extra_fields import ExtraFields
 from colortools.estimation.summary import ErrorTotals
-from colortools.lists.layout.shops import export_of
-from colortools.records.products import Products
+from colortools.lists.shops import TitleFallback
 from colortools.records.record import Batch, Output, Record
 from colortools.tools.estimate_audit import Audit
 from colortools.tools.estimate_known import CorrectedEstimator
@@ -27,9 +25,6 @@ _NO_SWATCH = {
     "multi": "rows with no swatch, as the name is of a pattern or several colours",
     "clear": "rows with no swatch, as the name says clear",
 }
-_NOT_IN_SHEET = (
-    "titles with no colour found, not in the sheet (--known can give a title its colour)"
-)
 
 
 @checked
@@ -45,6 +40,8 @@ def estimate(
     like: ListGiven | None = None,
     families: ListGiven | None = None,
     distinct: bool = False,
+    fill: bool = False,
+    tags: str | None = None,
     worst: Annotated[int, Between(1)] | None = None,
     min_fit: Annotated[float, Between(0, 1)] | None = None,
     baseline: ListGiven | None = None,
@@ -70,11 +67,17 @@ def estimate(
         "--samples": samples,
     }
     for_rows = {"--worst": worst, "--suggest": suggest, "--nearest": nearest, **for_distributions}
+    in_place_of_rows = {
+        "--summary": summary,
+        "--distinct": distinct,
+        "--fill": fill,
+        "--tags": tags is not None,
+    }
+    for flag, is_given in in_place_of_rows.items():
+        if is_given:
+            _refuse(flag, in_place_of_rows | for_rows | {flag: False})
     if summary:
-        others = {"--distinct": distinct, "--families": families is not None, "--titles": titles}
-        _refuse("--summary", others | for_rows)
-    if distinct:
-        _refuse("--distinct", for_rows)
+        _refuse("--summary", {"--families": families is not None, "--titles": titles})
     for flag, given in (("--check", check), ("--baseline", baseline), ("--allowlist", allowlist)):
         if given not in (None, False) and min_fit is None:
             raise SettingError(f"{flag} needs a threshold, such as --min-fit 0.01")
@@ -90,16 +93,25 @@ def estimate(
     for flag, is_given in for_distributions.items():
         if is_given:
             corrected.estimator.need_distributions(flag)
-    if summary or distinct:
-        job.writes_new_table()
     if summary:
+        job.writes_new_table()
         return iter([[_summary(job, corrected.estimator)]])
     is_judged = bool(worst) or min_fit is not None
     batches = job.batches(need_name=is_judged or not (suggest or nearest))
     parts = (part for batch in batches for part in batch.parts(_SAMPLES_AT_ONCE // (samples or 1)))
     batches = _with_titles_marked(job, parts, titles)
     if distinct:
-        return iter([_sheet(job, corrected, batches)])
+        from colortools.tools.review import sheet
+
+        return iter([sheet(job, corrected, batches, titles)])
+    if fill:
+        from colortools.tools.feed_colors import filled
+
+        return filled(job, corrected, batches)
+    if tags is not None:
+        from colortools.tools.shop_tags import tagged
+
+        return tagged(job, corrected, batches, tags, titles)
 
     audit = Audit(job, min_fit, check, baseline, allowlist) if is_judged else None
     finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest, worst)
@@ -115,7 +127,13 @@ def estimate(
         finder.add_names(colors, estimates)
         return estimates
 
-    estimated = worked(work, batches, job.may_fork, with_colors=True, with_titles=True)
+    fallback = TitleFallback(job.options.option)
+
+    def arguments(batch: Batch) -> tuple[list[str], list[str | None], list[bool]]:
+        texts = (batch.names, batch.titles) if titles is False else fallback.texts(batch)
+        return texts[0], batch.colors, texts[1]
+
+    estimated = worked(work, batches, job.may_fork, arguments)
     return finder.finished(_counted(job, estimated, audit))
 
 
@@ -160,30 +178,6 @@ def _counted(
         yield batch, estimates
     if audit:
         audit.finish()
-
-
-def _sheet(job: Job, corrected: CorrectedEstimator, batches: Iterable[Batch]) -> list[Record]:
-    distinct, products = review_sheet.DistinctNames(), Products(export_of)
-    for batch in batches:
-        pairs = zip(batch.records, batch.titles, strict=True)
-        titles = [
-            products.title(row) or (row["name"] if is_title else "") for row, is_title in pairs
-        ]
-        names = corrected.color_names(batch.names, batch.titles)
-        distinct.add(names, titles)
-        job.counts[_NOT_IN_SHEET] += names.count("") - batch.names.count("")
-    starts = distinct.rows()
-    # A name that is out of stock keeps its correction, so that this sheet can replace the last.
-    for key, correction in corrected.corrections.items():
-        if correction.is_from_sheet:
-            starts.setdefault(key, distinct.new_row(correction.name))
-    results = corrected.estimate([start["name"] for start in starts.values()])
-    rows = [
-        review_sheet.sheet_row(start, result, corrected.corrections.get(key))
-        for (key, start), result in zip(starts.items(), results, strict=True)
-    ]
-    job.choices.update(family=corrected.estimator.families.names, kind=review_sheet.KINDS)
-    return sorted(rows, key=review_sheet.most_urgent_first)
 
 
 def _summary(job: Job, estimator: Estimator) -> Record:

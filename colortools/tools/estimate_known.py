@@ -52,16 +52,6 @@ class CorrectedEstimator:
         if known and not self.corrections:
             job.note("--known changes nothing: no row gives a colour, a family or a kind")
 
-    def color_names(self, names: Sequence[str], are_titles: Sequence[bool]) -> list[str]:
-        """The names, with each title replaced by its words for its colour, or by an empty text."""
-        if not any(are_titles):
-            return list(names)
-        from colortools.names.parse.titles import title_colors
-
-        pairs = list(zip(names, are_titles, strict=True))
-        found = iter(title_colors([name for name, is_title in pairs if is_title]))
-        return [next(found).text if is_title else name for name, is_title in pairs]
-
     def estimate(
         self,
         names: Sequence[str],

@@ -34,20 +34,13 @@ def worked(
     work: Work[Result],
     batches: Iterable[Batch],
     may_fork: bool,
-    *,
-    with_colors: bool = False,
-    with_titles: bool = False,
+    arguments: Arguments = lambda batch: (batch.names,),
 ) -> Iterator[tuple[Batch, Result]]:
-    """Yield each batch, in order, with what `work` makes of its names (then colours, then titles).
+    """Yield each batch, in order, with what `work` makes of its `arguments`.
 
-    The workers are forks that hold the loaded tables, which is safe only on Linux.
+    The workers are forks that hold the loaded tables, which is safe only on Linux. `arguments` is
+    called in this process, once for each batch.
     """
-
-    def arguments(batch: Batch) -> tuple[Any, ...]:
-        colors = [batch.colors] if with_colors else []
-        titles = [batch.titles] if with_titles else []
-        return batch.names, *colors, *titles
-
     remaining, spent = iter(batches), 0.0
     may_fork = may_fork and sys.platform == "linux"
     for batch in remaining:
@@ -78,16 +71,16 @@ def _shared(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
-    pending: deque[tuple[Batch, Future[Result]]] = deque()
+    pending: deque[tuple[Batch, tuple[Any, ...], Future[Result]]] = deque()
 
     def finish(leaving: int) -> Iterator[tuple[Batch, Result]]:
         while len(pending) > leaving:
-            batch, future = pending.popleft()
+            batch, given, future = pending.popleft()
             try:
                 result = future.result()
             except BrokenProcessPool:
                 # A worker was killed, as for want of memory, so its batch is done here.
-                result = work(*arguments(batch))
+                result = work(*given)
             except ColortoolsError:
                 pending.clear()  # the rows after a failed batch are not written
                 raise
@@ -99,12 +92,13 @@ def _shared(
         return  # some containers lack the semaphores that a pool needs
     try:
         for batch in batches:
+            given = arguments(batch)
             try:
-                pending.append((batch, pool.submit(_do_work, *arguments(batch))))
+                pending.append((batch, given, pool.submit(_do_work, *given)))
             except (BrokenProcessPool, OSError):
                 # A worker has died, or the system has no room for another process.
                 yield from finish(leaving=0)
-                yield batch, work(*arguments(batch))
+                yield batch, work(*given)
                 return
             yield from finish(0 if batch.is_before_pause else count * _BATCHES_PER_WORKER)
         yield from finish(leaving=0)

@@ -99,7 +99,8 @@ def test_a_shade_takes_what_is_plainly_its_own_and_metallic_takes_metals(tmp_pat
     ],
 )
 def test_a_name_that_says_a_group_goes_there_and_of_two_to_the_narrower(expected):
-    groups = "White,Offwhite,Gray,Charcoal,Red,Wine,Blue,Gold,Rose Gold,Multiple".split(",")
+    groups = ["White", "Offwhite", "Gray", "Charcoal", "Red", "Wine", "Blue", "Gold"]
+    groups += ["Rose Gold", "Multiple"]
     assert grouped(expected, groups) == expected
 
 
