@@ -34,4 +34,4 @@ fi
 ct-estimate "$@" --quiet --format swatches -o out/swatches.txt
 ct-estimate "$@" --quiet --distinct -o out/review.csv
 echo "The catalogue is $result, and the theme's swatches are out/swatches.txt."
-echo "Check the names at the top of out/review.csv."
+echo "Check the names at the top of out/review.csv; after the first run, those marked new."
