@@ -38,7 +38,10 @@ def nearest_hex(color: "Color") -> str:
 
 
 def channels_to_hex(model: str, channels: Sequence[float]) -> str:
-    """Channels run from 0 to 1, hue included. Those of `lab` are CIELAB's own, under D65."""
+    """Give the hex code of channels that run from 0 to 1, hue included.
+
+    Those of `lab` are CIELAB's own, under D65.
+    """
     if model == "lab":
         from coloraide import Color
 

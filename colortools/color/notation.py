@@ -18,7 +18,7 @@ _CODE = re.compile(r"(#|0x|)([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 
 def notation_of(values: Sequence[str], stated: str = "rgb") -> Notation:
-    """`values` are trimmed and not empty. `stated` is a key of STATED."""
+    """Infer a column's notation from its trimmed, filled `values`. `stated` is a key of STATED."""
     notation = STATED[stated]
     lowered = [value.lower() for value in values]
     if notation.alpha == "css" and _are_integers(lowered):
@@ -38,14 +38,17 @@ def notation_of(values: Sequence[str], stated: str = "rgb") -> Notation:
 
 
 def six_digit_codes(texts: Sequence[str], notation: Notation) -> list[str | None] | None:
-    """A column's colours, if each is empty or six digits of hex, all with # or all without."""
+    """Give a column's colours quickly, or None unless each is empty or six digits of hex.
+
+    The codes must be all with # or all without.
+    """
     mark = "#" if notation == PLAIN and "#" not in "".join(texts) else ""
     codes = [mark + text.lower() if text else None for text in texts]
     return codes if are_canonical(list(filter(None, codes))) else None
 
 
 def _are_integers(values: Sequence[str]) -> bool:
-    """As programs store a colour: 16711680 is red."""
+    """Say whether the values are colours as programs store them, in which 16711680 is red."""
     fits = all(_INTEGER.fullmatch(value) and int(value) < 1 << 24 for value in values)
     return fits and sum(len(value) > 6 for value in values) > len(values) / 2
 
@@ -59,7 +62,7 @@ def _scales(rows: Sequence[list[tuple[str, str]]], model: str) -> tuple[bool, bo
 
 
 def _alpha_end(codes: Sequence[tuple[str, str]]) -> str:
-    """Most colours are opaque, so alpha is at the end that is mostly ff."""
+    """Find the end that holds alpha. Most colours are opaque, so that end is mostly ff."""
     long = [digits for _, digits in codes if len(digits) == 8]
     first = sum(digits.startswith("ff") for digits in long)
     last = sum(digits.endswith("ff") for digits in long)

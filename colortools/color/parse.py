@@ -31,13 +31,13 @@ _AS_TEXT = "format the column as text and enter the code again, with its #"
 
 
 class NoSingleColor(ValueError):
-    """Not a fault, but nothing that one hex code can say. `counted_as` is for the user."""
+    """The cell is sound, but no one hex code can say it. `counted_as` is shown to the user."""
 
     counted_as = "rows with several colours, read as null"
 
 
 class TranslucentColor(NoSingleColor):
-    """What is seen depends on the background."""
+    """The colour has no one hex code, since what is seen depends on the background."""
 
     counted_as = "translucent colours read as null"
 
@@ -47,12 +47,12 @@ class Placeholder(NoSingleColor):
 
 
 class Notation(NamedTuple):
-    """What one cell cannot tell, and its column can.
+    """How a column writes its colours, which one cell alone cannot tell.
 
-    `model` is that of plain numbers: a key of FULL_SCALES, or "number" for a decimal integer.
-    With `fractions` they run to 1, and with `turns` so does hue. With `short_hex` three digits
-    need no #: alone, 800 may be what a spreadsheet left of 000800. `alpha` is the end of an
-    eight-digit code that holds it: "first", "last", "unknown", or "css" for last after a #.
+    `model` is the model of plain numbers: a key of FULL_SCALES, or "number" for a decimal integer.
+    With `fractions` the channels run to 1, and with `turns` so does hue. With `short_hex`, three
+    digits need no #; otherwise 800 may be what a spreadsheet left of 000800. `alpha` says which end
+    of an eight-digit code holds alpha: "first", "last", "unknown", or "css" for last after a #.
     """
 
     model: str = "rgb"
@@ -74,7 +74,7 @@ def is_placeholder(text: str) -> bool:
 
 
 def are_canonical(codes: Sequence[str]) -> bool:
-    """Whether all are `#rrggbb` already. Many times faster than asking of each."""
+    """Say whether all codes are `#rrggbb` already. This is many times faster than a loop."""
     text = "".join(codes)
     is_even = set(map(len, codes)) <= {7} and text[::7] == "#" * len(codes)
     return is_even and text.encode().translate(None, b"0123456789abcdef") == b"#" * len(codes)
@@ -94,7 +94,7 @@ def parse_color(text: str, notation: Notation = PLAIN) -> str:
     if match := _HEX.fullmatch(lowered):
         return _parse_hex(text, match[1].strip(), match[2], notation)
     if numbers := split_numbers(lowered):
-        # As in 222 47% 11%, which stylesheets keep for hsl(var(--x)).
+        # Stylesheets keep numbers such as 222 47% 11% for use in hsl(var(--x)).
         is_hsl = notation.model == "rgb" and [n[1] for n in numbers[:3]] == ["", "%", "%"]
         return _parse_numbers(text, numbers, Notation("hsl") if is_hsl else notation)
     if lowered in _PLACEHOLDERS:
@@ -105,7 +105,7 @@ def parse_color(text: str, notation: Notation = PLAIN) -> str:
 
 
 def read_color(text: str, notation: Notation) -> str | None:
-    """Empty for a cell that rightly has no single colour, and None for one that cannot be read."""
+    """Give a hex code, an empty text if the cell has no single colour, or None if it is bad."""
     try:
         return parse_color(text, notation)
     except NoSingleColor:
@@ -115,7 +115,7 @@ def read_color(text: str, notation: Notation) -> str | None:
 
 
 def split_numbers(text: str) -> list[tuple[str, str]]:
-    """Three to five numbers, each with its % or "", or none if the text is something else."""
+    """Split a text into three to five numbers, each with its % or "". Other text gives none."""
     parts = _BETWEEN.split(text[:_LONGEST].strip("([{}]) "), 5)
     matches = [match for part in parts if (match := _NUMBER.fullmatch(part))]
     if not 3 <= len(matches) == len(parts) <= 5:
@@ -181,7 +181,7 @@ def _parse_numbers(text: str, numbers: Sequence[tuple[str, str]], notation: Nota
 
 
 def _parse_named_model(text: str) -> str | None:
-    """Numbers that say what they are: RGB 1 2 3, hsb(1, 2%, 3%), C0 M50 Y100 K0."""
+    """Read numbers that say what they are: RGB 1 2 3, hsb(1, 2%, 3%), C0 M50 Y100 K0."""
     if match := _FUNCTION.fullmatch(text):
         model, numbers = match[1], split_numbers(match[2])
     else:

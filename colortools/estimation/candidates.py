@@ -19,16 +19,20 @@ from colortools.records.record import Record
 
 SHIPPED = Path(__file__).parent.parent / "data" / "suggestions.csv"
 MOST_CANDIDATES = 100_000
-# By tier, in CIEDE2000: a colour is "red" until some rarer name is this much nearer.
+# Each tier of names has a handicap in CIEDE2000: a colour is "red" until a rarer name is this
+# much nearer.
 _HANDICAPS = {"basic": 0, "everyday": 2.5, "common": 6, "rare": 7, "modified": 8}
 # The handicap for each unit of a name's spread: a vague name is a poor one for any colour.
 _VAGUENESS = 0.5
 
 
 class Candidate(NamedTuple):
-    """--suggest adds `handicap` to its CIEDE2000 distance from a colour, and `out_of_family` too if
-    their basic hues differ. With a handicap of None the name is defined as this very colour, as a
-    CSS keyword is, and is suggested for no other. `details` are the other fields of its row."""
+    """A named colour that may be suggested or matched. `details` are its row's other fields.
+
+    --suggest adds `handicap` to its CIEDE2000 distance from a colour, and also `out_of_family` if
+    their basic hues differ. A handicap of None marks a name that is defined as this very colour, as
+    a CSS keyword is. Such a name is suggested for no other colour.
+    """
 
     name: str
     hex: str
@@ -47,15 +51,21 @@ def built_in(lang: str | None = None) -> list[Candidate]:
 
 
 def _of_tier(name: str, color: str, tier: str) -> Candidate:
-    """In another hue an everyday name counts as a rare one: a pale green is not "cream"."""
+    """Give a built-in name its handicaps.
+
+    In another hue an everyday name counts as a rare one, so that a pale green is not "cream".
+    """
     handicap = _HANDICAPS.get(tier)
     up_to_rare = 0 if handicap is None else max(0, _HANDICAPS["rare"] - handicap)
     return Candidate(name, color, handicap, out_of_family=up_to_rare)
 
 
 def _in_language(language: languages.Language) -> list[Candidate]:
-    """The first name that translates to a built-in English one takes its place, so that "rouge" is
-    as plain as "red". The others have their listed colour, or else their estimate."""
+    """List the candidates of another language.
+
+    The first name that translates to a built-in English one takes its place, so that "rouge" is as
+    plain as "red". The other names have their listed colour, or else their estimate.
+    """
     english: dict[str, list[Candidate]] = {}
     for each in built_in():
         english.setdefault(name_key(each.name), []).append(each)
@@ -117,7 +127,7 @@ class Matcher:
         ]
 
     def fields(self, matches: list[Record] | None) -> Record:
-        """The best match is also given in fields of its own, which a spreadsheet can sort by."""
+        """Give the output fields. The best match also has its own, for a spreadsheet to sort by."""
         best = matches[0] if matches else {}
         return {**{f"nearest_{key}": best.get(key) for key in self._flat_keys}, "nearest": matches}
 

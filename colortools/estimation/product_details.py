@@ -1,4 +1,4 @@
-"""What a maker's range says of a colour beside its name: the product code, and other columns."""
+"""Find what a maker's range says of a colour beside its name: its code, and other columns."""
 
 import re
 from collections.abc import Sequence
@@ -44,12 +44,12 @@ def _is_repeat(cells: Sequence[str], rows: Sequence[Record]) -> bool:
 
 
 def _is_color(cell: str) -> bool:
-    """Not bare hex, which a code such as AB1234 also is."""
+    """Say whether a cell is plainly a colour. Bare hex is not, as AB1234 may be a product code."""
     return not cell.isalnum() and is_sure_color(cell) and not re.fullmatch(r"#\d{3,4}", cell)
 
 
 def _code_column(columns: dict[str, list[str]]) -> str | None:
-    """The first whose header says so, or else the first that has a code of its own in most rows."""
+    """Find the column of product codes by its header, or else by a distinct code in most rows."""
     headed = [key for key in columns if _CODE_HEADER.fullmatch(headers.header_key(key))]
     unknown = [key for key in columns if headers.role(key) in ("", "id", "value")]
     # An id is often just the row's number.

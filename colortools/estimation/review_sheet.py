@@ -5,12 +5,9 @@ differs from that, and a family that was left alone follows a colour that was ch
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from colortools.color.parse import parse_color
-from colortools.names.parse.tokens import name_key
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
@@ -86,60 +83,3 @@ def read_correction(record: Record) -> Correction:
 def cells_of(record: Record) -> dict[str, str]:
     """A row's texts by their headers, whatever a spreadsheet's user did to the case of those."""
     return {key.strip().lower(): cell_text(value).strip() for key, value in record.items()}
-
-
-# The risk of a mistake in a name that is plainly no colour, and the `spread` that adds a risk of 1.
-_LEAST_RISK, _RISKY_SPREAD = 0.02, 100
-
-
-class DistinctNames:
-    """How many rows have each name, in any case or spacing, and the first product that has it."""
-
-    def __init__(self) -> None:
-        self._spellings: Counter[str] = Counter()
-        self._products: dict[str, str] = {}
-
-    def add(self, names: Sequence[str], products: Iterable[str]) -> None:
-        self._spellings.update(filter(None, names))
-        for name, product in zip(names, products, strict=True):
-            if product:
-                self._products.setdefault(name, product)
-
-    def rows(self) -> dict[str, Record]:
-        """The start of each row of the sheet, by the name's key. It has the commonest spelling."""
-        rows: dict[str, Record] = {}
-        for name, count in self._spellings.most_common():
-            row = rows.setdefault(name_key(name), self.new_row(name))
-            row["count"] += count
-            if self._products:
-                row["product"] = row["product"] or self._products.get(name)
-        return rows
-
-    def new_row(self, name: str) -> Record:
-        return {"name": name, "count": 0} | ({"product": None} if self._products else {})
-
-
-def sheet_row(start: Record, result: Record, earlier: Correction | None) -> Record:
-    """An earlier correction is left out of `proposed`, so that it counts again next time."""
-    corrected = earlier.fields if earlier else {}
-    said = {key: EMPTY if key in corrected else result[key] or EMPTY for key in EDITABLE}
-    colors = "+".join([said["estimate"], *([] if OTHERS in corrected else result[OTHERS])])
-    return {
-        **start,
-        "hex": None,
-        **{key: result[key] for key in SHOWN},
-        **({"basis": "known"} if earlier else {}),
-        "proposed": f"{said['kind']} {colors} {said['family']}",
-    }
-
-
-def most_urgent_first(row: Record) -> tuple[bool, float]:
-    """A sort key: by the rows that a mistake would affect, times the risk of one. The names
-    that were already corrected come last."""
-    if row["confidence"] is None:
-        risk = 1 if row["unknown_words"] else _LEAST_RISK
-    elif row["estimate"] is None:
-        risk = 1
-    else:
-        risk = 1 - row["confidence"] + (row["spread"] or 0) / _RISKY_SPREAD
-    return row["basis"] == "known", -risk * row["count"]

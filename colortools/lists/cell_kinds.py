@@ -1,4 +1,4 @@
-"""What the text of a cell looks like."""
+"""Tell what the text of a cell looks like: a colour, a number, a code or words."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from colortools.color.parse import is_marked_color
 BARE_HEX = re.compile(r"[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?")
 HEX_CODE = re.compile(rf"#[0-9a-fA-F]{{3}}|(?:#|0x)?{BARE_HEX.pattern}")
 HEX_IN_TEXT = re.compile(r"#[0-9a-fA-F]{6}\b")
-# Among names, #310 is a maker's number.
+# A name that is a hex code is its row's colour, but #310 is a maker's number.
 HEX_AS_NAME = re.compile(r"#(?:[0-9a-fA-F]{6}|(?!\d{3})[0-9a-fA-F]{3})")
 TRIPLE = re.compile(r"[(\[]?\s*\d{1,3}(?:[\s,;/-]+\d{1,3}){2}\s*[)\]]?")
 BYTE = re.compile(r"(?:[01]?\d?\d|2[0-4]\d|25[0-5])(?:\.0+)?")
@@ -25,7 +25,7 @@ _NOT_WORDING = re.compile(r"https?://|[\[{]|\S+\.(?:png|jpe?g|gif|svg|webp)$|(?:
 
 
 def is_mixed_hex(cell: str) -> bool:
-    """Hex without # that is neither a number, such as 104233, nor a word, such as Decade."""
+    """Say whether a cell is hex with no #, and neither a number (104233) nor a word (Decade)."""
     is_word = cell.isalpha() and cell.istitle()
     return bool(BARE_HEX.fullmatch(cell)) and not cell.isdecimal() and not is_word
 

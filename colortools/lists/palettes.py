@@ -1,4 +1,4 @@
-"""What the writers of palettes share: which name and colour a record stands for."""
+"""Gather the name and colour that each record stands for, for the writers of palettes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -51,9 +51,10 @@ class Palette:
     def identified(
         self, spell: Callable[[str], str], joiner: str, key: Callable[[str], str] = str
     ) -> Iterator[tuple[str, str]]:
-        """An identifier and a colour for each swatch. `spell` makes an identifier of a name.
+        """Yield a unique identifier and a colour for each swatch.
 
-        Of identifiers with one `key`, all but the first get a number.
+        `spell` makes an identifier of a name. Where several identifiers have the same `key`, all
+        but the first get a number.
         """
         distinct = {(name or i, color): name for i, (name, color, _) in enumerate(self.swatches)}
         repeats = len(self.swatches) - len(distinct)
@@ -69,7 +70,7 @@ class Palette:
 
 
 def _swatch(record: Record, prefix: str) -> NamedColor:
-    """A maker's nearest colour, if that was asked for. Else the row's own, or its estimate."""
+    """Choose a record's swatch: its match from --nearest, else its colour, else its estimate."""
     name: Any = record.get(prefix + "suggestions") or [record.get(prefix + "color_text")]
     color = record.get("hex") or record.get(prefix + "estimate") or record.get("estimate")
     if isinstance(name, str):  # it has been through a table
@@ -87,6 +88,9 @@ def _is_first_of_several(record: Record, prefix: str) -> bool:
 
 
 def has_unheld_color(record: Record) -> bool:
-    """Whether the row was given a colour that `hex` cannot hold. No estimate stands in for that."""
+    """Say whether the row was given a colour that `hex` cannot hold, such as a translucent one.
+
+    No estimate may stand in for such a colour.
+    """
     given = "" if record.get("hex") else cell_text(record.get(GIVEN_COLOR)).strip()
     return bool(given) and not is_placeholder(given) and not read_color(given, PLAIN)

@@ -1,4 +1,4 @@
-"""Adobe's palettes. All is big-endian, and Lab is D50, as in CSS.
+"""Read and write Adobe's palettes. Their numbers are big-endian, and Lab is D50, as in CSS.
 
 Swatch Exchange (ASE) has "ASEF", a version and a count, and then blocks. Photoshop's swatches (ACO)
 have a section of colours (version 1), and then the same with names (version 2).
@@ -34,7 +34,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def write_palette(palette: Palette) -> bytes:
-    """As ASE."""
+    """Write the palette as Adobe Swatch Exchange (ASE)."""
 
     def block(kind: int, name: str | None = None, rest: bytes = b"") -> bytes:
         text = f"{name!s:.10000}\0".encode("utf-16-be")
@@ -85,7 +85,7 @@ def _aco(stream: io.BytesIO) -> list[NamedColor]:
         for _ in range(*_take(stream, "H")):
             space, *values = _take(stream, "5H")
             name = _text(stream, *_take(stream, "I")) if version == b"\0\2" else ""
-            # Adobe's own have a key for translators first: $$$/Swatches/Red=Red.
+            # Adobe's own names start with a key for translators: $$$/Swatches/Red=Red.
             name = name.partition("=")[2] if name.startswith("$$$/") else name
             swatches.append(NamedColor(name, _aco_color(space, values), ""))
     if stream.tell() <= 2:

@@ -1,4 +1,4 @@
-"""CSS custom properties, SCSS and Less variables, and Sass maps, that hold a literal colour."""
+"""Read the CSS custom properties, SCSS and Less variables, and Sass maps that hold a colour."""
 
 import re
 from operator import itemgetter
@@ -41,7 +41,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     ]
     found = [each for each in found if not each[2].startswith("(")]  # the start of a map
     literal = [each for each in found if _is_literal(each[2])]
-    # Where there is nothing else: bare channels, as for hsl(var(--x)).
+    # Bare channels, as kept for hsl(var(--x)), count only in a file that has no other colours.
     literal = literal or [each for each in found if _CHANNELS.fullmatch(each[2])]
     context.counts["variables passed over as not a literal colour"] += len(found) - len(literal)
     literal = sorted(literal + _map_entries(text), key=itemgetter(0))
@@ -62,7 +62,7 @@ def write_palette(palette: Palette) -> bytes:
 
 
 def _value(declaration: re.Match[str]) -> str:
-    """A custom property's keyword, such as teal, is given as its code."""
+    """Give a declaration's value. A custom property's keyword, such as teal, becomes its code."""
     value = declaration[2].partition("!")[0].strip()
     is_word = declaration[0].startswith("--") and value.isalpha() and not BARE_HEX.fullmatch(value)
     return (is_word and read_color(value, PLAIN)) or value
@@ -74,7 +74,10 @@ def _is_literal(value: str) -> bool:
 
 
 def _map_entries(text: str) -> list[tuple[int, str, str]]:
-    """Sass maps, as in `$brand: (moss: (light: #cf9))`. Several are told apart by their names."""
+    """Give the line, name and colour of each entry of a Sass map: `$brand: (moss: #cf9)`.
+
+    Where a file has several maps, each name starts with that of its map.
+    """
     path: list[str] = []
     entries = []
     for line, part in numbered_matches(_MAP_PART, text) if _MAP_START.search(text) else ():

@@ -18,17 +18,17 @@ from colortools.lists.shapes import CHUNK_LINES, Row, Shape, Table
 from colortools.lists.source import Source
 from colortools.records.record import MAX_RECORD
 
-# The separator that is no one character, but a run of spaces or tabs.
+# This stands for a separator that is a run of spaces or tabs.
 _ALIGNED = "aligned"
 _ANY = ("\t", ",", ";", "|", _ALIGNED)
 _SEPARATORS = {"csv": (",", ";", "|"), "tsv": ("\t",), "xkcd": ("\t",)}
 _SAMPLE_LINES = 300
-# Excel's first line, as in sep=;
+# Excel may declare the separator in a first line such as sep=;
 _DECLARED = re.compile(r'"?sep=([,;|:\t])"?\s*', re.IGNORECASE)
 _GAP = re.compile(r"[ \t]{2,}|\t")
 # A name that fills its column leaves only one space before the colour.
 _GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={HEX_IN_TEXT.pattern})")
-# As in `3713 ffe2e2 Salmon`.
+# A hex code may itself part the columns, as in `3713 ffe2e2 Salmon`.
 _AROUND_HEX = re.compile(r"(?<=[^\s:=–—-])[\s:=–—-]++(#?[0-9a-fA-F]{6})[ :=–—-]+(?=\w)")
 _CHANNELS = r"\[?\d{1,3}(?:, *\d{1,3}){2}\]?"
 _COMMAS_OF_A_COLOR = re.compile(rf"\([\d .,%]{{5,60}}\)|[\s:=]{_CHANNELS}\s*$|^{_CHANNELS}[\s:=]")
@@ -57,7 +57,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def one_column(source: Source, context: ReadContext) -> Table:
-    """A comma in such a table is part of the name, with quotes or without."""
+    """Read a table of one column. A comma in it is part of the name, with quotes or without."""
 
     def cells(line: str) -> list[str]:
         quoted = _QUOTED.fullmatch(line.strip())
@@ -69,7 +69,7 @@ def one_column(source: Source, context: ReadContext) -> Table:
 
 
 def _find_separator(source: Source, among: Sequence[str]) -> str | None:
-    """The one that makes the best table of the first lines, or None if they are no table."""
+    """Find the separator that makes the best table of the first lines, if any makes one."""
     known = OUR_HEADER.match(source.first_line) or _DECLARED.fullmatch("".join(source.head[:1]))
     if known:
         return known[1]
@@ -86,9 +86,10 @@ def _find_separator(source: Source, among: Sequence[str]) -> str | None:
 
 
 def _score(head: list[str], separator: str) -> tuple[bool, float, float] | None:
-    """Whether there is a header, the share of rows with a colour, and that of the usual width.
+    """Judge the table that a separator makes of the first lines. Give None if it makes no table.
 
-    None where the separator makes no table.
+    The score says whether there is a header, then the share of rows with a colour, and then the
+    share of rows that have the usual width.
     """
     rows = [cells for chunk in _rows([head], separator, head) for _, cells, _ in chunk]
     rows = [cells for cells in rows if len(cells) > 1 or (cells and not COMMENT.match(cells[0]))]
@@ -122,7 +123,7 @@ def _rows(
     head: Sequence[str],
     bad_row: Callable[[int, str], None] = lambda line, problem: None,
 ) -> Iterator[list[Row]]:
-    """`head` has the file's first lines."""
+    """Parse chunks of lines into chunks of rows. `head` has the file's first lines."""
     if separator == _ALIGNED:
         gap = _GAP_OR_HEX if any(_GAP.search(line.strip()) for line in head) else _GAP
         codes = [match[1] for match in map(_AROUND_HEX.search, head) if match]
@@ -130,7 +131,7 @@ def _rows(
             gap = _AROUND_HEX
         yield from _row_a_line(chunks, lambda line: gap.split(line.strip()))
         return
-    lines: list[str] = []  # those that the parser has been given, from the first of `rows` on
+    lines: list[str] = []  # the lines that the parser has been given, from that of `rows[0]` on
     # Columns that are lined up have spaces after a closing quote, which the parser would refuse.
     # Within a cell quotes are doubled, so a closing one ends a run of an odd number, or is in "".
     cut = re.escape(separator)
@@ -162,7 +163,7 @@ def _rows(
                 is_declaration = before + used == 0 and _DECLARED.fullmatch(text)
                 rows.append((before + used + 1, [] if is_declaration else cells, text))
                 used = end
-                # Before the parser asks for more, since the producer may be waiting for an answer.
+                # Yield before the parser reads on, as the producer may be waiting for an answer.
                 if used == len(lines) or used > 2 * CHUNK_LINES:
                     yield rows
                     del lines[:used]
@@ -182,7 +183,7 @@ def _row_a_line(
 
 
 def _mended(cells: list[str], separator: str) -> list[str]:
-    """Without our own ' before a formula, and with an unquoted rgb(1, 2, 3) in one cell again."""
+    """Take off our own ' before a formula, and rejoin an unquoted rgb(1, 2, 3) into one cell."""
     cells = [unescape(cell) if cell.startswith("'") else cell for cell in cells]
     for start, cell in enumerate(cells):
         if separator == "," and "(" in cell and _OPEN_FUNCTION.fullmatch(cell):

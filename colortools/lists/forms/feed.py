@@ -11,7 +11,7 @@ from colortools.lists.shapes import Numbered
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record, make_room
 
-# Feeds also give it with https.
+# Google's namespace is without its scheme here, since feeds give it with http or https.
 GOOGLE = "://base.google.com/ns/1.0"
 _COLOR = ("color", "colour")
 
@@ -85,7 +85,7 @@ def _items(root: Element) -> list[Element]:
 
 
 def _members(element: Element) -> Record:
-    """An attribute that is repeated gives a list, and one with parts an object."""
+    """Make an object of an element's children. A repeated child gives a list."""
     found: dict[str, list[Any]] = {}
     for child in element:
         text = (child.text or "").strip() or child.get("href", "")
@@ -117,5 +117,5 @@ def _locate(data: bytes) -> _Located:
 
 
 def local_name(tag: str) -> str:
-    """Without its namespace."""
+    """Give a tag without its namespace."""
     return tag.rpartition("}")[2]

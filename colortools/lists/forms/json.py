@@ -1,4 +1,4 @@
-"""A JSON document, also as people write it: with comments, or as a JavaScript module."""
+"""Read a JSON document, also one that has comments or is a JavaScript module."""
 
 import json
 import re
@@ -43,7 +43,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def quote_hex_numbers(text: str) -> str:
-    """0x00ff00 is a colour's text. As a number it would lose its zeros."""
+    """Put quotes round codes such as 0x00ff00, which would lose their zeros as numbers."""
     return _HEX_NUMBER.sub(r'"\1"', text) if "0x" in text else text
 
 

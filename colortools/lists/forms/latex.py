@@ -14,7 +14,7 @@ _DEFINITION = re.compile(
     rf"(?:\s*\[\w*\])?{_GROUP * 3}(?(1){_GROUP})"
 )
 _COMMENT = re.compile(r"(?<!\\)%[^\r\n]*")
-# Each model as one that the grammar of a colour knows, and what its numbers run up to.
+# For each of xcolor's models: the one of ours that it becomes, and the full scale of its numbers.
 _MODELS = {
     "rgb": ("rgb", (1, 1, 1)),
     "RGB": ("rgb", (255, 255, 255)),
@@ -26,7 +26,7 @@ _MODELS = {
     "Hsb": ("hsb", (360, 1, 1)),
     "HSB": ("hsb", (240, 240, 240)),
 }
-# xcolor's own names that mean what they do in CSS. Its green, for one, does not.
+# These names of xcolor mean what they do in CSS. Its green, for one, does not.
 _BUILT_IN = {name: name for name in ("black", "white", "red", "blue", "gray")}
 
 

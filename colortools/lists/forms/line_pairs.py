@@ -1,4 +1,4 @@
-"""A name and its colour on one line, with no separator that makes columns."""
+"""Split a line into a name and its colour, where no separator makes columns."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class Splitter:
         self.is_paired = bool(sample) and (self._takes_short or self._unmarked is not None)
 
     def split(self, text: str) -> tuple[str, str]:
-        """The colour is empty where the line has none."""
+        """Give the line's name and its colour's text, which is empty where it has none."""
         pair = _marked(text)
         if pair and (self._takes_short or len(pair[1]) > 6):
             return pair
@@ -53,13 +53,16 @@ def _marked(text: str) -> tuple[str, str] | None:
 
 
 def _are_makers_numbers(codes: Sequence[str]) -> bool:
-    """All are short and of digits alone, and they are not all greys such as #333."""
+    """Say whether all codes are like #310: short, of digits alone, and not all greys like #333."""
     is_short_number = re.compile(r"#\d{3,4}").fullmatch
     return all(map(is_short_number, codes)) and any(len(set(code[1:])) > 1 for code in codes)
 
 
 def _fits(form: re.Pattern[str], sample: Sequence[str]) -> bool:
-    """Six digits alone are a product number, and six letters a word such as "facade"."""
+    """Say whether most lines have a colour in this form.
+
+    Six digits alone are a product number, and six letters a word such as "facade".
+    """
     codes = [match["color"] for text in sample if (match := form.fullmatch(text[:200]))]
     are_others = all(code.isdigit() or code.isalpha() for code in codes) or are_product_numbers(
         codes

@@ -1,4 +1,4 @@
-"""A name a line, with or without a colour beside it, or a bullet or number before it."""
+"""Read a name a line, perhaps with a colour beside it, or a bullet or number before it."""
 
 import re
 
@@ -22,7 +22,7 @@ _SAMPLE_LINES = 300
 
 
 def sniff(source: Source) -> bool:
-    """The last resort. `read` refuses what does not look like a list of names."""
+    """Accept any text, as the last resort. `read` refuses what is no list of names."""
     return True
 
 
@@ -69,7 +69,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def write_palette(palette: Palette) -> bytes:
-    """`Name: #hex`, as shop themes take it. They split at the colon, and ignore case."""
+    """Write lines of `Name: #hex` for shop themes, which split at the colon and ignore case."""
     lines: dict[str, str] = {}
     for name, color, _ in palette.swatches:
         if (name := " ".join(name.split())) and ":" not in name:
@@ -84,7 +84,7 @@ def _unbulleted(text: str) -> str:
 
 
 def _is_no_entry(text: str) -> bool:
-    """Paint.NET's comments start with a semicolon."""
+    """Say whether a line is empty or a comment. Paint.NET's comments start with a semicolon."""
     return bool(COMMENT.match(text)) or text.startswith(";") or is_empty([text])
 
 

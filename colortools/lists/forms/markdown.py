@@ -30,7 +30,7 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, context: ReadContext) -> list[Shape]:
-    """The tables of colours. Those with one header are one table, with text between its parts."""
+    """Read the tables that hold colours. Those that have the same header are one table."""
     lines = [line for chunk in source.chunks() for line in chunk]
     by_header: dict[tuple[str, ...], list[Row]] = {}
     for table in _tables(lines):
@@ -74,7 +74,7 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
 
 
 def _tables(lines: list[str]) -> Iterator[list[Row]]:
-    """The first row of each is its header, whose text includes the rule under it."""
+    """Yield each table's rows. The first is its header, whose text includes the rule under it."""
     place = 1
     while place < len(lines):
         if not (_RULE.fullmatch(lines[place]) and "|" in lines[place - 1]):
@@ -87,7 +87,7 @@ def _tables(lines: list[str]) -> Iterator[list[Row]]:
 
 
 def _among(rows: list[Row], lines: list[str]) -> list[Row]:
-    """The table's rows, and each other line of the page as a row with no cells."""
+    """Add each other line of the page to the table's rows, as a row with no cells."""
     rules = {line + 1 for line, _, text in rows if text != lines[line - 1]}
     others: dict[int, Row] = {n: (n, [], text) for n, text in enumerate(lines, 1) if n not in rules}
     return list((others | {row[0]: row for row in rows}).values())

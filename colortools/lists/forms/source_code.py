@@ -52,7 +52,7 @@ def refuse_program(source: Source, form: str) -> None:
 
 
 def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
-    """`lines` are the first of a file with their numbers, and `names` what they would give."""
+    """Refuse a file if too many of its first `lines` would give `names` that are no names."""
     odd = [line for line, name in zip(lines, names, strict=False) if _is_no_name(name)]
     has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
     most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
@@ -79,7 +79,7 @@ def _has_open_cell(cells: Sequence[str]) -> bool:
 
 
 def _is_no_name(text: str) -> bool:
-    """It is code or a sentence, or has a second colour or half of a pair of brackets."""
+    """Say whether a text is code or a sentence, or has a second colour or an open bracket."""
     is_code = _CODE.match(text[:300]) or _is_open(text) or HEX_IN_TEXT.search(text, 1)
     return bool(is_code) or text.count(" ") > 9
 

@@ -1,4 +1,4 @@
-"""TOML."""
+"""Read TOML as a tree."""
 
 import re
 import tomllib
@@ -15,7 +15,7 @@ _LINE = re.compile(r"""\[\[?[\w."' -]+\]\]?\s*(?:#|$)|(?:[\w.-]+|"[^"]*")\s*=\s*
 
 
 def sniff(source: Source) -> bool:
-    """INI files and `Sage = #9caf88` look like it, so it must also parse."""
+    """Say whether the start parses as TOML, since INI files and `Sage = #9caf88` look like it."""
     lines = [line.strip() for line in source.head if line.strip() and line.strip()[0] != "#"]
     if not lines or not _LINE.match(lines[0]) or not any("=" in line for line in lines):
         return False

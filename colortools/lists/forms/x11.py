@@ -1,4 +1,4 @@
-"""Red, green and blue, then any name: X11's rgb.txt, and the palettes of GIMP and JASC."""
+"""Read lines of red, green, blue and a name: X11's rgb.txt, and GIMP and JASC palettes."""
 
 import re
 
@@ -16,7 +16,7 @@ _HEADING = re.compile(
     r"[#!]|GIMP Palette|(?:Name|Columns|Channels):|r(?:ed)?\s+g(?:reen)?\s+b(?:lue)?\s+[a-z ]+$",
     re.IGNORECASE,
 )
-# What GIMP saves for a colour that was given no name.
+# GIMP saves this for a colour that was given no name.
 _NO_NAME = "Untitled"
 # After this line come a version and the number of colours.
 _JASC = "JASC-PAL"
@@ -72,7 +72,7 @@ def _name_and_fields(text: str) -> tuple[str, Record]:
 
 
 def write_palette(palette: Palette) -> bytes:
-    """As GIMP's."""
+    """Write the palette in GIMP's form."""
     lines = ["GIMP Palette", f"Name: {palette.title}", "#"] + [
         "{:3} {:3} {:3}\t{}".format(*bytes.fromhex(color[1:]), name.replace("\t", " ")).rstrip()
         for name, color, _ in palette.swatches

@@ -1,4 +1,4 @@
-"""XML with an element a colour: Android's resources, Scribus, LibreOffice, and the like."""
+"""Read XML that has an element for each colour: Android's, Scribus's, LibreOffice's and others."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _LONGEST_CHAIN = 100
 
 
 def sniff(source: Source) -> bool:
-    """Markdown may start with HTML too."""
+    """Say whether the text starts with a tag, and is not Markdown, which may start with HTML."""
     is_tagged = bool(_START.match(source.first_line))
     return is_tagged and source.suffix != ".md" and not markdown.sniff(source)
 
@@ -62,7 +62,7 @@ def _android(root: Element, context: ReadContext) -> Iterator[Numbered]:
 
 
 def _scribus(root: Element, context: ReadContext) -> Iterator[Numbered]:
-    """Old files have RGB="#rrggbb" or CMYK="#ccmmyykk", and new ones a number a channel."""
+    """Read Scribus's colours. Old files have RGB="#rrggbb", and new ones a number a channel."""
     for number, element in enumerate(root.iter("COLOR"), 1):
         has = element.attrib
         space = has.get("SPACE", "").upper()
@@ -78,7 +78,11 @@ def _scribus(root: Element, context: ReadContext) -> Iterator[Numbered]:
 
 
 def _any(root: Element, context: ReadContext) -> Iterator[Numbered]:
-    """The elements with a colour and a name, or else any words, and the others of their tag."""
+    """Find the elements that have a name and a colour, and take all others with their tag too.
+
+    Where no element has a name, any words serve as one. Where none has a colour, names alone are
+    read.
+    """
     elements = [(element.tag, _members(element)) for element in root.iter()]
     for is_named in (own_name, lambda members: any(map(_is_words, members.values()))):
         named = [(tag, members) for tag, members in elements if is_named(members)]
@@ -90,7 +94,7 @@ def _any(root: Element, context: ReadContext) -> Iterator[Numbered]:
 
 
 def _names_alone(root: Element) -> list[dict[str, Any]]:
-    """The elements that have words and are called <colour>, or else stand in a <colours>."""
+    """Find the elements with words that are called <colour>, or that stand in a <colours>."""
     called_color = [element for element in root.iter() if _speaks_of_color(element)]
     innermost = [each for each in called_color if not any(map(_speaks_of_color, each))]
     # In <colours><item>...</item><item>...</item></colours> the children are the list.
@@ -108,7 +112,7 @@ def _is_list(element: Element) -> bool:
 
 
 def _members(element: Element, depth: int = 2) -> dict[str, Any]:
-    """Its attributes, its children unless they are a list, and its text."""
+    """Make an object of an element's attributes, its text, and its children unless they repeat."""
     members: dict[str, Any] = {local_name(key): value for key, value in element.attrib.items()}
     tags = [local_name(child.tag) for child in element]
     if depth and len(set(tags)) == len(tags):

@@ -19,7 +19,7 @@ _NESTING = re.compile(
     re.MULTILINE,
 )
 _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3})"
-# To YAML this is a comment, but nobody means it so.
+# To YAML a hex code with no quotes is a comment, but nobody means it so.
 _UNQUOTED_HEX = re.compile(rf"(:|^ *-)( +)({_HEX})(?= *(?:#[^\n]*)?\r?$)", re.MULTILINE)
 _HEX_AFTER_WORDS = re.compile(rf"^ *- [^:#\n]+ {_HEX}\b", re.MULTILINE)
 _WITH_COLOR = re.compile(rf"^{_KEY} +[\"']?(?:{_HEX}|(?:0x)?[0-9a-fA-F]{{6}})\b", re.MULTILINE)
@@ -30,11 +30,11 @@ _MOST_REPEATED = 1_000_000
 
 
 def sniff(source: Source) -> bool:
-    """Without nesting, a list of bullets or of `name: colour` is read as lines."""
+    """Say whether the start is nested YAML. Plain bullets or `name: colour` are read as lines."""
     lines = [line.rstrip() for line in source.head if line.strip() and line.strip()[0] != "#"]
     text = "\n".join(lines) + "\n"
     is_regular = sum(bool(_ENTRY.match(line)) for line in lines) > len(lines) / 2
-    # As in a theme, where `author: Ann` stands above the colours.
+    # A theme is flat, but has lines such as `author: Ann` above its colours.
     colored = len(_WITH_COLOR.findall(text))
     is_theme = len(lines) / 2 <= colored < len(lines) and all(map(_ENTRY.match, lines))
     return (
@@ -64,7 +64,10 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 class _Builder:
-    """Counts what aliases stand for, since a few lines of them can stand for gigabytes."""
+    """Builds values from the parser's events.
+
+    It counts the values that aliases repeat, since a few lines of them can stand for gigabytes.
+    """
 
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
@@ -107,7 +110,7 @@ class _Builder:
 
 
 def _unquoted(text: str) -> Any:
-    """A number only where it is written back as the same text, so not 000000 or 1e5."""
+    """Read a plain scalar. It is a number only if that is written back the same, unlike 000000."""
     if match := _NUMBER.fullmatch(text):
         return float(text) if match[1] else int(text)
     return _WORDS.get(text, text)

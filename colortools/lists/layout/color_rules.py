@@ -18,7 +18,10 @@ _DATE = re.compile(r"[0-3]?\d[/-][0-3]?\d[/-]\d\d")
 
 
 class ColorColumns:
-    """One column, or one for each channel and perhaps alpha, or none. `model` is such as "hsl"."""
+    """The columns that hold one colour: a single one, or one for each channel, or none.
+
+    Alpha may follow the channels. `model` is a colour model such as "hsl", where one was stated.
+    """
 
     def __init__(self, columns: Sequence[Column], model: str = "") -> None:
         self.columns, self.keys = columns, tuple(column.key for column in columns)
@@ -31,7 +34,7 @@ class ColorColumns:
 
     @cached_property
     def sample(self) -> list[str | None]:
-        """The colour in each row of the sample, as `read_color` gives it."""
+        """The colour in each row of the sample, or None where there is none that can be read."""
         texts = self.texts(self._sample)
         return [parse.read_color(text, self.notation) if text else None for text in texts]
 
@@ -45,25 +48,28 @@ class ColorColumns:
         return len(self.sample) - self.sample.count(None)
 
     def texts(self, cells: Cells) -> Sequence[str]:
-        """Channels are joined into one text. They may have decimal commas, and an empty alpha."""
+        """Give each row's colour as one text, in which channels are joined by semicolons.
+
+        A channel may have a decimal comma, and alpha may be empty.
+        """
         if len(self.keys) == 1:
             return cells[self.keys[0]]
         rows = zip(*(map(str.strip, cells[key]) for key in self.keys), strict=True)
         return [";".join(row).replace(",", ".").rstrip(";") if any(row[:3]) else "" for row in rows]
 
     def codes(self, texts: Sequence[str]) -> list[str]:
-        """The hex code of each text. It is empty where there is none."""
+        """Give the hex code of each text, or an empty text where it has none."""
         return [text and (parse.read_color(text, self.notation) or "") for text in texts]
 
 
 def apply_rules(free: Sequence[Column]) -> list[list[ColorColumns]]:
-    """What each rule finds. The first that finds any is to decide."""
+    """List what each rule finds, the surest rule first. The first that finds any decides."""
     columns = [column for column in free if column.role not in ("id", *headers.SURELY_NAMING)]
     empty = _headed_but_empty(free)
     return [
         _headed_as_color(columns),
         [ColorColumns([column]) for column in columns if column.share(_is_marked) >= 0.5],
-        # The first only, since such numbers are rounded too coarsely to be compared.
+        # Only the first counts, since such numbers are rounded too coarsely to be compared.
         _in_models(columns, ("lab", "hsl", "hsb", "hsv"))[:1],
         # In a shop's export, or beside an empty column for colours, 10420A is an item's number.
         [] if empty or _is_shops(free) else _bare_hex(columns),
@@ -74,32 +80,46 @@ def apply_rules(free: Sequence[Column]) -> list[list[ColorColumns]]:
 
 
 def word_share(column: Column) -> float:
-    """The words among a column's words and codes, from 0 to 1. `teal` is a word, `N/A` neither."""
+    """Measure the share of words among a column's words and colour codes, from 0 to 1.
+
+    `teal` is a word, and `N/A` is neither.
+    """
     words = column.share(_is_word)
     return words and words / (words + column.share(_is_code))
 
 
 def is_mixed(column: Column) -> bool:
-    """Whether it is headed `Colour`, and has at least one code such as #1b2a49."""
+    """Say whether a column is headed `Colour` and has at least one code such as #1b2a49."""
     return column.role == "name or color" and column.share(_is_marked) > 0
 
 
 def _headed_as_color(columns: Sequence[Column]) -> list[ColorColumns]:
-    """`Hex`, `R,G,B`, and `Colour` where that is not mostly words."""
+    """Find columns headed `Hex` or `R,G,B`, and one headed `Colour` that is not mostly words."""
     several = _over_several(columns, ("rgb",))
+    channel_keys = {key for each in several for key in each.keys}
     found = [
         ColorColumns([column])
         for column in columns
-        if (column.role == "hex" and column.values)
-        or (column.role in ("name or color", "value") and _holds_codes(column))
-        or (is_mixed(column) and word_share(column) <= 0.5)
-        or (headers.stated_model(column.header) in ("rgb", "rgba", "argb") and _is_coded(column))
+        if column.key not in channel_keys and _is_color_by_header(column)
     ]
-    return [each for each in found if not any(each.keys[0] in x.keys for x in several)] + several
+    return found + several
+
+
+def _is_color_by_header(column: Column) -> bool:
+    if column.role == "hex" and column.values:
+        return True
+    if column.role in ("name or color", "value") and _holds_codes(column):
+        return True
+    if is_mixed(column) and word_share(column) <= 0.5:
+        return True
+    return headers.stated_model(column.header) in ("rgb", "rgba", "argb") and _is_coded(column)
 
 
 def _bare_hex(columns: Sequence[Column]) -> list[ColorColumns]:
-    """9CAF88 under any header. Digits alone are a product number, and letters alone a word."""
+    """Find hex codes with no #, such as 9CAF88, under any header.
+
+    A column of digits alone holds product numbers, and one of letters alone may hold words.
+    """
     return [
         ColorColumns([column])
         for column in columns
@@ -115,7 +135,10 @@ def _is_shops(columns: Sequence[Column]) -> bool:
 
 
 def _unheaded_channels(columns: Sequence[Column]) -> list[ColorColumns]:
-    """Without a header: three columns of numbers side by side, or one of triples or of `f80`."""
+    """Find the colours of a table that has no header, where they are not plainly hex codes.
+
+    They are three columns of numbers side by side, or one column of triples or of codes like `f80`.
+    """
     if any(column.header for column in columns) or len(columns) < 2:
         return []
     numeric = list(map(_is_channel, columns))
@@ -131,7 +154,10 @@ def _unheaded_channels(columns: Sequence[Column]) -> list[ColorColumns]:
 
 
 def _headed_but_empty(columns: Sequence[Column]) -> list[ColorColumns]:
-    """Rows after the sample may fill it. `Colour` is to hold the names, unless those are known."""
+    """Find a column that is headed as a colour, but that only rows after the sample may fill.
+
+    A column headed `Colour` is left for the names, unless another surely holds those.
+    """
     empty = [column for column in columns if not column.values]
     is_named = any(column.role in headers.SURELY_NAMING for column in columns)
     roles = ("value", "name or color") if is_named else ("value",)
@@ -141,12 +167,13 @@ def _headed_but_empty(columns: Sequence[Column]) -> list[ColorColumns]:
 
 
 def _in_models(columns: Sequence[Column], models: Sequence[str]) -> list[ColorColumns]:
+    """Find the colours that are written in one of these models, in one column or in several."""
     single = [c for c in columns if headers.stated_model(c.header) in models and _is_coded(c)]
     return [ColorColumns([column]) for column in single] + _over_several(columns, models)
 
 
 def _over_several(columns: Sequence[Column], models: Sequence[str]) -> list[ColorColumns]:
-    """A column for each channel: under `RGB` in a merged cell, or under `R`, `G` and `B`."""
+    """Find a column for each channel: under `R`, `G` and `B`, or under a merged cell `RGB`."""
     found = []
     for start, column in enumerate(columns):
         span = columns[start : start + len(model := headers.stated_model(column.header))]
@@ -161,7 +188,10 @@ def _over_several(columns: Sequence[Column], models: Sequence[str]) -> list[Colo
 
 
 def _holds_codes(column: Column) -> bool:
-    """`Code` may hold a maker's own numbers, so it needs more proof than `Colour`."""
+    """Say whether a column headed `Colour` or `Code` holds colour codes.
+
+    `Code` may hold a maker's own numbers, so it needs more proof.
+    """
     if column.role == "value" and not headers.ends_in_color(" ".join(column.header.split()[:1])):
         if column.share(str.isdecimal) == 1 or column.share(_DATE.fullmatch) == 1:
             return False
@@ -172,8 +202,11 @@ def _holds_codes(column: Column) -> bool:
 
 
 def _is_short_hex(column: Column) -> bool:
-    """As f80, but not if all could be codes or words, as A12, 310 and Bee could."""
-    return column.share(_SHORT_HEX.fullmatch) == 1 > column.share(_CODE_OR_WORD.fullmatch)
+    """Say whether a column holds hex codes of three digits, such as f80.
+
+    It does not if every cell could be a maker's code or a word, as A12, 310 and Bee could.
+    """
+    return column.share(_SHORT_HEX.fullmatch) == 1 and column.share(_CODE_OR_WORD.fullmatch) < 1
 
 
 def _is_channel(column: Column) -> bool:
@@ -196,7 +229,7 @@ def _is_code(cell: str) -> bool:
 
 
 def _is_marked(cell: str) -> bool:
-    """Whether it can only be meant as a colour, even if it is mistyped, as (# 9caf88) is."""
+    """Say whether a cell can only be meant as a colour, even if mistyped, as (# 9caf88) is."""
     return parse.is_marked_color(cell) or bool(_UNTIDY_HEX.fullmatch(cell))
 
 

@@ -20,7 +20,10 @@ _ROUNDING = 3
 def choose_color(
     columns: Sequence[Column], free: Sequence[Column], options: ReadOptions
 ) -> tuple[ColorColumns, set[str]]:
-    """The colour, and the keys of all that could be one. `free` leaves out a chosen name."""
+    """Give the columns of the colour, and the keys of all columns that could be a colour.
+
+    `free` are the columns that have not been chosen for the name.
+    """
     found = apply_rules(free)
     taken = {key for candidates in found for each in candidates for key in each.keys}
     roles = {column.role for column in columns if column.values}
@@ -48,13 +51,13 @@ def choose_color(
 
 
 def is_close(one: str, other: str) -> bool:
-    """Whether two hex codes differ only by rounding. An empty one is close only to another."""
+    """Say whether two hex codes differ only by rounding. An empty one is close only to another."""
     steps = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=False)
     return len(one) == len(other) and all(abs(a - b) <= _ROUNDING for a, b in steps)
 
 
 def _given(columns: Sequence[Column], field: str) -> ColorColumns:
-    """--color-field: none, COLUMN or R,G,B, perhaps after a model, as in hsl:2,3,4 or argb:Code."""
+    """Read --color-field: none, COLUMN or R,G,B, perhaps after a model, as in hsl:2,3,4."""
     model, _, rest = field.partition(":")
     if field.lower() == "none":
         return ColorColumns([])
@@ -70,7 +73,11 @@ def _given(columns: Sequence[Column], field: str) -> ColorColumns:
 
 
 def _only_one(found: list[ColorColumns], options: ReadOptions) -> ColorColumns:
-    """Columns that agree are one colour, and the fullest serves. Else one headed `hex` does."""
+    """Choose among several possible colours, or ask.
+
+    Columns that agree are one colour, and the fullest of them is used. Where they disagree, one
+    headed `hex` wins.
+    """
     if len(found) == 1:
         return found[0]
     best = [x for x in found if headers.header_key(x.columns[0].header.split(".")[0]) == "hex"]
@@ -86,13 +93,19 @@ def _only_one(found: list[ColorColumns], options: ReadOptions) -> ColorColumns:
 
 
 def _agree(one: ColorColumns, other: ColorColumns) -> bool:
-    """In nine rows of ten: a list that gives both hex and channels has a mistake or two."""
+    """Say whether two colours match in nine rows of ten.
+
+    A list that gives both hex codes and channels usually has a mistake or two.
+    """
     pairs = [(a, b) for a, b in zip(one.sample, other.sample, strict=True) if a and b]
     return sum(is_close(a, b) for a, b in pairs) >= 0.9 * len(pairs)
 
 
 def _may_be_product_numbers(column: Column) -> bool:
-    """Digits alone may always be. Other codes may where neither the header nor a # says colour."""
+    """Say whether a column of valid hex codes may hold a maker's numbers.
+
+    Digits alone always may. Other codes may only where the header does not speak of colour.
+    """
     if column.share(str.isdecimal) == 1:
         return not all(value == value[:2] * 3 for value in column.values)  # greys, such as 333333
     if _is_headed_as_color(column):

@@ -1,4 +1,4 @@
-"""Which column holds the names. The first rule that finds any decides."""
+"""Choose the column that holds the names. The first rule that finds any decides."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ _MOST_GROUPS = 20
 def choose_name(
     columns: Sequence[Column], has_color: bool, options: ReadOptions, note: Callable[[str], None]
 ) -> Column | None:
-    """`columns` are those that hold no colour."""
+    """Choose the names among the columns that hold no colour. Raises UnclearNames to ask."""
     found = [column for column in columns if column.role == "color name" and column.values]
     found = found or _headed_name(columns, has_color)
     is_headed = bool(found)
@@ -47,7 +47,11 @@ def choose_name(
 
 
 def _headed_name(columns: Sequence[Column], has_color: bool) -> list[Column]:
-    """`Name` beside `Colour` may be a product and its colour, or a colour and its family."""
+    """Find each column whose header says that it may hold the names.
+
+    Both `Name` and `Colour` count, as they may be a product and its colour, or a colour and its
+    family.
+    """
     found = [column for column in columns if column.role in headers.NAMING and column.values]
     if not has_color and not any(column.role == "name or color" for column in found):
         found += [
@@ -90,7 +94,7 @@ def _names_a_shade(cell: str, groups: set[str]) -> bool:
 
 
 def _worded(columns: Sequence[Column]) -> list[Column]:
-    """Columns of words, less those that are unlike names while some are not."""
+    """Find the columns of words, and narrow them down to those that are most like names."""
     found = [c for c in columns if _is_worded(c) and c.role != "id"]
     found = [column for column in found if column.key != "group"] or found  # a tree's levels
     if titles := [c for c in found if c.role == "title" and headers.speaks_of_name(c.header)]:
@@ -101,7 +105,7 @@ def _worded(columns: Sequence[Column]) -> list[Column]:
 
 
 def _only_one_left(columns: Sequence[Column], has_color: bool) -> list[Column]:
-    """Codes serve as names where a list has no others, as in `RAL 1000,#cdba88`."""
+    """Take the one remaining column: codes are the names in a list such as `RAL 1000,#cdba88`."""
     left = [column for column in columns if column.values]
     if len(left) != 1 or (left[0].header and not has_color):
         return []
@@ -113,18 +117,18 @@ def _is_worded(column: Column) -> bool:
 
 
 def _is_varied(column: Column) -> bool:
-    """Not a brand, a range or a contributor."""
+    """Say whether a column has many values, unlike one of brands, ranges or contributors."""
     rows = len(column.cells)
     return rows == 1 or len(set(column.values)) > max(1, min(12, rows / 3))
 
 
 def _is_short(column: Column) -> bool:
-    """Not sentences."""
+    """Say whether most cells are shorter than a sentence."""
     return column.share(lambda cell: cell.count(" ") > 6) < 0.5
 
 
 def _is_slug(column: Column) -> bool:
-    """Identifiers such as alice_blue."""
+    """Say whether a column holds identifiers such as alice_blue."""
     text = "".join(column.values)
     return "_" in text and " " not in text
 

@@ -34,7 +34,10 @@ def read_tree(root: Any, context: ReadContext, has_lost_comments: bool = True) -
 
 
 def _as_table(node: Any) -> list[list[Any]]:
-    """The rows of a list of rows or of an object of columns, perhaps under one key. Else none."""
+    """Give the rows of a tree that is really a table, or no rows.
+
+    The table is a list of rows or an object of columns, and may stand under one key.
+    """
     if isinstance(node, list) and all(isinstance(row, list) for row in node):
         cells = [cell for row in node[:50] for cell in row]
         has_words = any(isinstance(cell, str) and not is_color(cell, "hex") for cell in cells)

@@ -37,7 +37,7 @@ class ColorToken(str):
 
 
 class UnknownToken(ColorToken, UnknownColor):
-    """One whose alias or formula cannot be followed."""
+    """A colour token whose alias or formula cannot be followed."""
 
 
 def resolve_tokens(root: Any, counts: Counter[str]) -> Any:
@@ -53,9 +53,10 @@ class _Resolver:
         self._home = ""  # the key at the top of the tree under which the copying is
 
     def copy(self, node: Any, own: Any, kind: Any) -> Any:
-        """`own` is the node less what it inherits, and `kind` the `$type` of the groups above.
+        """Copy a node with its tokens resolved. A token that is no colour gives `...`.
 
-        A token of another type gives `...`.
+        `own` is the node without what it inherits, and `kind` is the `$type` of the groups above
+        it.
         """
         if isinstance(node, list):
             members = (self.copy(member, own and member, kind) for member in node)
@@ -78,7 +79,7 @@ class _Resolver:
         return {key: member for key, member in copied.items() if member is not ...}
 
     def _extended(self, node: dict[str, Any], kind: Any) -> dict[str, Any]:
-        """A group with all that it inherits, by `$extends` or by a `$ref` to another group."""
+        """Give a group with all that it inherits, by `$extends` or by a `$ref` to a group."""
         key = "$extends" if "$extends" in node else "$ref"
         if key not in node:
             return node
@@ -96,7 +97,7 @@ class _Resolver:
         return self._merged({"$type": base_kind or kind, **base}, own)
 
     def _merged(self, base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-        """Groups in both are merged, and a group's own tokens win."""
+        """Merge a group into its base, at every depth. The group's own tokens win."""
         merged = {**base, **own}
         for key in base.keys() & own.keys():
             if _is_group(base[key]) and _is_group(own[key]):
@@ -124,7 +125,7 @@ class _Resolver:
         return token
 
     def _value(self, value: Any) -> tuple[Any, Any]:
-        """What a token, an alias or a `$ref` stands for in the end, and the type of that."""
+        """Follow a token, an alias or a `$ref` to its final value. Give that, and its type."""
         kind, start = None, value
         for _ in range(_LONGEST_CHAIN):
             key = next((k for k in _VALUE_KEYS if isinstance(value, dict) and k in value), None)
@@ -135,13 +136,13 @@ class _Resolver:
                 kind = kind or (found if value is not None else None)
             else:
                 return value, kind
-        # What seemed to leave out its set may have meant a token of the same name in another file.
+        # An alias that leaves out its set may mean a token of the same name in another file.
         if any(alias.partition(".")[0] not in self._root for alias in _ALIAS.findall(str(start))):
             return None, None
         raise ColortoolsError(f"the alias {str(value)[:60]} leads round in a circle; mend it")
 
     def _target(self, reference: Any) -> tuple[Any, Any]:
-        """The node that an alias or a JSON pointer names, or None, and the type that it has."""
+        """Find the node that an alias or a JSON pointer names, and its type. Both may be None."""
         reference = str(reference.get("$ref") if isinstance(reference, dict) else reference)
         if alias := _ALIAS.fullmatch(reference):
             path = alias[1].split(".")
@@ -183,7 +184,11 @@ class _Resolver:
 
 
 def _is_older_token(node: dict[str, Any]) -> bool:
-    """`value` is a common word, so it takes an alias, a `type`, or a colour and nothing else."""
+    """Say whether an object is a token in the older format, with `value` for `$value`.
+
+    `value` is a common key, so the object must also have an alias, a `type`, or a colour and little
+    else.
+    """
     value = node.get("value")
     if isinstance(node.get("type"), str) and not node.keys() & {"name", "label"}:
         return value is not None
@@ -192,7 +197,7 @@ def _is_older_token(node: dict[str, Any]) -> bool:
 
 
 def _is_group(node: Any) -> bool:
-    """A token's value may be an object too, but it holds no token."""
+    """Say whether a node holds tokens. A token's value may be an object too, but holds none."""
     if not isinstance(node, dict) or "$value" in node or _is_older_token(node):
         return False
     return "$extends" in node or any(

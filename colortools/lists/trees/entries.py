@@ -1,4 +1,4 @@
-"""What one value of a tree is: a colour, an entry, or neither."""
+"""Tell whether one value of a tree is a colour, an entry, or neither."""
 
 import re
 from typing import Any, NamedTuple
@@ -27,17 +27,18 @@ class Found(NamedTuple):
 
 
 def is_plain_key(key: str) -> bool:
-    """As `colors` and `DEFAULT`, which say nothing about which colour is under them."""
+    """Say whether a key, like `colors` or `DEFAULT`, tells nothing of the colour under it."""
     return bool(_PLAIN_KEY.fullmatch(key.lower().lstrip("$").replace("colour", "color")))
 
 
 def own_name(members: dict[str, Any]) -> str | None:
+    """Give the text under an object's key such as `name` or `label`, if it has one."""
     texts = (x for key, x in members.items() if type(x) is str and headers.speaks_of_name(key))
     return next((text for text in texts if not is_marked_color(text)), None)
 
 
 def is_entry(members: dict[str, Any]) -> bool:
-    """`told` are its colours under keys such as `hex` or `rgb`, rather than under names."""
+    """Say whether an object describes one colour, and is not a palette of several."""
     if type(members.get("hex", [])) in (str, type(None)) and "name" in members:
         return True
     if _has_tokens(members):
@@ -45,9 +46,10 @@ def is_entry(members: dict[str, Any]) -> bool:
     if _has_channels(members):
         return True
     colors = [key for key, value in members.items() if is_color(value, key)]
+    # `told` are the colours under keys such as `hex` or `rgb`. The others stand under names.
     told = list(filter(tells_of_color, colors))
     if own_name(members) is not None:
-        # With a title and many colours under keys of their own, it is a palette.
+        # An object with a title and many colours under keys of their own is a palette.
         has_several = any(headers.role(k) == "hex" for k in members if isinstance(members[k], list))
         return has_several or len(colors) == 1 or (bool(told) and len(colors) <= len(told) + 2)
     # {"hex": ..., "contrast": ...} is one colour, and {"color": ..., "background": ...} two.
@@ -59,7 +61,7 @@ def is_entry(members: dict[str, Any]) -> bool:
 
 
 def is_color(value: Any, key: str = "") -> bool:
-    """Bare hex and bare numbers count only under a key that tells of colour."""
+    """Say whether a value is a colour. Bare hex and numbers need a `key` that tells of colour."""
     if isinstance(value, str) and is_marked_color(value):
         return True
     if not isinstance(value, dict):
@@ -83,6 +85,7 @@ def leaf_text(value: Any) -> str:
 
 
 def tells_of_color(key: str) -> bool:
+    """Say whether a key, like `hex` or `rgb`, announces a colour without naming it."""
     return headers.role(key) in ("hex", "value", "name or color") or bool(headers.stated_model(key))
 
 
@@ -97,7 +100,7 @@ def _has_channels(members: dict[str, Any]) -> bool:
 
 
 def _is_number(value: Any) -> bool:
-    """Small enough for a channel. {"red": "112233"} is a colour called red."""
+    """Say whether a value is small enough for a channel. {"red": "112233"} is a colour."""
     if isinstance(value, str) and NUMBER.fullmatch(value.rstrip("%")):
         return len(value.partition(".")[0]) < 5
     return isinstance(value, int | float) and abs(value) < 1000

@@ -49,9 +49,9 @@ def named_objects(found: Sequence[Found], context: ReadContext) -> Iterator[Numb
 
 
 def _named_entry(members: dict[str, Any], key: str, keys: str) -> dict[str, Any]:
-    """An entry, named by the `keys` down to it unless it has a name of its own.
+    """Name an entry by the `keys` from the top down to it, unless it has a name of its own.
 
-    `key` is the last of those, where it is the entry's alone.
+    `key` is the last of those keys, or is empty if other entries share it.
     """
     own = entries.own_name(members)
     if own is not None and own.isdecimal() and keys and not key:  # {"red": [{"name": "100"}]}
@@ -70,7 +70,10 @@ def _is_name_key(key: str) -> bool:
 
 
 def _has_name_within(members: dict[str, Any], key: str) -> bool:
-    """As in {"name": {"en": ...}} and {"color": "Sage"}, or any words if the key is a number."""
+    """Say whether an entry holds its name, as {"name": {"en": ...}} and {"color": "Sage"} do.
+
+    Where the entry's `key` is a number, any words count as its name.
+    """
     for inner, value in members.items():
         is_object = isinstance(value, dict) and not entries.is_color(value, "hex")
         if is_object and headers.speaks_of_name(inner):
@@ -82,13 +85,16 @@ def _has_name_within(members: dict[str, Any], key: str) -> bool:
 
 
 def _levels(path: Path, is_keyed: bool) -> Path:
-    """Without keys such as `colors` and `DEFAULT`, unless that is a colour's only key."""
+    """Drop keys such as `colors` and `DEFAULT` from a path, unless one is a colour's only key."""
     levels = tuple(key for key in path if not entries.is_plain_key(key))
     return levels or (path[-1:] if is_keyed else ())
 
 
 def _shared_levels(paths: list[Path]) -> int:
-    """How many keys from the top all colours share. `blue` stays before `100` or `dark`."""
+    """Count the keys from the top that all colours share, which their names can leave out.
+
+    `blue` is not counted where only a shade such as `100` or `dark` follows it.
+    """
     count = 0
     while paths and all(len(path) > count + 1 and path[count] == paths[0][count] for path in paths):
         count += 1
@@ -102,7 +108,7 @@ def _has_letters(text: str) -> bool:
 
 
 def names_alone(node: Any, path: Path = ()) -> list[Found]:
-    """For a tree with no colours: its names, or the objects that have one."""
+    """Find the names in a tree that has no colours, or the objects that have a name."""
     if isinstance(node, list):
         named = list(_color_names(node))
         if named and not any(each is named[0] for each in node):
@@ -124,7 +130,7 @@ def names_alone(node: Any, path: Path = ()) -> list[Found]:
 
 
 def _as_objects(values: list[Any]) -> list[dict[str, Any]]:
-    """A text is a name, or as in a list of lines a name and its colour: "Sage #9caf88"."""
+    """Make an object of each text, which is a name, or a name and a colour: "Sage #9caf88"."""
     splitter = Splitter([value.strip() for value in values[:_SAMPLE] if isinstance(value, str)])
     objects = []
     for value in values:
@@ -140,7 +146,7 @@ def _is_record(node: dict[str, Any]) -> bool:
 
 
 def _color_names(node: Any) -> Iterator[dict[str, Any]]:
-    """The objects at any depth, such as a product's variants, with words under `color`."""
+    """Find the objects at any depth, such as a product's variants, with words under `color`."""
     if isinstance(node, dict) and any(
         isinstance(value, str) and headers.role(key) in ("color name", "name or color")
         for key, value in node.items()
@@ -152,7 +158,7 @@ def _color_names(node: Any) -> Iterator[dict[str, Any]]:
 
 
 def _keys_of_lists(node: dict[str, Any]) -> list[str]:
-    """The keys under which names may stand. An object that is itself one record has none."""
+    """Find the keys under which names may stand. An object that is one record has none."""
     inner = [key for key, value in node.items() if isinstance(value, list | dict) and value]
     lists = [key for key in inner if isinstance(node[key], list)]
     headed = [key for key in lists if headers.role(key) in headers.NAMING]

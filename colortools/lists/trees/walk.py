@@ -42,7 +42,7 @@ class Walker:
         return is_object and (not self._color_keys.isdisjoint(node) or entries.is_entry(node))
 
     def _entry(self, members: dict[str, Any], path: Path, is_keyed: bool) -> list[Found]:
-        """The entry, and after it any colours that it holds under a key such as `shades`."""
+        """Give the entry, and then any colours that it holds under a key such as `shades`."""
         own, held = dict(members), []
         for key, value in members.items():
             is_holder = isinstance(value, list | dict) and entries.is_plain_key(key)
@@ -54,7 +54,7 @@ class Walker:
         return [Found(path, own, is_keyed), *held]
 
     def _members(self, pairs: list[tuple[str, Any]], path: Path, is_keyed: bool) -> Iterator[Found]:
-        """Those of an object or a list. What most of them are says how to take the rest."""
+        """Walk the members of an object or a list. What most of them are decides for the rest."""
         values = [value for _, value in pairs]
         if is_keyed and _are_colors([key for key, _ in pairs], needs_proof=True):
             yield from (Found(path, {"hex": key, **_under_code(x)}, False) for key, x in pairs)
@@ -93,7 +93,10 @@ class Walker:
 
 
 def _are_colors(values: list[Any], needs_proof: bool) -> bool:
-    """Whether most are. With `needs_proof`, numbers alone will not do: they may be ids or sizes."""
+    """Say whether most of the values are colours.
+
+    With `needs_proof`, numbers alone are not enough, since they may be ids or sizes.
+    """
     tested = [value for value in values[:_TESTED] if value not in (None, "")]
     texts = list(map(leaf_text, tested))
     marked = sum(map(entries.is_color, tested))
@@ -104,9 +107,10 @@ def _are_colors(values: list[Any], needs_proof: bool) -> bool:
 
 
 def _as_rows(values: list[Any], is_keyed: bool) -> list[dict[str, Any]]:
-    """Rows of words and a colour, as ["Sage", "9caf88"] or {"n": "Sage", "c": "9caf88"}, or none.
+    """Give the values as rows of a table, if each has words and one colour. Else give no rows.
 
-    Objects under keys of their own are not rows: the keys name them.
+    Such rows are ["Sage", "9caf88"] and {"n": "Sage", "c": "9caf88"}. Objects under keys of their
+    own are not rows, since the keys name them.
     """
     if set(map(type, values)) == {list}:
         values = [{f"column_{n}": cell for n, cell in enumerate(row, 1)} for row in values]
@@ -121,19 +125,19 @@ def _as_rows(values: list[Any], is_keyed: bool) -> list[dict[str, Any]]:
 
 
 def _under_code(value: Any) -> dict[str, Any]:
-    """The fields of what stands under a hex code: an object, a name, or several names."""
+    """Make fields of the value under a key that is a hex code: an object, or one or more names."""
     if isinstance(value, list):
         return {"name": value[0] if value else None, "other_names": value[1:]}
     return value if isinstance(value, dict) else {"name": value}
 
 
 def _is_plain(value: Any) -> bool:
-    """A text, a number, or a list of channels."""
+    """Say whether a value is a text, a number, or a list of channels."""
     return not isinstance(value, list | dict) or (isinstance(value, list) and may_be_color(value))
 
 
 def _is_leaf(key: str, text: str) -> bool:
-    """Among colours, `white` is one too, and `#12` a mistake; `inherit` is neither."""
+    """Say whether a text among colours is meant as one. `white` and `#12` are; `inherit` is not."""
     if _ABOUT.fullmatch(headers.header_key(key)):
         return False
     is_meant = text.startswith(("#", "[")) or text in ("", "transparent")
