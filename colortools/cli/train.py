@@ -60,19 +60,6 @@ _MODEL_FILE = click.Option(
 )
 @click.option("--smooth-targets", is_flag=True, help="Train the histograms on the KDE.")
 @click.option(
-    "--features",
-    multiple=True,
-    type=options.INPUT_FILE,
-    help="Single words through ct-embed, to build a lexicon afresh. Repeatable. Without it, the "
-    "built-in model is tuned.",
-)
-@click.option(
-    "--teachers",
-    type=int,
-    metavar="N",
-    help="With --features, distil an ensemble of N. Default: 4.",
-)
-@click.option(
     "--dev",
     type=options.INPUT_FILE,
     help="Stop early on this list. Default: a part of the rows that is set aside.",

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -24,6 +25,8 @@ BUILT_IN = Path(__file__).parent.parent / "data" / "built-in.npz"
 
 Arrays = dict[str, NDArray[Any]]
 _BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+# NumPy parses each array's own header as Python source, and then allocates the shape that it names.
+_BAD_ARRAY = (SyntaxError, TokenError, OverflowError, MemoryError)
 _BAD_HEADER = (ValueError, KeyError, TypeError, AttributeError)
 
 
@@ -53,7 +56,7 @@ class ModelFile:
                     }
                 settings = orjson.loads(arrays.pop("header").tobytes())
                 form, version = settings.pop("format"), settings.pop("version")
-            except _BAD_ARCHIVE + _BAD_HEADER as error:
+            except _BAD_ARCHIVE + _BAD_ARRAY + _BAD_HEADER as error:
                 raise not_a_model(path) from error
         if form != FORMAT:
             raise not_a_model(path)

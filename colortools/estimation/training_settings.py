@@ -1,6 +1,6 @@
-"""What to train."""
+"""The settings of ct-train, and the check that they go together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from colortools.errors import SettingError
@@ -16,10 +16,8 @@ class TrainingSettings:
     encoder: str | None = None
     head: str | None = None
     vectors: str | None = None
-    features: Sequence[str] = ()
     smooth_targets: bool = False
     vocabulary: int = 0
-    teachers: int = 1
     steps: int | None = None
     seed: int = 0
     device: str | None = None
@@ -38,8 +36,6 @@ class TrainingSettings:
             raise SettingError(f"--encoder {encoder} needs --vectors, such as $(ct-data fasttext)")
         if self.vectors and encoder not in NETWORKS:
             raise SettingError(f"--encoder {encoder} uses no word vectors; leave out --vectors")
-        if self.features and encoder != "lexicon":
-            raise SettingError("--features is for --encoder lexicon; leave it out")
         if self.smooth_targets and (head != "histogram" or encoder == "kde"):
             raise SettingError("--smooth-targets is for a network with --head histogram")
         return encoder, head

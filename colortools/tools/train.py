@@ -1,6 +1,6 @@
 """Train a model for ct-estimate on names with colours."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, Any, BinaryIO, Literal
 
 from colortools.errors import ColortoolsError, import_extra
@@ -21,10 +21,8 @@ def train(
     encoder: Literal["lexicon", "sowe", "cnn", "gru", "lstm", "mean", "kde"] | None = None,
     head: Literal["point", "histogram", "mixture"] | None = None,
     vectors: str | None = None,
-    features: Sequence[str] = (),
     smooth_targets: bool = False,
     vocabulary: Annotated[int, Between(0)] = 200_000,
-    teachers: Annotated[int, Between(1, 50)] = 4,
     steps: Annotated[int, Between(1)] | None = None,
     dev: ListGiven | None = None,
     seed: Seed = 0,
@@ -32,9 +30,16 @@ def train(
 ) -> None:
     """Write a model file to the stream, and say what was trained."""
     settings = TrainingSettings(
-        encoder, head, vectors, features, smooth_targets, vocabulary, teachers, steps, seed, device,
-        job.progress,
-    )  # fmt: skip
+        encoder=encoder,
+        head=head,
+        vectors=vectors,
+        smooth_targets=smooth_targets,
+        vocabulary=vocabulary,
+        steps=steps,
+        seed=seed,
+        device=device,
+        report=job.progress,
+    )
     kind = ", ".join(settings.kind)
     data = _gathered(job.colored_batches())
     checks = _gathered(job.side_batches(dev, same_columns=True)) if dev else None

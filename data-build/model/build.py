@@ -1,4 +1,8 @@
-"""Train the built-in model from word features and the manifest's tables, in one run."""
+"""Build the built-in model from word features and the manifest's tables.
+
+A model is a network, which takes most of the time to train, and a memory of whole names. The
+memory is keyed by the parser's words, so after a change to the parser --network renews it alone.
+"""
 
 import argparse
 import sys
@@ -11,31 +15,21 @@ import numpy as np
 import torch
 
 from colortools.devices import training_device
+from colortools.estimation.gamut_cells import shipped_cells
 from colortools.estimation.lexicon.calibration import calibration
-from colortools.estimation.lexicon.distilling import Sources, distilled
 from colortools.estimation.lexicon.examples import Examples
-from colortools.estimation.lexicon.model import words_of_one_color
-from colortools.estimation.lexicon.training import bare_arrays
-from colortools.estimation.modelfile import GOODS, Arrays, ModelFile
+from colortools.estimation.lexicon.memory import empty_memory
+from colortools.estimation.lexicon.training import teaching_words
+from colortools.estimation.modelfile import GOODS, Arrays, ModelFile, pack_texts, unpack_texts
 from colortools.estimation.observations import Observations
-from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import fingerprint
 from colortools.tools.settings import Trade
+from model.distilling import Lessons, Sources, distilled, earlier_network
 from model.features import MODELS, features, vocabulary
 from model.memory import Words, memory
 from model.uninformative import uninformative_words
-from tables import (
-    COMMON_TABLES,
-    MANIFEST,
-    Split,
-    Table,
-    is_left_out,
-    read_tables,
-    split,
-    with_dev,
-    with_more_held_out,
-)
+from tables import COMMON_TABLES, MANIFEST, Split, Table, is_left_out, read_tables, split, with_dev
 
 TRADES = [GOODS, *get_args(Trade)]
 # A table of more names than this weighs only the square root of the excess more.
@@ -45,12 +39,12 @@ AS_TRADE = 0.35
 
 
 def read_names(parts: Split) -> tuple[Split, Words]:
-    """The words of each name. A training name that is read as a held-out one is dropped."""
+    """Parse every name, and drop a training name that is read as a held-out one."""
     words: Words = {}
     for table in (table for part in parts for table in part):
         parser = Parser(table.language)
         new = {row.name for row in table.rows}.difference(words)
-        words |= {name: words_of_one_color(parser, name) for name in new}
+        words |= {name: teaching_words(parser.parse(name)) for name in new}
     keys = {name: fingerprint(each) for name, each in words.items()}
     users = Counter(key for table in parts.train for key in {keys[row.name] for row in table.rows})
     held = {keys[row.name] for t in parts.dev + parts.test if t.language == "en" for row in t.rows}
@@ -66,7 +60,7 @@ def read_names(parts: Split) -> tuple[Split, Words]:
 
 
 def examples_of(tables: list[Table], words: Words, ids: dict[str, int]) -> tuple[Examples, Sources]:
-    """An example is one source's use of one name."""
+    """Make an example of each source's use of each name, and weigh it."""
     groups: dict[tuple[int, str, tuple[str, ...]], int] = {}
     rows = [
         (groups.setdefault((number, row.source, words[row.name]), len(groups)), row.hex)
@@ -75,69 +69,86 @@ def examples_of(tables: list[Table], words: Words, ids: dict[str, int]) -> tuple
     ]
     data = Observations.gather((str(group), "", color) for group, color in rows)
     examples = Examples.of(data, [key[2] for key in groups], ids, "cpu")
-    every = list(groups)
-    kept = [every[group] for group in examples.groups]
+    every_group = list(groups)
+    kept = [every_group[group] for group in examples.groups]
+    owners = np.array([number for number, _, _ in kept])
+
     # Makers in one table copy one another, so each further one with a name counts for less.
     makers = Counter((number, name) for number, _, name in kept)
-    examples.weights *= [(1 + np.log(makers[n, name])) / makers[n, name] for n, _, name in kept]
-    owners = np.array([number for number, _, _ in kept])
-    names = np.maximum(np.bincount([number for number, _ in makers], minlength=len(tables)), 1)
-    weights = np.array([table.weight for table in tables])
-    examples.weights *= (weights * np.minimum(1, FULL_WEIGHT_NAMES / names) ** 0.5)[owners]
+    maker_counts = np.array([makers[number, name] for number, _, name in kept])
+    examples.weights *= (1 + np.log(maker_counts)) / maker_counts
+
+    name_counts = np.bincount([number for number, _ in makers], minlength=len(tables))
+    for_length = np.minimum(1, FULL_WEIGHT_NAMES / np.maximum(name_counts, 1)) ** 0.5
+    examples.weights *= (for_length * [table.weight for table in tables])[owners]
+
     sources = {source: n for n, source in enumerate(dict.fromkeys(key[:2] for key in kept))}
     return examples, Sources(
-        np.array([TRADES.index(table.trade) for table in tables])[owners],
-        np.array([sources[key[:2]] for key in kept]),
-        np.array([AS_TRADE * table.like_trade for table in tables])[owners],
-        np.array([AS_TRADE * table.like_goods for table in tables])[owners],
+        trades=np.array([TRADES.index(table.trade) for table in tables])[owners],
+        sources=np.array([sources[key[:2]] for key in kept]),
+        as_trade=np.array([AS_TRADE * table.like_trade for table in tables])[owners],
+        as_goods=np.array([AS_TRADE * table.like_goods for table in tables])[owners],
     )
 
 
 def calibrated(arrays: Arrays, parts: Split) -> Arrays:
-    """A fit is ranked among the set-aside pairs: the crowd's for a screen, and else the others'."""
+    """Measure each trade on set-aside pairs, among which `fit` ranks other pairs.
+
+    The trade `screen` is measured on the crowd's names, and every other on the paint names.
+    """
     found = []
+    with_set_aside = [table for table in parts.dev if table.set_aside]
     for number, trade in enumerate(TRADES):
-        labels = [table.label for table in parts.dev if table.set_aside]
-        like = [
-            t.label
-            for t in parts.dev
-            if t.set_aside and (t.trade == "screen") == (trade == "screen")
-        ]
-        unseen, seen = (
-            [row[:2] for table in part if table.label in (like or labels) for row in table.rows]
-            for part in (parts.dev, parts.train)
-        )
+        alike = [t for t in with_set_aside if (t.trade == "screen") == (trade == "screen")]
+        labels = {table.label for table in alike or with_set_aside}
+        unseen, seen = pairs_in(parts.dev, labels), pairs_in(parts.train, labels)
         found.append(calibration(arrays, unseen, seen, number))
     if None in found:
         return {}
-    return {"palette": np.array([f[0] for f in found]), "ratios": np.array([f[1] for f in found])}
+    palettes, ratios = zip(*found, strict=True)
+    return {"palette": np.array(palettes), "ratios": np.array(ratios)}
 
 
-def network_arrays(
-    parts: Split, words: Words, known: list[str], table: np.ndarray, settings: TrainingSettings
-) -> Arrays:
+def pairs_in(tables: list[Table], labels: set[str]) -> list[tuple[str, str]]:
+    return [(row.name, row.hex) for table in tables if table.label in labels for row in table.rows]
+
+
+def trained_network(parts: Split, words: Words, args: argparse.Namespace) -> Arrays:
+    """Give the arrays of a model that remembers no names yet."""
+    known, table = features(vocabulary(args.words), args.features, args.cache)
     ids = {word: number for number, word in enumerate(known)}
-    training_device("cpu", settings.seed)
+    training_device("cpu", seed=0)
     torch.set_flush_denormal(True)
     examples, sources = examples_of(parts.train, words, ids)
-    dev, _ = examples_of(parts.dev, words, ids)
-    network = distilled(torch.tensor(table), examples, sources, len(TRADES), dev, settings)
-    return network.arrays() | bare_arrays(known, TRADES)
-
-
-def finished(arrays: Arrays, parts: Split, words: Words, known: list[str]) -> Arrays:
-    """With all that needs no more training."""
-    names = {words[row.name] for table in parts.train for row in table.rows}
-    arrays = arrays | memory(parts.train, words, TRADES)
-    arrays["mute"] = uninformative_words(
-        arrays, known, Counter(w for name in names for w in set(name))
+    lessons = Lessons(
+        features=torch.from_numpy(table),
+        train=examples,
+        sources=sources,
+        dev=examples_of(parts.dev, words, ids)[0],
+        trade_count=len(TRADES),
+        steps=args.steps,
+        report=lambda line: print(line, file=sys.stderr),
     )
-    arrays |= calibrated(arrays, parts)
-    # The set-aside names have done their work, and may be remembered too.
-    return arrays | memory(with_dev(parts), words, TRADES)
+    earlier = earlier_network(ModelFile.read(args.earlier).arrays, known) if args.earlier else None
+    return {
+        **distilled(lessons, args.teachers, earlier).arrays(),
+        **shipped_cells().arrays(),
+        **empty_memory(len(TRADES)),
+        "words": pack_texts(known),
+        "trades": pack_texts(TRADES),
+    }
 
 
-def main() -> None:
+def finished(network: Arrays, parts: Split, words: Words) -> Arrays:
+    """Add the memory of the training names, the uninformative words, and the calibration."""
+    names = {words[row.name] for table in parts.train for row in table.rows}
+    uses = Counter(word for name in names for word in set(name))
+    arrays = network | memory(parts.train, words, TRADES)
+    arrays["mute"] = uninformative_words(arrays, unpack_texts(arrays["words"]), uses)
+    return arrays | calibrated(arrays, parts)
+
+
+def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of the manifest's tables")
     parser.add_argument("--output", type=Path, required=True)
@@ -145,25 +156,33 @@ def main() -> None:
     parser.add_argument("--features", nargs="+", default=list(MODELS), help="pretrained models")
     parser.add_argument("--cache", type=Path, default=Path("out/features"))
     parser.add_argument("--words", type=int, help="keep only so many of the commonest")
-    parser.add_argument("--teachers", type=int, default=5)
-    parser.add_argument("--steps", type=int)
+    parser.add_argument("--teachers", type=int, default=4, help="how many networks to distil")
+    parser.add_argument("--steps", type=int, help="for each teacher")
+    parser.add_argument("--earlier", type=Path, help="a model that joins the teachers")
+    parser.add_argument("--network", type=Path, help="a model whose network is kept as it is")
     parser.add_argument("--leave-out", choices=["dev", "test"], help="makers, to measure on")
-    parser.add_argument("--hold-out-more", action="store_true", help="names, for the yardsticks")
     parser.add_argument("--without", default=[], nargs="+", help="tables, by their label's start")
     args = parser.parse_args()
+    if args.earlier and args.leave_out:
+        parser.error("an earlier model has seen the makers that --leave-out leaves out")
+    return args
 
-    tables = [
-        t for t in read_tables(args.data, args.manifest) if not t.label.startswith((*args.without,))
-    ]
-    parts = split(with_more_held_out(tables) if args.hold_out_more else tables)
+
+def main() -> None:
+    args = arguments()
+    tables = read_tables(args.data, args.manifest)
+    parts = split([table for table in tables if not table.label.startswith(tuple(args.without))])
     for table in parts.train:
         table.rows[:] = [row for row in table.rows if not is_left_out(table, row, args.leave_out)]
     parts, words = read_names(parts)
-    known, table = features(vocabulary(args.words), args.features, args.cache)
-    settings = TrainingSettings(
-        teachers=args.teachers, steps=args.steps, report=lambda line: print(line, file=sys.stderr)
-    )
-    arrays = finished(network_arrays(parts, words, known, table, settings), parts, words, known)
+    if args.network:
+        network = ModelFile.read(args.network).arrays
+    else:
+        network = trained_network(parts, words, args)
+    arrays = finished(network, parts, words)
+    if not args.leave_out:
+        # The set-aside names have done their work, so the shipped model may remember them too.
+        arrays |= memory(with_dev(parts), words, TRADES)
     facts = {"encoder": "lexicon", "head": "cells", "rows": sum(len(t.rows) for t in parts.train)}
     with args.output.open("wb") as file:
         ModelFile(facts, arrays).write(file)

@@ -114,15 +114,20 @@ def test_a_held_out_foreign_word_of_several_meanings_does_not_stop_training(tmp_
     assert trained.status == 0 and "held-out names" in trained.errors
 
 
-def test_a_lexicon_is_distilled_from_features_and_reaches_untrained_words(tmp_path, vec_file):
-    features = tmp_path / "features.jsonl"
-    ct("embed", "--model", vec_file, "-o", features, stdin="name\nred\ngreen\nblue\ncrimson\nsky\n")
-    colors = {"red": "#d02020", "green": "#20b030", "blue": "#2030d0"}
-    rows = [{"name": name, "hex": color} for name, color in colors.items()] * 40
-    settings = ["--features", features, "--teachers", 2, "--steps", 40]
-    assert ct("train", *settings, "-o", tmp_path / "m.npz", stdin=rows).status == 0
-    result = fields("crimson", path=tmp_path / "m.npz")
-    assert (result["family"], result["basis"]) == ("red", "words")
+def test_every_name_that_was_trained_on_gets_its_colour(tmp_path):
+    """Read by their words, these would be vague, several colours, no colour or a CSS keyword."""
+    names = ["Strange Decision", "Pink Green", "Desert Stripe", "not blue", "bg-muted", "mintcream"]
+    rows = [{"name": name, "hex": f"#{n}04080"} for n, name in enumerate(names, 1)]
+    assert ct("train", "-o", tmp_path / "own.npz", stdin=rows).status == 0
+    results = Estimator(tmp_path / "own.npz").estimate([name.upper() for name in names])
+    found = [(result["estimate"], result["kind"], result["basis"]) for result in results]
+    assert found == [(row["hex"], "color", "listed") for row in rows]
+
+
+def test_a_trained_step_or_description_leaves_its_plain_colour_alone(tmp_path):
+    rows = [{"name": name, "hex": "#fef2f2"} for name in ("red-50", "red 3", "red but not dark")]
+    assert ct("train", "-o", tmp_path / "own.npz", stdin=rows).status == 0
+    assert fields("red", path=tmp_path / "own.npz") == fields("red")
 
 
 RANGE = [

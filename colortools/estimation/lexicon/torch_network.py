@@ -16,26 +16,13 @@ HIDDEN_DROPOUT = 0.1
 _OFFSET_GAIN = 5
 
 
-class FromFeatures(nn.Module):
-    """Word vectors as a learned function of pretrained features, so that they reach every word."""
+class WordVectors(nn.Module):
+    """Turns word numbers into vectors. `features` has a row for each word of the vocabulary."""
 
-    def __init__(self, features: Tensor, dropout: float) -> None:
-        super().__init__()
-        self.features = features
-        self.drop = nn.Dropout(dropout)
-        self.direct = nn.Linear(features.shape[1], HEADS + WIDTH)
-        self.bent = nn.Sequential(
-            nn.Linear(features.shape[1], 256), nn.GELU(), nn.Linear(256, HEADS + WIDTH)
-        )
-
-    def forward(self, ids: Tensor) -> Tensor:
-        distinct, places = torch.unique(ids, return_inverse=True)
-        features = self.drop(self.features[distinct])
-        vectors: Tensor = self.direct(features) + self.bent(features)
-        return vectors.index_select(0, places)
+    features: Tensor
 
 
-class TableWithOffsets(nn.Module):
+class TableWithOffsets(WordVectors):
     """A finished table, with a learned offset for each word in `trained`."""
 
     def __init__(self, table: Tensor, trained: Sequence[int] = ()) -> None:
@@ -51,11 +38,8 @@ class TableWithOffsets(nn.Module):
         return vectors
 
 
-Words = FromFeatures | TableWithOffsets
-
-
 class LexiconNetwork(nn.Module):
-    def __init__(self, words: Words, cells: int, trades: int, dropout: float) -> None:
+    def __init__(self, words: WordVectors, cells: int, trades: int, dropout: float) -> None:
         super().__init__()
         self.words = words
         self.role_gates = nn.Parameter(torch.zeros(ROLES, HEADS))
@@ -101,7 +85,7 @@ class LexiconNetwork(nn.Module):
         return {**weights, **quantise(self.table().cpu().numpy())}
 
     @classmethod
-    def from_arrays(cls, words: Words, arrays: Arrays, dropout: float) -> "LexiconNetwork":
+    def from_arrays(cls, words: WordVectors, arrays: Arrays, dropout: float) -> "LexiconNetwork":
         """With the weights of a model file, in eval mode, on the device of the words."""
         network = cls(words, len(arrays["volumes"]), len(arrays["trade_output"]), dropout)
         shared = arrays.keys() & network.state_dict().keys()
