@@ -15,7 +15,7 @@ _HEX = re.compile(r"[0-9a-fA-F]{6}")
 
 
 def read_colornames(path: str | Path, counts: Counter[str]) -> Iterator[list[Record]]:
-    """Users cannot mend the dump, so malformed lines are counted and skipped."""
+    """Read the dump. Users cannot mend it, so malformed lines are counted and skipped."""
     return in_chunks(_entries(path, counts))
 
 
@@ -37,7 +37,7 @@ def _entries(path: str | Path, counts: Counter[str]) -> Iterator[Record]:
 def _entry(line: str) -> Record | None:
     if len(line) > 2 * MAX_NAME:
         return None
-    # Line by line, so that one stray quote cannot swallow the entries after it.
+    # Each line is parsed alone, so that one stray quote cannot swallow the entries after it.
     cells = next(csv.reader([line])) if '"' in line else line.split(",")
     if (
         len(cells) < 3

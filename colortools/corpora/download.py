@@ -1,73 +1,79 @@
 """Fetch an archive once into the user's cache."""
 
 import gzip
-import http.client
-import ssl
 import tarfile
-import urllib.error
-import urllib.request
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
-import truststore
 
 from colortools import __version__
 from colortools.errors import ColortoolsError, SettingError
-from colortools.files import whole_file
 from colortools.lists.archives import DAMAGE
 
 DAMAGED: tuple[type[Exception], ...] = (tarfile.TarError, *DAMAGE)
 _MIB = 1 << 20
-_PATIENCE_SECONDS = 30
 _CURE = "try again, or use --from FILE"
 
 
 def fetch(url: str, file_name: str, report: Callable[[str], None], refresh: bool = False) -> Path:
-    """The file gets its name only once it is known whole, so a failure leaves any older copy."""
+    """Return the archive's path in the cache. A download that fails leaves any older copy there."""
     if not url.lower().startswith(("http://", "https://")):
         raise SettingError(f"{url} is no web address; give https://..., or use --from FILE")
-    path = (
-        platformdirs.user_cache_path("colortools") / f"{zlib.crc32(url.encode()):08x}" / file_name
-    )
+    folder = platformdirs.user_cache_path("colortools") / f"{zlib.crc32(url.encode()):08x}"
+    path = folder / file_name
     if path.exists() and not refresh:
         return path
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with whole_file(path) as draft:
-        draft.writelines(_pieces(url, report))
-        draft.flush()
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+        draft = _download(url, drafts, report)
         report("checking the download")
-        if not _is_whole(draft.name, is_zip=file_name.endswith(".zip")):
+        if not _is_whole(draft, is_zip=file_name.endswith(".zip")):
             raise ColortoolsError(f"{url} gave no whole archive; {_CURE}")
-    return path
+        return Path(draft).replace(path)
 
 
-def _pieces(url: str, report: Callable[[str], None]) -> Iterator[bytes]:
-    # Python's own list of certificates is empty on some Macs; truststore uses the system's.
-    tls = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def _download(url: str, folder: str, report: Callable[[str], None]) -> str:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(
+        _Progress(report), chunk_size=_MIB, headers={"User-Agent": f"colortools/{__version__}"}
+    )
     try:
-        request = urllib.request.Request(url, headers={"User-Agent": f"colortools/{__version__}"})
-        with urllib.request.urlopen(request, timeout=_PATIENCE_SECONDS, context=tls) as response:
-            done, total = 0, response.length or 0
-            while piece := response.read(_MIB):
-                yield piece
-                done += len(piece)
-                of_total = f" of {total // _MIB:,}" if total else ""
-                report(f"downloading, {done // _MIB:,}{of_total} MiB")
-        if done >= total:
-            return
-        cause = f"the transfer was cut after {done:,} of {total:,} bytes"
-    except urllib.error.HTTPError as error:
-        cause = f"the server answered {error.code}"
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        cause = f"the connection failed or was cut ({getattr(error, 'reason', error)})"
+        return str(pooch.retrieve(url, None, "draft", folder, downloader=downloader))
+    except requests.HTTPError as error:
+        cause = f"the server answered {getattr(error.response, 'status_code', 'with an error')}"
+    except (requests.RequestException, ValueError) as error:
+        cause = f"the connection failed or was cut ({error})"
     raise ColortoolsError(f"cannot download {url}: {cause}; {_CURE}")
 
 
+class _Progress:
+    """Stands in for the tqdm bar that pooch expects, and passes its counts on to `report`."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._done = self.total = 0
+
+    def update(self, size: int) -> None:
+        self._done += size
+        of_total = f" of {self.total // _MIB:,}" if self.total else ""
+        self._report(f"downloading, {self._done // _MIB:,}{of_total} MiB")
+
+    def reset(self) -> None:
+        self._done = 0
+
+    def close(self) -> None:
+        """There is nothing to clear away."""
+
+
 def _is_whole(path: str, is_zip: bool) -> bool:
-    """These addresses have no checksums, but the archives carry their own."""
+    """Test the archive by its own checksums, since the corpora's makers publish none."""
     try:
         if is_zip:
             with zipfile.ZipFile(path) as archive:

@@ -23,7 +23,7 @@ _UNREADABLE: tuple[type[Exception], ...] = (
 
 
 def read_munroe(path: str | Path, split: str) -> Iterator[list[Record]]:
-    """A batch for each name, in the order of the names."""
+    """Read one split of the survey, as a batch for each name, in the order of the names."""
     indexes, colors, size = {}, {}, 0
     try:
         with tarfile.open(path) as archive:

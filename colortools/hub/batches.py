@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence, Sized
 from typing import Any
 
 _TOKENS_ON_A_CPU, _TOKENS_ON_A_GPU = 1024, 16384
-# With fewer, the cores that finish first would wait too long for the last.
+# With fewer batches than this, the cores that finish first would wait too long for the last.
 _BATCHES_A_CORE = 4
 
 
 def same_length_batches(rows: Sequence[Sized], device: Any, context: int = 0) -> list[list[int]]:
-    """The places in `rows` of each batch. `context` counts the cached tokens that a row carries.
+    """Group rows of one length into batches, and return each batch's places in `rows`.
 
-    The largest come first, so that cores which share them finish together.
+    `context` counts the cached tokens that a row carries. The largest batches come first, so that
+    the cores which share them finish together.
     """
     budget = _TOKENS_ON_A_CPU if device.type == "cpu" else _TOKENS_ON_A_GPU
     by_length = defaultdict(list)
@@ -28,7 +29,7 @@ def same_length_batches(rows: Sequence[Sized], device: Any, context: int = 0) ->
 def for_each_batch(
     run: Callable[..., Any], batches: Sequence[Sequence[Any]], device: Any
 ) -> list[Any]:
-    """`run` on each batch's tensors. A batch for each core is faster than all cores on each."""
+    """Call `run` on each batch's tensors. One batch a core is faster than all cores on each."""
     from concurrent.futures import ThreadPoolExecutor
 
     import torch

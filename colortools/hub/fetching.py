@@ -21,12 +21,13 @@ SHORT_NAMES = {
 _SETTINGS = ("*.json", "*.txt", "*.model", "*.spm", "*.codes", "*.jinja")
 _SAFETENSORS = ("model.safetensors", "model*-of-*.safetensors")
 _TORCH_WEIGHTS = ("pytorch_model.bin", "pytorch_model-*-of-*.bin")
-# Seconds to wait for the hub's list of files, with and without a cached copy to fall back on.
+# These are the seconds to wait for the hub's list of files, with and without a cached copy to fall
+# back on.
 _SHORT_WAIT, _LONG_WAIT = 2, 20
 
 
 class ModelFiles(NamedTuple):
-    """`commit` is None for a user's own folder.
+    """Where a model's files are. `commit` is None for a user's own folder.
 
     `may_lack_files` marks a copy that another program cached, if the hub could not be asked.
     """
@@ -43,7 +44,7 @@ class CannotLoad(ColortoolsError):
 
 
 def find_model(name: str, revision: str | None = None) -> ModelFiles:
-    """`name` is a folder, a short name or a hub's name; `revision` a branch, tag or commit."""
+    """Find a model by folder, short name or hub name. `revision` is a branch, tag or commit."""
     if Path(name, "config.json").is_file():
         if revision:
             raise SettingError(f"{name} is a folder, which has no revisions; leave out --revision")
@@ -78,23 +79,24 @@ def _from_cache_or_hub(hub: Any, name: str, revision: str | None) -> Path:
 
 
 def _download(hub: Any, name: str, revision: str | None, wait: float) -> Path:
-    client = hub.HfApi()
-    about = client.model_info(name, revision=revision, timeout=wait)
+    # The files are listed first, because a model may hold the same weights in several forms, and
+    # because snapshot_download's own request for that list cannot be given a time limit.
+    about = hub.HfApi().model_info(name, revision=revision, timeout=wait)
     listed = [file.rfilename for file in about.siblings]
     if "config.json" not in listed or not _weights(listed):
         raise CannotLoad(name, "it has no config and weights for transformers; choose another")
     wanted = _wanted(listed)
     hub.utils.disable_progress_bars()
-    paths = {file: client.hf_hub_download(name, file, revision=revision) for file in wanted}
-    folder = Path(paths["config.json"]).parent
+    folder = Path(hub.snapshot_download(name, revision=revision, allow_patterns=wanted))
     _manifest(folder).write_text("\n".join(wanted), encoding="utf-8")
     return folder
 
 
 def _wanted(files: list[str]) -> list[str]:
-    """Settings, tokenizer and one copy of the weights; the same from sentence-transformers' steps.
+    """Choose the files to fetch: the settings, the tokenizer and one copy of the weights.
 
-    Those steps are kept in numbered folders, such as 1_Pooling.
+    The same are chosen for each step of a sentence-transformers model, which is kept in a numbered
+    folder such as 1_Pooling.
     """
     wanted = []
     paths = [PurePosixPath(file) for file in files]
@@ -115,7 +117,7 @@ def _matching(files: list[str], patterns: Iterable[str]) -> list[str]:
 
 
 def _manifest(folder: Path) -> Path:
-    """Lists the files of a finished download. It lies beside the cache's snapshots."""
+    """Locate our list of the files of a finished download, beside the cache's snapshots."""
     return folder.parent.parent / f"colortools-{folder.name}.txt"
 
 

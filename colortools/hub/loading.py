@@ -13,7 +13,7 @@ from colortools.hub.fetching import CannotLoad, find_model
 
 Dtype: TypeAlias = Literal["float32", "bfloat16"]
 
-# Earlier releases let a model's config turn trust_remote_code back on.
+# Earlier releases of transformers let a model's config turn trust_remote_code back on.
 _OLDEST_TRANSFORMERS = (5, 5)
 _UNSTATED_LENGTH = 512
 # A config may name kernels on the hub here. None lets transformers choose among its own.
@@ -75,7 +75,7 @@ class Pretrained:
 
     @cached_property
     def start_token(self) -> int:
-        """What opens a text for a causal model. Some have only the token between two texts."""
+        """The token that opens a causal model's text, or else the one that parts two texts."""
         stated = getattr(self.text_config, "bos_token_id", None)
         for token in (self.tokenizer.bos_token_id, stated, self.tokenizer.eos_token_id):
             if isinstance(token, int):
@@ -88,7 +88,7 @@ class Pretrained:
         return "" if self.tokenizer.tokenize("a")[0].startswith(("▁", "Ġ")) else " "
 
     def load(self, class_name: str, dtype: Dtype = "float32", *, text_side: bool = False) -> Any:
-        """The model as that class of transformers, on the device and ready for inference.
+        """Load the model as that class of transformers, on the device and ready for inference.
 
         `text_side` takes the text half of a model that also reads images.
         """

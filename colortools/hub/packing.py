@@ -13,7 +13,8 @@ import torch
 from torch import Tensor, nn
 
 _TYPICAL_ROWS = 1024
-# These only call their linear layers. Others may read the weights, which packing makes opaque.
+# These architectures only call their linear layers. Others may read the weights, which packing
+# makes opaque.
 _ARCHITECTURES = {
     *("bert", "roberta", "xlm-roberta", "distilbert", "mpnet", "t5"),
     *("clip_text_model", "siglip_text_model", "siglip2_text_model"),
@@ -22,7 +23,7 @@ _ARCHITECTURES = {
 
 
 class PackedLinear(nn.Module):
-    """`weight` is (outputs, inputs), as in nn.Linear."""
+    """A linear layer with its weights laid out for oneDNN. `weight` is (outputs, inputs)."""
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
@@ -30,7 +31,8 @@ class PackedLinear(nn.Module):
         self.bias = bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        # With no activation: oneDNN can add GELU to the product, but takes five times as long.
+        # No activation is fused in: oneDNN can add GELU to the product, but then takes five times
+        # as long.
         outputs: Tensor = torch.ops.mkldnn._linear_pointwise(
             inputs.contiguous(), self.weight, self.bias, "none", [], ""
         )

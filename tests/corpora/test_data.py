@@ -80,7 +80,7 @@ def test_fasttext_prints_a_path_that_the_tools_take(server, vec_file):
 def test_an_interrupted_download_leaves_nothing(server, cache, corpus, states_length):
     server.files["/x"] = survey_archive() if corpus == "munroe" else zipped("colornames.txt", DUMP)
     server.cut, server.states_length = {"/x"}, states_length
-    cause = "was cut after" if states_length else "no whole archive"
+    cause = "was cut" if states_length else "no whole archive"
     assert ct("data", corpus, "--url", f"{server.url}/x").failed_with(1, cause, "--from FILE")
     assert not [path for path in cache.rglob("*") if path.is_file()]
     server.cut = set()

@@ -32,9 +32,10 @@ class MockHub(BaseHTTPRequestHandler):
         hub.requests.append(self.path)
         listing = re.fullmatch(r"/api/models/some/model(?:/revision/(\w+))?\??", self.path)
         file = re.fullmatch(r"/some/model/resolve/(\w+)/(.+)", self.path)
-        if not (listing or file):
+        tree = re.fullmatch(r"/api/models/some/model/tree/(\w+)\?.*", self.path)
+        if not (listing or file or tree):
             return self.answer(404, {"X-Error-Code": "RepoNotFound"})
-        revision = (listing or file)[1] or "main"
+        revision = (listing or file or tree)[1] or "main"
         commit = hub.main if revision == "main" else revision
         if commit not in hub.commits:
             return self.answer(404, {"X-Error-Code": "RevisionNotFound"})
@@ -42,6 +43,12 @@ class MockHub(BaseHTTPRequestHandler):
             names = [{"rfilename": name} for name in hub.commits[commit]]
             about = {"id": "some/model", "sha": commit, "siblings": names}
             return self.answer(200, {}, json.dumps(about).encode())
+        if tree:
+            entries = [
+                {"type": "file", "path": name, "size": len(content), "oid": commit}
+                for name, content in hub.commits[commit].items()
+            ]
+            return self.answer(200, {}, json.dumps(entries).encode())
         if hub.is_gated:
             return self.answer(401, {"X-Error-Code": "GatedRepo"})
         content = hub.commits[commit][file[2]]
@@ -168,7 +175,8 @@ def test_only_what_is_needed_is_fetched_and_no_conversion_is_started(hub):
     needed = set(files)
     files |= dict.fromkeys(["modeling.py", "tf_model.h5", "onnx/config.json"], b"unused")
     assert embed().column("embedding") == local_vector("--pooling", "cls")
-    assert {path.removeprefix("/some/model/resolve/main/") for path in hub.requests[1:]} == needed
+    fetched = {path for path in hub.requests if not path.startswith("/api/")}
+    assert fetched == {f"/some/model/resolve/{NEW}/{name}" for name in needed}
 
 
 def test_each_failure_to_fetch_gets_its_own_cause(hub, unplug, tmp_path):
