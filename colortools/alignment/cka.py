@@ -11,13 +11,13 @@ def _compare(text: Floats, color: Floats) -> Comparison:
     first, second = _unit_gram(text), _unit_gram(color)
     terms = first * second
     value = float(terms.sum(dtype=np.float64))
-    # For the standard error: each pair also adds to the two norms that divide the sum.
+    # The standard error must allow for each pair's part in the two norms that divide the sum.
     terms -= value / 2 * (first**2 + second**2)
     return Comparison(value, terms, first, second)
 
 
 def _unit_gram(squared_distances: Floats) -> Floats:
-    """The products of the centred points, scaled to length 1."""
+    """Turn squared distances into the Gram matrix of the centred points, scaled to length 1."""
     means = squared_distances.mean(axis=1, dtype=np.float64)
     halves = (means - means.mean() / 2).astype(np.float32)
     gram: Floats = halves[:, None] + halves - squared_distances

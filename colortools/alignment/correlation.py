@@ -15,9 +15,10 @@ FOLDS = 5
 
 @dataclass
 class HeldOutR(Statistic):
-    """`influences` says how far each name moves R as a test row.
+    """Pearson's R on held-out rows.
 
-    Training adds `fit_noise` times their variance.
+    `influences` says how far each name moves R as a test row. Training the map adds `fit_noise`
+    times their variance. `dof` is the degrees of freedom.
     """
 
     influences: Floats
@@ -35,21 +36,22 @@ class HeldOutR(Statistic):
 
 
 def mean_r(predictions: Floats, targets: Floats, folds: Ints) -> float:
-    """Over the folds and the columns. A constant prediction counts as 0."""
+    """Average Pearson's R over the folds and the columns. A constant prediction counts as 0."""
     return float(_r(_sums(predictions, targets, NameGroups(folds))).mean())
 
 
 def held_out(
     predictions: Floats, targets: Floats, names: Ints, folds: Ints, fit_noise: float = 0
 ) -> HeldOutR:
-    """Mean R over folds and channels, with each name's influence on it."""
+    """Compute the mean R over folds and channels, and each name's influence on it."""
     by_name = NameGroups(names)
     sums, fold_of = _sums(predictions, targets, by_name), folds[by_name.first_rows]
     influences, rs = np.zeros(len(by_name)), []
     for members in _scorable(fold_of):
         total = sums[:, members].sum(axis=1, keepdims=True)
         without = _r(total - sums[:, members]).mean(axis=1)
-        # A little under the usual 1 - 1/n, which overstates the variance of R in a small fold.
+        # The factor is a little under the usual 1 - 1/n, which overstates the variance of R in a
+        # small fold.
         count = max(_effective_count(by_name.sizes[members]), 2)
         influences[members] = (without.mean() - without) * math.sqrt((count - 1) / (count + 1))
         rs.append(_r(total).mean())
@@ -59,7 +61,7 @@ def held_out(
 
 
 def fit_noise(held_out_r: float, trained_r: float) -> float:
-    """What training adds to the variance of R, as a multiple of what the test rows give.
+    """Estimate what training adds to the variance of R, as a multiple of the test rows' part.
 
     The folds' scores are correlated, since each fold's test rows train the other folds. That up to
     doubles the variance of an overfitted map, and the map's own variance comes on top. Both are
@@ -72,18 +74,18 @@ def fit_noise(held_out_r: float, trained_r: float) -> float:
 
 
 def _effective_count(sizes: Ints) -> float:
-    """Kish's effective sample size, for names with these numbers of rows."""
+    """Compute Kish's effective sample size, for names with these numbers of rows."""
     return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
 def _scorable(fold_of: Ints) -> list[Ints]:
-    """The names of each fold that has two or more."""
+    """List the names of each fold, leaving out a fold that has fewer than two."""
     members = (np.flatnonzero(fold_of == fold) for fold in range(FOLDS))
     return [each for each in members if len(each) > 1]
 
 
 def _sums(x: Floats, y: Floats, groups: NameGroups) -> Floats:
-    """(6, groups, columns): the count, and the sums of x, y, x², y² and xy."""
+    """Sum 1, x, y, x², y² and xy within each group, as (6, groups, columns)."""
     x, y = x.astype(np.float64), y.astype(np.float64)
     factors = ((1, np.ones_like(x)), (1, x), (1, y), (x, x), (y, y), (x, y))
     return np.array([groups.sums(first * second) for first, second in factors])

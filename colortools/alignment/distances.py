@@ -10,14 +10,15 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.records.embeddings import unit_rows
 
-# From points (n, c) to thin matrices A and B, of which A @ B.T is the distances.
+# A metric turns points (n, c) into two thin matrices A and B, such that A @ B.T holds the distances
+# between the points.
 Metric = Callable[[Floats], tuple[Floats, Floats]]
 
 _ROWS_AT_ONCE = 256
 
 
 def squared(points: Floats) -> tuple[Floats, Floats]:
-    """Squared Euclidean distance, in a unit that keeps any vectors within float32."""
+    """Factor the squared Euclidean distances, in a unit that keeps any vectors within float32."""
     centred = points - points.mean(axis=0, dtype=np.float64)
     centred /= np.abs(centred).max() or 1
     squares, ones = (centred**2).sum(axis=1, keepdims=True), np.ones((len(points), 1))
@@ -25,7 +26,7 @@ def squared(points: Floats) -> tuple[Floats, Floats]:
 
 
 def cosine(points: Floats) -> tuple[Floats, Floats]:
-    """One minus the cosine."""
+    """Factor the cosine distances, which are one minus the cosine."""
     unit, ones = unit_rows(points), np.ones((len(points), 1))
     return np.hstack([ones, unit]), np.hstack([ones, -unit])
 

@@ -24,7 +24,7 @@ from colortools.records.record import Record
 from colortools.records.segments import Segment, cut
 
 _NEIGHBORS = 10
-# Every result has them all, so that a table of results has the same columns throughout.
+# Every result has all these fields, so that a table of results has the same columns throughout.
 _FIELDS = (
     *("method", "segment", "n", "n_names", "n_available", "score", "low", "high", "control"),
     *("p_value", "noise_ceiling", "optimum", "converged", "matching", "matching_control"),
@@ -35,10 +35,12 @@ _FIELDS = (
 
 @dataclass(frozen=True)
 class AlignSettings:
-    """`sample` is the most rows for the methods whose work grows with its square: all but lmap.
+    """The settings of ct-align, once they have been checked.
 
-    With `separate`, lmap is fitted on each segment alone. With `equal`, the segments are cut to
-    the size of the smallest.
+    `sample` limits the rows of every method but lmap, since their work grows with the square of it.
+
+    With `separate`, lmap is fitted on each segment alone. With `equal`, the segments are cut to the
+    size of the smallest.
     """
 
     methods: Sequence[str]
@@ -57,7 +59,7 @@ class AlignSettings:
 
 @dataclass
 class Plan:
-    """`masses[i, j]` goes from the name of `rows[i]` to the colour of `rows[j]`."""
+    """A plan, whose `masses[i, j]` goes from the name of `rows[i]` to the colour of `rows[j]`."""
 
     segment: str
     rows: Ints
@@ -81,9 +83,8 @@ class Experiment:
     def _result(self, method: str, segment: Segment) -> Record:
         used = draws = segment.rows
         if method != "lmap" and len(used):
-            draws = used[
-                draw_rows(self._data.names[used], self._settings.sample, self._settings.seed)
-            ]
+            drawn = draw_rows(self._data.names[used], self._settings.sample, self._settings.seed)
+            draws = used[drawn]
             used = np.unique(draws)
         names = len(np.unique(self._data.names[used]))
         reason = segment.reason or self._why_unscorable(method, used, names)
@@ -118,7 +119,10 @@ class Experiment:
 
     @cached_property
     def _one_fit(self) -> tuple[Ints, list[LinearMap]]:
-        """The training rows, with those of segments too small to score; and each model's map."""
+        """Fit each model's map once for all segments, and return the training rows and the maps.
+
+        The rows of segments that are too small to score are trained on too.
+        """
         rows: Ints = np.arange(len(self._data.names))
         if self._settings.max_n:
             rows = np.sort(np.concatenate([segment.rows for segment in self._segments]))
@@ -148,9 +152,8 @@ class Experiment:
         result = scored(method)
         if self._has_ceiling(draws):
             ideal = distances(self._data.ideal[draws[0]], metric)
-            result["noise_ceiling"] = method.over_draws(
-                ideal, self._data.noisy[draws], metric
-            ).value
+            ceiling = method.over_draws(ideal, self._data.noisy[draws], metric)
+            result["noise_ceiling"] = ceiling.value
         if name == "knn":
             result["k"] = k
         if name == "gw":
@@ -177,14 +180,14 @@ class Experiment:
         }
 
     def _has_ceiling(self, rows: Ints) -> bool:
-        """A difference between two models has none."""
+        """Tell whether a noise ceiling applies: names must repeat, and there must be one model."""
         return (
             len(self._data.embeddings) == 1 and not np.isnan(self._data.ideal[rows.flat[0]]).any()
         )
 
 
 def _fields(scores: list[Score]) -> Record:
-    """Of one score, or of the difference of two."""
+    """Make the output fields of one score, or of the difference between two."""
     shown, both = scores[0], {}
     if len(scores) == 2:
         shown = scores[0].minus(scores[1])

@@ -15,7 +15,7 @@ _SMALLEST_BLOCK = 8
 
 
 def kendall_rows(first: Floats, second: Floats) -> Floats:
-    """For each pair of rows of non-negative float32 values. A constant row gives 0."""
+    """Compute tau-b for each pair of rows of non-negative float32. A constant row gives 0."""
     # The bits of such floats sort as the floats do, so one sort orders by both values.
     x, y = (np.ascontiguousarray(each, np.float32).view(np.uint32) for each in (first, second))
     both = x.astype(np.uint64) << np.uint64(32) | y
@@ -30,7 +30,7 @@ def kendall_rows(first: Floats, second: Floats) -> Floats:
 
 
 def _inversions(values: NDArray[np.uint32]) -> tuple[Ints, NDArray[np.uint32]]:
-    """The pairs out of order in each row, and the rows sorted: a merge sort, level by level."""
+    """Count each row's pairs that are out of order, by merge sort. Also give the sorted rows."""
     rows, length = values.shape
     levels = max(0, (length // _SMALLEST_BLOCK).bit_length() - 1)
     block = -(-length // 2**levels)
@@ -58,7 +58,7 @@ def _inversions(values: NDArray[np.uint32]) -> tuple[Ints, NDArray[np.uint32]]:
 
 
 def _tied_pairs(ordered: NDArray[Any]) -> Ints:
-    """In rows that are sorted."""
+    """Count the pairs of equal values in each row. The rows must be sorted."""
     same = np.zeros((len(ordered), ordered.shape[1] + 1), bool)
     np.equal(ordered[:, 1:], ordered[:, :-1], out=same[:, 1:-1])
     flat = same.ravel()

@@ -17,7 +17,7 @@ _MOST_STEPS = 2000
 
 @dataclass
 class Moments:
-    """Over `count` rows: the sums of [X Y], and of its products with itself."""
+    """The sums of the columns of [X Y] over `count` rows, and the sums of their products."""
 
     count: int
     sums: Floats
@@ -41,18 +41,20 @@ class Moments:
         return self.products / self.count - np.outer(self.mean, self.mean)
 
     def squares(self, weights: Floats, centre: Floats) -> Floats:
-        """For each column w of the weights, the sum over rows of ((row - centre) @ w)²."""
+        """Sum ((row - centre) @ w)² over the rows, for each column w of the weights."""
         shift = centre @ weights
         about_zero: Floats = (weights * (self.products @ weights)).sum(axis=0)
         return about_zero - 2 * shift * (self.sums @ weights) + self.count * shift**2
 
 
 def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floats:
-    """Column j minimises w'Gw/2 - w'cross[:, j] + alphas[j] |w|₁, as scikit-learn's Lasso does.
+    """Solve many lassos at once, as scikit-learn's Lasso would solve each.
 
-    By ADMM: after one inversion a step for all columns is one matrix product, and it is not slowed
-    by the strong correlations of a language model's dimensions. It is quickest when each penalty is
-    a similar share of its column's largest `cross`.
+    Column j of the result minimises w'Gw/2 - w'cross[:, j] + alphas[j] |w|₁, where G is `gram`.
+
+    The method is ADMM. After one inversion, a step for all columns is one matrix product, and it is
+    not slowed by the strong correlations of a language model's dimensions. It is quickest when each
+    penalty is a similar share of its column's largest `cross`.
     """
     largest = np.abs(cross).max(axis=0)
     weights = np.zeros(cross.shape, np.float32)

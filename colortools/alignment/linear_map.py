@@ -13,8 +13,8 @@ from colortools.alignment.repeats import NameGroups
 from colortools.alignment.score import Score, check_enough
 from colortools.arrays import Floats, Ints
 
-# As shares of the penalty at which all weights become 0. That one is left out, since a constant
-# prediction scores 0, and so would make the score jump between samples.
+# The penalties are shares of the one at which all weights become 0. That one is left out, since a
+# constant prediction scores 0, and so would make the score jump between samples.
 PENALTIES = np.geomspace(1, 1e-3, 16)[1:]
 _PENALTIES_AT_ONCE = 5
 _SHUFFLES = 3
@@ -24,7 +24,7 @@ Vectors = Callable[[Ints], Floats]
 
 
 def name_folds(names: Ints, seed: int) -> Ints:
-    """A fold for each row, the same for equal names."""
+    """Give each row a fold, so that all the rows of a name are in the same one."""
     by_name = NameGroups(names)
     folds: Ints = np.random.default_rng(seed).permutation(len(by_name))[by_name.index] % FOLDS
     return folds
@@ -60,7 +60,7 @@ class LinearMap:
         self._fit_noise = correlation.fit_noise(held_out.value, trained_r)
 
     def score(self, rows: Ints) -> Score:
-        """Pearson's R on these rows, as a mean over folds and channels."""
+        """Score these rows by Pearson's R, as a mean over folds and channels."""
         names, folds = self._names[rows], self._folds[rows]
         predictions, targets = self._predictions[rows], self._targets[rows]
         fit_noise = self._fit_noise * len(rows) / len(self._names)
@@ -74,7 +74,7 @@ class LinearMap:
 def _centred_pieces(
     vectors: Vectors, folds: Ints
 ) -> tuple[int, Callable[[], Iterator[tuple[int, Ints, Floats]]]]:
-    """The width, and a reader of all rows as (fold, rows, vectors).
+    """Return the vectors' width, and a function that reads all rows as (fold, rows, vectors).
 
     The vectors are shifted and scaled, so that float32 sums keep their digits.
     """
@@ -94,7 +94,10 @@ def _centred_pieces(
 
 
 def _fit_folds(moments: list[Moments], width: int) -> tuple[list[Floats], float]:
-    """For each fold, weights from the other four; and their mean R on their own training rows."""
+    """Fit each fold's weights on the other four.
+
+    Also return their mean R on their training rows.
+    """
     weights, trained_rs = [], []
     for fold, shares in enumerate(_choose_penalties(moments, width)):
         covariance = _without(moments, fold).covariance()
@@ -107,10 +110,11 @@ def _fit_folds(moments: list[Moments], width: int) -> tuple[list[Floats], float]
 
 
 def _choose_penalties(moments: list[Moments], width: int) -> Floats:
-    """(folds, channels): each fold's penalties, chosen without it.
+    """Choose each fold's penalties without that fold's rows, as (folds, channels).
 
-    Nested cross-validation with five fits: each leaves out two folds, and either of those is the
-    validation set for the other. Smaller penalties are tried only while the smallest is the best.
+    This is nested cross-validation with five fits: each leaves out two folds, and either of those
+    is the validation set for the other. Smaller penalties are tried only while the smallest is the
+    best.
     """
     channels = len(moments[0].sums) - width
     errors = np.full((FOLDS, channels, len(PENALTIES)), np.inf)

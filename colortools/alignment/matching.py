@@ -15,9 +15,9 @@ from colortools.alignment.transport import rescaled
 from colortools.arrays import Floats
 
 _MOST_STEPS = 1000
-# POT's default for the relative fall in cost at which the exact search stops.
+# This is POT's default for the relative fall in cost at which the exact search stops.
 _COST_TOLERANCE = 1e-9
-# Shares of the mass: the most that an entropic plan may misplace, and that its last step may move.
+# An entropic plan may misplace the first share of the mass, and its last step may move the second.
 _MOST_MISPLACED, _MOST_MOVED = 1e-3, 1e-5
 _SINKHORN_ROUNDS = 50
 # Sinkhorn's method takes exp(-cost / epsilon), which must not underflow for a whole column.
@@ -26,9 +26,10 @@ _MOST_EXPONENT = 100
 
 @dataclass
 class Matching:
-    """`plan[i, j]` is the mass that name i sends to the colour of name j.
+    """A matching in which name i sends the mass `plan[i, j]` to the colour of name j.
 
-    `share` of the names send most to their own colour, and `chance` would in a random matching.
+    `share` is the share of names that send most to their own colour, and `chance` is that share in
+    a random matching.
     """
 
     plan: Floats
@@ -46,9 +47,12 @@ def best_matching(
     epsilon: float | None = None,
     starts: int = 1,
 ) -> Matching:
-    """The first start is the uniform plan, as in POT, and the others are random matchings."""
+    """Search for the cheapest matching from several starts.
+
+    The first start is the uniform plan, as in POT, and the others are random matchings.
+    """
     count, random = len(colors), np.random.default_rng(seed)
-    # Shuffled, so that no tie is settled in favour of the true pairing.
+    # The colours are shuffled, so that no tie is settled in favour of the true pairing.
     order = random.permutation(count)
     problem = _Problem(vectors, colors[order], metric)
 
@@ -67,7 +71,7 @@ def best_matching(
 
 
 class _Problem:
-    """Each row and column of a plan sums to 1 here."""
+    """The cost of a plan and its gradient. Each row and column of a plan sums to 1 here."""
 
     def __init__(self, vectors: Floats, colors: Floats, metric: Metric) -> None:
         self._text = rescaled(distances(vectors, cosine).astype(np.float64), metric)
@@ -80,17 +84,17 @@ class _Problem:
         return max(self._mean_squares - 2 * self.agreement(plan), 0)
 
     def agreement(self, plan: Floats) -> float:
-        """The mean product of the names' distances and those of the colours that they go to."""
+        """Average the product of two names' distance and that of the colours they are sent to."""
         return float(np.vdot(self._text @ (plan @ self._left), plan @ self._right)) / plan.size
 
     def gradient(self, plan: Floats) -> Floats:
-        """Of the cost, on POT's scale, but for a constant in each row and column."""
+        """Compute the cost's gradient on POT's scale, up to a constant in each row and column."""
         gradient: Floats = (self._text @ (plan @ self._left) * (-4 / len(plan))) @ self._right.T
         return gradient
 
 
 def _exact(problem: _Problem, plan: Floats) -> tuple[Floats, bool]:
-    """By conditional gradient. Returns the plan, and whether it converged."""
+    """Search by conditional gradient. Return the plan, and whether the search converged."""
     import ot
 
     ones, zeros, potentials = np.ones(len(plan)), np.zeros(len(plan)), np.zeros(len(plan))
@@ -111,7 +115,10 @@ def _exact(problem: _Problem, plan: Floats) -> tuple[Floats, bool]:
 
 
 def _entropic(problem: _Problem, plan: Floats, epsilon: float) -> tuple[Floats, bool]:
-    """By projected gradient (Peyré et al. 2016). Returns the plan, and whether it converged."""
+    """Search by projected gradient (Peyré et al. 2016).
+
+    Return the plan, and whether it converged.
+    """
     import ot
 
     ones, potentials = np.ones(len(plan)), np.zeros(len(plan))
@@ -119,7 +126,7 @@ def _entropic(problem: _Problem, plan: Floats, epsilon: float) -> tuple[Floats, 
         costs = _reduced(problem.gradient(plan), potentials)
         excess = np.maximum(costs.min(axis=0) - _MOST_EXPONENT * epsilon, 0)
         costs -= excess
-        # Transposed, since POT's first round keeps the potentials of its rows only.
+        # The costs are transposed, since POT's first round keeps only the potentials of its rows.
         transposed, log = ot.sinkhorn(
             ones, ones, costs.T, epsilon, numItermax=_SINKHORN_ROUNDS, log=True, warn=False
         )
@@ -134,7 +141,10 @@ def _entropic(problem: _Problem, plan: Floats, epsilon: float) -> tuple[Floats, 
 
 
 def _reduced(costs: Floats, potentials: Floats) -> Floats:
-    """In place, less the columns' potentials and each row's least. The best plan stays the same."""
+    """Subtract the columns' potentials and then each row's least cost, in place.
+
+    The best plan stays the same.
+    """
     costs -= potentials
     costs -= costs.min(axis=1, keepdims=True)
     return costs

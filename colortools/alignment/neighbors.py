@@ -17,16 +17,16 @@ def _compare(text: Floats, color: Floats, k: int) -> Comparison:
     links = len(text) * k
     terms = first * second / links
     value = float(terms.sum(dtype=np.float64))
-    # For the standard error: a name that becomes a neighbour displaces the k-th one.
+    # The standard error must allow for this: a name that becomes a neighbour displaces the k-th.
     terms -= (float(second[first_edge].mean()) * first) / links
     terms -= (float(first[second_edge].mean()) * second) / links
     return Comparison(value, terms, first / links, second)
 
 
 def _nearest(distances: Floats, k: int) -> tuple[Floats, Mask]:
-    """1 for each row's k nearest, and where its k-th is.
+    """Return a matrix with 1 at each row's k nearest, and a mask of where its k-th nearest is.
 
-    Ties share the last places, or the order of the rows would pass for agreement.
+    Ties share the last places. Otherwise the order of the rows would pass for agreement.
     """
     others = distances.copy()
     np.fill_diagonal(others, np.inf)

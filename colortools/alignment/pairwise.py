@@ -32,7 +32,7 @@ class PairSum(Statistic):
         return PairSum(self.value - other.value, self.terms - other.terms)
 
     def error(self) -> tuple[float, float]:
-        """By an analysis of variance of the terms, into a part for each name and one for each pair.
+        """Estimate the standard error by splitting the variance into the names' and the pairs'.
 
         A jackknife counts the pairs' part twice, and under the null that is nearly all there is.
         """
@@ -61,13 +61,13 @@ class PairSum(Statistic):
 
 @dataclass
 class AboveChance(PairSum):
-    """A sum whose variance grows with its lead over `chance`, from `chance_variance` on."""
+    """A PairSum whose variance is `chance_variance` at `chance`, and grows with its lead."""
 
     chance: float
     chance_variance: float
 
     def interval(self) -> tuple[float, float]:
-        """As in Wilson's interval, each end is set by the variance that would hold there."""
+        """Set each end by the variance that would hold there, as Wilson's interval does."""
         error, dof = self.error()
         t, least = float(stdtrit(dof, 0.975)), min(error**2, self.chance_variance)
         growth = (error**2 - least) / max(self.value - self.chance, 1e-12)
@@ -93,7 +93,10 @@ class Comparison:
 
 @dataclass(frozen=True)
 class PairwiseMethod:
-    """`compare` takes the names' distances, by `text_metric`, and the colours'."""
+    """A method whose `compare` takes the distances between names and those between colours.
+
+    `text_metric` measures the names' distances, and `span` is the range of the score.
+    """
 
     compare: Callable[[Floats, Floats], Comparison]
     span: tuple[float, float]
@@ -101,7 +104,7 @@ class PairwiseMethod:
     higher_is_better: bool = True
 
     def score(self, vectors: Floats, draws: Floats, metric: Metric, seed: int = 0) -> Score:
-        """`vectors` is (names, width), and `draws` (draws, names, channels)."""
+        """Score `vectors`, (names, width), against `draws`, (draws, names, channels)."""
         check_enough(len(vectors))
         comparison = self.over_draws(distances(vectors, self.text_metric), draws, metric)
         sums = _shuffled_sums(comparison, np.random.default_rng(seed))
@@ -129,7 +132,7 @@ class PairwiseMethod:
 
 
 def _shuffled_sums(comparison: Comparison, random: np.random.Generator) -> Floats:
-    """The sum of products of the two matrices, for 1,000 pairings of names with colours.
+    """Sum the products of the two matrices, for each of 1,000 pairings of names with colours.
 
     Crossing 25 orders with 40 gives them for the price of 65 shuffles. The first is the true
     pairing, and under the null it is like any other, so the permutation test is exact.

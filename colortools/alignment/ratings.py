@@ -17,27 +17,30 @@ _FORMS = (
     "give a square table with the same labels along its top and its side, "
     "or the columns name, other and similarity"
 )
-# Two labels, and how alike they are.
+# A rating is two labels and how alike they are.
 _Rating = tuple[str, str, float]
 
 
 class Ratings:
-    """From the cells of a table. A label is a name or a #hex colour; a higher rating is more alike.
+    """The ratings in a table. A label is a name or a #hex colour; a higher rating is more alike.
 
     Several ratings of one pair, in either order, are averaged.
     """
 
     def __init__(self, table: Iterable[Sequence[str]]) -> None:
         rated = list(_ratings([[cell.strip() for cell in row] for row in table]))
-        keys = {label: _key(label) for label in dict.fromkeys(x for r in rated for x in r[:2])}
+        labels = [label for first, second, _ in rated for label in (first, second)]
+        keys = {label: _key(label) for label in dict.fromkeys(labels)}
         self._labels = list({key: label for label, key in keys.items()}.values())
         self._numbers = {keys[label]: number for number, label in enumerate(self._labels)}
         if not rated:
             raise ColortoolsError(f"there are no ratings; {_FORMS}")
         if len(self._labels) > _MOST_RATED:
             raise ColortoolsError(f"over {_MOST_RATED:,} things are rated; give fewer")
-        firsts, seconds = np.array([[self._numbers[keys[x]] for x in r[:2]] for r in rated]).T
-        values, is_self = np.array([r[2] for r in rated]), firsts == seconds
+        numbers = np.array([self._numbers[keys[label]] for label in labels])
+        firsts, seconds = numbers[::2], numbers[1::2]
+        values = np.array([value for _, _, value in rated])
+        is_self = firsts == seconds
         if is_self.any() and values[is_self].mean() < values.mean():
             raise ColortoolsError(
                 "things are rated less like themselves than like others; if these are distances, "
@@ -52,12 +55,12 @@ class Ratings:
         self._unrated = (counts == 0) & ~np.eye(len(counts), dtype=bool)
 
     def number(self, record: Record) -> int | None:
-        """Which of the rated things a row is, by its name or else its colour."""
+        """Find which of the rated things a row is, by its name or else by its colour."""
         by_name = self._numbers.get(name_key(record["name"])) if record["name"] else None
         return self._numbers.get(record["hex"]) if by_name is None else by_name
 
     def points(self, numbers: Ints) -> Floats:
-        """(rows, things): what stands for the rows' colours, 1 at each row's thing."""
+        """Make points to stand for the rows' colours: (rows, things), 1 at a row's thing."""
         used = np.unique(numbers)
         missing = used[np.argwhere(self._unrated[np.ix_(used, used)])]
         if len(missing):
@@ -69,7 +72,7 @@ class Ratings:
         return np.eye(len(self._labels), dtype=np.float32)[numbers]
 
     def metric(self, points: Floats) -> tuple[Floats, Floats]:
-        """The highest rating less each pair's."""
+        """Factor the distances, each of which is the highest rating less the pair's own."""
         return points @ self._distances, points.astype(np.float64)
 
 
@@ -81,7 +84,7 @@ def _key(label: str) -> str:
 
 
 def _ratings(table: list[list[str]]) -> Iterator[_Rating]:
-    # Past any title.
+    # The table starts at the first row of three cells or more, so a title above it is passed over.
     rows = list(itertools.dropwhile(lambda row: sum(map(bool, row)) < 3, table))
     if not rows:
         return
@@ -92,7 +95,8 @@ def _ratings(table: list[list[str]]) -> Iterator[_Rating]:
                 yield from _rating(row[0], other, cell)
         return
     columns = _pair_columns(header)
-    for row in body if _number(header[columns[2]]) is None else rows:
+    has_header = _number(header[columns[2]]) is None
+    for row in body if has_header else rows:
         yield from _rating(*(row[i] if i < len(row) else "" for i in columns))
 
 
@@ -120,7 +124,7 @@ def _pair_columns(header: list[str]) -> list[int]:
 
 
 def _rating(first: str, second: str, cell: str) -> Iterator[_Rating]:
-    """Nothing for an empty cell."""
+    """Yield the rating in a cell, or nothing if the cell is empty."""
     if not cell or is_placeholder(cell):
         return
     value = _number(cell)

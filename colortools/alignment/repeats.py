@@ -18,7 +18,7 @@ class NameGroups:
         return len(self.sizes)
 
     def sums(self, values: Floats) -> Floats:
-        """From (rows, columns) to (names, columns)."""
+        """Sum each name's rows, from (rows, columns) to (names, columns)."""
         return np.column_stack([np.bincount(self.index, column) for column in values.T])
 
     def means(self, values: Floats) -> Floats:
@@ -29,7 +29,7 @@ class NameGroups:
         return np.split(np.argsort(self.index, kind="stable"), np.cumsum(self.sizes)[:-1])
 
     def nth_rows(self, groups: Ints, places: Ints, random: np.random.Generator) -> Ints:
-        """The row at each place of each group, in a random order that starts again at its end."""
+        """Pick the row at each place of each group, in a random order that wraps round."""
         shuffled = random.permutation(len(self.index))
         ordered = shuffled[np.argsort(self.index[shuffled], kind="stable")]
         starts = np.cumsum(self.sizes) - self.sizes
@@ -37,14 +37,14 @@ class NameGroups:
         return rows
 
     def shuffled_rows(self, random: np.random.Generator) -> Ints:
-        """A shuffle of whole names: each name's rows get the rows of one other name."""
+        """Shuffle whole names, so that each name's rows get the rows of one other name."""
         places = np.empty(len(self.index), np.intp)
         places[np.argsort(self.index, kind="stable")] = np.arange(len(places))
         return self.nth_rows(random.permutation(len(self))[self.index], places, random)
 
 
 def draw_rows(names: Ints, most: int, seed: int) -> Ints:
-    """(draws, names): at most `most` rows, of which each draw has one for each chosen name."""
+    """Draw at most `most` rows, as (draws, names). Each draw has one row of each chosen name."""
     random, by_name = np.random.default_rng(seed), NameGroups(names)
     chosen = random.permutation(len(by_name))[:most]
     count = min(most // len(chosen), by_name.sizes[chosen].max())
@@ -55,11 +55,11 @@ def draw_rows(names: Ints, most: int, seed: int) -> Ints:
 def ceiling_colors(
     names: Ints, colors: Floats, centroids: bool, seed: int
 ) -> tuple[Floats, Floats] | None:
-    """For the noise ceiling: each row's ideal prediction, and a noisy colour to score that against.
+    """Give each row's ideal prediction, and a noisy colour to score it against, for the ceiling.
 
     A name's observed mean holds some noise, so it would predict its own rows too well. The ideal is
     that mean, shrunk to the variance between names. The noisy colour adds the scatter within names:
-    that of one row, or with `centroids` that of a mean. None if few names repeat.
+    that of one row, or with `centroids` that of a mean. The result is None if few names repeat.
     """
     by_name = NameGroups(names)
     if np.count_nonzero(by_name.sizes > 1) < max(LEAST_NAMES, len(by_name) / 10):

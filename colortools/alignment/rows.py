@@ -21,10 +21,11 @@ _ROWS_AT_ONCE = 8192
 
 @dataclass
 class Dataset:
-    """`embeddings` has a second matrix with --versus. `names` is a number for each row's name.
+    """The rows of one experiment, as arrays.
 
-    `ideal` and `noisy` are from `ceiling_colors`, and NaN in a segment whose names do not repeat.
-    `sources` gives each row's place among those collected.
+    `embeddings` has a second matrix with --versus. `names` is a number for each row's name. `ideal`
+    and `noisy` are from `ceiling_colors`, and NaN in a segment whose names do not repeat. `sources`
+    gives each row's place among those collected.
     """
 
     embeddings: list[DiskMatrix]
@@ -50,12 +51,12 @@ class RowCollector:
         self.hexes: list[str] = []
 
     def add(self, rows: Sequence[tuple[Record, list[Floats]]]) -> None:
-        """Each record has a colour or a rating, and comes with a vector from each model."""
+        """Take records that have a colour or a rating, each with a vector from each model."""
         for model, matrix in enumerate(self._embeddings):
             matrix.append([vectors[model] for _, vectors in rows])
         for record, vectors in rows:
             self._segmenter.add(record)
-            # Rows with no name are the same one if their vectors are.
+            # Rows with no name count as one name if their vectors are the same.
             key = name_key(record["name"] or "").encode() or vectors[0].tobytes()
             self._name_numbers.append(fingerprint([key.decode("latin-1")]))
             self.names.append(record["name"])
@@ -78,7 +79,7 @@ class RowCollector:
         return self._averaged(rows, seed) if centroids and len(names) else rows
 
     def _averaged(self, rows: Dataset, seed: int) -> Dataset:
-        """A row for each name in each segment, in the order of their first rows."""
+        """Average the rows of each name within each segment, keeping the order of first rows."""
         segment_of = np.empty(len(rows.names), np.intp)
         for number, (_, members) in enumerate(rows.groups):
             segment_of[members] = number

@@ -16,7 +16,7 @@ _SIGNS = np.sign(np.subtract.outer(np.arange(_RANKS), np.arange(_RANKS))).astype
 
 
 def rsa(embeddings: Floats, colors: Floats, metric: str = "distance", seed: int = 0) -> Score:
-    """The mean over rows of Kendall's tau-b between the two distances, without the diagonal.
+    """Average over rows Kendall's tau-b between the two sets of distances, without the diagonal.
 
     Rows with the same embedding count as one name.
     """
@@ -36,10 +36,9 @@ def _compare(text: Floats, color: Floats) -> Comparison:
         x, y = (matrix[rows][others].reshape(-1, count - 1) for matrix in (text, color))
         taus[rows] = kendall_rows(x, y)
         shares, x_scores, y_scores = _concordance(_coarse_ranks(x), _coarse_ranks(y))
-        # For the standard error: a name moves the tau of its own row, and of all the others.
-        influences = 2 * (shares - shares.mean(axis=1, keepdims=True)) + taus[rows, None] / (
-            count - 1
-        )
+        # For the standard error, a name moves the tau of its own row and that of every other row.
+        centred_shares = shares - shares.mean(axis=1, keepdims=True)
+        influences = 2 * centred_shares + taus[rows, None] / (count - 1)
         terms[rows][others] = influences.ravel() / count
         text_scores[rows][others] = x_scores.ravel() / (count * (count - 1))
         color_scores[rows][others] = y_scores.ravel()
@@ -47,10 +46,9 @@ def _compare(text: Floats, color: Floats) -> Comparison:
 
 
 def _coarse_ranks(values: Floats) -> Ints:
-    """From 0 to _RANKS - 1 within each row. Equal values get the same."""
-    edges = np.sort(values, axis=1)[
-        :, np.arange(_RANKS - 1) * (values.shape[1] - 1) // (_RANKS - 1)
-    ]
+    """Rank each row's values from 0 to _RANKS - 1. Equal values get the same rank."""
+    even_steps = np.arange(_RANKS - 1) * (values.shape[1] - 1) // (_RANKS - 1)
+    edges = np.sort(values, axis=1)[:, even_steps]
     ranks = np.zeros(values.shape, np.uint8)
     for edge in edges.T:
         ranks += (values > edge[:, None]).view(np.uint8)
@@ -58,7 +56,7 @@ def _coarse_ranks(values: Floats) -> Ints:
 
 
 def _concordance(x: Ints, y: Ints) -> tuple[Floats, Floats, Floats]:
-    """Each value's share of its row's tau, and its centred ranks in x and in y.
+    """Compute each value's share of its row's tau, and its centred ranks in x and in y.
 
     The mean product of the centred ranks is the part of tau that a shuffle leaves to vary: two
     thirds of Spearman's rho.

@@ -10,7 +10,7 @@ from scipy.special import stdtr, stdtrit
 from colortools.errors import ColortoolsError
 
 LEAST_NAMES = 10
-# The least that 999 shuffles can give. P-values from Student's t are cut off there too.
+# This is the least that 999 shuffles can give. P-values from Student's t are cut off there too.
 LEAST_P_VALUE = 0.001
 
 
@@ -22,19 +22,19 @@ class Statistic(ABC):
 
     @abstractmethod
     def error(self) -> tuple[float, float]:
-        """The standard error, and its degrees of dof."""
+        """Return the standard error, and its degrees of freedom."""
 
     @abstractmethod
     def minus(self, other: Self) -> "Statistic": ...
 
     def interval(self) -> tuple[float, float]:
-        """95%, by Student's t."""
+        """Return the 95% interval, by Student's t."""
         error, dof = self.error()
         half = float(stdtrit(dof, 0.975)) * error
         return self.value - half, self.value + half
 
     def p_value(self, sides: Literal[1, 2]) -> float:
-        """Of the hypothesis that the figure is 0. With one side, only more than 0 counts."""
+        """Test the hypothesis that the value is 0. With one side, only a value above 0 counts."""
         error, dof = self.error()
         t = self.value / max(error, 1e-9)
         tail = float(stdtr(dof, -t if sides == 1 else -abs(t)))
@@ -43,7 +43,7 @@ class Statistic(ABC):
 
 @dataclass
 class Score:
-    """`low` and `high` bound a 95% interval. `control` is the score with the names shuffled."""
+    """A score with its 95% interval. `control` is the score with the names shuffled."""
 
     score: float
     low: float
@@ -56,13 +56,13 @@ class Score:
     def of(
         cls, statistic: Statistic, control: float, p_value: float, span: tuple[float, float]
     ) -> Self:
-        """`span` is the least and the most that the score can be."""
+        """Make a score, cut to `span`, which is the least and the most that it can be."""
         low, high = statistic.interval()
         score, low, high = (min(max(x, span[0]), span[1]) for x in (statistic.value, low, high))
         return cls(score, low, high, control, p_value, statistic)
 
     def minus(self, other: "Score") -> "Score":
-        """The paired difference, with the p-value of there being none."""
+        """Return the paired difference, with the p-value of there being none."""
         difference = self.statistic.minus(other.statistic)
         control = self.control - other.control
         return Score.of(difference, control, difference.p_value(sides=2), (-math.inf, math.inf))

@@ -11,18 +11,21 @@ from colortools.arrays import Floats
 
 
 def true_cost(metric: Metric) -> PairwiseMethod:
-    """The mean squared difference of distances when each name has its own colour."""
+    """Make the method that scores the mean squared difference between the two sets of distances."""
     compare = functools.partial(_cost, metric=metric)
     return PairwiseMethod(compare, span=(0, math.inf), higher_is_better=False)
 
 
 def gap(metric: Metric) -> PairwiseMethod:
-    """The mean cost of a shuffle less that of the true pairing. It varies less than either."""
+    """Make the method that scores a shuffle's mean cost less the true pairing's.
+
+    That difference varies less between samples than either cost does.
+    """
     return PairwiseMethod(functools.partial(_gap, metric=metric), span=(-math.inf, math.inf))
 
 
 def rescaled(matrix: Floats, metric: Metric) -> Floats:
-    """To mean 1, unless the colours too are compared by cosine, and so have the names' unit."""
+    """Scale distances to mean 1, unless the colours, like the names, are compared by cosine."""
     return matrix if metric is cosine else matrix / (mean(matrix) or 1)
 
 
@@ -32,7 +35,7 @@ def _cost(text: Floats, color: Floats, metric: Metric) -> Comparison:
     terms = difference**2
     value = mean(terms)
     if metric is not cosine:
-        # For the standard error: each pair also moves the two means that scale the matrices.
+        # For the standard error, each pair also moves the two means that scale the matrices.
         terms -= 2 * mean(text * difference) * text
         terms += 2 * mean(color * difference) * color
     offset = mean(text**2) + mean(color**2) - 2 * mean(text) * mean(color)
@@ -51,7 +54,7 @@ def _gap(text: Floats, color: Floats, metric: Metric) -> Comparison:
 
 
 def _centred(matrix: Floats) -> Floats:
-    """To mean 0 off the diagonal. The diagonal, which no shuffle changes, becomes 0."""
+    """Shift the matrix to mean 0 off the diagonal. The diagonal, which no shuffle changes, is 0."""
     centred = matrix - mean(matrix) * len(matrix) / (len(matrix) - 1)
     np.fill_diagonal(centred, 0)
     return centred

@@ -24,16 +24,17 @@ _FREQUENCY = 1 + _BASELINES.index("frequency")
 
 
 class ScoredPair(NamedTuple):
-    """`ranks` are reciprocal: the model's, then each baseline's."""
+    """A pair with its reciprocal ranks: the model's first, and then each baseline's."""
 
     pair: Pair
     ranks: list[float]
 
 
 class Comparer:
-    """A prompt has `k` sentences: k - 1 examples, then the query. With 0 it is the query alone.
+    """Ranks the comparatives of pairs, and scores the rankings against the gold labels.
 
-    Any of the best `accept` gold labels is right. `counts` gains the pairs that were not ranked.
+    A prompt has `k` sentences: k - 1 examples, then the query. With 0 it is the query alone. Any of
+    the best `accept` gold labels is right. `counts` gains the pairs that were not ranked.
     """
 
     def __init__(
@@ -55,13 +56,13 @@ class Comparer:
             self._model["revision"] = ranker.commit
 
     def labelled(self, pairs: Sequence[Pair]) -> list[Example]:
-        """Pairs with colours, each with its gold comparative."""
+        """Make an example of each pair that has colours, with its gold comparative."""
         labels = self._tuples.comparatives
         golds = zip(pairs, self._golds(pairs), strict=True)
         return [Example(pair.name, labels[gold[0]], pair.other) for pair, gold in golds if gold]
 
     def compare(self, pairs: Sequence[Pair], pool: Sequence[Example] = ()) -> list[Record]:
-        """The fields of ct-compare. Examples come from `pool`, or else from the tuples."""
+        """Give each pair the fields of ct-compare. Examples come from `pool`, or the tuples."""
         answers = self._answers([self._query(pair, pool) for pair in pairs])
         records = list(map(self._fields, answers, self._golds(pairs)))
         scored = [pair for pair, record in zip(pairs, records, strict=True) if record["rank"]]
@@ -73,16 +74,17 @@ class Comparer:
     def score(
         self, pairs: Sequence[Pair], separate: Sequence[Example], pool: Sequence[Example] = ()
     ) -> list[ScoredPair]:
-        """The pairs that have colours and an answer. `separate` gives the label frequencies."""
+        """Score the pairs that have colours and an answer. `separate` gives label frequencies."""
         queries = [self._query(pair, pool) for pair in pairs]
-        answers = zip(pairs, queries, self._answers(queries), self._golds(pairs), strict=True)
-        ranked = [(p, q, a, gold) for p, q, a, gold in answers if gold and a.scores is not None]
+        answers, golds = self._answers(queries), self._golds(pairs)
+        ranked = [at for at, gold in enumerate(golds) if gold and answers[at].scores is not None]
         if not ranked:
             return []
-        swapped = self._ranker.answer([Query(q.other, q.name, q.examples) for _, q, *_ in ranked])
+        swapped = self._ranker.answer([queries[at].swapped() for at in ranked])
         frequency, chance = self._label_counts(separate), self._label_counts([])
         scored = []
-        for (pair, _, answer, gold), reversed_answer in zip(ranked, swapped, strict=True):
+        for at, reversed_answer in zip(ranked, swapped, strict=True):
+            pair, answer, gold = pairs[at], answers[at], golds[at]
             copy = self._label_counts(answer.examples) if answer.examples else chance
             scores = (answer.scores, chance, frequency, reversed_answer.scores, copy)
             ranks = [expected_reciprocal_rank(chance if s is None else s, gold) for s in scores]
@@ -145,7 +147,10 @@ class Comparer:
         return [next(found) if pair.hex and pair.other_hex else [] for pair in pairs]
 
     def _query(self, pair: Pair, pool: Sequence[Example]) -> Query:
-        """With random examples that hold neither name, topped up from the tuples if need be."""
+        """Make a pair's query, with random examples that hold neither of its names.
+
+        The examples come from `pool`, and from the tuples if that has too few.
+        """
         if not self.needs_examples:
             return Query(pair.name, pair.other)
         own, wanted = {name_key(pair.name), name_key(pair.other)}, self._k - 1
@@ -160,7 +165,7 @@ class Comparer:
         return Query(pair.name, pair.other, examples)
 
     def _answers(self, queries: Sequence[Query]) -> list[Answer]:
-        """The ranker is not asked about a missing name, nor about a name and itself."""
+        """Answer each query. The ranker is not asked about a missing name or two equal ones."""
         are_named = [bool(query.name and query.other) for query in queries]
         are_asked = [
             is_named and query.name.casefold() != query.other.casefold()

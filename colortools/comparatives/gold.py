@@ -44,7 +44,7 @@ _PAIRS_AT_ONCE = 512
 
 
 class Example(NamedTuple):
-    """`name` is `comparative` than `other`."""
+    """One sentence of a prompt, which says that `name` is `comparative` than `other`."""
 
     name: str
     comparative: str

@@ -13,12 +13,12 @@ from colortools.comparatives.gold import Tuples
 from colortools.comparatives.rankers import Answer, Query
 from colortools.estimation.estimator import Estimator
 
-# Two Fibonacci numbers: pairing draw i of one name with draw 377 i of the other spreads the pairs
-# more evenly than chance would.
+# These are two Fibonacci numbers. Pairing draw i of one name with draw 377 i of the other spreads
+# the pairs more evenly than chance would.
 _DRAWS, _STRIDE = 610, 377
 # A draw's vote is shared among comparatives within about this many CIEDE2000 units of its best.
 _SOFTNESS = 0.5
-# exp of less than this is a subnormal float32, which is a hundred times slower to work with.
+# A lower exponent would give a subnormal float32, which is a hundred times slower to work with.
 _LEAST_EXPONENT = -40
 # Estimates closer than this in CIEDE2000 look the same.
 _JUST_NOTICEABLE = 1.0
@@ -41,7 +41,7 @@ Value = TypeVar("Value")
 
 
 class _NameColor(NamedTuple):
-    """The cells of a name's draws; its estimate, NaN if it has none; and its plain hue, if any."""
+    """A name's colour: the cells of its draws, its estimate (or NaN), and any plain hue."""
 
     draws: Ints
     lab: Floats
@@ -64,7 +64,7 @@ class Grounded:
         self._comparatives = tuples.comparatives
         self._estimator = Estimator()
         self._votes = _Votes(tuples, self._estimator.cells.centres)
-        # By Bayes' rule: how often each cell is called by each hue.
+        # Bayes' rule gives how often each cell is called by each hue.
         terms = self._estimator.cell_shares([*_HUES, *_NEUTRALS])[0].astype(np.float64)
         called = (terms / terms.sum(axis=0).clip(1e-30))[: len(_HUES)]
         self._hue_weights = called.T / (called * terms[: len(_HUES)]).sum(axis=1)
@@ -98,7 +98,10 @@ class Grounded:
 
 
 def _cached(find: Callable[[list[str]], list[Value]]) -> Callable[[Sequence[str]], list[Value]]:
-    """Asks `find` only about new names, all at once. Starts afresh when it holds too many."""
+    """Wrap `find`, so that it is asked only about new names, all at once.
+
+    The cache starts afresh when it holds too many.
+    """
     values: dict[str, Value] = {}
 
     def look_up(names: Sequence[str]) -> list[Value]:
@@ -112,7 +115,7 @@ def _cached(find: Callable[[list[str]], list[Value]]) -> Callable[[Sequence[str]
 
 
 class _Votes:
-    """How a draw from any two cells shares its vote among the comparatives."""
+    """A table of how a draw from any two cells shares its vote among the comparatives."""
 
     def __init__(self, tuples: Tuples, centres: Floats) -> None:
         self._cell_count = len(centres)
@@ -124,14 +127,14 @@ class _Votes:
         self._table = np.ascontiguousarray(np.concatenate(rows))
 
     def means(self, firsts: Ints, seconds: Ints) -> Floats:
-        """The cells of the draws, (n, draws) each, to the mean votes, (n, comparatives)."""
+        """Average the votes, as (n, comparatives). The arguments are cells, (n, draws) each."""
         weights = np.full(firsts.shape[1], 1 / firsts.shape[1], np.float32)
         rows = firsts * self._cell_count + seconds
         return np.array([weights @ self._table.take(draws, axis=0) for draws in rows])
 
 
 def _draw(shares: Floats) -> Ints:
-    """(n, draws): the cells at even steps through each row's distribution."""
+    """Pick the cells at even steps through each row's distribution, as (n, draws)."""
     ends = (shares.cumsum(axis=1) * _DRAWS + 0.5).astype(np.int32).clip(max=_DRAWS)
     ends[:, -1] = _DRAWS
     cells = np.tile(np.arange(shares.shape[1], dtype=np.int16), len(shares))

@@ -16,7 +16,7 @@ _OTHER_COLOR = ("otherhex", "othercolor")
 
 
 class Pair(NamedTuple):
-    """A missing name is empty."""
+    """Two names, each perhaps with a colour. A missing name is the empty string."""
 
     name: str
     hex: str | None
@@ -33,7 +33,7 @@ def is_pair(record: Record) -> bool:
 
 
 def read_pair(record: Record) -> Pair:
-    """Raises ValueError with the cause."""
+    """Read the pair in a row. A bad cell raises ValueError with the cause."""
     other, color = _text(record, _OTHER), _text(record, _OTHER_COLOR)
     if len(other) > MAX_NAME:
         raise ValueError(f"'other' is over the limit of {MAX_NAME:,} characters")
@@ -45,7 +45,7 @@ def read_pair(record: Record) -> Pair:
 
 
 def _text(record: Record, headers: Sequence[str]) -> str:
-    """The first cell with text under one of these headers, however the header is spelled."""
+    """Find the first cell with text under one of these headers, however the header is spelled."""
     cells = (value for each in headers for key, value in record.items() if header_key(key) == each)
     return next(filter(None, (cell_text(cell).strip() for cell in cells)), "")
 
@@ -53,7 +53,10 @@ def _text(record: Record, headers: Sequence[str]) -> str:
 def sample_pairs(
     colors: Sequence[tuple[str, str]], count: int, seed: str, avoid: Collection[Pair] = ()
 ) -> list[Pair]:
-    """Up to `count` pairs of different names, none twice or among `avoid` in either order."""
+    """Draw up to `count` pairs of different names.
+
+    In either order, none repeats or is in `avoid`.
+    """
     chance = random.Random(seed)
     taken = {frozenset([pair[:2], pair[2:]]) for pair in avoid}
     pairs: list[Pair] = []

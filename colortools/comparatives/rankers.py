@@ -12,6 +12,9 @@ class Query(NamedTuple):
     other: str
     examples: Sequence[Example] = ()
 
+    def swapped(self) -> "Query":
+        return Query(self.other, self.name, self.examples)
+
 
 class Answer(NamedTuple):
     """`scores` has a score for each candidate, where higher is better and -inf is not ranked.
@@ -32,7 +35,7 @@ class Ranker(Protocol):
     is_prompted: bool
 
     def answer(self, queries: Sequence[Query]) -> list[Answer]:
-        """For one or more queries."""
+        """Answer each query. There is at least one."""
 
     def seen(self, names: Sequence[str]) -> list[bool] | None:
-        """Whether the ranker was trained on each name, where that is known."""
+        """Tell whether the ranker was trained on each name, or give None if that is not known."""

@@ -11,23 +11,24 @@ from colortools.records.intervals import wilson_interval
 
 
 def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
-    """Of the best-placed gold label, on average over the orders of tied scores."""
+    """Give the best gold label's reciprocal rank, averaged over all orders of tied scores."""
     of_gold = scores[gold].tolist()
     best = max(of_gold)
     ahead, tied = int(np.count_nonzero(scores > best)), int(np.count_nonzero(scores == best))
     hits = of_gold.count(best)
-    # Of the ways to place the gold labels among the tied ones, those with the first at each place.
+    # For each place, count the ways to put the gold labels among the tied ones with the first
+    # there.
     ways = (math.comb(tied - place, hits - 1) for place in range(1, tied + 1))
     orders = math.comb(tied, hits)
     return sum(count / orders / (ahead + place) for place, count in enumerate(ways, 1))
 
 
 def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:
-    """95% for the mean of `ranks`, each in 0..1, on other names of the same kind.
+    """Give the 95% interval for the mean of `ranks`, each in 0..1, on other names of this kind.
 
-    Pairs that share a name are not independent, so 1,000 pairs of 50 names say much less than
-    1,000 pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson
-    interval, which stays within 0..1.
+    Pairs that share a name are not independent, so 1,000 pairs of 50 names say much less than 1,000
+    pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson interval,
+    which stays within 0..1.
     """
     mean, names = float(ranks.mean()), len({name for pair in pairs for name in pair})
     units = min(len(ranks), names)
@@ -40,7 +41,10 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
 
 
 def _variance(errors: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> float:
-    """Of the mean: a jackknife over names, less one over pairs, which the first counts twice."""
+    """Estimate the variance of the mean by a jackknife over names.
+
+    That counts each pair's own variance twice, so a jackknife over pairs is subtracted.
+    """
     by_name, by_pair = defaultdict(list), defaultdict(list)
     for pair, error in zip(pairs, errors.tolist(), strict=True):
         by_pair[frozenset(pair)].append(error)

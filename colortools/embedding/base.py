@@ -12,11 +12,11 @@ _CACHE_BYTES = 96 << 20
 
 
 class Embedder(Protocol):
-    # The model and any settings that change its vectors.
+    # The label names the model, and any setting that changes its vectors.
     label: str
 
     def embed(self, names: Sequence[str]) -> Floats:
-        """(n, d) float32. A row of NaN means that the model knows nothing of that name.
+        """Embed the names as (n, d) float32. A row of NaN means that the model has no vector.
 
         A transformer that is asked for all its layers gives (n, layers, d).
         """
@@ -31,7 +31,7 @@ class EmbeddingCache:
         self._capacity = 0
 
     def vectors(self, names: Sequence[str]) -> list[Floats | None]:
-        """None for an empty name, and for one that the model knows nothing of."""
+        """Give each name's vector, or None if the name is empty or the model has none for it."""
         new = [name for name in dict.fromkeys(names) if name and name not in self._vectors]
         if new:
             matrix = self._embedder.embed(new)

@@ -10,7 +10,7 @@ from typing import Any
 from colortools.hub.fetching import CannotLoad
 from colortools.hub.loading import Pretrained
 
-# sentence-transformers' poolings: the flag of its older configs, its present name, and ours.
+# Each pooling of sentence-transformers has a flag in its older configs, a present name, and ours.
 _SENTENCE_POOLINGS = [
     ("pooling_mode_cls_token", "cls", "first"),
     ("pooling_mode_max_tokens", "max", "max"),
@@ -23,7 +23,7 @@ _SENTENCE_POOLINGS = [
 
 @dataclass(frozen=True)
 class Convention:
-    """The vectors of several `poolings` are joined, and then go through the steps of `finish`.
+    """How a model reads a text. Its `poolings` are joined, and go through the steps of `finish`.
 
     `has_start` puts a causal model's start token first, and `is_padded` fills to `max_length`.
     """
@@ -38,10 +38,11 @@ class Convention:
 
 
 def convention_of(source: Pretrained, needs_pooling: bool) -> Convention:
-    """With `needs_pooling`, a model whose own pooling cannot be known is refused."""
+    """Find the model's convention. With `needs_pooling`, refuse one whose pooling is not known."""
     plain, kind = Convention(source.max_length), source.config.model_type
     if kind.startswith("siglip"):
-        # Trained on lower-case text, padded in full and with no mask. Other input does far worse.
+        # SigLIP was trained on lower-case text, padded in full and with no mask, and does far worse
+        # on other input.
         positions = source.text_config.max_position_embeddings
         return Convention(positions, ["end"], is_lower_case=True, is_padded=True)
     if kind in ("clip", "clip_text_model"):
@@ -101,9 +102,8 @@ def _dense(folder: Path) -> Any:
 
     settings = _settings(folder / "config.json")
     activation = settings.get("activation_function", "Tanh").rpartition(".")[2]
-    if activation not in ("Identity", "Tanh", "ReLU", "GELU", "Sigmoid") or settings.get(
-        "use_residual"
-    ):
+    is_supported = activation in ("Identity", "Tanh", "ReLU", "GELU", "Sigmoid")
+    if not is_supported or settings.get("use_residual"):
         raise ValueError("its Dense step is of a kind that is not supported")
     if (folder / "model.safetensors").is_file():
         weights = load_file(folder / "model.safetensors")

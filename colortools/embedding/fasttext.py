@@ -9,7 +9,8 @@ from colortools.errors import ColortoolsError, import_extra
 from colortools.lists.source import unpacked
 
 _MAGIC = struct.pack("<i", 793712314)
-# The magic number, version, 12 whole and 1 real setting, then the 5 sizes of the dictionary.
+# The header holds the magic number, the version, 12 whole settings and a real one, and then the 5
+# sizes of the dictionary.
 _HEADER = struct.Struct("<14id3i2q")
 # After a word's closing zero byte come its count and its type.
 _AFTER_WORD = 10
@@ -38,7 +39,7 @@ class FastText:
 
 
 def _check(path: str) -> None:
-    """The library reads on past the end of a truncated file, until the memory is full."""
+    """Refuse a truncated file, since fastText would read on past its end until memory is full."""
     truncated = ColortoolsError(f"{path}: the fastText model is truncated; get it again")
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         if data[: len(_MAGIC)] != _MAGIC:
@@ -60,7 +61,7 @@ def _check(path: str) -> None:
 
 
 def _is_quantised(data: mmap.mmap, entries: int, pruned: int) -> bool:
-    """One byte says so, after the dictionary and its pairs of numbers for pruned n-grams."""
+    """Read the byte that says so. It follows the dictionary and its list of pruned n-grams."""
     place = _HEADER.size
     for _ in range(entries):
         if (end := data.find(b"\0", place)) < 0:

@@ -14,7 +14,7 @@ from colortools.records.record import Record
 def write_matrix(
     stream: BinaryIO, batches: Iterable[Sequence[Record]], field: str, layer_field: str | None
 ) -> None:
-    """A float32 .npy of shape (rows, width), or with `layer_field` (rows, layers, width).
+    """Write a float32 .npy of shape (rows, width), or with `layer_field` (rows, layers, width).
 
     A null embedding becomes a row of NaN, so that the rows stay in step with the input's.
     """

@@ -13,7 +13,7 @@ def open_embedder(
     device: str | None = None,
     revision: str | None = None,
 ) -> Embedder:
-    """`ngrams`, a file of word vectors, a spaCy model, or a transformer on the hub or on disk."""
+    """Open `ngrams`, a file of word vectors, a spaCy model, or a transformer."""
     readout = readout or Readout()
     if model != "ngrams" and not is_word_vectors(model):
         return Transformer(model, readout, device, revision)

@@ -17,7 +17,7 @@ class Ngrams:
     label = "ngrams"
 
     def embed(self, names: Sequence[str]) -> Floats:
-        """Signed counts of each word's 3- to 5-grams, scaled to unit length."""
+        """Count each word's runs of 3 to 5 letters, with hashed signs, and scale to unit length."""
         counts = np.zeros((len(names), WIDTH), np.float32)
         for row, name in zip(counts, names, strict=True):
             slots = [slot for word in words(name) or [name] for slot in _slots(word)]

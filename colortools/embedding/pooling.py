@@ -5,7 +5,9 @@ from torch import Tensor
 
 
 def pool(states: Tensor, covered: Tensor, pooling: str) -> Tensor:
-    """(n, tokens, d) to (n, d) in float32. `covered` is (n, tokens), and a row of none gives NaN.
+    """Pool the states (n, tokens, d) to (n, d) in float32.
+
+    `covered` is (n, tokens) and says which tokens count. A row in which none does gives NaN.
 
     `first` and `end` take the token at that end of the text, whether it is covered or not.
     """

@@ -20,7 +20,7 @@ class ServedEmbedder:
         self.label = " ".join([model.name, *(f"template={each}" for each in templates)])
 
     def embed(self, names: Sequence[str]) -> Floats:
-        """Each name's vector, as the mean over the templates: (n, d) in float32."""
+        """Embed the names as (n, d) in float32, each as the mean over the templates."""
         texts = [name.join(parts) for parts in self._templates for name in names]
         vectors = self._model.vectors(texts)
         self._widths.update(map(len, vectors))

@@ -9,14 +9,14 @@ from colortools.hub.loading import Pretrained
 
 
 class Tokens(NamedTuple):
-    """A row for each name. `covered` says of each token whether it is pooled."""
+    """The token ids of each name's text. `covered` says of each token whether it is pooled."""
 
     ids: list[list[int]]
     covered: list[list[bool]]
 
 
 def template_parts(template: str) -> list[str]:
-    """The text before, between and after the places of the name."""
+    """Split a template into the text before, between and after the places of the name."""
     parts = template.replace("{name}", "{}").split("{}")
     if len(parts) < 2:
         raise SettingError("--template needs {} where the name goes, as in 'the colour {}'")
@@ -24,7 +24,11 @@ def template_parts(template: str) -> list[str]:
 
 
 class NameTokenizer:
-    """With a template only the name's tokens are covered; without, all but a causal start token."""
+    """Turns names into tokens, and marks the tokens to pool.
+
+    With a template these are only the name's own. Without one they are all but a causal model's
+    start token.
+    """
 
     def __init__(self, source: Pretrained, convention: Convention, parts: list[str]) -> None:
         self._source, self._convention = source, convention

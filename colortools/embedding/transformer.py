@@ -39,7 +39,10 @@ class Readout:
 
 
 class Transformer:
-    """`constant_layers` are those of layer="all" that give every name the same vector."""
+    """A transformer as an embedder.
+
+    With layer="all", `constant_layers` lists the layers that give every name the same vector.
+    """
 
     def __init__(
         self, name: str, readout: Readout, device: str | None = None, revision: str | None = None
@@ -64,7 +67,7 @@ class Transformer:
             )
 
     def embed(self, names: Sequence[str]) -> Floats:
-        """(n, d), or (n, layers, d) for layer="all", where a constant layer is NaN."""
+        """Embed names as (n, d), or for layer="all" (n, layers, d). A constant layer is NaN."""
         first, *others = self._tokenizers
         vectors = self._vectors(first.tokens(names))
         for tokenizer in others:
@@ -94,12 +97,13 @@ class Transformer:
         return np.flatnonzero(np.isclose(first, second, 1e-6, 1e-7).all(axis=1)).tolist()
 
     def _vectors(self, tokens: Tokens) -> Floats:
-        """(n, layers, d)"""
+        """Run the model, and return the pooled vectors as (n, layers, d)."""
         import torch
 
         source = self._source
         batches = same_length_batches(tokens.ids, source.device)
-        # All are sent first: a copy to a GPU would wait for the batch before it to finish.
+        # All batches are sent to the device first, since a copy to a GPU would wait for the batch
+        # before it to finish.
         back = source.tensor(np.argsort(np.concatenate(batches)))
         inputs = [
             [source.tensor(np.array([rows[place] for place in places])) for rows in tokens]
@@ -142,7 +146,7 @@ def _label(name: str, readout: Readout) -> str:
 
 
 def _chosen_layers(source: Pretrained, layer: int | Literal["all"] | None) -> list[int]:
-    """The last is given as -1: it alone has been through the model's final norm."""
+    """List the layers to read. The last is given as -1, since only it has had the final norm."""
     depth = getattr(source.text_config, "num_hidden_layers", 0)
     if layer == "all":
         return [*range(depth), -1]

@@ -26,7 +26,7 @@ class WordVectors(Protocol):
     def vector(self, word: str) -> Floats | None: ...
 
     def vocabulary(self) -> Iterable[str]:
-        """Commonest first."""
+        """List the words, with the commonest first."""
 
 
 def is_word_vectors(source: str) -> bool:
@@ -71,7 +71,10 @@ class MeanOfWords:
 
 
 class _VecFile:
-    """A word and its numbers a line. Lines wait in a temporary file and are parsed on use."""
+    """A text file with a word and its numbers on each line.
+
+    The lines wait in a temporary file, and are parsed on use.
+    """
 
     def __init__(self, path: str) -> None:
         self._path = path

@@ -24,7 +24,7 @@ def mean_interval(
 
 
 def share_interval(values: Floats, units: Ints) -> tuple[float | None, float | None]:
-    """Wilson's 95% interval for a mean of zeros and ones, which stays between 0 and 1."""
+    """Give Wilson's 95% interval for a mean of zeros and ones, which stays between 0 and 1."""
     if units.max() < 1:
         return None, None
     share, variance = float(values.mean()), _variance_of_mean(values, units)
@@ -34,7 +34,7 @@ def share_interval(values: Floats, units: Ints) -> tuple[float | None, float | N
 
 
 def wilson_interval(share: float, size: float, unit_count: int) -> tuple[float, float]:
-    """The 95% interval of a share of `size` independent rows, by Student's t for the units."""
+    """Give the 95% interval of a share of `size` independent rows, by Student's t for the units."""
     shrinkage = _critical_t(unit_count) ** 2 / float(size)
     half = math.sqrt(shrinkage * share * (1 - share) + shrinkage**2 / 4)
     middle = share + shrinkage / 2
@@ -48,7 +48,7 @@ def _critical_t(unit_count: int) -> float:
 
 
 def _variance_of_mean(values: Floats, units: Ints) -> float:
-    """The jackknife's estimate, from leaving out one unit's rows at a time."""
+    """Estimate the variance by the jackknife, which leaves out one unit's rows at a time."""
     sums, sizes = np.bincount(units, values), np.bincount(units)
     means_without = (values.sum() - sums) / (len(values) - sizes)
     return float((len(sums) - 1) * means_without.var())

@@ -10,11 +10,11 @@ from colortools.files import whole_file
 
 
 class AnswerCache:
-    """A file for each answer, named by a hash of the server's address and the request.
+    """The cache has a file for each answer, named by a hash of the address and the request.
 
-    The requests themselves are not stored. Threads and processes may share the folder, since a
-    file gets its name only when it is whole. With `refresh`, an answer from an earlier run is not
-    read, and is replaced.
+    The requests themselves are not stored. Threads and processes may share the folder, since a file
+    gets its name only when it is whole. With `refresh`, an answer from an earlier run is not read,
+    and is replaced.
     """
 
     def __init__(self, url: str, refresh: bool = False) -> None:

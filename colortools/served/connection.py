@@ -21,7 +21,7 @@ _SHORTEST_SECRET = 8
 
 
 def checked_url(url: str) -> str:
-    """The address without a final slash. A bad one is not quoted, since it may hold a password."""
+    """Return the address without a final slash. A bad one may hold a password, so is not quoted."""
     try:
         parts = urlsplit(url)
         is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -37,7 +37,7 @@ def checked_url(url: str) -> str:
 
 
 class Connection:
-    """The way to one model on one server. Threads may share it."""
+    """A connection to one model on one server. Threads may share it."""
 
     def __init__(self, url: str, model: str, timeout: float) -> None:
         self._url, self._model, self._timeout = url, model, timeout
@@ -62,7 +62,7 @@ class Connection:
         self._embeddings = client.embeddings.with_raw_response
 
     def chat(self, request: dict[str, Any]) -> str:
-        """The text of the model's answer, or of its refusal. It is empty if there is neither."""
+        """Return the text of the model's answer or refusal. It is empty if there is neither."""
         reply = self._send(self._chat, request)
         try:
             message = reply["choices"][0]["message"]
@@ -72,7 +72,7 @@ class Connection:
         return self._without_key(text if isinstance(text, str) else json.dumps(text))
 
     def embed(self, request: dict[str, Any]) -> list[object]:
-        """The `embedding` of each text of the request, in the request's order."""
+        """Return the `embedding` of each text of the request, in the request's order."""
         reply = self._send(self._embeddings, request)
         try:
             by_index = {item["index"]: item["embedding"] for item in reply["data"]}
@@ -106,7 +106,7 @@ class Connection:
         raise ColortoolsError(problem)
 
     def _refusal(self, error: Any) -> str:
-        """The cause and the cure of a reply that has an error's status."""
+        """Word the cause and the cure of a reply that has an error's status."""
         status = error.status_code
         if status == 401:  # Not quoted, because some servers repeat a part of the key.
             cause = f"refused the key in {KEY_VARIABLE}" if self._key else "needs a key"

@@ -49,7 +49,7 @@ class ServedModel:
     def answers(
         self, questions: Sequence[Question], temperature: float = 0, seed: int = 0
     ) -> Iterator[str]:
-        """The text of each answer, in the questions' order, as soon as it is there."""
+        """Yield the text of each answer, in the questions' order, as soon as it is there."""
         settings = {
             "model": self.name,
             "temperature": float(temperature),
@@ -66,7 +66,7 @@ class ServedModel:
             yield answer.decode(errors="replace")
 
     def vectors(self, texts: Sequence[str]) -> list[Floats]:
-        """The model's embedding of each text, in float32."""
+        """Return the model's embedding of each text, in float32."""
         settings = {"model": self.name, "encoding_format": "float"}
         requests = [settings | {"input": as_text(text)} for text in texts]
 
@@ -82,13 +82,13 @@ class ServedModel:
 
     @cached_property
     def _connection(self) -> Connection:
-        """The openai package takes a second to import, which a run from the cache is spared."""
+        """Connect on first use, since the openai package takes a second to import."""
         return Connection(self._url, self.name, self._timeout)
 
     def _results(
         self, requests: Sequence[Any], send: Callable[[list[Any]], list[bytes]], group_size: int
     ) -> Iterator[bytes]:
-        """Each request's result, in order. Those not in the cache go to `send` in groups, once."""
+        """Yield each request's result, in order. `send` gets groups of those not in the cache."""
         paths = [self._cache.path(request) for request in requests]
         by_path = dict(zip(paths, requests, strict=True))
         missing = [path for path in by_path if not self._cache.has(path)]

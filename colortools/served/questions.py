@@ -22,7 +22,7 @@ class AnswerForm(NamedTuple):
     wording: str
 
     def read(self, answer: str) -> str | None:
-        """The member's value in lower case, or None if the answer breaks the schema."""
+        """Return the member's value in lower case, or None if the answer breaks the schema."""
         try:
             value = json.loads(_WRAPPING.sub("", answer))[self.key].strip().lower()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -41,7 +41,7 @@ class Question(NamedTuple):
     form: AnswerForm
 
     def request(self) -> dict[str, Any]:
-        """The question's part of a request for a chat completion."""
+        """Make the question's part of a request for a chat completion."""
         key, rule, wording = self.form
         # A server enforces the schema but may not show it to the model, so the prompt repeats it.
         instruction = f'Answer with a JSON object whose "{key}" is {wording}.'
@@ -69,5 +69,5 @@ def as_text(name: str) -> str:
 
 
 def quoted(name: str) -> str:
-    """The name as a JSON string, so that it can neither close its quotes nor start a new line."""
+    """Write a name as a JSON string, so that it can neither close its quotes nor start a line."""
     return json.dumps(as_text(name), ensure_ascii=False)

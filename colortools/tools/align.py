@@ -63,10 +63,9 @@ def align(
 ) -> Iterator[list[Record]]:
     """Measure how well the embeddings of names line up with their colours."""
     ratings = None if similarity is None else read_ratings(job, similarity)
+    usual_methods = ["rsa", "gw"] if ratings else ["lmap", "rsa", "gw"]
     settings = AlignSettings(
-        methods=list(
-            dict.fromkeys(method or (["rsa", "gw"] if ratings else ["lmap", "rsa", "gw"]))
-        ),
+        methods=list(dict.fromkeys(method or usual_methods)),
         metric=ratings.metric if ratings else COLOR_METRICS[color_metric],
         sample=_sample_size(sample),
         k=k,

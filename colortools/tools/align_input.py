@@ -20,7 +20,7 @@ from colortools.tools.embedded import with_vectors
 from colortools.tools.job import Job, ListGiven
 
 _MOST_MODELS = 500
-# A row's vector in each model and layer. None stands for a null embedding.
+# This holds a row's vector in each model and layer. None stands for a null embedding.
 Found = list[tuple[Provenance, Floats | None]]
 
 
@@ -36,7 +36,10 @@ class OwnVectors:
 
 
 class MatrixVectors:
-    """(rows, width) or (rows, layers, width), with a row for each row of the input. NaN is null."""
+    """Vectors from a matrix that has a row for each row of the input.
+
+    Its shape is (rows, width) or (rows, layers, width), and a row of NaN is a null embedding.
+    """
 
     def __init__(self, given: Any, flag: str) -> None:
         is_file = isinstance(given, str | os.PathLike)
@@ -102,7 +105,7 @@ class ListVectors:
         )
 
     def find(self, record: Record, place: int) -> Found:
-        """Rows with the same name and colour take the matching vectors in turn."""
+        """Find a row's vector. Rows of the same name and colour take their vectors in turn."""
         name, color = record["name"], record["hex"]
         rows = self._rows.get((name, color)) or (name and self._by_name.get(name))
         if not rows:
@@ -117,9 +120,8 @@ class ListVectors:
 
 def open_versus(job: Job, given: Any, file: BinaryIO) -> MatrixVectors | ListVectors:
     is_file = isinstance(given, str | os.PathLike)
-    if not (
-        os.fspath(given).lower().endswith(".npy") if is_file else isinstance(given, np.ndarray)
-    ):
+    is_matrix_file = is_file and os.fspath(given).lower().endswith(".npy")
+    if not is_matrix_file and not isinstance(given, np.ndarray):
         return ListVectors(job, given, file)
     matrix = MatrixVectors(given, "--versus")
     if matrix.has_layers:
@@ -134,7 +136,7 @@ def collect(
     ratings: Ratings | None,
     start: Callable[[], RowCollector],
 ) -> dict[Provenance, RowCollector]:
-    """The usable rows of each model and layer."""
+    """Gather the usable rows of each model and layer."""
     collected: dict[Provenance, RowCollector] = defaultdict(start)
     # A matrix has a row for each row of the list, which comes once for each model and layer.
     places: Counter[Provenance] = Counter()
@@ -148,15 +150,13 @@ def collect(
                 job.counts[f"rows without a {'rating' if ratings else 'colour'}, left out"] += 1
                 continue
             try:
-                found, others = (
-                    first.find(record, place),
-                    second.find(record, place) if second else [],
-                )
+                found = first.find(record, place)
+                others = [vector for _, vector in second.find(record, place)] if second else []
             except ValueError as error:
                 job.bad_row(batch, line, str(error))
                 continue
             for provenance, vector in found:
-                vectors = [v for v in (vector, *(v for _, v in others)) if v is not None]
+                vectors = [v for v in (vector, *others) if v is not None]
                 is_whole = len(vectors) == (2 if second else 1)
                 job.counts["rows with a null embedding, left out"] += not is_whole
                 kept.setdefault(provenance, []).extend([(record, vectors)] if is_whole else [])
@@ -172,7 +172,7 @@ def collect(
 
 
 def read_ratings(job: Job, given: ListGiven) -> Ratings:
-    """From a table, or from records of name, other and similarity."""
+    """Read the ratings from a table, or from records of name, other and similarity."""
     table = read_cells(given) if isinstance(given, str | os.PathLike) else []
     if not table:
         table = [["name", "other", "similarity"]]
@@ -185,5 +185,5 @@ def read_ratings(job: Job, given: ListGiven) -> Ratings:
 
 
 def file_name(given: object) -> str:
-    """Or for what came from Python, its type."""
+    """Name an input in a message: by its file's name, or by its type if it came from Python."""
     return os.path.basename(given) if isinstance(given, str | os.PathLike) else type(given).__name__

@@ -64,7 +64,7 @@ def ask(
 def _answered(
     job: Job, served: ServedModel, task: Task, needs_color: bool, temperature: float, seed: int
 ) -> Iterator[tuple[Batch, list[Record]]]:
-    """The input's rows, a part at a time, and the new fields of each."""
+    """Yield the input's rows a part at a time, with the new fields of each row."""
     read = job.colored_batches if needs_color else job.batches
     for batch in read(need_name=task.shown == "name"):
         shown = [record[task.shown] for record in batch.records]

@@ -40,7 +40,7 @@ TASKS = {
 
 
 def chosen_task(name: TaskName, prompt: str | None) -> Task:
-    """The task, in the user's own wording if there is one."""
+    """Look up the task, and give it the user's own wording if there is one."""
     task = TASKS[name]
     if prompt is None:
         return task
@@ -65,7 +65,7 @@ def question_about(task: Task, shown: str) -> Question:
 def answer_fields(
     task: Task, model: str, answers: Sequence[str | None], colors: Sequence[str | None]
 ) -> list[Record]:
-    """The fields of ct-ask for each row, from its answer (None if not asked) and its own colour."""
+    """Make each row's fields from its answer (None if it was not asked) and its own colour."""
     values = [None if answer is None else task.form.read(answer) for answer in answers]
     if task.shown == "name":
         estimates, families = values, families_of(values)
@@ -89,6 +89,6 @@ def answer_fields(
 
 
 def families_of(colors: Sequence[str | None]) -> list[str | None]:
-    """The basic term of each colour, and None where there is no colour."""
+    """Give the basic term of each colour, and None where there is no colour."""
     terms = iter(basic_terms_of(hex_to_lab(filter(None, colors))))
     return [next(terms) if color else None for color in colors]

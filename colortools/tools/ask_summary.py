@@ -40,7 +40,7 @@ class AnsweredRow(NamedTuple):
 
 
 class _Measure(NamedTuple):
-    """`compare` takes two arrays of answers, and gives a value for each row."""
+    """A measure, whose `compare` takes two arrays of answers and gives a value for each row."""
 
     name: str
     compare: Callable[[Any, Any], Any]
@@ -52,7 +52,7 @@ _RIGHT_FAMILY = _Measure("right_family", np.equal, is_share=True)
 
 
 def summary_records(task: TaskName, rows: Sequence[AnsweredRow]) -> list[Record]:
-    """A record for each measure. All its figures are for the rows with a readable answer."""
+    """Make a record for each measure. All its figures are for the rows with a readable answer."""
     if not rows:
         needed = "names with colours" if task == "color" else "colours"
         raise ColortoolsError(f"too few rows: --summary needs {needed}")
@@ -87,8 +87,11 @@ def _color_records(every_row: Sequence[AnsweredRow]) -> list[Record]:
 
 
 def _term_record(every_row: Sequence[AnsweredRow]) -> Record:
-    """The right term is the one that a row's name says. If no name says one, it is the colour's
-    own family, which is the estimator's answer, so the estimator is then no control."""
+    """Score the model's terms against those that the rows' names say.
+
+    If no name says a term, the colour's own family is taken as right. That is the estimator's
+    answer, so the estimator is then no control.
+    """
     parser = Parser()
     said = {name: _term_said(parser, name) for name in {row.name for row in every_row}}
     has_terms = any(said.values())
@@ -113,7 +116,7 @@ def _term_record(every_row: Sequence[AnsweredRow]) -> Record:
 
 
 def _term_said(parser: Parser, name: str) -> str | None:
-    """The basic term of a name that ends in a colour term: "light turquoise" is blue."""
+    """Find the basic term of a name that ends in a colour term: "light turquoise" is blue."""
     colors = parser.parse(name).colors
     return TERMS.get(colors[0].words[-1]) if len(colors) == 1 and colors[0].words else None
 
@@ -126,7 +129,10 @@ def _record(
     estimator: Sequence[str | None] | None,
     constant: str | None,
 ) -> Record:
-    """The sequences hold each row's question, its right answer, and two answers to be judged."""
+    """Score the model and the controls by one measure.
+
+    The sequences hold each row's question, its right answer, and the two answers to be judged.
+    """
     record: Record = {"measure": measure.name, "n": len(right), "n_questions": len(set(questions))}
     record |= dict.fromkeys(
         [
@@ -165,7 +171,7 @@ def _record(
 
 
 def _agreement(measure: _Measure, answers: Any, units: Ints) -> tuple[float | None, int | None]:
-    """How one person's answer scores against another's to the same question, and on how many rows.
+    """Score each person's answer against others' to the same question. Also count those rows.
 
     Rows that only repeat one another, as in a catalogue, are not people's answers, and give None.
     """
@@ -186,7 +192,7 @@ def _agreement(measure: _Measure, answers: Any, units: Ints) -> tuple[float | No
 
 
 def _best_constant_color(colors: Sequence[str]) -> str | None:
-    """The colour with the least mean CIEDE2000 to these, from ever finer grids in RGB."""
+    """Find the colour with the least mean CIEDE2000 to these, on ever finer grids in RGB."""
     if not colors:
         return None
     lab = hex_to_lab(colors[:: math.ceil(len(colors) / _MOST_COLORS_FOR_CONSTANT)])

@@ -24,7 +24,7 @@ def data(
     url: str | None = None,
     refresh: bool = False,
 ) -> Iterator[list[Record]] | Path:
-    """The rows of a corpus, or for fasttext, which has none, the path of its vectors."""
+    """Give the rows of a corpus. For fasttext, which has no rows, give the path of its vectors."""
     if split and corpus != "munroe":
         raise SettingError(f"{corpus} has no splits; leave out --split")
     if archive and (url or refresh):

@@ -13,7 +13,7 @@ from colortools.tools.job import Job, ListGiven
 
 _MOST_ROWS_HELD = 200_000
 _SEPARATE_PAIRS = 2000
-# The sources of names that were typed: on the command line, or as Python values.
+# These sources hold names that were typed, on the command line or as Python values.
 _TYPED_SOURCES = ("-n", "rows")
 # Two columns of names may be meant as pairs.
 _FORM_OF_PAIRS = (
@@ -30,12 +30,12 @@ class Sample:
     colors: Sequence[tuple[str, str]]
 
     def separate_pairs(self, seed: int) -> list[Pair]:
-        """Other pairs of the same colours, for counts of labels and a prompt's examples."""
+        """Draw other pairs of the same colours, for counts of labels and a prompt's examples."""
         return sample_pairs(self.colors, _SEPARATE_PAIRS, f"{seed} separate", avoid=self.pairs)
 
 
 class Pairing:
-    """`are_given` says that each row is a pair. The input can be gone through once."""
+    """The input as pairs, which can be gone through once. With `are_given`, each row is a pair."""
 
     def __init__(self, job: Job, segmenting: Segmenting) -> None:
         self._job, self._segmenting = job, segmenting
@@ -62,7 +62,7 @@ class Pairing:
                 yield self._read(part)
 
     def samples(self, count: int, min_n: int, seed: int) -> Iterator[Sample]:
-        """For each segment, its given pairs with colours, or else `count` sampled ones."""
+        """Give each segment's pairs: its given ones that have colours, or `count` sampled ones."""
         rows = self._colored_rows(seed)
         least = min_n if self._segmenting.fields else 1
         for segment in self._segments([record for record, _ in rows], least, seed):
@@ -90,7 +90,7 @@ class Pairing:
         return batch.select(pairs), list(pairs.values())
 
     def _segments(self, records: Iterable[Record], least: int, seed: int) -> list[Segment]:
-        """Each keeps all of its rows, since a mean rank does not move with their number."""
+        """Cut the rows into segments. They may differ in size, as a mean rank ignores size."""
         segmenter = Segmenter(self._segmenting)
         for record in records:
             segmenter.add(record)
@@ -102,7 +102,7 @@ class Pairing:
                 self._job.add(records[row], self.place(segment))
 
     def _colored_rows(self, seed: int) -> list[tuple[Record, Pair]]:
-        """A sample of the rows with names and colours. A named colour is a pair with itself."""
+        """Sample the rows with names and colours. A named colour is held as a pair with itself."""
         reservoir = Reservoir[tuple[Record, Pair]](_MOST_ROWS_HELD, seed)
         for batch in self._batches:
             read, pairs = self._read(batch) if self.are_given else (batch, _with_itself(batch))
@@ -124,7 +124,7 @@ class Pairing:
 
 
 def example_pairs(job: Job, given: ListGiven, seed: int) -> list[Pair]:
-    """Random pairs of the named colours in the list that --examples names."""
+    """Draw random pairs of the named colours in the list that --examples names."""
     rows = (row for batch in job.side_batches(given) for row in batch.records)
     colors = [(row["name"], row["hex"]) for row in rows if row["name"] and row["hex"]]
     if pairs := sample_pairs(colors, _SEPARATE_PAIRS, f"{seed} separate"):
@@ -138,7 +138,7 @@ def _with_itself(batch: Batch) -> list[Pair]:
 
 
 def _pair_with_last(batches: list[Batch]) -> None:
-    """Each typed name is compared with the last. A typed colour serves as its own name."""
+    """Pair each typed name with the last one. A typed colour serves as its own name."""
     if sum(len(batch.records) for batch in batches) < 2:
         raise ColortoolsError("too few rows: give two names, as in -n navy -n 'sky blue'")
     last = batches[-1].records[-1]

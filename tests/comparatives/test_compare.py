@@ -198,7 +198,6 @@ def test_a_pair_that_lacks_a_name_passes_with_nulls():
         ("dark green", "green", "darker"),
         ("dark red", "red", "darker"),
         ("green", "dark green", "lighter"),
-        ("pale yellow", "yellow", "paler"),
         ("#202020", "#d0d0d0", "darker"),
     ],
 )
@@ -209,7 +208,13 @@ def test_grounded_gives_the_word_that_the_names_imply(name, other, comparative):
 
 @pytest.mark.parametrize(
     ("modifier", "comparative"),
-    [("light", "lighter"), ("greyish", "greyer"), ("bright", "brighter"), ("deep", "deeper")],
+    [
+        ("light", "lighter"),
+        ("pale", "paler"),
+        ("greyish", "greyer"),
+        ("bright", "brighter"),
+        ("deep", "deeper"),
+    ],
 )
 def test_grounded_scores_a_word_far_lower_when_the_names_are_swapped(modifier, comparative):
     names = [f"{modifier} blue", "blue"]

@@ -13,7 +13,7 @@ from colortools.hub.loading import Dtype, Pretrained
 
 
 class Prompted:
-    """`chat` puts the prompt in the model's chat template, where it has one."""
+    """A ranker on a local language model. `chat` uses the model's chat template, if it has one."""
 
     is_prompted = True
 
@@ -56,7 +56,7 @@ class Prompted:
         """What a language model was trained on is not known."""
 
     def prompt(self, query: Query) -> tuple[list[list[int]], Sequence[Example]]:
-        """The scorer's rows of tokens, and the examples that fit. The earliest are dropped."""
+        """Return the scorer's rows of tokens and the examples that fit, dropping the earliest."""
         text = self._source.as_text
         name, other = text(query.name), text(query.other)
         examples = [Example(*map(text, example)) for example in query.examples]

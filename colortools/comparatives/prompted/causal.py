@@ -29,7 +29,7 @@ class Causal:
         self._cache_name = _cache_name(self._model, source.text_config)
 
     def rows(self, query: Query) -> list[list[int]]:
-        """One for each candidate."""
+        """Tokenize the whole prompt once for each candidate."""
         source = self._source
         if self._chat:
             asked = source.tokenizer.apply_chat_template(
@@ -46,7 +46,7 @@ class Causal:
         ]
 
     def scores(self, rows: list[list[int]]) -> Floats:
-        """What the rows have in common is read once, and left out of the scores."""
+        """Score each row. The tokens that open all rows are read once, and are not scored."""
         source = self._source
         shared = _shared_length(rows)
         opening = self._model(source.tensor([rows[0][:shared]]), use_cache=True, logits_to_keep=1)
@@ -63,7 +63,7 @@ class Causal:
         return scores
 
     def _ending_logits(self, ids: Any, shared: int, cache: Any) -> Any:
-        """What follows each token from `shared` on, but for the last."""
+        """Compute the logits that follow each token from `shared` on, except the last token."""
         if cache is None:  # each row is read in full
             return self._model(ids[:, :-1], use_cache=False).logits[:, shared:]
         cache = copy.deepcopy(cache)
@@ -72,7 +72,7 @@ class Causal:
 
 
 def _cache_name(model: Any, config: Any) -> str:
-    """What this release of transformers calls the cache, or "" where it must not be used.
+    """Find the model's keyword for its cache, or give "" where the cache must not be used.
 
     The state of a recurrent layer, as in Mamba, goes on by only one token at a time.
     """
@@ -84,6 +84,6 @@ def _cache_name(model: Any, config: Any) -> str:
 
 
 def _shared_length(rows: list[list[int]]) -> int:
-    """How many tokens open every row, leaving each at least two of its own."""
+    """Count the tokens that open every row, leaving each row at least two of its own."""
     most = min(map(len, rows)) - 2
     return next((at for at in range(most) if len({row[at] for row in rows}) > 1), most)

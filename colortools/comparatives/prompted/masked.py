@@ -14,14 +14,14 @@ from colortools.hub.loading import Dtype, Pretrained
 class Masked:
     def __init__(self, source: Pretrained, candidates: Sequence[str], dtype: Dtype) -> None:
         self._source = source
-        # With the leading space, which RoBERTa keeps as part of the word.
+        # Each candidate gets a leading space, which RoBERTa keeps as part of the word.
         self._candidates = source.token_ids([f" {c}" for c in candidates], add_special_tokens=False)
         self._lengths = sorted({len(ids) for ids in self._candidates})
         self._mask = source.tokenizer.mask_token_id
         self._model = source.load("AutoModelForMaskedLM", dtype)
 
     def rows(self, query: Query) -> list[list[int]]:
-        """One for each length of candidate, with that many masks."""
+        """Tokenize the prompt once for each length of candidate, with that many masks."""
         (ids,) = self._source.token_ids([few_shot(query, self._source.tokenizer.mask_token)])
         at = ids.index(self._mask)
         return [ids[:at] + [self._mask] * length + ids[at + 1 :] for length in self._lengths]

@@ -8,10 +8,10 @@ from colortools.comparatives.rankers import Query
 
 class Scorer(Protocol):
     def rows(self, query: Query) -> list[list[int]]:
-        """The rows of tokens that the model has to read."""
+        """Make the rows of tokens that the model has to read."""
 
     def scores(self, rows: list[list[int]]) -> Floats:
-        """A score for each candidate; higher is better."""
+        """Score each candidate. Higher is better."""
 
 
 def sentence(name: str, comparative: str, other: str) -> str:
@@ -19,13 +19,13 @@ def sentence(name: str, comparative: str, other: str) -> str:
 
 
 def few_shot(query: Query, comparative: str) -> str:
-    """The paper's prompt: the examples, then the query with that word or mask."""
+    """Write the paper's prompt: the examples, then the query with that word or mask."""
     examples = [sentence(*example) for example in query.examples]
     return " ".join([*examples, sentence(query.name, comparative, query.other)])
 
 
 def request(query: Query) -> str:
-    """For a model that follows instructions. Its answer is scored as a whole `sentence`."""
+    """Write the prompt for a model that follows instructions."""
     examples = [sentence(*example) for example in query.examples]
     return "\n".join(
         [

@@ -30,7 +30,7 @@ class T5:
         self._fills_gaps = opening[0] > math.log(_LEAST_CHANCE_OF_SENTINEL)
 
     def rows(self, query: Query) -> list[list[int]]:
-        """The encoder's, then the decoder's for each candidate."""
+        """Make the encoder's row of tokens, and then the decoder's row for each candidate."""
         source = self._source
         if self._fills_gaps:
             words = source.token_ids(self._candidates, add_special_tokens=False)
@@ -44,9 +44,10 @@ class T5:
         return np.array([each[1:].mean() if self._fills_gaps else each.sum() for each in answers])
 
     def _log_probabilities(self, prompt: list[int], answers: list[list[int]]) -> list[Floats]:
-        """Of each token of each answer. Many answers share a decoder row, each seeing only itself.
+        """Compute the log probability of each token of each answer.
 
-        T5's positions are relative, so an answer cannot tell where in the row it stands.
+        Many answers share a decoder row, and each sees only itself. T5's positions are relative, so
+        an answer cannot tell where in the row it stands.
         """
         tensor, start = self._source.tensor, self._source.config.decoder_start_token_id
         encoded = self._model.get_encoder()(input_ids=tensor([prompt]))
