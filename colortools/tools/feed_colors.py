@@ -56,17 +56,18 @@ class _Filler:
         self._value = lru_cache(maxsize=4096)(self._google_value)
 
     def fill(self, batch: Batch) -> Batch:
-        gaps: list[tuple[Record, str, str]] = []
+        if batch.records and not any(export_of(tuple(each)).key("title") for each in batch.records):
+            raise ColortoolsError("--fill is for a Google Merchant feed, with id and title")
+        # An item that has no colour has its title for a name.
+        gaps: list[tuple[Record, str]] = []
         for line, record in batch:
             export = export_of(tuple(record))
-            if not (title_key := export.key("title")) and not export.key("id"):
-                raise ColortoolsError("--fill is for a Google Merchant feed, with id and title")
             key = export.key("color") or "color"
             self._job.edits_column(key)
             if present := _present_value(record.setdefault(key)):
                 self._check(batch.place(line), text_of(record, export.key("id")), present)
             else:
-                gaps.append((record, key, text_of(record, title_key)))
+                gaps.append((record, key))
         self._fill_gaps(gaps)
         return batch
 
@@ -77,10 +78,10 @@ class _Filler:
             if self._job.counts[counted_as] <= _MOST_ITEMS_NAMED:
                 self._job.note(f"{place}: id {item_id!r} has the colour {value[:60]!r}, but {rule}")
 
-    def _fill_gaps(self, gaps: Sequence[tuple[Record, str, str]]) -> None:
-        counts, titles = self._job.counts, [title for _, _, title in gaps]
+    def _fill_gaps(self, gaps: Sequence[tuple[Record, str]]) -> None:
+        counts, titles = self._job.counts, [record["name"] or "" for record, _ in gaps]
         found = self._estimator.columns(titles, are_titles=[True] * len(titles))
-        for row, (record, key, _) in enumerate(gaps):
+        for row, (record, key) in enumerate(gaps):
             words, value = found.color_text[row], ""
             if words and not found.is_sure[row]:
                 counts["titles whose colour is not sure, not used (see --distinct)"] += 1

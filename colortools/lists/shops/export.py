@@ -33,7 +33,7 @@ _SAME_TYPES = {
     "variable-subscription": "variable",
     "subscription_variation": "variation",
 }
-_OPTION = re.compile(r"option|attribut|variation", re.IGNORECASE)
+_OPTION = re.compile(r"option|att?r[iy]but|variation", re.IGNORECASE)
 _VALUE = re.compile(r"value|wert|valeur|valor|waarde|значени|值", re.IGNORECASE)
 _MAGENTO_PAIR = re.compile(r'(?:^|,)(\w+)="?(.*?)"?(?=,\w+=|$)', re.DOTALL)
 # PrestaShop's headers list the parts of each item, in any language: (Name:Type:Position).

@@ -55,12 +55,11 @@ class ColorFinder:
     def colors(self, product: Product, variant: Variant) -> VariantColors:
         record = variant.record
         name = record["name"]
-        is_named_by_title = is_title(record) if self._titles is None else self._titles
         own = [option for option in (*variant.options, variant.color_field) if option]
         # The reader's name goes first, as an earlier tool in the pipe may have been given --option.
         if named := next((option for option in own if option.text == name), None):
             return VariantColors(named.values)
-        if name and not is_named_by_title:
+        if name and not (is_title(record) if self._titles is None else self._titles):
             return VariantColors((name,))
         # A variation "for any colour" leaves the value blank, and has all that its parent lists.
         if values := self._values(variant, product.label) or self._values(product, product.label):
@@ -109,7 +108,8 @@ class TitleFallback:
 
 
 def _has_color_option(options: Sequence[Option], choice: OptionChoice) -> bool:
-    return any(usual_rank(option) or choice.rank(option) for option in options)
+    """An option whose name is not known, as its product's first row is gone, may be one too."""
+    return any(usual_rank(each) or choice.rank(each) or not each.name for each in options)
 
 
 def _is_joined(name: str, texts: Sequence[str]) -> bool:
