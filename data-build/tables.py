@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """manifest.toml explains the settings."""
+    """One table's rows, and its settings, which manifest.toml explains."""
 
     label: str
     path: str
@@ -47,7 +47,7 @@ class Table:
 
 
 class Split(NamedTuple):
-    """No name of `dev` or `test` is in another part, whatever its case, spacing or codes."""
+    """The tables in three parts. No name is in two, whatever its case, spacing or codes."""
 
     train: list[Table]
     dev: list[Table]
@@ -113,8 +113,11 @@ def with_more_held_out(tables: list[Table]) -> list[Table]:
 
 
 def is_left_out(table: Table, row: Row, fold: str | None) -> bool:
-    """A third of a trade's makers are in the fold "dev", to choose settings on, and a third in
-    "test". A maker's charts, such as Madeira Rayon and Madeira Matt, stay together."""
+    """Whether the row's maker is in the fold.
+
+    A third of the makers are in the fold "dev", to choose settings on, and a third in "test". A
+    maker's charts, such as Madeira Rayon and Madeira Matt, stay together.
+    """
     if fold is None or row.source in (table.label, "model-labelled"):
         return False
     maker = words(row.source)[0]
@@ -122,6 +125,6 @@ def is_left_out(table: Table, row: Row, fold: str | None) -> bool:
 
 
 def _place(key: str, language: str) -> float:
-    """A fixed number from 0 to 1 for each name."""
+    """Give each name a fixed number from 0 to 1, which decides its part of the split."""
     checksum = zlib.crc32(key.encode())
     return checksum / 2**32 if language == "en" else checksum % 10 / 10

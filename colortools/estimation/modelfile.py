@@ -19,7 +19,7 @@ from colortools.records.record import MAX_WHOLE
 FORMAT = "colortools-model"
 # Version 2 adds a memory of names and the figures that `fit` is ranked by, and version 3 trades.
 VERSION = 3
-# The first trade of every model, which is no trade in particular.
+# Every model's first trade is goods in general.
 GOODS = "goods"
 BUILT_IN = Path(__file__).parent.parent / "data" / "built-in.npz"
 
@@ -32,7 +32,7 @@ _BAD_HEADER = (ValueError, KeyError, TypeError, AttributeError)
 
 @dataclass
 class ModelFile:
-    """`settings` holds `encoder`, `head` and facts about the training."""
+    """What a model file holds. `settings` has `encoder`, `head` and facts about the training."""
 
     settings: dict[str, Any]
     arrays: Arrays
@@ -75,7 +75,7 @@ def not_a_model(path: str | Path) -> ColortoolsError:
 
 
 def pack_texts(texts: Iterable[str]) -> NDArray[np.uint8]:
-    """Texts without line breaks, as one array."""
+    """Store texts that have no line breaks as one array of bytes."""
     return np.frombuffer("\n".join(texts).encode(), np.uint8)
 
 
@@ -84,7 +84,7 @@ def unpack_texts(packed: NDArray[Any]) -> list[str]:
 
 
 def quantise(vectors: Floats) -> Arrays:
-    """A table of word vectors as bytes, with a scale for each word."""
+    """Round a table of word vectors to bytes, with a scale for each word."""
     scales = np.maximum(np.abs(vectors).max(axis=1), 1e-12).astype(np.float32) / 127
     return {"table": np.rint(vectors / scales[:, None]).astype(np.int8), "scales": scales}
 

@@ -10,10 +10,16 @@ from torch import Tensor, nn
 
 from colortools.errors import ColortoolsError
 
+_WARM_UP_STEPS = 50
+
 
 @dataclass(frozen=True)
 class Schedule:
-    """The dev loss is checked `every` so many steps, and may fail to fall `patience` times."""
+    """How long and how fast to train.
+
+    The dev loss is checked once in `every` steps, and training stops when it has failed to fall
+    `patience` times running. With `anneal`, the learning rate warms up and then falls to 0.
+    """
 
     steps: int
     every: int
@@ -30,7 +36,7 @@ def train_weights(
     schedule: Schedule,
     report: Callable[[str], None],
 ) -> float:
-    """Leaves the network with its best weights, in eval mode, and returns their dev loss.
+    """Leave the network with its best weights, in eval mode, and return their dev loss.
 
     What is scored and kept is a running average of the weights, which dropout leaves noisy.
     """
@@ -43,8 +49,9 @@ def train_weights(
     for step in range(1, schedule.steps + 1):
         network.train()
         if schedule.anneal:
-            left = 1 - step / (schedule.steps + 1)
-            optimiser.param_groups[0]["lr"] = schedule.rate * min(step / 50, 1, 2 * left)
+            warming = step / _WARM_UP_STEPS
+            cooling = 2 * (1 - step / (schedule.steps + 1))
+            optimiser.param_groups[0]["lr"] = schedule.rate * min(warming, 1, cooling)
         optimiser.zero_grad()
         step_loss().backward()  # type: ignore[no-untyped-call]
         optimiser.step()

@@ -25,7 +25,7 @@ class TrainingSettings:
 
     @property
     def kind(self) -> tuple[str, str]:
-        """The encoder and head, with defaults filled in. Raises SettingError on a clash."""
+        """Give the encoder and head, with defaults filled in, or raise SettingError on a clash."""
         network = "gru" if self.head == "mixture" else "sowe"
         encoder = self.encoder or (network if self.vectors or self.head else "lexicon")
         own_head = {**BASELINES, "lexicon": "cells"}.get(encoder)

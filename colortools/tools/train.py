@@ -53,7 +53,7 @@ def train(
 
 
 def _trained(data: Observations, dev: Observations | None, settings: TrainingSettings) -> ModelFile:
-    """Without `dev`, a network stops early on a part of `data` that it sets aside."""
+    """Train a model. A network stops early on `dev`, or on a part of `data` if there is none."""
     encoder, head = settings.kind
     if not data.names or (dev is not None and not dev.names):
         raise ColortoolsError("too few rows: training and --dev need names with colours")

@@ -18,7 +18,7 @@ from colortools.names.parse.tokens import words
 from tables import Row, read_tables, split
 
 COUNT, NEIGHBOURS, POINTS = 512, 20, 200_000
-# Words that are used in place of a basic term, so that their colours are seldom called by it.
+# These words are used in place of a basic term, so that their colours are seldom called by it.
 KINDS_OF = {
     "gray": "grey", "silver": "grey", "beige": "brown", "tan": "brown", "taupe": "brown",
     "ivory": "white", "cream": "white", "navy": "blue", "olive": "green", "lilac": "purple",
@@ -33,7 +33,7 @@ def total_membership(cells: Cells, lab: np.ndarray, weights: np.ndarray) -> np.n
 
 
 def term_shares(cells: Cells, rows: list[Row]) -> np.ndarray:
-    """(cells, terms), summing to 1: where the names that end in each basic term lie."""
+    """Count where the names that end in each basic term lie, as (cells, terms) summing to 1."""
     called: dict[str, list[str]] = {term: [] for term in BASIC_TERMS}
     for row in rows:
         for last in words(row.name)[-1:]:

@@ -13,16 +13,17 @@ from colortools.names.parse.tokens import fingerprint
 from model.typical import focus
 from tables import Table
 
-# A name's colours together weigh a factor times their sum to a power. The network has already
-# learned what lists say of colour terms and of common words, but not an idiom, or a word that few
-# lists have as a name.
+# Beside the network's answer, a name's colours together weigh factor * (their total) ** power.
+# These are the factor and the power for a composed name such as "dark rust", which the network has
+# learned already, and for an idiom or a word that FEW lists have, which it has not.
 COMPOSED, IDIOM = (0.55, 0.5), (0.9, 0.7)
 FEW = 3
 PLAIN = {*MODIFIERS, *BASIC_TERMS}
 # How much more a trade trusts its own tables than goods in general do, and how much less others.
 OWN_TRADE, OTHER_TRADE = 2.5, 0.5
-# So many answers make a name one of a survey, with a typical colour in place of its examples.
+# A name with this many answers is a survey's, and is remembered by one typical colour.
 SURVEYED = 50
+# Among this many colours of a name, one that is STRAY from all the others is taken for a mistake.
 FEWEST_TO_OUTVOTE, STRAY = 4, 35
 # Lists give the white and black of paint or cloth, but the words mean the ends of the scale.
 ENDS = {"white": "#ffffff", "black": "#000000"}
@@ -31,7 +32,7 @@ Words = dict[str, tuple[str, ...]]
 
 
 def memory(tables: list[Table], words: Words, trades: list[str]) -> Arrays:
-    """`words` has those of each name of one colour."""
+    """Give the arrays of the memory. `words` has each name's words, or none to leave it out."""
     spelled = {fingerprint(each): each for each in words.values()}
     names = defaultdict(list)
     for number, table in enumerate(tables):
@@ -39,7 +40,7 @@ def memory(tables: list[Table], words: Words, trades: list[str]) -> Arrays:
             names[key] += colors
     trust = np.array([[trust_in(table, trade) for table in tables] for trade in trades])
     kept = {key: sifted(colors, trust[0], spelled[key]) for key, colors in names.items()}
-    # The settled names go last.
+    # Names with a fixed swatch must come last.
     ends = {fingerprint([word]): color for word, color in ENDS.items()}
     ends = {key: color for key, color in ends.items() if key in kept}
     kept |= {key: kept.pop(key) for key in ends}
@@ -70,8 +71,11 @@ def trust_in(table: Table, trade: str) -> float:
 
 
 def sifted(colors: list[Remembered], trust: np.ndarray, words: tuple[str, ...]) -> list[Remembered]:
-    """Lists copy one another, and a copy is no further evidence. Nor must a wrong row, such as a
-    black "white", vouch for the same mistake in another list."""
+    """Drop a name's copied and stray colours, and weigh the rest.
+
+    Lists copy one another, and a copy is no further evidence. Nor must a wrong row, such as a black
+    "white", vouch for the same mistake in another list.
+    """
     colors = sorted(colors, key=lambda color: -color.weight * trust[color.table])
     weights = np.array([color.weight * trust[color.table] for color in colors])
     kept = np.ones(len(colors), bool)
@@ -81,8 +85,9 @@ def sifted(colors: list[Remembered], trust: np.ndarray, words: tuple[str, ...]) 
         kept = ~np.tril(distances < SAME_ROW / 2, -1).any(axis=1)
         if kept.sum() >= FEWEST_TO_OUTVOTE:
             kept &= np.sort(distances, axis=1)[:, 1] < STRAY
-    special = len(set(words) - PLAIN)
-    factor, power = IDIOM if special > 1 or (special and len(colors) <= FEW) else COMPOSED
+    special_words = len(set(words) - PLAIN)
+    is_idiom = special_words > 1 or (special_words == 1 and len(colors) <= FEW)
+    factor, power = IDIOM if is_idiom else COMPOSED
     scale = factor * max(weights[kept].sum(), 1) ** (power - 1)
     return [
         c._replace(weight=c.weight * scale) for c, keep in zip(colors, kept, strict=True) if keep

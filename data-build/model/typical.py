@@ -14,7 +14,7 @@ STEPS = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
 
 
 def focus(rgb: np.ndarray) -> np.ndarray:
-    """The peak of a kernel density of (n, 3) colours, corrected for the kernel's part outside."""
+    """Find the peak of a kernel density of (n, 3) colours, corrected at the edges of the cube."""
     rgb = rgb[:: -(-len(rgb) // MOST_COLORS)]
     peak = np.median(rgb, axis=0)
     # Scott's rule on a robust spread, doubled: a peak needs more smoothing than a density does.

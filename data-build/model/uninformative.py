@@ -10,16 +10,20 @@ from colortools.estimation.modelfile import Arrays, table_rows
 from colortools.names.languages import english
 from colortools.names.parse.tables import PLACEHOLDERS
 
-COMMON, LEAST_CHANCE = 3e-6, 0.2
+# Only of a word this common in running text can its absence from colour names tell anything.
+COMMON = 3e-6
+# A word is unlike those of colour names if a classifier gives it a lower chance of being one.
+LEAST_CHANCE = 0.2
 
 
 def uninformative_words(arrays: Arrays, words: list[str], uses_by_word: Counter[str]) -> np.ndarray:
-    """Those that colour names seldom use, and that do not look like the words that they do use."""
+    """Number the words that colour names seldom use, and that are unlike their words."""
     uses = np.array([uses_by_word[word] for word in words])
     frequencies = 10 ** -np.array([english().text_cost(word) for word in words])
     expected, forward = frequencies * uses.sum(), NumpyNetwork(arrays)
     parts = np.array_split(np.arange(len(words))[:, None], 20)
     shares = np.concatenate([forward.shares(part.tolist()) for part in parts])
+    # How far a word's distribution is from that of the mean word, as a Kullback-Leibler divergence.
     telling = (shares * np.log(shares / shares[uses > 0].mean(axis=0))).sum(axis=1)
     table = table_rows(arrays, slice(None))
     features = np.column_stack([table / table.std(), 3 * np.log(telling)])

@@ -1,1 +1,1 @@
-"""The built-in kind of model: a table of words, pooled into a distribution over Lab cells."""
+"""The built-in kind of model, which pools a name's word vectors into a distribution of colours."""

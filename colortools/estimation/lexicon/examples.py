@@ -25,7 +25,10 @@ Logits = Callable[[Sequence[Sequence[int]]], Tensor]
 
 @dataclass
 class Examples:
-    """`groups` says which group of the observations each example is."""
+    """Each example is a name, its target shares of the cells, and its weight in training.
+
+    `groups` says which group of the observations each example comes from.
+    """
 
     names: list[list[int]]
     targets: Tensor
@@ -36,7 +39,7 @@ class Examples:
     def of(
         cls, data: Observations, words: Sequence[Sequence[str]], ids: Mapping[str, int], device: Any
     ) -> "Examples":
-        """`words` has those of each group of the data."""
+        """Make an example of each group of the data. `words` has the words of each group."""
         cells, unknown = shipped_cells(), ids[UNKNOWN_WORD]
         names = [[ids.get(word, unknown) for word in each] for each in words]
         groups = np.flatnonzero([any(number != unknown for number in name) for name in names])
@@ -58,9 +61,10 @@ class Examples:
         )
 
     def drawn(self, random: np.random.Generator, count: int) -> Ints:
-        """Rows in random order, each as often as its weight asks."""
-        times = self.weights / self.weights.sum() * count + random.random(len(self.weights))
-        rows: Ints = random.permutation(np.repeat(np.arange(len(times)), times.astype(int)))
+        """Draw about `count` rows in random order, each as often as its weight asks."""
+        expected = self.weights / self.weights.sum() * count
+        times = (expected + random.random(len(expected))).astype(int)
+        rows: Ints = random.permutation(np.repeat(np.arange(len(times)), times))
         return rows
 
     def losses(self, logits: Logits, rows: Any) -> Tensor:
@@ -79,8 +83,10 @@ class Examples:
 def varied_names(
     names: Sequence[Sequence[int]], count: int, vocabulary_size: int, random: np.random.Generator
 ) -> list[list[int]]:
-    """Some of the names, most with a word swapped for any word, for one of another name, or for
-    the unknown word, which is number 0."""
+    """Draw `count` of the names, and swap one word in most of them.
+
+    The new word is any word at all, a word of another name, or the unknown word, which is number 0.
+    """
     varied = [list(names[row]) for row in random.integers(len(names), size=count)]
     for ids, (kind, place, choice) in zip(varied, random.random((count, 3)).tolist(), strict=True):
         if kind < 0.35:

@@ -18,8 +18,11 @@ _MOST_FROM_A_LIST, _MOST_COMPARED = 5, 200
 
 
 class Remembered(NamedTuple):
-    """One colour of a name. Its `weight`, where the network's answer has 1, is later multiplied
-    by the trust that a trade has in its `table`."""
+    """One colour that a table gave a name.
+
+    The network's answer has the weight 1. This colour's `weight` is later multiplied by the trust
+    that a trade has in its `table`.
+    """
 
     hex: str
     weight: float
@@ -29,7 +32,7 @@ class Remembered(NamedTuple):
 class WeightedColors(NamedTuple):
     """Weighted Lab colours, each of which belongs to one of the `rows` of a prediction.
 
-    One that is `from_lists` may be the very row that is being judged.
+    A colour that is `from_lists` may be the very row that is being judged.
     """
 
     rows: Ints
@@ -46,7 +49,9 @@ class WeightedColors(NamedTuple):
 
 
 class Memory:
-    """Names go by their number, or -1. The built-in names come first, and then a user's own.
+    """The remembered names, each with a number. -1 stands for a name that is not remembered.
+
+    `shared` gives the numbers of the built-in names, which come first, and `own` those of a user's.
 
     The last names have a fixed swatch, in "memory.typical": white, black and the user's own.
     """
@@ -60,7 +65,7 @@ class Memory:
         self._starts = np.cumsum(self._counts) - self._counts
 
     def points(self, numbers: Ints, trade: int, share: float = 1.0) -> WeightedColors:
-        """The colours of each row's name."""
+        """Give the remembered colours of each row's name, with their weights times `share`."""
         rows = np.flatnonzero(numbers >= 0)
         owners, places = runs(self._starts[numbers[rows]], self._counts[numbers[rows]])
         lab = rgb_to_lab(self._arrays["memory.colors"][places] / 255)
@@ -69,14 +74,14 @@ class Memory:
         return WeightedColors(rows[owners], lab, weights, np.ones(len(places), bool))
 
     def fixed_swatches(self, numbers: Ints) -> tuple[Ints, Floats]:
-        """The rows whose name has a fixed swatch, and those in sRGB."""
+        """Give the rows whose name has a fixed swatch, and those swatches in sRGB."""
         swatches = self._arrays["memory.typical"]
         first = len(self._counts) - len(swatches)
         rows = np.flatnonzero(numbers >= first)
         return rows, swatches[numbers[rows] - first] / 255
 
     def with_own(self, names: Mapping[int, Sequence[Remembered]]) -> Arrays:
-        """This memory's arrays, and a user's names. The swatch of each is its first colour."""
+        """Give this memory's arrays with a user's names added. Each has its first colour fixed."""
         more = packed(names)
         more["memory.typical"] = _bytes(colors[0].hex for colors in names.values())
         return {key: np.concatenate([self._arrays[key], more[key]]) for key in more}
@@ -99,9 +104,9 @@ def empty_memory(trades: int = 1) -> Arrays:
 
 
 def remember(rows: Iterable[tuple[int, str]], table: int = 0) -> dict[int, list[Remembered]]:
-    """From one table's (fingerprint, hex) rows. A name's most central colour comes first.
+    """Gather one table's (fingerprint, hex) rows by name, with the most central colour first.
 
-    Its colours together weigh 1, and more by the log of their number.
+    A name's colours together weigh 1 plus the logarithm of their number.
     """
     colors: dict[int, dict[str, None]] = defaultdict(dict)
     for key, code in rows:
@@ -114,12 +119,14 @@ def remember(rows: Iterable[tuple[int, str]], table: int = 0) -> dict[int, list[
 
 
 def _representatives(codes: list[str]) -> list[str]:
-    """A few that are spread evenly from the most central colour to the most outlying."""
+    """Choose a few colours, spread evenly from the most central colour to the most outlying."""
     if len(codes) < 3:
         return codes
     codes = codes[:: math.ceil(len(codes) / _MOST_COMPARED)]
-    lab, count = hex_to_lab(codes), min(len(codes), _MOST_FROM_A_LIST)
-    order = delta_e(lab[:, None], lab).sum(axis=1).argsort(kind="stable")
+    lab = hex_to_lab(codes)
+    distance_to_others = delta_e(lab[:, None], lab).sum(axis=1)
+    order = distance_to_others.argsort(kind="stable")
+    count = min(len(codes), _MOST_FROM_A_LIST)
     return [codes[place] for place in order[np.arange(count) * len(codes) // count]]
 
 

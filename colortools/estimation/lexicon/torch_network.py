@@ -53,7 +53,7 @@ class LexiconNetwork(nn.Module):
     def forward(
         self, names: Sequence[Sequence[int]], trades: Tensor | int = 0, shift: Tensor | float = 0
     ) -> Tensor:
-        """Logits of the cells. `shift` is added to the hidden layer, for a source's own palette."""
+        """Give the cells' logits. `shift` is added to the hidden layer, as a source's palette."""
         device = self.role_gates.device
         lengths = np.array([len(ids) for ids in names])
         role = torch.as_tensor(roles(lengths), device=device)
@@ -65,7 +65,8 @@ class LexiconNetwork(nn.Module):
 
         gates = (vectors[:, :HEADS] + self.role_gates.index_select(0, role)).clamp(-15, 15).exp()
         values = vectors[:, HEADS:] * self.role_scales.index_select(0, role)
-        pooled = sums(values.view(len(role), HEADS, -1) * gates[..., None]) / sums(gates)[..., None]
+        gated = values.view(len(role), HEADS, -1) * gates[..., None]
+        pooled = sums(gated) / sums(gates)[..., None]
         roots = torch.tensor(lengths, dtype=values.dtype, device=device).sqrt()
         total = sums(values) / roots[:, None]
         hidden = self.hidden(torch.cat([pooled.flatten(1), total], dim=1))
@@ -75,6 +76,7 @@ class LexiconNetwork(nn.Module):
 
     @torch.no_grad()
     def table(self) -> Tensor:
+        """Give the vector of every word in the vocabulary."""
         self.eval()
         ids = torch.arange(len(self.words.features), device=self.role_gates.device)
         return torch.cat([self.words(part) for part in torch.split(ids, 4096)])
@@ -86,7 +88,7 @@ class LexiconNetwork(nn.Module):
 
     @classmethod
     def from_arrays(cls, words: WordVectors, arrays: Arrays, dropout: float) -> "LexiconNetwork":
-        """With the weights of a model file, in eval mode, on the device of the words."""
+        """Load a model file's weights, in eval mode, on the device of the words."""
         network = cls(words, len(arrays["volumes"]), len(arrays["trade_output"]), dropout)
         shared = arrays.keys() & network.state_dict().keys()
         network.load_state_dict({key: torch.tensor(arrays[key]) for key in shared}, strict=False)

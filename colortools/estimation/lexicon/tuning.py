@@ -25,7 +25,10 @@ _REHEARSED, _REHEARSAL = 64, 0.5
 def tuned(
     table: Tensor, start: Arrays, train: Examples, dev: Examples, settings: TrainingSettings
 ) -> LexiconNetwork | None:
-    """None unless the dev names gain by over two standard errors. `table` has the list's words."""
+    """Give the tuned network, or None unless the dev names gain by over two standard errors.
+
+    `table` has the word vectors of the model `start`, followed by those of the list's new words.
+    """
     random = np.random.default_rng(settings.seed)
     steps = settings.steps or max(300, _EPOCHS * len(train.names) // BATCH)
     batches = iter(np.array_split(train.drawn(random, steps * BATCH), steps))
@@ -34,6 +37,7 @@ def tuned(
     network = LexiconNetwork.from_arrays(TableWithOffsets(table, trained), start, HIDDEN_DROPOUT)
     size = len(start["table"])
     uses = 10 ** -np.fromiter(map(english().name_cost, unpack_texts(start["words"])), float)
+    # Made-up names have two words, drawn by how often colour names use them.
     usual = random.choice(size, (5000, 2), p=uses / uses.sum()).tolist()
 
     def loss() -> Tensor:
@@ -46,4 +50,5 @@ def tuned(
     schedule = Schedule(steps, max(10, steps // 30), rate=3e-4)
     train_weights(network, loss, lambda: dev.mean_loss(network), schedule, settings.report)
     gains = dev.all_losses(before) - dev.all_losses(network)
-    return network if gains.mean() > 2 * gains.std() / len(gains) ** 0.5 else None
+    standard_error = gains.std() / len(gains) ** 0.5
+    return network if gains.mean() > 2 * standard_error else None

@@ -9,7 +9,7 @@ import itertools
 import string
 from collections.abc import Container, Iterator, Sequence
 
-from colortools.names.parse.grammar import trailing_modifiers_first, without_modifiers
+from colortools.names.parse.grammar import trailing_modifiers_first
 from colortools.names.parse.parser import ParsedName
 from colortools.names.parse.tables import (
     FINISHES,
@@ -20,6 +20,7 @@ from colortools.names.parse.tables import (
     SIZES,
 )
 from colortools.names.parse.tokens import words
+from colortools.names.parse.usage import without_modifiers
 
 _MOST_WORDS, _MOST_TRIED = 12, 2000
 
@@ -27,7 +28,7 @@ _MOST_WORDS, _MOST_TRIED = 12, 2000
 def earlier_spellings(
     name: str, parsed: ParsedName, vocabulary: Container[str]
 ) -> Iterator[Sequence[str]]:
-    """The nearest to what was typed come first."""
+    """Give the words that the name may have been remembered by, the likeliest first."""
     typed = [word.replace("'", "") for word in words(name.replace("&", " and "))][:_MOST_WORDS]
     if "/" in name and len(parsed.colors) > 1:
         return
@@ -44,7 +45,7 @@ def earlier_spellings(
 
 
 def _readings(word: str, vocabulary: Container[str], is_code: bool) -> list[str]:
-    """An empty one stands for a word that was left out."""
+    """Give the ways to read one word. An empty reading stands for leaving the word out."""
     found = [word, RESPELLINGS.get(word), SHORT_FORMS.get(word), INITIALS.get(word)]
     if not word.isalpha():
         found = ["".join(filter(str.isalpha, word))]

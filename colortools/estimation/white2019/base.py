@@ -1,17 +1,17 @@
-"""What the paper's models share. They cut a name at its slashes, and parse it no further."""
+"""The base of the paper's models, which cut a name at its slashes and parse it no further."""
 
 import re
 from collections.abc import Sequence
 
 from colortools.names.parse.parser import Color, ParsedName
 
-# Between two colours. Not the slash of "1/2", "w/ gold" or "w/o".
+# A slash parts two colours, unless it is that of "1/2", "w/ gold" or "w/o".
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
 
 
 class PaperModel:
     def tokens(self, text: str) -> tuple[Sequence[str], Sequence[str]]:
-        """The tokens that the model reads in one colour's name, and the words that it lacks."""
+        """Give the tokens that the model reads in one colour, and the words that it lacks."""
         raise NotImplementedError
 
     def parse(self, name: str) -> ParsedName:

@@ -1,4 +1,4 @@
-"""The non-compositional baselines: a mean or a KDE for each name that training saw."""
+"""The paper's baselines: a mean or a kernel density (KDE) for each name that training saw."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,7 @@ def train_baseline(data: Observations, encoder: str) -> Arrays:
 
 
 def mean_features(data: Observations) -> Floats:
+    """Give each name the mean of its colours' `circular_features`, as (names, 4)."""
     means: Floats = np.add.reduceat(circular_features(data.rgb), data.starts) / data.counts[:, None]
     return means
 

@@ -11,14 +11,14 @@ from colortools.estimation.prediction import BINS, bins_of
 
 MIDDLES = (np.arange(BINS) + 0.5) / BINS
 _BANDWIDTHS = np.geomspace(1, 64, 25)
-# For a name with too few colours to leave one out.
+# A name with too few colours to leave one out gets this bandwidth, in bins.
 _DEFAULT_BANDWIDTH = 16
-# The bins of hue, saturation and value by which histograms are turned into shares of the cells.
+# Histograms are cut down to this many bins of hue, saturation and value to give shares of cells.
 _COARSE = (64, 16, 16)
 
 
 def binned(hsv: Floats, groups: Ints, group_count: int) -> Floats:
-    """(groups, 3, 256) counts. Each point is shared between the two nearest middles."""
+    """Count each group's colours, as (groups, 3, 256). The two nearest bins share a colour."""
     counts = np.zeros((group_count, 3, BINS), np.float32)
     for channel in range(3):
         position = hsv[:, channel] * BINS - 0.5
@@ -31,8 +31,11 @@ def binned(hsv: Floats, groups: Ints, group_count: int) -> Floats:
 
 
 def smoothed(counts: Floats) -> Floats:
-    """A Gaussian KDE for each group and channel, at the bandwidth with the best leave-one-out
-    likelihood. One more observation is spread evenly, so that no bin is impossible."""
+    """Smooth each group's counts in each channel into a Gaussian kernel density.
+
+    The bandwidth is the one with the best leave-one-out likelihood. One more observation is spread
+    evenly, so that no bin is impossible.
+    """
     result = np.empty_like(counts)
     for start in range(0, len(counts), 256):
         for channel in range(3):
@@ -42,6 +45,8 @@ def smoothed(counts: Floats) -> Floats:
 
 
 def _kde(counts: Floats, wraps: bool) -> Floats:
+    """Smooth (n, 256) counts at every bandwidth by FFT, and keep each row's best."""
+    # A channel that does not wrap is padded, so that nothing leaks from one end to the other.
     size = BINS if wraps else 2 * BINS
     offsets = np.minimum(np.arange(size), size - np.arange(size))
     kernels = np.exp(-0.5 * (offsets / _BANDWIDTHS[:, None]) ** 2)
@@ -49,15 +54,17 @@ def _kde(counts: Floats, wraps: bool) -> Floats:
     spectra = np.fft.rfft(counts, size)[:, None] * np.fft.rfft(kernels)
     mass = np.fft.irfft(spectra, size)[..., :BINS].clip(0)
     totals = mass.sum(axis=2, keepdims=True)
+    # Leaving an observation out takes its own kernel's peak from the density at its bin.
     others = (mass - kernels[:, :1]).clip(0) + 1 / BINS
-    best = (counts[:, None] * np.log(others / totals)).sum(axis=2).argmax(axis=1)
+    log_likelihoods = (counts[:, None] * np.log(others / totals)).sum(axis=2)
+    best = log_likelihoods.argmax(axis=1)
     best[counts.sum(axis=1) < 2.5] = np.abs(_BANDWIDTHS - _DEFAULT_BANDWIDTH).argmin()
     densities: Floats = ((mass + 1 / BINS) / (totals + 1))[np.arange(len(counts)), best]
     return densities
 
 
 def circular_features(rgb: Floats) -> Floats:
-    """(n, 4): the sine and cosine of hue, saturation and value. Their mean gives the mean HSV."""
+    """Give (n, 4): the hue's sine and cosine, saturation and value. These can be averaged."""
     hue, saturation, value = rgb_to_hsv(rgb).T
     return np.column_stack([np.sin(2 * np.pi * hue), np.cos(2 * np.pi * hue), saturation, value])
 
@@ -68,14 +75,17 @@ def from_circular(features: Floats) -> Floats:
 
 
 class HsvDistributions:
-    """For each name, `weights` (n, k) of components (n, k, 3, 256) with independent channels."""
+    """A mixture of k components for each of n names. A component's channels are independent.
+
+    `components` has the shape (n, k, 3, 256), and `weights` (n, k).
+    """
 
     def __init__(self, components: Floats, weights: Floats | None = None) -> None:
         self._components = components.astype(np.float64, copy=False)
         self._weights = np.ones(components.shape[:2]) if weights is None else weights
 
     def mean(self) -> Floats:
-        """Circular in hue."""
+        """Give each name's mean HSV colour, with the hue averaged round its circle."""
         hue, saturation, value = np.einsum("nk,nkcb->cnb", self._weights, self._components)
         angles = 2 * np.pi * MIDDLES
         sine, cosine = hue @ np.sin(angles), hue @ np.cos(angles)

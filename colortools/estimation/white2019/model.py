@@ -21,12 +21,12 @@ NARROWEST, WIDEST = 4 / BINS, 0.6
 # The mixture head is an ensemble of this many members, which err differently on new names.
 MEMBERS = 5
 MOST_TOKENS = 32
-# Tokens that are no words by themselves.
+# These tokens are no words by themselves.
 _MARKS = ("-", "'s", "ish", "y")
 
 
 def read_tokens(name: str, ids: Mapping[str, int]) -> tuple[list[str], list[str]]:
-    """The tokens that have vectors, and the words that have none."""
+    """Give the tokens that have vectors, and the words that have none."""
     tokens = tokenize(name)
     found = [token for token in tokens if token in ids][-MOST_TOKENS:]
     unknown = [token for token in tokens if token not in ids and token not in _MARKS]
@@ -35,7 +35,7 @@ def read_tokens(name: str, ids: Mapping[str, int]) -> tuple[list[str], list[str]
 
 
 def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
-    """Token numbers with -1 after each name, at least once, and the names' lengths."""
+    """Give a row of token numbers for each name, ended by -1 at least once, and their lengths."""
     lengths = np.array([len(ids) for ids in names])
     tokens = np.full((len(names), lengths.max() + 1), -1)
     tokens[np.arange(tokens.shape[1]) < lengths[:, None]] = [i for ids in names for i in ids]

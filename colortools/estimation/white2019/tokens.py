@@ -15,7 +15,7 @@ _MENDED = {
     "gray": "grey",
     "blurple": "blue-purple",
 }
-# They end like a derived adjective and have a word for a stem, but are none.
+# These words look like a stem with -y or -ish, but are not derived from it.
 _WHOLE = frozenset(
     """
     army baby barney belly berry betty billy body brandy british busy city copy county daisy danish
@@ -30,7 +30,7 @@ _THING = 4.5
 
 
 def tokenize(name: str) -> list[str]:
-    """ "Reddish blue-gray" gives red, ish, blue, -, grey."""
+    """Cut a name as the paper does: "Reddish blue-gray" gives red, ish, blue, -, grey."""
     tokens: list[str] = []
     for position, part in enumerate(re.split(r"(?<=\w)[-‐‑](?=\w)", name)):
         tokens += ["-"] * bool(position)
@@ -52,12 +52,14 @@ def _split(word: str) -> tuple[str, ...]:
 
 
 def _stem(cut: str) -> str | None:
-    """The word that lost an e, or doubled its last letter, to take the ending."""
+    """Find the word that lost an e, or doubled its last letter, to take the ending."""
     if len(cut) < 2:
         return None
     forms = [cut[:-1], cut] if cut[-1] == cut[-2] and cut[-1] not in "slfz" else [cut]
     is_adverb = cut.endswith("l") and cut[:-1] in ratings()  # "sickly" has no sickle in it
     if not is_adverb:
-        forms.insert(0 if re.fullmatch("[^aeiou]*[aeiou][^aeiouwx]", cut) else 2, cut + "e")
+        # A short stem would have doubled its last letter, so "rosy" is from rose and not from ros.
+        is_short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwx]", cut)
+        forms = [cut + "e", *forms] if is_short else [*forms, cut + "e"]
     known = [form for form in forms if form in COLOR_WORDS] or [f for f in forms if f in ratings()]
     return known[0] if known and len(known[0]) >= 3 else None

@@ -90,7 +90,10 @@ def point_features(outputs: Tensor) -> Tensor:
 
 
 def member_log_densities(outputs: Tensor, hsv: Tensor) -> Tensor:
-    """(n, m, members) for m colours of each of n names. Gaussians are cut to their range."""
+    """Give each member's log density for m colours of each of n names, as (n, m, members).
+
+    Each Gaussian is cut to its channel's range, and scaled to sum to 1 there.
+    """
     outputs = outputs.view(len(outputs), 1, MEMBERS, -1, 7)
     widths = NARROWEST * (WIDEST / NARROWEST) ** outputs[..., 4:].sigmoid()
     means = torch.cat([outputs[..., 1:2] / 4, outputs[..., 2:4].sigmoid()], dim=-1)

@@ -40,14 +40,14 @@ _MOST_DEV_COLORS = 200_000
 def train_network(
     train: Observations, dev: Observations, settings: TrainingSettings
 ) -> tuple[Arrays, float]:
-    """The model's arrays and its dev loss."""
+    """Give the trained model's arrays, and its loss on the dev rows."""
     encoder, head = settings.kind
     device = training_device(settings.device, settings.seed)
     used = sorted({token for name in (*train.names, *dev.names) for token in tokenize(name)})
     assert settings.vectors
     known, table = _word_table(load_word_vectors(settings.vectors), used, settings.vocabulary)
     ids = {word: row for row, word in enumerate(known)}
-    # Trained on the stored, rounded vectors, so that prediction sees the same.
+    # The network is trained on the rounded vectors that are stored, as prediction will see them.
     vectors = torch.tensor(table_rows(table, slice(len(used))), device=device)
     network = PaperNetwork(vectors, encoder, head).to(device)
     examples = _TrainingSet(train, ids, head, device, settings.smooth_targets)
@@ -73,7 +73,7 @@ def _shuffled_batches(count: int, random: np.random.Generator) -> Iterator[Ints]
 
 
 def _word_table(source: WordVectors, used: list[str], more: int) -> tuple[list[str], Arrays]:
-    """The training tokens, then the commonest other words, for names that training never saw."""
+    """Look up the training tokens, and `more` common words for names that training never saw."""
     others = (word for word in source.vocabulary() if word.isalpha() and word.islower())
     found = {
         word: vector
@@ -89,7 +89,7 @@ def _word_table(source: WordVectors, used: list[str], more: int) -> tuple[list[s
 
 
 def _vector(source: WordVectors, word: str) -> Floats | None:
-    """Where "blue-purple" has no vector it takes the mean of blue's and purple's."""
+    """Look a word up in several spellings. "Blue-purple" may take the mean of its two parts."""
     for forms in ([word], [word.title()], [word.replace("grey", "gray")], word.split("-")):
         vectors = [vector for form in forms if form and (vector := source.vector(form)) is not None]
         if len(vectors) == len(forms):
@@ -144,7 +144,7 @@ class _TrainingSet:
         return -member_log_densities(outputs, self._targets[torch.as_tensor(colors)]).mean()
 
     def mean_loss(self, network: PaperNetwork) -> float:
-        """Over observations."""
+        """Give the mean loss over all rows, so that a name counts as often as it occurs."""
         parts = np.array_split(np.arange(len(self.names)), -(-len(self.names) // _BATCH))
         if self._head != "mixture":
             total = sum((self._losses(network, rows) * self._counts[rows]).sum() for rows in parts)

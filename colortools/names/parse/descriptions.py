@@ -98,7 +98,7 @@ def as_one_color(words: Sequence[str], usage: Usage) -> list[str] | None:
 
 
 def _matches(forms: Sequence[re.Pattern[str]], text: str) -> list[tuple[list[str], list[str]]]:
-    """The words of `main` and of `other` for each form that the text has, without idle words."""
+    """Give the telling words of `main` and of `other`, for each form that the text has."""
     found = []
     for match in filter(None, (form.fullmatch(text) for form in forms)):
         main = [word for word in match["main"].split() if word not in _IDLE]
@@ -126,5 +126,5 @@ def _blended(main: list[str], other: list[str]) -> list[str]:
 
 
 def _basic_term(words: Sequence[str]) -> str | None:
-    """The basic term that the last word is a kind of: blue for "dark navy" and for "bluish"."""
+    """Give the basic term that the last word is a kind of: blue for "dark navy" and for "bluish"."""
     return TERMS.get(TINGES.get(words[-1], words[-1]))

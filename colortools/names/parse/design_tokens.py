@@ -65,7 +65,7 @@ def _is_design_token(name: str, words: list[str], usage: Usage) -> bool:
 
 
 def step_of(name: str, code: Sequence[str]) -> int | None:
-    """The step on the scale from 50 to 950 that ends the name, if that is its only code."""
+    """Give the step from 50 to 950 that ends the name, if that is its only code."""
     found = _LAST_NUMBER.search(name)
     if found and len(code) == 1 and int(found[1]) in _STEPS:
         return int(found[1])

@@ -1,4 +1,4 @@
-"""From English words to a name's colours: how many, their modifiers and finishes, and its kind."""
+"""Find a name's colours and its kind from its English words."""
 
 import itertools
 import re
@@ -32,7 +32,7 @@ _BLACK_AND_WHITE = frozenset({"black", "white"})
 _GROUNDS = _BLACK_AND_WHITE | {"navy"}
 _SAYS_CLEAR = SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
 _BESIDE_COLOR = MATERIALS | tables.PRODUCTS
-# The tables' entries of several words, such as "tie dye".
+# Some of the tables' entries have several words, such as "tie dye".
 _LONG_ENTRIES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
 _LONG_ENTRY = re.compile(
     "|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _LONG_ENTRIES)
@@ -44,14 +44,14 @@ _SAFE_TO_IGNORE = frozenset().union(
 _DESCRIPTION_CUES = negation.CUES | descriptions.CUES
 # These words list colours that do not blend: "Blue to Pink", "Red or Blue", "Black x White".
 _LISTING_WORDS = frozenset({"to", "into", "or", "x"})
-# The words that a rule of the grammar acts on.
+# Some rule of the grammar acts on each of these words.
 _RULE_WORDS = frozenset().union(
     tables.SIZES, tables.FINISHES, _BESIDE_COLOR, tables.TRAILING_FINISHES, tables.CLEAR, PATTERNS,
     tables.COLORED_PATTERNS, tables.SEVERAL_COLORS, _ENTRY_ENDS, _DESCRIPTION_CUES, _LISTING_WORDS,
     (AND, WITH, HYPHEN, "ish"),
 )  # fmt: skip
 
-# What both sides of a separator need, to be two colours and not one.
+# A separator parts two colours only if both its sides are at least this surely colours.
 _EVIDENCE_TO_SPLIT = {
     SLASH: Evidence.ANY_WORD,
     AND: Evidence.USUAL,
@@ -168,7 +168,7 @@ class Grammar:
         return "mix" not in words and not self._usage.list_count(words)
 
     def _joined(self, phrases: list[Phrase]) -> list[Phrase]:
-        """With those that make one colour put together again, and those that say nothing gone."""
+        """Put together again the phrases that make one colour, and drop those that say nothing."""
         joined, has_slash = phrases[:1], False
         for phrase in phrases[1:]:
             last, separator = joined[-1], phrase.separator
@@ -186,7 +186,7 @@ class Grammar:
         return joined
 
     def _are_apart(self, first: Phrase, second: Phrase, has_slash: bool) -> bool:
-        """Whether they are two colours. After a slash, the name is known to list several."""
+        """Whether two phrases are two colours. After a slash, the name is known to list several."""
         separator, left, right = second.separator, first.words, second.words
         if not left or left[-1] in PREFIXES - {"heather"} or MODIFIERS.issuperset(right):
             return False
@@ -207,7 +207,7 @@ class Grammar:
         return evidence >= _EVIDENCE_TO_SPLIT[separator] and not is_idiom
 
     def _are_two_colors(self, first: str, second: str, expect_two: bool) -> bool:
-        """Of two terms side by side: "Navy Yellow" is two colours, and "Blue Green" one."""
+        """Whether two terms side by side stay apart. "Navy Yellow" do, and "Blue Green" blend."""
         if TERMS[first] == TERMS[second]:
             return expect_two and second not in tables.BASIC_TERMS
         count = self._usage.list_count([first, second])
@@ -272,14 +272,17 @@ class Grammar:
         return self._usage.list_count(words) > (0 if last in tables.BASIC_TERMS else 1)
 
     def _with_modifiers_first(self, words: list[str]) -> list[str]:
-        """Thread makers write "Apricot Very Light". "Northern Light" is left as it is."""
+        """Turn round a thread maker's "Apricot Very Light", but not "Northern Light"."""
         if len(words) < 2 or words[-1] not in MODIFIERS:
             return words
         follows_a_color = words[-2] in MODIFIERS or self._usage.is_color_word(words[-2])
         return trailing_modifiers_first(words) if follows_a_color else words
 
     def _take_out_patterns(self, phrase: Phrase) -> Kind:
-        """The other words stay if they name a colour: "Navy Stripe", but not "Summer Print"."""
+        """Remove the words for patterns and for "clear" from the phrase, and give its kind.
+
+        The other words stay if they name a colour, as in "Navy Stripe" but not in "Summer Print".
+        """
         words = phrase.words
         if _SAYS_CLEAR.issuperset(words) and not tables.CLEAR.isdisjoint(words):
             words.clear()
@@ -295,7 +298,7 @@ class Grammar:
         return "multi"
 
     def _take_out_finishes(self, phrase: Phrase) -> None:
-        """Materials go too, as in "Black Leather", but not from a name such as "Cotton Candy"."""
+        """Set aside finishes and materials, as in "Black Leather", but not in "Cotton Candy"."""
         words = [word for word in phrase.words if word not in tables.FINISHES] or phrase.words
         rest = [word for word in words if word not in _BESIDE_COLOR]
         while len(rest) > 1 and rest[-1] in tables.TRAILING_FINISHES and rest[-2] in TERMS:
@@ -308,7 +311,10 @@ class Grammar:
         phrase.words = words
 
     def _names_a_color(self, phrase: Phrase, is_alone: bool) -> bool:
-        """A material counts only as the whole name, and doubtful words only if lists have them."""
+        """Whether the phrase is worth estimating.
+
+        A material counts only as the whole name, and doubtful words only if lists have them.
+        """
         evidence = self._usage.evidence(phrase.words)
         if evidence == Evidence.NONE:
             return is_alone and self._usage.list_count(phrase.words) > 0
@@ -373,7 +379,7 @@ def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
 
 
 def _with_entries_joined(words: list[str]) -> list[str]:
-    """With "tie dye" and the like as one word, and "green-ish" too."""
+    """Make one word of "tie dye" and the like, and of "green-ish"."""
     if "ish" not in words and _ENTRY_ENDS.isdisjoint(words):
         return words
     text = re.sub(r"e? (?:- )?ish\b", "ish", " ".join(words)).replace("redish", "reddish")

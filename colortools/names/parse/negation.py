@@ -72,7 +72,7 @@ def has_negator(words: Sequence[str]) -> bool:
 
 
 def _denied_stretch(words: Sequence[str], place: int, usage: Usage) -> tuple[int, int]:
-    """The start and end of the words that a negator at `place` denies. It is empty for none."""
+    """Give the start and end of the words that a negator at `place` denies, if there is one."""
     start = place + _negator_length(words, place)
     if start == place:
         return place, place
@@ -89,7 +89,7 @@ def _denied_stretch(words: Sequence[str], place: int, usage: Usage) -> tuple[int
 
 
 def _negator_length(words: Sequence[str], place: int) -> int:
-    """The number of words in the negator that starts at `place`, or 0."""
+    """Count the words of the negator that starts at `place`, if there is one."""
     before = [word for word in words[max(place - 2, 0) : place] if word != HYPHEN]
     if before and before[-1] in _IDIOM_STARTS:
         return 0
@@ -101,7 +101,7 @@ def _negator_length(words: Sequence[str], place: int) -> int:
 
 
 def _color_length(words: Sequence[str], start: int, usage: Usage) -> int:
-    """The number of words at `start` that go on naming a colour: "red", "or fire engine red"."""
+    """Count the words at `start` that go on naming a colour: "red", "or fire engine red"."""
     first = start + 1 if words[start : start + 1] and words[start] in _ALTERNATIVES else start
     for end in range(first + 1, min(first + _LONGEST_NAME, len(words)) + 1):
         last = words[end - 1]

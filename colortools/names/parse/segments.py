@@ -49,7 +49,7 @@ def segment(tokens: list[Token]) -> list[NameSegment]:
 
 
 def _separator(previous: Token, token: Token) -> str | None:
-    """None for a space or a hyphen, where only the words can tell."""
+    """Give the separator between two tokens. Of a space or a hyphen only the words can tell."""
     gap = token.before
     if gap == " " or (gap in ("/", ",") and previous.word.isdigit() and token.word.isdigit()):
         return None
@@ -74,7 +74,7 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
         if has_digit[place] or written == f"#{token.word}":
             is_fraction = place > 0 and has_digit[place - 1] and token.before in (".", ",", "/")
             code.append(code.pop() + token.before + token.word if is_fraction else token.word)
-            # The colour in "Gray4223D".
+            # A code may hold a colour, as "Gray4223D" does.
             runs = [] if written else _LETTERS.findall(token.word)
             runs = [run for run in runs if _is_familiar(run) or _may_be_word(run, token)]
             kept += [token._replace(word=run, typed=run) for run in runs]
@@ -91,13 +91,13 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
 
 
 def _count_of_colors(pair: list[Token]) -> str | None:
-    """The first token as a word, if the two are like "2-Tone" or "3 Color"."""
+    """Give the first token as a word, if the two are like "2-Tone" or "3 Color"."""
     is_counted = len(pair) == 2 and pair[1].word in ("tone", "toned", "color", "colour")
     return _COUNTS.get(pair[0].word) if is_counted else None
 
 
 def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:
-    """True of the letters of "SW 7008" and "BLK-12", but not of "Red 40" or "12 Blk"."""
+    """Whether letters belong to the number beside them: "SW 7008" and "BLK-12", not "12 Blk"."""
     if not gaps_to_numbers or not word.isascii() or _is_familiar(word):
         return False
     is_attached = any(" " not in gap for gap in gaps_to_numbers)
@@ -112,7 +112,7 @@ def _may_be_word(run: str, token: Token) -> bool:
 
 
 def _is_familiar(word: str) -> bool:
-    """Whether colour names use it often, and not only in codes."""
+    """Whether colour names use the word often, and not only in codes."""
     language = english()
     if word in TERMS or word in GREY_SCALES:
         return True

@@ -23,9 +23,9 @@ def _meanings(table: str) -> dict[str, str]:
 
 _COLOR_TERMS = _meanings("color-terms")
 BASIC_TERMS = tuple(dict.fromkeys(_COLOR_TERMS.values()))
-# Each colour term, and the basic term that it is a kind of.
+# TERMS maps each colour term to the basic term that it is a kind of.
 TERMS = _COLOR_TERMS | _meanings("shop-terms")
-# "Reddish", "greener" and so on, each with its colour term.
+# TINGES maps "reddish", "greener" and so on to their colour terms.
 TINGES = {
     **{term + "ish": term for term in _COLOR_TERMS},
     **{
@@ -36,7 +36,7 @@ TINGES = {
     },
     **_meanings("tinges"),
 }
-# What ct-score counts as a colour word.
+# ct-score counts these as colour words.
 COLOR_WORDS = frozenset([*_COLOR_TERMS, *TINGES, *(term + "s" for term in _COLOR_TERMS)])
 
 INTENSIFIERS = _entries("intensifiers")
