@@ -46,6 +46,7 @@ _TINTED_FORMS = [
         rf"(?P<other>.+?) {_any_of(*_TINTED)} (?P<main>.+)",
         rf"{_A_LITTLE}*{_TRACE} of (?P<other>.+?) in (?P<main>.+)",
         r"(?P<other>.+?) , (?:almost|nearly) (?P<main>.+)",
+        r"(?P<main>.+?) (?:that|thats|which)(?: is)? (?:almost|nearly) (?P<other>.+)",
         r"(?:.+ )?more (?P<main>.+?) than (?P<other>.+)",
         r"(?:.+ )?less (?P<other>.+?) than (?P<main>.+)",
         r"(?P<other>.+?) but (?P<main>.+)",
@@ -126,5 +127,5 @@ def _blended(main: list[str], other: list[str]) -> list[str]:
 
 
 def _basic_term(words: Sequence[str]) -> str | None:
-    """Give the basic term that the last word is a kind of: blue for "dark navy" and for "bluish"."""
+    """Give the basic term that the last word is a kind of: blue for "navy" and "bluish"."""
     return TERMS.get(TINGES.get(words[-1], words[-1]))

@@ -379,9 +379,10 @@ def _cut_at_separators(segment: Phrase) -> Iterator[Phrase]:
 
 
 def _with_entries_joined(words: list[str]) -> list[str]:
-    """Make one word of "tie dye" and the like, and of "green-ish"."""
-    if "ish" not in words and _ENTRY_ENDS.isdisjoint(words):
+    """Make one word of "tie dye" and the like, and of "green-ish". Unhyphenate "red-to-blue"."""
+    if "ish" not in words and "to" not in words and _ENTRY_ENDS.isdisjoint(words):
         return words
-    text = re.sub(r"e? (?:- )?ish\b", "ish", " ".join(words)).replace("redish", "reddish")
+    text = " ".join(words).replace(" - to - ", " to ")
+    text = re.sub(r"e? (?:- )?ish\b", "ish", text).replace("redish", "reddish")
     text = _LONG_ENTRY.sub(lambda phrase: re.sub(" (?:- )?", "_", phrase[0]), text)
     return [word.replace("_", " ") for word in text.split()]

@@ -4,6 +4,7 @@ A negator denies only the colour words right after it. So "Non-Stop Orange" stay
 "Never Forget" is left to the model like any other fanciful name.
 """
 
+import re
 from collections.abc import Sequence
 
 from colortools.names.parse import tables
@@ -13,19 +14,27 @@ from colortools.names.parse.usage import Usage
 
 # These deny the term before them: "blue-free". Languages that put their negator last use them too.
 _TRAILING_NEGATORS = frozenset({"free", "excluded"})
-# "Not quite white" is nearly white, and "not just blue" is blue.
+# "Not quite white" and "not just white" are nearly white.
 _HEDGES = frozenset({
     "quite", "exactly", "entirely", "completely", "fully", "totally", "yet", "just", "only",
 })  # fmt: skip
+# "Not as dark as navy" means "lighter than navy".
+_OPPOSITES = {
+    "dark": "lighter", "deep": "lighter", "light": "darker", "pale": "deeper",
+    "bright": "duller", "vivid": "duller", "dull": "brighter", "warm": "cooler", "cool": "warmer",
+}  # fmt: skip
+_DENIED_COMPARISON = re.compile(
+    rf"\b(?:not (?:quite )?(?:as|so)|less) ({'|'.join(_OPPOSITES)}) (?:as|than)\b"
+)
 # "Not too dark blue" denies the modifier and keeps the colour. So do "non" and "less" alone.
 _DEGREES = frozenset({"too", "so", "very", "that", "as", "overly", "much", "super", "non", "less"})
 _NEARNESS = frozenset({"hint", "trace", "touch", "bit", "close", "near", "similar", "to"})
-_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {HYPHEN}
+_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {HYPHEN, ASIDE}
 _QUALITIES = MODIFIERS.union(
     tables.FINISHES, tables.TRAILING_FINISHES, tables.MATERIALS, tables.PATTERNS
 )
 _ALTERNATIVES = frozenset({"or", AND, HYPHEN})
-_LEFT_DANGLING = FILLERS | {"but", "yet", "or", AND, WITH, COMMA, ASIDE, HYPHEN}
+_LEFT_DANGLING = FILLERS | {"but", "yet", "or", "as", AND, WITH, COMMA, ASIDE, HYPHEN}
 # After these words a negator denies nothing: "Forget-Me-Not Blue", "at least it's blue".
 _IDIOM_STARTS = frozenset({"me", "at", "why"})
 _LONGEST_NEGATOR, _LONGEST_NAME = 3, 4
@@ -37,13 +46,15 @@ CUES = _TRAILING_NEGATORS | {
 }
 
 
-def without_denied(words: Sequence[str], usage: Usage) -> list[str]:
+def without_denied(words: list[str], usage: Usage) -> list[str]:
     """Return the words that still hold. There are none if the name only says what it is not."""
+    words = _with_comparisons_turned(words)
     kept: list[str] = []
     denies_a_color = False
     place = 0
     while place < len(words):
-        if words[place] in _TRAILING_NEGATORS and _drop_last_term(kept):
+        is_trailing = words[place] in _TRAILING_NEGATORS or words[place:] == ["less"]
+        if is_trailing and _drop_last_term(kept):
             denies_a_color = True
             place += 1
             continue
@@ -71,6 +82,12 @@ def has_negator(words: Sequence[str]) -> bool:
     return not NEGATORS.isdisjoint(words)
 
 
+def _with_comparisons_turned(words: list[str]) -> list[str]:
+    text = " ".join(words)
+    turned = _DENIED_COMPARISON.sub(lambda match: f"{_OPPOSITES[match[1]]} than", text)
+    return words if turned == text else turned.split()
+
+
 def _denied_stretch(words: Sequence[str], place: int, usage: Usage) -> tuple[int, int]:
     """Give the start and end of the words that a negator at `place` denies, if there is one."""
     start = place + _negator_length(words, place)
@@ -81,7 +98,9 @@ def _denied_stretch(words: Sequence[str], place: int, usage: Usage) -> tuple[int
     end = start
     while end < len(words) and words[end] in _QUALITIES:
         end += 1
-    if end > start and not _DEGREES.isdisjoint(words[place:start]):
+    # In "bright but not neon green" the colour is still to come.
+    awaits_color = place > 1 and words[place - 1] == "but" and words[place - 2] in MODIFIERS
+    if end > start and (awaits_color or not _DEGREES.isdisjoint(words[place:start])):
         return start, end
     while length := _color_length(words, end, usage):
         end += length

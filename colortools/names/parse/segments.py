@@ -92,6 +92,8 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
 
 def _count_of_colors(pair: list[Token]) -> str | None:
     """Give the first token as a word, if the two are like "2-Tone" or "3 Color"."""
+    if pair[0].word == "2tone":
+        return "twotone"
     is_counted = len(pair) == 2 and pair[1].word in ("tone", "toned", "color", "colour")
     return _COUNTS.get(pair[0].word) if is_counted else None
 
