@@ -1,70 +1,77 @@
-"""Write the figures of ct-score --report for four known lists.
+"""Measure makers' lists, for ct-score --report to compare a user's list with.
 
-Usage: python -m yardsticks DATA MODEL
+Usage: python -m yardsticks DATA DEV_MODEL TEST_MODEL
 
-MODEL was built with --hold-out-more. What rests on the model is measured on the names that it has
-not seen, and the rest on the whole list.
+The models were built with --leave-out dev and --leave-out test. Each list is scored by the one that
+has not seen its maker, as a user's new list is by the built-in model.
 """
 
 import json
+import random
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-
-from colortools.color.spaces import hex_to_lab, lab_to_hex
 from colortools.curation.entry import Entry
-from colortools.curation.report import YARDSTICKS, Reporter
-from colortools.estimation.estimator import Estimator
-from colortools.names.languages import english
-from tables import Row, Table, read_tables, split, with_more_held_out
+from colortools.curation.findings import review
+from colortools.curation.report import figures
+from colortools.curation.verdict import MOST_UNKNOWN
+from colortools.curation.yardsticks import COMPARED, YARDSTICKS
+from colortools.names.parse.tokens import name_key, words
+from tables import Row, Table, is_left_out, read_tables
 
-# Each list's title, table and source.
-LISTS = [
-    ("xkcd", "survey", "survey"),
-    ("clothes", "apparel", "Bella + Canvas"),
-    ("paints", "house-paints", "dunn-edwards"),
-    ("crowd", "crowd-test", "crowd-test"),
-]
-FROM_THE_MODEL = ("information", "low", "high", "vague", "misfits", "typos")
+FOLDS = ("dev", "test")
+FEWEST_NAMES, MOST_NAMES = 30, 1000
+# Without a cap, the many makers of foundation and thread would set the scale for every trade.
+MOST_FROM_A_TABLE = 12
 
 
-def entries(tables: list[Table], label: str, source: str) -> list[Entry]:
-    rows = [row for t in tables if t.label == label for row in t.rows if row.source == source]
-    if label == "survey":
-        rows = survey_swatches(rows)
-    if label == "apparel":
-        # The catalogue has a name once for each garment.
-        rows = list({row.name: row for row in rows}.values())
-    return [Entry(row.name, row.hex, label, "line", line) for line, row in enumerate(rows)]
+class MakersList(NamedTuple):
+    table: str
+    source: str
+    fold: str
+    rows: list[Row]
+
+    def entries(self) -> list[Entry]:
+        """Give the rows in their own order, or a fixed sample of them if there are very many."""
+        count = len(self.rows)
+        lines = sorted(random.Random(0).sample(range(count), min(count, MOST_NAMES)))
+        return [Entry(self.rows[n].name, self.rows[n].hex, self.source, "line", n) for n in lines]
 
 
-def survey_swatches(rows: list[Row]) -> list[Row]:
-    answers = defaultdict(list)
-    for row in rows:
-        answers[row.name].append(row.hex)
-    medians = lab_to_hex(
-        np.array([np.median(hex_to_lab(each), axis=0) for each in answers.values()])
-    )
-    return [Row(name, color, "survey") for name, color in zip(answers, medians, strict=True)]
+def makers_lists(tables: list[Table]) -> Iterator[MakersList]:
+    """Yield the longest list of each maker that a fold leaves out."""
+    makers = set()
+    for table in tables:
+        if not table.path.startswith("trades/") or table.label == "reference-lists":
+            continue
+        # A catalogue has a name once for each product that comes in that colour.
+        by_source: dict[str, dict[str, Row]] = defaultdict(dict)
+        for row in table.rows:
+            by_source[row.source].setdefault(name_key(row.name), row)
+        taken = 0
+        for source in sorted(by_source, key=lambda source: -len(by_source[source])):
+            rows, maker = list(by_source[source].values()), words(source)[0]
+            fold = next((fold for fold in FOLDS if is_left_out(table, rows[0], fold)), None)
+            is_wanted = len(rows) >= FEWEST_NAMES and taken < MOST_FROM_A_TABLE
+            if fold and is_wanted and maker not in makers:
+                makers.add(maker)
+                taken += 1
+                yield MakersList(table.label, source, fold, rows)
 
 
-def main(data: Path, model: Path) -> None:
-    tables, estimator = with_more_held_out(read_tables(data)), Estimator(model)
-    held_out, reporter, found = split(tables).test, Reporter(estimator, english(), 0), []
-    for title, label, source in LISTS:
-        candidates = entries(held_out, label, source)
-        is_seen = estimator.has_seen([entry.name for entry in candidates])
-        unseen = reporter.report(
-            [e for e, seen in zip(candidates, is_seen, strict=True) if not seen]
-        )
-        figures = reporter.report(entries(tables, label, source))
-        del figures["weakest"], figures["seen"]
-        figures |= {key: unseen[key] for key in FROM_THE_MODEL}
-        found.append({"list": title, **figures, "n_unseen": unseen["n"]})
-    YARDSTICKS.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
+def main(data: str, *models: str) -> None:
+    model_of, lines = dict(zip(FOLDS, models, strict=True)), []
+    for each in sorted(makers_lists(read_tables(Path(data))), key=lambda each: each.fold):
+        found = figures(review(each.entries(), model=model_of[each.fold]))
+        if found["unknown"] <= MOST_UNKNOWN:
+            compared = {key: found[key] for key in COMPARED}
+            lines.append(json.dumps({"list": each.source, "table": each.table, **compared}))
+    YARDSTICKS.write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
+    print(f"{len(lines)} lists", file=sys.stderr)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,4 +1,4 @@
-"""The records of ct-score --report, as one screen for a person."""
+"""Show the records of ct-score --report as one screen for a person."""
 
 import os
 import shutil
@@ -12,6 +12,9 @@ from rich.text import Text
 from colortools.cli.messages import printable
 from colortools.plots import report_wording as wording
 from colortools.records.record import Record
+
+_LONGEST_NAME = 40
+_MARK_STYLES = {"good": "green", "bad": "red"}
 
 
 def show_report(records: Sequence[Record], stream: BinaryIO) -> None:
@@ -29,54 +32,58 @@ def show_report(records: Sequence[Record], stream: BinaryIO) -> None:
 def _show_one(console: Console, record: Record) -> None:
     (title,) = wording.list_titles([record])
     console.print(Text.assemble((f"{printable(title)}: ", "bold"), wording.verdict(record)))
+    console.print()
     headers, *rows = wording.beside_yardsticks(record)
-    table = _table(*headers)
-    for cells in rows:
-        table.add_row(*cells)
-    console.print(table)
-    for note in wording.footnotes(record):
-        console.print(note)
-    if record["weakest"]:
-        weakest = _table("line", "look first at", "because", is_text=True)
-        for row in record["weakest"]:
-            name = Text.assemble(_swatch(console, row["hex"]), printable(row["name"])[:40])
-            weakest.add_row(str(row["line"]), name, _because(console, row))
-        console.print(weakest)
+    figures = _table(headers, left=(0, len(headers) - 1))
+    for *cells, mark in rows:
+        figures.add_row(*cells, Text(mark, _MARK_STYLES.get(mark.rpartition(" ")[2], "")))
+    console.print(figures)
+    console.print(" ".join(wording.footnotes(record)), style="dim")
+    if weakest := record["weakest"]:
+        console.print()
+        table = _table([weakest[0]["unit"], "look first at", "because"], left=(1, 2))
+        for row in weakest:
+            name = printable(row["name"])[:_LONGEST_NAME]
+            named = Text.assemble(_swatch(console, row["hex"]), name)
+            table.add_row(str(row["line"]), named, _because(console, row))
+        console.print(table)
+    if record["n_findings"] > len(weakest):
+        console.print(f"--findings, in place of --report, lists all {record['n_findings']:,} rows.")
 
 
 def _show_ranking(console: Console, records: Sequence[Record]) -> None:
     shown = [figure for figure in wording.FIGURES if figure.short]
-    table = _table("list", *(figure.short for figure in shown), "seen")
+    table = _table(["list", "rank", *(figure.short for figure in shown)], left=(0,))
     for title, record in zip(wording.list_titles(records), records, strict=True):
         cells = {figure.key: figure.text(record[figure.key]) for figure in shown}
         if record["low"] is not None:
-            cells["information"] += f"±{(record['high'] - record['low']) / 2:.2f}"
-        table.add_row(printable(title), *cells.values(), f"{record['seen'] / record['n']:.0%}")
+            cells["information"] += f"±{(record['high'] - record['low']) / 2:.1f}"
+        rank = "-" if record["percentile"] is None else str(record["percentile"])
+        table.add_row(printable(title), rank, *cells.values())
     for known in records[0]["yardsticks"]:
         texts = [figure.text(known[figure.key]) for figure in shown]
-        table.add_row(f"({known['list']})", *texts, style="dim")
+        table.add_row(f"({known['list']})", "", *texts, style="dim")
     console.print(table)
     console.print(
-        "bits: what a name tells of its colour; one bit halves the choice. vague: names that say "
-        "nothing. misfit: colours against their name. near: colours too near another. cover: the "
-        "share of all colours. seen: names that the model has seen, which flatter a list. Known "
-        "lists are in brackets. Report on one list alone for its weakest rows."
+        "rank: of 100 makers' lists, how many are less clear. clarity: how well the names agree "
+        "with common use, in bits. vague: names that suggest no colour. misfit: colours that "
+        "contradict their names. near: colours that look like another. cover: the share of all "
+        "colours. --findings, in place of --report, lists the rows to mend."
     )
 
 
-def _table(*titles: str, is_text: bool = False) -> Table:
+def _table(titles: Sequence[str], left: Sequence[int]) -> Table:
+    """Start a table. The columns at the places in `left` hold text, and the others numbers."""
     table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="bold")
     for place, title in enumerate(titles):
-        table.add_column(
-            title, justify="left" if (place == 0) != is_text else "right", overflow="fold"
-        )
+        table.add_column(title, justify="left" if place in left else "right", overflow="fold")
     return table
 
 
 def _because(console: Console, row: Record) -> Text:
-    line = f", line {row['other_line']}" if "other_line" in row else " "
-    said = printable(wording.weakness(row)) + line
-    return Text.assemble(said, _swatch(console, row.get("estimate")))
+    """Say what is wrong with a row. A misfit also shows the colour that its name suggests."""
+    suggested = row["estimate"] if row["reason"] == "misfit" else None
+    return Text.assemble(printable(wording.weakness(row)), " ", _swatch(console, suggested))
 
 
 def _swatch(console: Console, color: str | None) -> Text:

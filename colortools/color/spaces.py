@@ -79,6 +79,12 @@ def lab_to_rgb(lab: Floats) -> Floats:
     return rgb
 
 
+def lab_to_lch(lab: Floats) -> Floats:
+    """Convert to CIELCh: lightness, chroma, and the hue angle in degrees from 0 to 360."""
+    lightness, a, b = np.moveaxis(lab, -1, 0)
+    return np.stack([lightness, np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360], axis=-1)
+
+
 def rgb_to_hsv(rgb: Floats) -> Floats:
     """Greys have hue 0."""
     red, green, blue = np.moveaxis(rgb, -1, 0)

@@ -7,7 +7,7 @@ from colortools.records.record import Batch
 
 
 class Entry(NamedTuple):
-    """`unit` is what `line` counts: "line", or "item" in a document.
+    """A row's name, colour and place. `unit` is what `line` counts: "line", or "item" in JSON.
 
     An old name or colour is one that --baseline or --against has, and is not judged.
     """
@@ -22,7 +22,10 @@ class Entry(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """`distance` is in CIEDE2000, or None unless both rows have a colour."""
+    """Another row with nearly the same name or colour.
+
+    `distance` is in CIEDE2000, or None unless both rows have a colour.
+    """
 
     reason: str
     other: Entry
@@ -30,11 +33,15 @@ class Clash(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`faults` are the reasons that lie in the name itself."""
+    """What is found against a row. `faults` are the reasons that involve no other row."""
 
     faults: list[str]
     suggestion: str | None = None
     clashes: Sequence[Clash] = ()
+
+    @property
+    def reasons(self) -> list[str]:
+        return self.faults + [clash.reason for clash in self.clashes]
 
 
 def entry_at(batch: Batch, place: int) -> Entry:

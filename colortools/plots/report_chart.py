@@ -1,4 +1,4 @@
-"""The records of ct-score --report: a panel for each figure, with a bar for each list."""
+"""Draw the records of ct-score --report: a panel for each figure, with a bar for each list."""
 
 import json
 import math
@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from colortools.errors import ColortoolsError
 from colortools.plots.canvas import MUTED, SERIES, Chart
 from colortools.plots.lettering import label
-from colortools.plots.report_wording import FIGURES, WHAT_A_BIT_IS, ReportFigure, list_titles
+from colortools.plots.report_wording import FIGURES, WHAT_CLARITY_IS, ReportFigure, list_titles
 from colortools.records.record import Record, as_number
 from colortools.records.results import is_report
 
@@ -56,11 +56,9 @@ class ReportChart(Chart):
         return figure
 
     def _key(self, has_yardsticks: bool, figures: Sequence[ReportFigure]) -> str:
-        lines = ["Seen: names that the model has seen, which flatter a list."]
-        if has_yardsticks:
-            lines[0] += " Grey: known lists, judged on names that it has not seen."
+        lines = ["Grey: makers' lists, to compare with."] if has_yardsticks else []
         if any(each.key == "information" for each in figures):
-            lines.append(f"{WHAT_A_BIT_IS} The black line is a 95% interval.")
+            lines.append(f"{WHAT_CLARITY_IS} The black line is a 95% interval.")
         return "\n".join(filter(None, [*lines, self.left_out()]))
 
 
@@ -86,7 +84,7 @@ def _draw_bars(
 
 
 def _short_titles(reports: Sequence[Record]) -> list[str]:
-    """Without the folder, if all the lists are in the same one."""
+    """Give each list's title, without the folder if all the lists are in the same one."""
     folders = {os.path.dirname(str(each["list"])) for each in reports}
     shared = folders.pop() + os.sep if len(folders) == 1 else ""
     return [title.removeprefix(shared) for title in list_titles(reports)]
@@ -95,13 +93,11 @@ def _short_titles(reports: Sequence[Record]) -> list[str]:
 def _caption(title: str, report: Record) -> str:
     # The end of a path tells lists apart better than its start.
     title = title if len(title) <= _LONGEST_TITLE else "…" + title[1 - _LONGEST_TITLE :]
-    count, seen = as_number(report["n"]) or 0, as_number(report.get("seen"))
-    share = f", {seen / count:.0%} seen" if seen and count else ""
-    return f"{label(title, _LONGEST_TITLE)} ({count:,.0f}{share})"
+    return f"{label(title, _LONGEST_TITLE)} ({as_number(report['n']) or 0:,.0f})"
 
 
 def _yardsticks(report: Record) -> list[Record]:
-    """A report that has been through a table holds them as JSON text."""
+    """Read a report's yardsticks, which are JSON text if it has been through a table."""
     given = report.get("yardsticks") or []
     try:
         lists = json.loads(given) if isinstance(given, str) else given

@@ -1,19 +1,27 @@
-"""The words for a record of ct-score --report, shared by the terminal, the figure and the page."""
+"""The words for a record of ct-score --report, shared by the terminal, the figure and the page.
+
+Reports that release 0.3 stored lack the newer fields, and can still be shown.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
 
 class ReportFigure(NamedTuple):
-    """`short` heads a narrow column, and `form` is a format specification."""
+    """One figure of a report.
+
+    `short` heads a narrow column, and `form` is a format specification. `better` says which way is
+    good, and is empty for a figure that only describes the list.
+    """
 
     key: str
     title: str
     short: str
     form: str
+    better: Literal["high", "low", ""] = ""
 
     def text(self, value: float | None) -> str:
         return "-" if value is None else format(value, self.form)
@@ -21,70 +29,79 @@ class ReportFigure(NamedTuple):
 
 FIGURES = [
     ReportFigure("n", "names", "names", ",.0f"),
-    ReportFigure("information", "bits a name tells of its colour", "bits", ".2f"),
-    ReportFigure("vague", "names that say nothing", "vague", ".1%"),
-    ReportFigure("misfits", "colours against their name", "misfit", ".1%"),
-    ReportFigure("typos", "likely typos", "typo", ".1%"),
-    ReportFigure("duplicates", "repeated names", "repeat", ".1%"),
-    ReportFigure("crowded", "colours too near another", "near", ".1%"),
+    ReportFigure("information", "clarity, in bits", "clarity", ".2f", "high"),
+    ReportFigure("misfits", "colours against their name", "misfit", ".1%", "low"),
+    ReportFigure("duplicates", "repeated names", "repeat", ".1%", "low"),
+    ReportFigure("typos", "likely typos", "typo", ".1%", "low"),
+    ReportFigure("crowded", "colours too near another", "near", ".1%", "low"),
+    ReportFigure("vague", "names that suggest no colour", "vague", ".1%", "low"),
     ReportFigure("coverage", "share of all colours covered", "cover", ".0%"),
     ReportFigure("concreteness", "concrete, from 1 to 5", "", ".2f"),
     ReportFigure("subjectivity", "subjective, from 0 to 1", "", ".2f"),
 ]
-WHAT_A_BIT_IS = "One bit halves the choice, and shuffled colours score under 0."
+WHAT_CLARITY_IS = (
+    "Clarity is how well the names agree with common use, as the model knows it. "
+    "Each bit halves the colours that a name could mean."
+)
+# These figures rest on the model's reading of the names.
+_FROM_THE_MODEL = ("information", "misfits", "vague")
+# In a shorter list, a single row would make any figure unusual.
+_FEWEST_MARKED = 10
 
 
 def list_titles(reports: Sequence[Record]) -> list[str]:
-    """Each one's list, its segment, or both if it takes both to tell them apart."""
+    """Name each report by its list, its segment, or both if it takes both to tell them apart."""
     pairs = [(cell_text(each["list"]), cell_text(each.get("segment"))) for each in reports]
     if len({source for source, _ in pairs}) == 1:
         return [segment or source for source, segment in pairs]
     return [f"{source}: {segment}" if segment else source for source, segment in pairs]
 
 
-def beside_yardsticks(report: Record) -> list[list[str]]:
-    """A table with its headers first, and a row for each figure that the list has."""
-    columns = [report, *report["yardsticks"]]
-    return [
-        ["", "this list", *(each["list"] for each in report["yardsticks"])],
-        *(
-            [figure.title, *(figure.text(each[figure.key]) for each in columns)]
-            for figure in FIGURES
-            if report[figure.key] is not None
-        ),
-    ]
-
-
 def verdict(report: Record) -> str:
-    bits = report["information"]
-    if bits is None:
-        return f"no colours to check. {1 - report['vague']:.0%} of the names suggest one."
-    interval = "" if report["low"] is None else f" ({report['low']:.2f} to {report['high']:.2f})"
-    if bits <= 0:
-        return f"the names tell nothing of the colours: {bits:.2f} bits{interval}."
-    return f"a name tells {bits:.2f} bits{interval} of its colour. {WHAT_A_BIT_IS}"
+    return report.get("verdict") or "This report has no verdict; run ct-score --report again."
+
+
+def beside_yardsticks(report: Record) -> list[list[str]]:
+    """Make a table with its headers first, and a row for each figure that the list has.
+
+    The last column says "unusually good" or "unusually bad", or is empty.
+    """
+    columns = [report, *report["yardsticks"]]
+    titles = [each["list"].removeprefix("makers' ") for each in report["yardsticks"]]
+    rows = [["", "this list", *titles, ""]]
+    for figure in FIGURES:
+        if report[figure.key] is not None:
+            texts = [figure.text(each[figure.key]) for each in columns]
+            rows.append([figure.title, *texts, _mark(report, figure)])
+    return rows
+
+
+def _mark(report: Record, figure: ReportFigure) -> str:
+    """Say whether a figure lies outside the range of the yardsticks, and on which side."""
+    is_unranked = report["information"] is not None and report.get("percentile") is None
+    is_unfounded = is_unranked and figure.key in _FROM_THE_MODEL
+    if not figure.better or is_unfounded or report["n"] < _FEWEST_MARKED:
+        return ""
+    value, usual = report[figure.key], [each[figure.key] for each in report["yardsticks"]]
+    if min(usual) <= value <= max(usual):
+        return ""
+    side = "high" if value > max(usual) else "low"
+    return "unusually good" if side == figure.better else "unusually bad"
 
 
 def footnotes(report: Record) -> list[str]:
     notes = []
-    if seen := report["seen"]:
-        notes.append(f"The model has seen {seen:,} of these names, which flatters the list.")
+    if report["information"] is not None:
+        notes.append(WHAT_CLARITY_IS)
+    if "verdict" in report:
+        notes.append("Eight in ten makers' lists lie between low and high.")
+    if report.get("language") not in ("en", None):
+        notes.append(f"The names were read as with --lang {report['language']}.")
     if distance := report["min_distance"]:
         notes.append(f"For a list of this size, too near is --min-distance {distance}.")
     return notes
 
 
 def weakness(row: Record) -> str:
-    """Why a row is among the `weakest`. It ends with what the row is compared to."""
-    if row["reason"] == "misfit":
-        if row["family"] in (None, row["color_family"]):
-            return "its colour is far from what it suggests"
-        return f"it is {row['color_family']}, but suggests {row['family']}"
-    if row["reason"] == "vague":
-        return "it says nothing of a colour"
-    if row["reason"] == "typo":
-        return f"it may be a typo for {row['suggestion']}"
-    other = row["other"][:30]
-    if row["reason"] == "duplicate":
-        return f"it repeats {other}"
-    return f"it looks like {other}" if row["distance"] else f"it has the colour of {other}"
+    """Say why a row is among the `weakest`."""
+    return str(row.get("problem") or row["reason"])

@@ -47,9 +47,7 @@ def test_the_new_row_is_blamed_before_or_after_the_old_one(place, row, reason, o
 
 
 def test_a_second_copy_of_an_old_row_is_new():
-    assert [reason for _, reason, _ in rejected([*OLD, OLD[1]], baseline=OLD)] == [
-        "duplicate, too-close"
-    ]
+    assert rejected([*OLD, OLD[1]], baseline=OLD) == [("Sage", "duplicate", "Sage")]
 
 
 @pytest.mark.parametrize(
@@ -71,9 +69,38 @@ def test_a_deleted_row_clashes_with_nothing():
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_an_allowlisted_name_is_excused_from_every_rule(order):
-    rows = [("Rose", "#ff6080"), ("Rosé", "#ff6080"), ("C-3PO", "#d4af37")][::order]
+    rows = [("Rose", "#ff6080"), ("Rosé", "#e8a090"), ("C-3PO", "#d4af37")][::order]
     assert len(rejected(rows)) == 2 and rejected(rows, allowlist=["rosé", "C-3PO"]) == []
     assert rejected([*rows, ("ROSE", "#000000")], allowlist=["rosé", "C-3PO"])[0][0] == "ROSE"
+
+
+@pytest.mark.parametrize("given", ["in the list", "baseline", "against"])
+def test_an_allowlisted_name_is_still_compared_with(given):
+    old = [("Sage", "#9caf88"), ("Mauve Magic", "#ef98aa")]
+    new = [("Blossom", "#ef98aa"), ("Magic Mauve", "#803070")]
+    rows = new if given == "against" else old + new
+    flags = {} if given == "in the list" else {given: old}
+    assert rejected(rows, allowlist=["Mauve Magic"], **flags) == [
+        ("Blossom", "too-close", "Mauve Magic"),
+        ("Magic Mauve", "near-duplicate", "Mauve Magic"),
+    ]
+
+
+@pytest.mark.parametrize("tool", [["filter"], ["estimate", "--min-fit", 0.01]])
+@pytest.mark.parametrize(("kept", "status"), [(0, 1), (3, 1), (4, 0)])
+def test_removed_rows_are_counted_and_losing_half_fails(tmp_path, tool, kept, status):
+    lines = ["name,hex\n", *(f"{name},{color}\n" for name, color in OLD[:6])]
+    (tmp_path / "old.csv").write_text("".join(lines))
+    gate = [*tool, "--baseline", tmp_path / "old.csv"]
+    result = ct(*gate, "--check", stdin="".join(lines[: 1 + kept]))
+    assert result.status == status and f"since the baseline: {6 - kept} of 6" in result.errors
+    assert ct(*gate, stdin="".join(lines[: 1 + kept])).status == 0
+
+
+def test_renamed_and_recoloured_rows_are_not_removed():
+    old = [("Sage", "#9caf88"), ("Rust", "#b7410e")]
+    new = [("Garden Sage", "#9caf88"), ("Rust", "#b04010")]
+    assert len(colortools.filter(new, baseline=old, check=True)) == 2
 
 
 def test_a_colour_can_be_required():

@@ -5,8 +5,8 @@ import pytest
 from support import NAMES, ct
 
 import colortools
-from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
+from colortools.curation.yardsticks import makers_lists, percentile_of
 from colortools.estimation.estimator import Estimator
 
 
@@ -35,14 +35,17 @@ def test_a_narrow_list_gains_nothing_from_being_narrow(paints):
     assert len(blues) > 80 and report(swapped(blues, 1))["information"] < 0
 
 
-def test_information_is_the_mean_log_ratio():
+def test_information_is_the_mean_log_ratio_of_the_words_alone():
     rows = [
-        ("quiet lagoon mud", "#4a8088"),
+        # The model remembers this name, and the memory must not count.
+        ("duck egg blue", "#c3fbf4"),
         ("loud tomato hat", "#d03020"),
         ("xqzt", "#102030"),
     ] * 200
     estimator = Estimator()
-    shares = estimator.cell_shares([name for name, _ in rows[:2]])[0]
+    (predicted,) = estimator.predictions([name for name, _ in rows[:2]])
+    shares = predicted.prediction.distributions.word_shares()
+    assert not np.allclose(shares, predicted.prediction.distributions.cell_shares(), atol=0.01)
     density = (
         estimator.cells.membership(hex_to_lab(c for _, c in rows[:2])) / estimator.cells.volumes
     )
@@ -52,26 +55,41 @@ def test_information_is_the_mean_log_ratio():
     assert report(rows)["information"] == pytest.approx(expected, abs=0.02)
 
 
-def test_the_weakest_rows_have_each_reason():
-    rows = [
-        ("Sage", "#9caf88"),
-        ("Lemon", "#1010c0"),
-        ("xqzt", "#804020"),
-        ("Midnihgt Blue", "#101840"),
-        ("SAGE", "#7a9a60"),
-        ("Herb", "#9caf89"),
-    ]
-    found = report(rows)
-    assert [(row["line"], row["reason"]) for row in found["weakest"]] == [
-        (2, "misfit"), (3, "vague"), (4, "typo"), (5, "duplicate"), (6, "too-close"),
-    ]  # fmt: skip
-    assert found["vague"] == found["typos"] == found["duplicates"] == found["crowded"] == 0.1667
+def test_the_verdict_ranks_the_list_and_says_what_to_mend(paints):
+    plain = ["red", "blue", "green", "yellow", "orange", "purple", "pink", "brown", "navy", "teal"]
+    names = plain + [f"{how} {name}" for how in ("dark", "light") for name in plain[:8]]
+    rows = [{"name": row["name"], "hex": row["estimate"]} for row in colortools.estimate(names)]
+    good, poor = report(rows), report(swapped(paints[:200], 1))
+    assert good["percentile"] > 80 and good["verdict"].startswith("A good list")
+    assert poor["percentile"] < 5 and poor["verdict"].startswith("A weak list")
+    assert f"Mend first the {poor['counts']['misfit']} colours that contradict" in poor["verdict"]
 
 
-def test_crowded_is_what_every_pair_gives(paints):
-    lab, found = hex_to_lab(row["hex"] for row in paints[:800]), report(paints[:800])
-    is_close = np.tril(delta_e(lab[:, None], lab) <= found["min_distance"], -1).any(axis=1)
-    assert found["crowded"] == pytest.approx(is_close.mean(), abs=1e-4) and is_close.any()
+def test_the_rank_rests_on_sixty_makers_or_more():
+    bits = sorted(each["information"] for each in makers_lists())
+    assert len({each["list"] for each in makers_lists()}) >= 60
+    assert (percentile_of(bits[0] - 1), percentile_of(bits[-1] + 1)) == (0, 100)
+    assert percentile_of(float(np.median(bits))) == pytest.approx(50, abs=2)
+
+
+def test_unknown_names_and_short_lists_get_no_rank(paints):
+    rows = [row | {"name": f"QX-{n}07"} for n, row in enumerate(paints[:30])]
+    unknown, short = report(rows + paints[30:40]), report(paints[:5])
+    assert unknown["percentile"] is None and "unknown to the model" in unknown["verdict"]
+    assert short["percentile"] is None and "too short" in short["verdict"]
+
+
+def test_the_language_is_told_from_the_whole_list():
+    german = ["Dunkelblau", "Himbeerrot", "Moosgrün", "Zitronengelb", "Rot", "Orange", "Sand"]
+    found = report(german)
+    assert (found["language"], found["n_findings"]) == ("de", 0)
+    assert report(["Dunkelblau", "Orange", "Sand", "Sky Blue", "Dark Moss"])["language"] == "en"
+
+
+def test_unusual_figures_are_marked(paints):
+    shown = ct("score", "--report", "--format", "table", stdin=swapped(paints[:100], 1))
+    marked = [line for line in shown.output.decode().splitlines() if "unusually bad" in line]
+    assert [line.split()[0] for line in marked[:2]] == ["clarity,", "colours"]
 
 
 def test_names_alone_get_what_needs_no_colour():
@@ -91,7 +109,7 @@ def test_files_and_parts_are_ranked(tmp_path, paints):
 def test_every_figure_has_a_yardstick():
     found = report(["sage"])
     figures = {"information", "vague", "misfits", "typos", "duplicates", "crowded", "coverage"}
-    assert len(found["yardsticks"]) == 4
+    assert len(found["yardsticks"]) == 3
     assert all(each[key] is not None for each in found["yardsticks"] for key in figures)
 
 
@@ -100,7 +118,7 @@ def test_it_fits_one_screen_and_names_stay_text(paints, monkeypatch):
     rows = [*paints[:500], {"name": "[bold]\x1b[2Jlemon yellow", "hex": "#0000c0"}]
     shown = ct("score", "--report", "--format", "table", stdin=rows).output.decode()
     lines = shown.splitlines()
-    assert len(lines) <= 30 and max(map(len, lines)) <= 80
+    assert len(lines) <= 36 and max(map(len, lines)) <= 80
     assert "[bold]" in shown and "\x1b" not in shown
 
 

@@ -25,7 +25,7 @@ def test_the_bars_are_the_lists_and_then_the_yardsticks(reports):
         chart.add(report)
     panels = {axes.get_title(): axes for axes in chart.draw().axes}
     lists = reports + reports[0]["yardsticks"]
-    bits = panels["bits a name tells of its colour"]
+    bits = panels["clarity, in bits"]
     assert len(lists) > 2 and len(panels) == 9
     assert [bar.get_width() for bar in bits.patches] == [each["information"] for each in lists]
     assert list(bits.lines[0].get_xdata()) == [reports[0]["low"], reports[0]["high"]]

@@ -1,0 +1,59 @@
+"""Put a report into two plain sentences: how good the list is, and what to mend first."""
+
+from collections.abc import Mapping
+
+from colortools.curation.advice import advice_for
+from colortools.records.record import Record
+
+# A list is not ranked if the model does not know more than this share of its names.
+MOST_UNKNOWN = 0.5
+# A list with fewer colours is not ranked, as chance would decide its place.
+FEWEST_RANKED = 10
+# A rank is called rough if the interval of `information` is wider than this, in bits.
+_WIDEST_SURE_INTERVAL = 1.5
+# Lists from the first percentile up are good, and those under the second are weak.
+_GOOD, _WEAK = 65, 25
+
+
+def verdict(report: Record) -> str:
+    return f"{_standing(report)} {_what_to_mend(report['counts'])}"
+
+
+def _standing(report: Record) -> str:
+    if report["unknown"] > MOST_UNKNOWN:
+        return (
+            f"Most of these names ({report['unknown']:.0%}) are unknown to the model, "
+            "so it cannot rank the list."
+        )
+    if report["information"] is None:
+        clear = 1 - report["vague"]
+        return f"The list has no colours to check, but {clear:.0%} of its names suggest one."
+    if report["percentile"] is None:
+        return f"The list is too short to rank, which takes {FEWEST_RANKED} named colours."
+    is_rough = report["high"] - report["low"] > _WIDEST_SURE_INTERVAL
+    caveat = ", though so few names give only a rough rank" if is_rough else ""
+    return f"{_comparison(report['percentile'])}{caveat}."
+
+
+def _comparison(percentile: int) -> str:
+    grade = "A good" if percentile >= _GOOD else "An ordinary" if percentile >= _WEAK else "A weak"
+    tenths = round(percentile / 10)
+    if tenths >= 5:
+        how, others = "more", tenths
+    else:
+        how, others = "less", 10 - tenths
+    share = "almost all" if others == 10 else f"{others} in 10"
+    return f"{grade} list: its names say their colours {how} clearly than {share} makers' lists"
+
+
+def _what_to_mend(counts: Mapping[str, int]) -> str:
+    """`counts` has the number of rows for each reason, the most serious reason first."""
+    faults = [(advice_for(why), count) for why, count in counts.items() if advice_for(why).one]
+    if not faults:
+        return "No row is plainly wrong."
+    first, _ = faults[0]
+    # Several reasons may go by the same words, such as "rows that hold no real name".
+    count = sum(count for advice, count in faults if advice.one == first.one)
+    return (
+        f"Mend first the {first.one}." if count == 1 else f"Mend first the {count:,} {first.many}."
+    )
