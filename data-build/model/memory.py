@@ -40,6 +40,8 @@ def memory(tables: list[Table], words: Words, trades: list[str]) -> Arrays:
             names[key] += colors
     trust = np.array([[trust_in(table, trade) for table in tables] for trade in trades])
     kept = {key: sifted(colors, trust[0], spelled[key]) for key, colors in names.items()}
+    # In order, the keys can be searched as soon as the model is opened.
+    kept = dict(sorted(kept.items()))
     # Names with a fixed swatch must come last.
     ends = {fingerprint([word]): color for word, color in ENDS.items()}
     ends = {key: color for key, color in ends.items() if key in kept}

@@ -1,8 +1,11 @@
 """A model's memory of whole names: the colours that lists gave each, found by its fingerprint."""
 
+import bisect
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -58,11 +61,31 @@ class Memory:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        keys, shared = arrays["memory.keys"].tolist(), int(arrays["memory.shared"])
-        self.shared: dict[int, int] = dict(zip(keys[:shared], range(shared), strict=True))
-        self.own: dict[int, int] = dict(zip(keys[shared:], range(shared, len(keys)), strict=True))
+        keys, self.shared_count = arrays["memory.keys"], int(arrays["memory.shared"])
+        # Sorting is nearly free for the built-in model, whose keys are stored in order.
+        self._order = np.argsort(keys[: self.shared_count], kind="stable")
+        self._sorted_keys = keys[self._order]
+        own_keys = keys[self.shared_count :].tolist()
+        self.own: dict[int, int] = dict(zip(own_keys, itertools.count(self.shared_count)))
         self._counts: Ints = arrays["memory.counts"].astype(np.intp)
         self._starts = np.cumsum(self._counts) - self._counts
+
+    @cached_property
+    def shared(self) -> dict[int, int]:
+        return dict(zip(self._sorted_keys.tolist(), self._order.tolist(), strict=True))
+
+    def __contains__(self, key: int) -> bool:
+        place = bisect.bisect_left(self._sorted_keys.data, key)
+        is_shared = place < self.shared_count and self._sorted_keys.data[place] == key
+        return is_shared or key in self.own
+
+    def shared_numbers(self, keys: Iterable[int]) -> Ints:
+        """Find the number of each built-in name by its fingerprint, or -1."""
+        wanted = np.fromiter(keys, np.uint64)
+        if not self.shared_count:
+            return np.full(len(wanted), -1)
+        places = self._sorted_keys.searchsorted(wanted).clip(max=self.shared_count - 1)
+        return np.where(self._sorted_keys[places] == wanted, self._order[places], -1)
 
     def points(self, numbers: Ints, trade: int, share: float = 1.0) -> WeightedColors:
         """Give the remembered colours of each row's name, with their weights times `share`."""
