@@ -1,6 +1,7 @@
 """Share the batches of a long job among the cores, while this process reads and writes."""
 
 import gc
+import itertools
 import os
 import signal
 import sys
@@ -42,16 +43,17 @@ def worked(
     called in this process, once for each batch.
     """
     remaining, spent = iter(batches), 0.0
-    may_fork = may_fork and sys.platform == "linux"
     for batch in remaining:
+        if may_fork and sys.platform == "linux" and spent > _SECONDS_ALONE:
+            rest = itertools.chain([batch], remaining)
+            yield from _shared(work, arguments, rest)
+            # Batches are left only if there could be no workers, or one of them died.
+            yield from worked(work, rest, False, arguments)
+            return
         start = time.perf_counter()
         result = work(*arguments(batch))
         spent += time.perf_counter() - start
         yield batch, result
-        if may_fork and spent > _SECONDS_ALONE:
-            may_fork = False
-            # If the workers fail, this stops early, and the loop does the other batches alone.
-            yield from _shared(work, arguments, remaining)
 
 
 def _worker_count() -> int:

@@ -35,7 +35,8 @@ class WordNumbers(NamedTuple):
     def any_among(self, numbers: Sequence[int]) -> Mask:
         """Say of each name whether it has one of these words."""
         owners = np.repeat(np.arange(len(self.lengths)), self.lengths)
-        return np.bincount(owners, np.isin(self.numbers, numbers), len(self.lengths)) > 0
+        is_among = np.isin(self.numbers, np.array(numbers, np.intp), kind="table")
+        return np.bincount(owners, is_among, len(self.lengths)) > 0
 
 
 class NumpyNetwork:
