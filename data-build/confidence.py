@@ -16,6 +16,7 @@ from scipy.optimize import minimize
 
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation import confidence
+from colortools.estimation.answers import predictions
 from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.modelfile import GOODS
 from colortools.lists.reader import read_records
@@ -87,16 +88,16 @@ def cases_of(table: Table, rows: list[Row], model: Path) -> Iterator[Cases]:
     pairs = sorted({(row.name, row.hex) for row in rows})
     for trade in dict.fromkeys([GOODS, table.trade]):
         estimator = Estimator(model, trade=trade)
-        single = [pair for pair in pairs if estimator.parse(pair[0]).kind == "color"]
-        truth = estimator.families.of_colors(hex_to_lab(color for _, color in single))
-        blocks = [
-            (
-                prediction.confidence[rows],
-                prediction.family[rows] == truth[places],
-                {fact: values[rows] for fact, values in prediction.facts.items()},
-            )
-            for prediction, places, rows in estimator.predictions([name for name, _ in single])
-        ]
+        parsed = [(estimator.parse(name), code) for name, code in pairs]
+        single = [(each.colors[0], code) for each, code in parsed if each.kind == "color"]
+        colors = [color for color, _ in single]
+        truth = estimator.families.of_colors(hex_to_lab(code for _, code in single))
+        blocks = []
+        for prediction, places, rows in predictions(estimator.model, estimator.families, colors):
+            read = [colors[place] for place in places]
+            facts = confidence.with_facts_of_reading(prediction.facts, rows, read)
+            are_right = prediction.family[rows] == truth[places]
+            blocks.append((prediction.confidence[rows], are_right, facts))
         if blocks:
             chances, are_right, facts = zip(*blocks, strict=True)
             joined = {fact: np.concatenate([each[fact] for each in facts]) for fact in facts[0]}

@@ -14,11 +14,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from colortools.arrays import Floats, Mask
+from colortools.arrays import Floats, Ints, Mask
 from colortools.names.parse.parser import Color
 from colortools.names.parse.reading import AS_TYPED, Reading
 
 SHIPPED = Path(__file__).parent.parent / "data" / "confidence.json"
+# By default, a name with less confidence than this is vague, and gets no swatch.
+MIN_CONFIDENCE = 0.25
 # A chance is kept this far from 0 and 1, so that its log odds are finite.
 _MARGIN = 1e-3
 
@@ -28,13 +30,15 @@ Facts: TypeAlias = dict[str, Mask]
 Weights: TypeAlias = Mapping[str, Sequence[float]]
 
 
-def facts_of_reading(colors: Sequence[Color]) -> Facts:
-    """Make a fact of each field of the parser's `Reading`."""
-    table = np.zeros((len(Reading._fields), len(colors)), bool)
-    for row, color in enumerate(colors):
-        if color.reading != AS_TYPED:
-            table[:, row] = color.reading
-    return dict(zip(Reading._fields, table, strict=True))
+def with_facts_of_reading(facts: Facts, rows: Ints, colors: Sequence[Color]) -> Facts:
+    """Take these rows of a model's facts, and add one for each field of the colours' `Reading`."""
+    readings = [color.reading for color in colors]
+    changed = [place for place, reading in enumerate(readings) if reading != AS_TYPED]
+    table = np.zeros((len(colors), len(Reading._fields)), bool)
+    if changed:
+        table[changed] = [readings[place] for place in changed]
+    of_reading = dict(zip(Reading._fields, table.T, strict=True))
+    return {fact: values[rows] for fact, values in facts.items()} | of_reading
 
 
 def calibrated(chances: Floats, facts: Facts, weights: Weights | None = None) -> Floats:

@@ -29,6 +29,8 @@ _BLEND = 0.5
 class Families:
     """Methods give and take families by their number in `names`."""
 
+    reads_typed_words = False
+
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
         self.names: Sequence[str] = BASIC_TERMS

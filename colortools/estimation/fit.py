@@ -57,15 +57,6 @@ class FitScorer:
         return np.where(was_seen, _ranks(ratios, self.ratios[1]), _ranks(ratios, self.ratios[0]))
 
 
-def fits_of_vague_names(fits: Floats, family_chances: Floats) -> Floats:
-    """Raise each fit to the chance that such a name means the listed colour's family.
-
-    A vague name suggests no colour, so an unusual shade is no fault in it. It fails a gate only if
-    it hardly ever means that family at all.
-    """
-    return np.maximum(fits, family_chances)
-
-
 def _ranks(ratios: Floats, of_true_pairs: Floats) -> Floats:
     # Past either end the share falls with the ratio, so that the worst rows keep their order.
     below = np.exp(np.minimum(ratios - of_true_pairs[0], 0) / 2)

@@ -136,9 +136,9 @@ def shipped_cells() -> Cells:
         return Cells.from_arrays(dict(arrays))
 
 
-def softmax(scores: Floats) -> Floats:
+def softmax(scores: Floats, out: Floats | None = None) -> Floats:
     # The floor keeps float32 clear of subnormal numbers, which are a hundred times slower.
-    shares: Floats = scores - scores.max(axis=-1, keepdims=True)
+    shares: Floats = np.subtract(scores, scores.max(axis=-1, keepdims=True), out=out)
     np.exp(np.maximum(shares, -40, out=shares), out=shares)
     shares /= shares.sum(axis=-1, keepdims=True)
     return shares

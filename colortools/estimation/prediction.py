@@ -63,6 +63,11 @@ class PredictedNames(NamedTuple):
     places: Ints
     rows: Ints
 
+    def before(self, end: int) -> "PredictedNames":
+        """Keep only the places before `end`."""
+        is_kept = self.places < end
+        return PredictedNames(self.prediction, self.places[is_kept], self.rows[is_kept])
+
 
 class Model(Protocol):
     cells: Cells

@@ -36,9 +36,9 @@ _LIGHTNESS_EDGE = 0.33
 _FIT_ON_OTHER_SCALE, _LAST_SHARED_STEP = 0.1, 100
 
 
-def step_to_judge(color: Color | None) -> float:
+def step_to_judge(color: Color) -> float:
     """Return a colour's step as `fits_on_scale` takes it, or NaN if it has no number."""
-    if color and not color.hex and (color.step or color.is_lightness_open):
+    if (color.step or color.is_lightness_open) and not color.hex:
         return color.step or _OTHER_NUMBER
     return np.nan
 

@@ -8,7 +8,6 @@ from colortools.errors import SettingError
 from colortools.estimation.estimates import Estimates
 from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.extra_fields import ExtraFields
-from colortools.estimation.summary import ErrorTotals
 from colortools.lists.shops import TitleFallback
 from colortools.records.record import Batch, Output, Record
 from colortools.tools.estimate_audit import Audit
@@ -181,6 +180,8 @@ def _counted(
 
 
 def _summary(job: Job, estimator: Estimator) -> Record:
+    from colortools.estimation.summary import ErrorTotals
+
     errors = ErrorTotals(estimator)
     for batch in job.colored_batches():
         errors.add(batch.names, [record["hex"] for record in batch.records])

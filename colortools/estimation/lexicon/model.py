@@ -1,7 +1,7 @@
 """The lexicon model: a network's reading of the words, a memory of names, and modifiers."""
 
-import itertools
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from colortools.color.spaces import (
     rgb_to_lab,
     rounded,
 )
-from colortools.estimation.confidence import Facts, facts_of_reading
+from colortools.estimation.confidence import Facts
 from colortools.estimation.families import Families
 from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.lexicon import modifiers
@@ -22,6 +22,8 @@ from colortools.estimation.lexicon.distributions import CellDistributions
 from colortools.estimation.lexicon.memory import Memory, WeightedColors
 from colortools.estimation.lexicon.numpy_network import NumpyNetwork, WordNumbers
 from colortools.estimation.lexicon.version2 import earlier_spellings
+from colortools.estimation.lexicon.vocabulary import LACKING, Vocabulary
+from colortools.estimation.lexicon.vocabulary import UNKNOWN_WORD as UNKNOWN_WORD
 from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
 from colortools.estimation.prediction import Prediction
 from colortools.estimation.scales import at_steps
@@ -29,8 +31,6 @@ from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
 
-# The word of a model's table that stands for any word that it lacks.
-UNKNOWN_WORD = "?"
 # A name's distribution mixes the network's, at weight 1, with remembered colours. A hex code in the
 # name has the first weight, and a remembered phrase inside a longer name keeps the second share.
 _HEX_WEIGHT, _PHRASE_SHARE = 1000.0, 0.2
@@ -39,6 +39,8 @@ _RULE_SHARE = 0.3
 # Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
 _SAID_SHARE = 0.6
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
+_TERMS = frozenset(TERMS)
+_MOST_BASES = 1 << 14
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
 # A phrase of these words alone is left to the network, which combines them better than any list.
 _COMPOSED = MODIFIERS | TERMS.keys() | SMALL_WORDS
@@ -52,29 +54,7 @@ class Lexicon:
         self.cells = Cells.from_arrays(arrays)
         self.network, self.memory = NumpyNetwork(arrays), Memory(arrays)
         self.trades = unpack_texts(arrays["trades"])
-        words = unpack_texts(arrays["words"])
-        self.ids = dict(zip(words, range(len(words)), strict=True))
-        # The array "mute" numbers the words that say nothing of colour, such as "invoice".
-        is_informative = np.ones(len(words), bool)
-        is_informative[arrays["mute"]] = False
-        self.informative = set(itertools.compress(words, is_informative.tolist()))
-        self.term_numbers = [self.ids[term] for term in TERMS if term in self.ids]
-
-    def word_numbers(self, names: Sequence[Sequence[str]]) -> WordNumbers:
-        """Number the words of many names, as `numbers` does those of one."""
-        if UNKNOWN_WORD not in self.ids:
-            return WordNumbers.of(list(map(self.numbers, names)))
-        words = itertools.chain.from_iterable(names)
-        numbers = map(self.ids.get, words, itertools.repeat(self.ids[UNKNOWN_WORD]))
-        return WordNumbers(np.fromiter(numbers, np.intp), np.fromiter(map(len, names), np.intp))
-
-    def numbers(self, words: Sequence[str]) -> list[int]:
-        """A word that the model lacks has the number of UNKNOWN_WORD, or in older models none."""
-        try:
-            return list(map(self.ids.__getitem__, words))
-        except KeyError:
-            known = (word if word in self.ids else UNKNOWN_WORD for word in words)
-            return [self.ids[word] for word in known if word in self.ids]
+        self.vocabulary = Vocabulary(arrays)
 
 
 def own_key(name: str) -> str:
@@ -99,7 +79,9 @@ class LexiconModel:
     ) -> None:
         self.cells = lexicon.cells
         self._lexicon, self._parser, self._trade, self._tilt = lexicon, parser, trade, tilt
-        self._memory = lexicon.memory
+        self._memory, self._vocabulary = lexicon.memory, lexicon.vocabulary
+        # The swatches of names without their first modifier, which recur from batch to batch.
+        self._bases: dict[tuple[Families, int, tuple[str, ...]], Floats] = {}
 
     def parse(self, name: str) -> ParsedName:
         parsed = self._parser.parse(name)
@@ -109,15 +91,19 @@ class LexiconModel:
         return parsed
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
-        # Most names. Unknown words outside the one colour are not worth reporting.
-        if len(parsed.colors) == 1 and self._lexicon.informative.issuperset(parsed.colors[0].words):
-            return parsed._replace(unknown=()) if parsed.unknown else parsed
+        if len(parsed.colors) == 1:
+            # This is most names. Unknown words outside the one colour are not worth reporting.
+            words = parsed.colors[0].words
+            if self._vocabulary.informative_count(words) == len(words):
+                return parsed._replace(unknown=()) if parsed.unknown else parsed
         colors = tuple(filter(self._can_estimate, parsed.colors))
         read = [word for color in parsed.colors for word in color.words]
-        remembered = {w for color in colors if self._memory_number(color) >= 0 for w in color.words}
-        lacking = [
-            word for word in read if word not in self._lexicon.ids and word not in remembered
-        ]
+        lacking = [word for word in read if self._vocabulary.number(word) == LACKING]
+        if not lacking and not parsed.unknown and len(colors) == len(parsed.colors):
+            return parsed
+        for color in colors:
+            if not set(color.words).isdisjoint(lacking) and self._is_remembered(color):
+                lacking = [word for word in lacking if word not in color.words]
         unknown = dict.fromkeys([*(word for word in parsed.unknown if word not in read), *lacking])
         kind = parsed.kind
         if len(colors) < len(parsed.colors) and not parsed.is_patterned:
@@ -125,39 +111,51 @@ class LexiconModel:
         return parsed._replace(colors=colors, kind=kind, unknown=tuple(unknown))
 
     def _can_estimate(self, color: Color) -> bool:
-        return (
-            bool(color.hex)
-            or not self._lexicon.informative.isdisjoint(color.words)
-            or self._memory_number(color) >= 0
-        )
+        has_evidence = color.hex or self._vocabulary.informative_count(color.words)
+        return bool(has_evidence) or self._is_remembered(color)
+
+    def _is_remembered(self, color: Color) -> bool:
+        return bool(self._memory_numbers([color])[0] >= 0)
 
     def _key_among_own(self, name: str, parsed: ParsedName) -> int | None:
         spellings: Iterable[Sequence[str]] = [[own_key(name)]]
         if self._lexicon.version == 2:
-            spellings = earlier_spellings(name, parsed, self._lexicon.ids)
+            spellings = earlier_spellings(name, parsed, self._vocabulary)
         return next((key for key in map(fingerprint, spellings) if key in self._memory.own), None)
 
-    def _memory_number(self, color: Color) -> int:
-        """Its number in the memory, or -1. A user's own name goes before a built-in one."""
-        key = color.key or fingerprint(color.words)
-        return self._memory.own.get(key, self._memory.shared.get(key, -1))
+    def _memory_numbers(self, colors: Sequence[Color]) -> Ints:
+        """Find each colour in the memory, or give -1. A user's own name goes before a built-in."""
+        keys = [color.key or fingerprint(color.words) for color in colors]
+        numbers = self._memory.shared_numbers(keys)
+        if self._memory.own:
+            return np.array(list(map(self._memory.own.get, keys, numbers.tolist())), np.intp)
+        return numbers
 
-    def _phrase_number(self, words: Sequence[str]) -> int:
-        """Of the longest, then last, remembered phrase: the "duck egg" of "vintage duck egg"."""
-        words = words[-_LONGEST_SEARCHED:]
-        for length in range(len(words) - 1, 1, -1):
-            for start in range(len(words) - length, -1, -1):
-                part = words[start : start + length]
-                number = self._memory.shared.get(fingerprint(part))
-                if number is not None and not _COMPOSED.issuperset(part):
-                    return number
-        return -1
+    def _phrase_numbers(self, colors: Sequence[Color], rows: Ints) -> Ints:
+        """For these rows, find the longest remembered phrase in the name, and of those the last.
+
+        In "vintage duck egg" that is "duck egg". A row with none, and any other row, has -1.
+        """
+        owners, keys = [], []
+        for row in rows.tolist():
+            words = colors[row].words[-_LONGEST_SEARCHED:]
+            for part in map(words.__getitem__, _phrases_in(len(words))):
+                if not _COMPOSED.issuperset(part):
+                    owners.append(row)
+                    keys.append(fingerprint(part))
+        found = self._memory.shared_numbers(keys)
+        is_found = found >= 0
+        rows, firsts = np.unique(np.array(owners, np.intp)[is_found], return_index=True)
+        numbers = np.full(len(colors), -1)
+        numbers[rows] = found[is_found][firsts]
+        return numbers
 
     def predict(self, colors: Sequence[Color], families: Families, depth: int = 0) -> Prediction:
         """`depth` counts the modifiers that `_nudge` has taken off the colours."""
-        words = self._lexicon.word_numbers([color.words for color in colors])
-        numbers = np.array([-1 if c.hex or c.step else self._memory_number(c) for c in colors])
+        words = self._vocabulary.numbers([color.words for color in colors])
+        numbers = self._memory_numbers(colors)
         given, given_rgb = self._given_colors(colors, families)
+        numbers[given] = -1
         distributions = self._distributions(colors, words, numbers, given, given_rgb)
         chances = families.chances(distributions.cell_shares(), colors)
         likeliest = chances.argmax(axis=1)
@@ -212,7 +210,7 @@ class LexiconModel:
 
         The user's list is the authority on its own names. Other rows have 0.
         """
-        is_own = numbers >= len(self._memory.shared)
+        is_own = numbers >= self._memory.shared_count
         if not is_own.any():
             return np.zeros(len(numbers))
         points = self._memory.points(np.where(is_own, numbers, -1), self._trade)
@@ -226,11 +224,10 @@ class LexiconModel:
         return {
             "any name": np.ones(len(colors), bool),
             "listed": is_listed,
-            "has a term": words.any_among(self._lexicon.term_numbers),
-            "new word": words.any_among(self._lexicon.numbers([UNKNOWN_WORD])),
+            "has a term": ~np.array([_TERMS.isdisjoint(color.words) for color in colors], bool),
+            "new word": words.counts(words.numbers == LACKING) > 0,
             trade: np.ones(len(colors), bool),
             f"listed in {trade}": is_listed,
-            **facts_of_reading(colors),
         }
 
     def _swatches(
@@ -251,17 +248,16 @@ class LexiconModel:
         given: Ints,
         given_rgb: Floats,
     ) -> CellDistributions:
-        phrases = [
-            self._phrase_number(color.words) if number < 0 and len(color.words) > 2 else -1
-            for color, number in zip(colors, numbers.tolist(), strict=True)
-        ]
+        phrases = self._phrase_numbers(colors, np.flatnonzero((numbers < 0) & (words.lengths > 2)))
         weights, from_lists = np.full(len(given), _HEX_WEIGHT), np.zeros(len(given), bool)
         points = [
             WeightedColors(given, rgb_to_lab(given_rgb), weights, from_lists),
             self._memory.points(numbers, self._trade),
-            self._memory.points(np.array(phrases), self._trade, _PHRASE_SHARE),
+            self._memory.points(phrases, self._trade, _PHRASE_SHARE),
         ]
-        from_words = self._lexicon.network.shares(words, self._trade)
+        from_words = self._lexicon.network.shares(
+            self._vocabulary.for_the_network(words), self._trade
+        )
         return CellDistributions(from_words, WeightedColors.joined(points), self.cells, self._tilt)
 
     def _nudge(self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int) -> None:
@@ -274,9 +270,31 @@ class LexiconModel:
             if _ENDS_OF_THE_SCALE.get(words[-1], move.target) == move.target
         }
         if moves:
-            rows, bases = list(moves), [Color(colors[row].words[1:]) for row in moves]
-            base = hsv_to_rgb(self.predict(bases, families, depth + 1).hsv)
+            rows, bases = list(moves), [colors[row].words[1:] for row in moves]
+            base = self._base_swatches(bases, families, depth + 1)
             rgb[rows] = rounded(modifiers.nudged(rgb[rows], base, list(moves.values())))
+
+    def _base_swatches(
+        self, names: Sequence[tuple[str, ...]], families: Families, depth: int
+    ) -> Floats:
+        """Return the sRGB swatches of these words, predicting only those that are new."""
+        if len(self._bases) > _MOST_BASES:
+            self._bases = {}
+        known, keys = self._bases, [(families, depth, words) for words in names]
+        if new := [key for key in dict.fromkeys(keys) if key not in known]:
+            prediction = self.predict([Color(words) for _, _, words in new], families, depth)
+            known.update(zip(new, hsv_to_rgb(prediction.hsv), strict=True))
+        return np.array([known[key] for key in keys])
+
+
+@cache
+def _phrases_in(word_count: int) -> list[slice]:
+    """List the runs of two or more words that are not the whole name, longest and last first."""
+    return [
+        slice(start, start + length)
+        for length in range(word_count - 1, 1, -1)
+        for start in range(word_count - length, -1, -1)
+    ]
 
 
 def _defined_colors(colors: Sequence[Color]) -> Floats:

@@ -12,6 +12,8 @@ from colortools.estimation.gamut_cells import softmax
 from colortools.estimation.modelfile import Arrays, table_rows
 
 ROLES = 5
+# The layers take so many names at a time, so that their arrays stay in the processor's cache.
+_ROWS_IN_CACHE = 256
 
 
 def roles(lengths: Ints) -> Ints:
@@ -32,11 +34,10 @@ class WordNumbers(NamedTuple):
         numbers = np.fromiter(itertools.chain.from_iterable(names), np.intp)
         return cls(numbers, np.fromiter(map(len, names), np.intp))
 
-    def any_among(self, numbers: Sequence[int]) -> Mask:
-        """Say of each name whether it has one of these words."""
+    def counts(self, is_counted: Mask) -> Ints:
+        """Count in each name the words that the mask marks."""
         owners = np.repeat(np.arange(len(self.lengths)), self.lengths)
-        is_among = np.isin(self.numbers, np.array(numbers, np.intp), kind="table")
-        return np.bincount(owners, is_among, len(self.lengths)) > 0
+        return np.bincount(owners[is_counted], minlength=len(self.lengths))
 
 
 class NumpyNetwork:
@@ -55,12 +56,18 @@ class NumpyNetwork:
         for length in set(lengths.tolist()) - {0}:
             rows = np.flatnonzero(lengths == length)
             inputs[rows] = self._pooled(ids[starts[rows] + np.arange(length)[:, None]])
-        hidden = self._hidden(inputs)
-        hidden += self._arrays["hidden.bias"] + self._arrays["trade_hidden"][trade]
-        scores = self._output(np.maximum(hidden, 0, out=hidden))
-        scores += self._arrays["output.bias"] + self._arrays["trade_output"][trade]
-        scores[lengths == 0] = 0
-        return softmax(scores)
+        hidden_bias = self._arrays["hidden.bias"] + self._arrays["trade_hidden"][trade]
+        output_bias = self._arrays["output.bias"] + self._arrays["trade_output"][trade]
+        shares = np.empty((len(lengths), len(output_bias)), np.float32)
+        for start in range(0, len(lengths), _ROWS_IN_CACHE):
+            part = slice(start, start + _ROWS_IN_CACHE)
+            hidden = self._hidden(inputs[part])
+            hidden += hidden_bias
+            scores = self._output(np.maximum(hidden, 0, out=hidden))
+            scores += output_bias
+            softmax(scores, out=shares[part])
+        shares[lengths == 0] = 1 / len(output_bias)
+        return shares
 
     def _pooled(self, ids: Ints) -> Floats:
         """For names of one length, given as (words, names): their words' weighted mean and sum."""
