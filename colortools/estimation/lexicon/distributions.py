@@ -51,8 +51,9 @@ class CellDistributions:
             around = self._cells.surroundings[self._point_cells[reached]]
             around *= self._points.weights[reached, None].astype(np.float32)
             mixed[: len(reached)] += around
+        mixed /= mixed.sum(axis=1, keepdims=True)
         shares = self._from_words.copy()
-        shares[rows] = mixed / mixed.sum(axis=1, keepdims=True)
+        shares[rows] = mixed
         return shares
 
     def cell_shares(self) -> Floats:
@@ -75,8 +76,11 @@ class CellDistributions:
 
     def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
         owners, places = runs(self._starts[rows], self._counts[rows])
-        is_close = delta_e(self._points.lab[places], lab[owners]) < SAME_ROW
-        is_same = is_close & self._points.from_lists[places]
+        # CIEDE2000 is slow, and at least half the gap in lightness, which rules most pairs out.
+        is_same = np.abs(self._points.lab[places, 0] - lab[owners, 0]) < 2 * SAME_ROW
+        is_same &= self._points.from_lists[places]
+        distances = delta_e(self._points.lab[places[is_same]], lab[owners[is_same]])
+        is_same[is_same] = distances < SAME_ROW
         was_seen = np.bincount(owners[is_same], minlength=len(rows)) > 0
         owners, places = owners[~is_same], places[~is_same]
         # The network gives every colour some chance, as its training data has jokes such as a black
@@ -84,9 +88,10 @@ class CellDistributions:
         list_counts = np.bincount(owners, minlength=len(rows))[:, None]
         trust = 1 / (1 + (list_counts / _HALF_TRUST_LISTS) ** 2)
         shares: Floats = trust * self._from_words[rows[:, None], near]
-        around = self._cells.surroundings[self._point_cells[places, None], near[owners]]
-        weights = self._points.weights[places]
-        np.add.at(shares, owners, around * weights[:, None])
+        weights, point_cells = self._points.weights[places], self._point_cells[places]
+        for column, cells in enumerate(near.T):
+            around = self._cells.surroundings[point_cells, cells[owners]]
+            shares[:, column] += np.bincount(owners, around * weights, len(rows))
         shares /= trust + np.bincount(owners, weights, len(rows))[:, None]
         return shares, was_seen
 

@@ -115,7 +115,7 @@ class LexiconModel:
         return bool(has_evidence) or self._is_remembered(color)
 
     def _is_remembered(self, color: Color) -> bool:
-        return bool(self._memory_numbers([color])[0] >= 0)
+        return (color.key or fingerprint(color.words)) in self._memory
 
     def _key_among_own(self, name: str, parsed: ParsedName) -> int | None:
         spellings: Iterable[Sequence[str]] = [[own_key(name)]]
