@@ -1,8 +1,9 @@
 """The answers of ct-estimate for a batch of rows, held as one list for each field."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from colortools.records.record import Columns, Record, set_columns
 
@@ -55,6 +56,14 @@ class Estimates:
     def __len__(self) -> int:
         return len(self.estimate)
 
+    def select(self, rows: Sequence[int]) -> "Estimates":
+        """Keep only these rows, in this order."""
+        return _combined([self], lambda lists: [lists[0][row] for row in rows])
+
+    @staticmethod
+    def joined(parts: Sequence["Estimates"]) -> "Estimates":
+        return _combined(parts, lambda lists: [value for each in lists for value in each])
+
     def records(self) -> list[Record]:
         """Make a new record for each row."""
         records: list[Record] = [{} for _ in range(len(self))]
@@ -65,10 +74,8 @@ class Estimates:
     def by_fields(self) -> Iterator[tuple[list[int], Columns]]:
         """Yield each set of rows whose records have the same fields, and those rows' columns."""
         rows_by_shape = defaultdict(list)
-        for row, (color_family, is_title) in enumerate(
-            zip(self.color_family, self.is_title, strict=True)
-        ):
-            rows_by_shape[color_family is not None, is_title].append(row)
+        for row, shape in enumerate(zip(map(bool, self.color_family), self.is_title, strict=True)):
+            rows_by_shape[shape].append(row)
         for (has_color, is_title), rows in rows_by_shape.items():
             columns = self._columns(has_color, is_title)
             if len(rows) < len(self):
@@ -82,3 +89,17 @@ class Estimates:
         if is_title:
             keys.append("color_text")
         return self.leading | {key: getattr(self, key) for key in keys} | self.trailing
+
+
+def _combined(
+    parts: Sequence[Estimates], combine: Callable[[list[list[Any]]], list[Any]]
+) -> Estimates:
+    """Make each column from the list of that column in each part."""
+    attributes: dict[str, Any] = {}
+    for name, first in vars(parts[0]).items():
+        values = [getattr(part, name) for part in parts]
+        if isinstance(first, dict):
+            attributes[name] = {key: combine([each[key] for each in values]) for key in first}
+        else:
+            attributes[name] = combine(values)
+    return Estimates(**attributes)

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from colortools.estimation.product_details import product_details
 from colortools.names.parse.grammar import Kind, is_placeholder
 from colortools.names.parse.parser import Color, ParsedName
 from colortools.names.parse.segments import segment
@@ -37,7 +36,7 @@ class KnownNames:
     def __init__(self, rows: Sequence[Record]) -> None:
         self.is_empty = not rows
         self._by_name = {known_key(row["name"]): row["hex"] for row in rows if row["name"]}
-        self._by_code = _colors_by_code(rows)
+        self._by_code = _colors_by_code(rows) if rows else {}
         self._corrections: dict[str, dict[str, str]] = {}
 
     def correct(self, name: str, fields: Mapping[str, str]) -> None:
@@ -113,6 +112,8 @@ class KnownNames:
 
 def _colors_by_code(rows: Sequence[Record]) -> dict[str, tuple[str, frozenset[str]]]:
     """For each maker's code, return its row's colour and the words of its row's name."""
+    from colortools.estimation.product_details import product_details
+
     by_code = defaultdict(set)
     for row, details in zip(rows, product_details(rows), strict=True):
         segments = segment(tokenize(row["name"] or ""))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from colortools.errors import SettingError
 from colortools.estimation.estimates import Estimates
@@ -10,20 +10,19 @@ from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.extra_fields import ExtraFields
 from colortools.lists.shops import TitleFallback
 from colortools.records.record import Batch, Output, Record
-from colortools.tools.estimate_audit import Audit
+from colortools.tools import estimate_rows
 from colortools.tools.estimate_known import CorrectedEstimator
-from colortools.tools.estimate_names import NameFinder
+from colortools.tools.estimate_rows import Estimated
 from colortools.tools.job import Job, ListGiven
 from colortools.tools.settings import Between, Seed, Trade, checked
 from colortools.tools.workers import worked
 
+# What only some flags need is imported on use, so that a plain run starts sooner.
+if TYPE_CHECKING:
+    from colortools.tools.estimate_audit import Audit
+    from colortools.tools.estimate_names import NameFinder
+
 _SAMPLES_AT_ONCE = 200_000
-_NO_SWATCH = {
-    "none": "rows with no swatch, as the name says no colour (a size, a code or unknown words)",
-    "vague": "rows with no swatch, as the name is too vague (see --min-confidence)",
-    "multi": "rows with no swatch, as the name is of a pattern or several colours",
-    "clear": "rows with no swatch, as the name says clear",
-}
 
 
 @checked
@@ -112,9 +111,24 @@ def estimate(
 
         return tagged(job, corrected, batches, tags, titles)
 
-    audit = Audit(job, min_fit, check, baseline, allowlist) if is_judged else None
-    finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest, worst)
+    audit = finder = None
+    if is_judged:
+        from colortools.tools.estimate_audit import Audit
+
+        audit = Audit(job, min_fit, check, baseline, allowlist)
+    if suggest or nearest:
+        from colortools.tools.estimate_names import NameFinder
+
+        finder = NameFinder(job, corrected.estimator, lang, candidates, suggest, unique, nearest)
     extras = ExtraFields(distribution, samples or 0, seed)
+    needs_all_rows = bool(worst or unique)
+    fallback = TitleFallback(job.options.option)
+
+    def arguments(batch: Batch) -> tuple[list[str], list[str | None], list[bool]]:
+        if titles is False:
+            return batch.names, batch.colors, batch.titles
+        names, are_titles = fallback.texts(batch)
+        return names, batch.colors, are_titles
 
     def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> Estimates:
         estimates = corrected.estimator.columns(names, colors, extras, are_titles)
@@ -123,17 +137,16 @@ def estimate(
             audit.mark(names, colors, results)
             if min_fit is not None:
                 estimates.trailing["fits"] = [result["fits"] for result in results]
-        finder.add_names(colors, estimates)
+        if finder and not needs_all_rows:
+            finder.add_names(colors, estimates)
         return estimates
 
-    fallback = TitleFallback(job.options.option)
-
-    def arguments(batch: Batch) -> tuple[list[str], list[str | None], list[bool]]:
-        texts = (batch.names, batch.titles) if titles is False else fallback.texts(batch)
-        return texts[0], batch.colors, texts[1]
-
-    estimated = worked(work, batches, job.may_fork, arguments)
-    return finder.finished(_counted(job, estimated, audit))
+    estimated = _counted(job, worked(work, batches, job.may_fork, arguments), audit)
+    if worst:
+        estimated = estimate_rows.least_fitting(estimated, worst)
+    if finder and needs_all_rows:
+        estimated = finder.named_together(estimated)
+    return _finished(job, estimated, finder)
 
 
 def _refuse(flag: str, others: Mapping[str, object]) -> None:
@@ -166,17 +179,24 @@ def _with_titles_marked(job: Job, batches: Iterable[Batch], titles: bool | None)
 
 
 def _counted(
-    job: Job, estimated: Iterable[tuple[Batch, Estimates]], audit: Audit | None
-) -> Iterator[tuple[Batch, Estimates]]:
+    job: Job, estimated: Iterable[Estimated], audit: "Audit | None"
+) -> Iterator[Estimated]:
     for batch, estimates in estimated:
-        pairs = zip(estimates.kind, estimates.estimate, strict=True)
-        kinds = (kind for kind, swatch in pairs if not swatch)
-        job.counts.update(_NO_SWATCH[kind] for kind in kinds if kind in _NO_SWATCH)
+        estimate_rows.count_missing_swatches(job, estimates)
         if audit:
             audit.count(batch, estimates.records())
         yield batch, estimates
     if audit:
         audit.finish()
+
+
+def _finished(
+    job: Job, estimated: Iterable[Estimated], finder: "NameFinder | None"
+) -> Iterator[Batch]:
+    for batch, estimates in estimated:
+        if finder:
+            finder.finish(batch, estimates)
+        yield estimate_rows.with_new_fields(job, batch, estimates)
 
 
 def _summary(job: Job, estimator: Estimator) -> Record:
