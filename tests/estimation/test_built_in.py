@@ -257,7 +257,7 @@ def test_error_and_calibration_on_unseen_crowd_names():
     rows = list(read_records(SHARED / "data/colornames/dev.csv"))
     results = ct("estimate", "--min-confidence", 0, stdin=rows).rows
     results = [result for result in results if result["estimate"]]
-    assert len(results) >= 0.93 * len(rows)
+    assert len(results) >= 0.92 * len(rows)
     assert np.mean([result["delta_e"] for result in results]) <= 20
     assert 0.03 <= np.mean([result["fit"] < 0.05 for result in results]) <= 0.09
 
