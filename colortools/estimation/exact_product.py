@@ -14,7 +14,7 @@ _LENGTH = 4000
 
 
 class ExactLayer:
-    """`rows @ weights.T`, to about 0.2% of a typical result."""
+    """Computes `rows @ weights.T`, to within about 0.2% of a typical result."""
 
     def __init__(self, weights: Floats) -> None:
         self._weights, self._units = _whole_numbers(weights)
@@ -28,7 +28,7 @@ class ExactLayer:
 
 
 def _whole_numbers(rows: Floats) -> tuple[Floats, Floats]:
-    """Each row scaled to `_LENGTH` and rounded, and a column of what one unit stands for."""
+    """Scale each row to `_LENGTH` and round it. Also return what one unit of each stands for."""
     rows = np.ascontiguousarray(rows, np.float32)
     units = np.sqrt(np.einsum("nk,nk->n", rows, rows))[:, None] / _LENGTH + 1e-30
     whole = rows * (1 / units)

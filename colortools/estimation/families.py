@@ -37,19 +37,19 @@ class Families:
         self._candidates: dict[int, tuple[Floats, ExactLayer, ExactLayer]] = {}
 
     def of_colors(self, lab: Floats) -> Ints:
-        """The term that people would most often use for each colour."""
+        """Return each colour's family: by default, the term that people most often use for it."""
         numbers: Ints = self._scores(lab).argmax(axis=1)
         return numbers
 
     def _scores(self, lab: Floats) -> Floats:
-        """(n, families). A colour is in the family that scores most."""
+        """Score each of n colours for each family. A colour is in the family that scores most."""
         chances = self.cells.interpolate(self.cells.families, lab)
         chroma = np.hypot(lab[:, 1:2], lab[:, 2:3])
         scores: Floats = chances * ((chroma < _MOST_CHROMA) & (_NEUTRAL | (chroma >= _GREY)))
         return scores
 
     def chances(self, shares: Floats, colors: Sequence[Color]) -> Floats:
-        """(n, families), for names with these (n, k) distributions over the cells."""
+        """Return each family's chance for n names, from their words and their cells' shares."""
         chances = self.shares(shares) * self._weights(colors)
         chances /= chances.sum(axis=1, keepdims=True)
         return chances
@@ -69,13 +69,13 @@ class Families:
         return np.full(len(colors), -1)
 
     def _weights(self, colors: Sequence[Color]) -> Floats:
-        """(n, families): what the words of each name multiply the chances by."""
+        """Return the factor that each name's words put on each family's chance."""
         last = [_TERM_NUMBERS.get(color.words[-1], -1) if color.words else -1 for color in colors]
         is_named = np.array(last, np.int8)[:, None] == np.arange(len(self.names))
         return np.where(is_named, _LAST_TERM_FACTOR, 1.0)
 
     def swatches(self, shares: Floats, family: Ints) -> Floats:
-        """For each row, the Lab colour of least expected CIEDE2000 within its family."""
+        """Find for each row the Lab colour of least expected CIEDE2000 within its family."""
         lab = np.empty((len(shares), 3))
         for number in set(family.tolist()):
             rows = np.flatnonzero(family == number)
@@ -84,7 +84,7 @@ class Families:
         return lab
 
     def kept_inside(self, rgb: Floats, family: Ints) -> Floats:
-        """The colours rounded to 8 bits, and moved as little as will put each in its family."""
+        """Round the colours to 8 bits, and move each as little as will put it in its family."""
         rgb = rounded(rgb)
         rows = np.flatnonzero(self.of_colors(rgb_to_lab(rgb)) != family)
         outside = even_lab(rgb_to_lab(rgb[rows]))
@@ -103,7 +103,7 @@ class Families:
 
     @cached_property
     def _samples(self) -> tuple[Floats, Ints]:
-        """(k, 9, 3) 8-bit colours in Lab, spread through each cell, and their families."""
+        """Nine 8-bit colours from each cell, in Lab of shape (k, 9, 3), and their families."""
         centres = self.cells.centres.astype(np.float64)
         around = centres[self.cells.neighbours[:, : _NEIGHBOURS + 1]]
         lab = rgb_to_lab(rounded(lab_to_rgb(centres[:, None] * (1 - _TOWARDS) + _TOWARDS * around)))
@@ -111,12 +111,15 @@ class Families:
 
     @cached_property
     def _by_cell(self) -> ExactLayer:
-        """Turns shares of the cells into shares of the families."""
+        """The linear map that turns shares of the cells into shares of the families."""
         return ExactLayer((self._samples[1][..., None] == range(len(self.names))).mean(axis=1).T)
 
     def _candidates_of(self, number: int) -> tuple[Floats, ExactLayer, ExactLayer]:
-        """The family's possible swatches, one from each cell that it overlaps. Then two linear
-        maps: from shares to their expected errors, and from weights to their blend."""
+        """Return a family's possible swatches, one from each cell that it overlaps, and two maps.
+
+        The first map turns shares of the cells into each swatch's expected error. The second turns
+        a weight for each swatch into their blend.
+        """
         if number not in self._candidates:
             lab, family = self._samples
             reached = np.flatnonzero((family == number).any(axis=1))

@@ -35,7 +35,7 @@ class FitScorer:
     def log_ratios(
         self, distributions: Distributions, rows: Ints, lab: Floats
     ) -> tuple[Floats, Mask]:
-        """For each colour under the name in that row. Also whether the model has seen the pair."""
+        """Return each colour's log ratio under the name in its row, and which pairs were seen."""
         near, densities = self.cells.densities_near(lab)
         shares, was_seen = distributions.shares_near(rows, lab, near)
         named = (shares * densities).sum(axis=1)
@@ -46,13 +46,13 @@ class FitScorer:
 
     @cached_property
     def _mistakes(self) -> Floats:
-        """p(listed cell | true cell, a mistake) / palette[listed cell], of shape (k, k)."""
+        """The table of p(listed cell | true cell, a mistake) / palette[listed cell], k by k."""
         is_far = _NEAR_MISS + 1 / (1 + np.exp((_FAR - self.cells.distances) / _FAR_BLUR))
         weights: Floats = (is_far / (is_far @ self.palette)).astype(np.float32)
         return weights
 
     def fits(self, distributions: Distributions, rows: Ints, lab: Floats) -> Floats:
-        """The share of true pairs with a lower ratio, from 0 to 1."""
+        """Return for each colour the share of true pairs with a lower ratio, from 0 to 1."""
         ratios, was_seen = self.log_ratios(distributions, rows, lab)
         return np.where(was_seen, _ranks(ratios, self.ratios[1]), _ranks(ratios, self.ratios[0]))
 

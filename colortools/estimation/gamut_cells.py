@@ -29,8 +29,11 @@ _ROWS_IN_CACHE = 256
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """For k cells: Lab `centres`, Lab `volumes`, the (k, k) CIEDE2000 `distances`, each cell's
-    nearest `neighbours`, and (k, 11) `families`, the chance of each basic term."""
+    """The k cells, with their `centres` and `volumes` in Lab.
+
+    `distances` has the CIEDE2000 between each two, and `neighbours` lists each cell's nearest.
+    `families` has the chance that people call a cell by each of the 11 basic terms.
+    """
 
     centres: Floats
     volumes: Floats
@@ -54,17 +57,17 @@ class Cells:
         return _planes(_in_quarters(self._even_centres))
 
     def membership(self, lab: Floats) -> Floats:
-        """(n, k), each row summing to 1."""
-        # In float64, where a matrix product rounds a row the same among any other rows.
-        scores = _closeness(even_lab(lab), _planes(self._even_centres)) / _SOFTNESS**2
+        """Return each of n colours' membership in the k cells. Each row sums to 1."""
+        # In float64, a matrix product rounds a row the same whatever other rows are with it.
+        scores = _with_ones(even_lab(lab)) @ _planes(self._even_centres) / _SOFTNESS**2
         return softmax(scores.astype(np.float32))
 
     def nearest(self, lab: Floats) -> Ints:
-        """The cell of each colour."""
+        """Return the number of each colour's nearest cell."""
         return self._nearest(even_lab(lab))
 
     def near(self, lab: Floats) -> tuple[Ints, Floats]:
-        """(n, 12) each: the cells around each colour, and its membership in them."""
+        """Return the 12 cells around each colour, and its membership in each of them."""
         even = even_lab(lab)
         nearest = self._nearest(even)
         gaps = self._centres_near[nearest] - even[:, :, None]
@@ -72,13 +75,14 @@ class Cells:
         return self._near[nearest], membership / membership.sum(axis=1, keepdims=True)
 
     def densities_near(self, lab: Floats) -> tuple[Ints, Floats]:
-        """The same cells, with weights that turn their shares into the density at the colour."""
+        """Return the cells of `near`, and weights that turn their shares into a density."""
         near, membership = self.near(lab)
         return near, membership / self.volumes[near]
 
     def _nearest(self, even: Floats) -> Ints:
-        parts = np.split(_in_quarters(even), range(_ROWS_IN_CACHE, len(even), _ROWS_IN_CACHE))
-        return np.concatenate([_closeness(p, self._quarter_planes).argmax(axis=1) for p in parts])
+        points = _with_ones(_in_quarters(even))
+        parts = np.split(points, range(_ROWS_IN_CACHE, len(points), _ROWS_IN_CACHE))
+        return np.concatenate([(part @ self._quarter_planes).argmax(axis=1) for part in parts])
 
     @cached_property
     def _near(self) -> Ints:
@@ -86,27 +90,27 @@ class Cells:
 
     @cached_property
     def _centres_near(self) -> Floats:
-        """(k, 3, 12)"""
+        """The centres of the 12 cells around each cell, of shape (k, 3, 12)."""
         return self._even_centres[self._near].transpose(0, 2, 1).copy()
 
     @cached_property
     def surroundings(self) -> Floats:
-        """(k, k): where other lists put a name that one list has put in each cell."""
+        """Row i says where other lists are likely to put a name that one list has in cell i."""
         return softmax(-self.distances / _LISTS_DIFFER_BY)
 
     def interpolate(self, by_cell: Floats, lab: Floats) -> Floats:
-        """(n, m) for n colours, from a (k, m) table."""
+        """Interpolate a table of m values for each cell at n colours, to shape (n, m)."""
         near, membership = self.near(lab)
         values: Floats = np.einsum("nk,nkf->nf", membership, by_cell.take(near, axis=0))
         return values
 
     def expected_error(self, shares: Floats, lab: Floats) -> Floats:
-        """The mean CIEDE2000 between each colour's cell and a draw from its row of shares."""
+        """Return the mean CIEDE2000 from each colour's cell to a draw from its row of shares."""
         errors: Floats = np.einsum("nk,nk->n", shares, self.distances[self.nearest(lab)])
         return errors
 
     def least_error(self, shares: Floats) -> Floats:
-        """The Lab colours with the least expected CIEDE2000, in any family."""
+        """Find for each row the Lab colour with the least expected CIEDE2000, in any family."""
         errors = ExactLayer(self.distances)(shares)
         near = self.neighbours[errors.argmin(axis=1)]
         weights = softmax(-np.take_along_axis(errors, near, axis=1) / _BLEND)
@@ -120,14 +124,16 @@ def _in_quarters(even: Floats) -> Floats:
 
 
 def _planes(centres: Floats) -> Floats:
-    """(4, k), such that one matrix product gives p·c - |c|² / 2 for every point p and centre c."""
+    """Make a (4, k) matrix that says how close points are to each centre, in one product.
+
+    For a point p with a 1 appended, the product gives p·c - |c|² / 2 for each centre c. That is
+    minus half their squared distance, plus a constant for the point.
+    """
     return np.vstack([centres.T, -0.5 * (centres**2).sum(axis=1)])
 
 
-def _closeness(points: Floats, planes: Floats) -> Floats:
-    """(n, k): minus half the squared distances, plus a constant for each row."""
-    closeness: Floats = np.hstack([points, np.ones_like(points[:, :1])]) @ planes
-    return closeness
+def _with_ones(points: Floats) -> Floats:
+    return np.hstack([points, np.ones_like(points[:, :1])])
 
 
 @cache
@@ -145,7 +151,7 @@ def softmax(scores: Floats, out: Floats | None = None) -> Floats:
 
 
 def lab_volume(hsv: Floats) -> Floats:
-    """The Lab volume for each unit of HSV volume, at these points."""
+    """Return the volume in Lab of one unit of volume in HSV, at each of these points."""
     steps = np.eye(3) * 1e-4
     ahead, behind = (rgb_to_lab(hsv_to_rgb(hsv[:, None] + s * steps)) for s in (1, -1))
     volumes: Floats = np.abs(np.linalg.det((ahead - behind) / 2e-4))
@@ -153,6 +159,6 @@ def lab_volume(hsv: Floats) -> Floats:
 
 
 def spread_points(count: int) -> Floats:
-    """Points that fill the HSV cube evenly: the additive recurrence on the root of x⁴ = x + 1."""
+    """Fill the HSV cube evenly with points, by the additive recurrence on a root of x⁴ = x + 1."""
     points = (0.5 + np.arange(count)[:, None] / 1.22074408460576 ** np.arange(1, 4)) % 1
     return points.clip(2e-4, 1 - 2e-4)

@@ -100,7 +100,7 @@ class Groups(Families):
     def _index_labels(self) -> None:
         # The words are joined without spaces, so that "Off White" finds Offwhite.
         self._by_words: dict[str, _Label] = {}
-        # For each basic term, the labels that are it or a shade of it.
+        # Each basic term has here the labels that end in a word for it, as blue has Navy.
         self._by_term: dict[str, list[_Label]] = defaultdict(list)
         for label in self._labels:
             for spelling in filter(None, (label.words, label.typed)):
@@ -124,7 +124,7 @@ class Groups(Families):
 
     @property
     def by_name_only(self) -> list[str]:
-        """The groups that no colour goes to, such as Sale."""
+        """The names of the groups that no colour goes to, such as Sale."""
         names = (
             self.names[label.group]
             for label in self._colorless
@@ -133,14 +133,14 @@ class Groups(Families):
         return list(dict.fromkeys(names))
 
     def named(self, text: str) -> str | None:
-        """The group that has this name however it is typed, or has it among its labels."""
+        """Find the group that has this name, however it is typed, or has it among its labels."""
         number = self._numbers.get(_key(text))
         if number is None and (label := self._by_words.get("".join(_singular(words(text))))):
             number = label.group
         return None if number is None else self.names[number]
 
     def of_kind(self, kind: str) -> str | None:
-        """The group that takes names of the kind multi, or clear."""
+        """Find the group, if any, that takes all names of the kind multi, or of the kind clear."""
         return next((self.names[label.group] for label in self._labels_of_kind(kind)), None)
 
     def _labels_of_kind(self, kind: str) -> list[_Label]:
@@ -196,6 +196,7 @@ class Groups(Families):
         return scores
 
     def _nearness(self, term: str, lab: Floats) -> Floats:
+        """Say how near each colour is to those of a basic term, from 0 to 1."""
         inside = self.cells.families.argmax(axis=1) == BASIC_TERMS.index(term)
         by_cell = np.exp(-self.cells.distances[:, inside].min(axis=1) / _FAR_WIDTH)
         nearness: Floats = by_cell[self.cells.nearest(lab)]
@@ -258,6 +259,7 @@ class Groups(Families):
         return parsed
 
     def _group_by_name(self, name: str, parsed: ParsedName) -> int | None:
+        """Find the group that is the whole name, takes its kind, or has no colour and is said."""
         if (number := self._numbers.get(_key(name))) is not None:
             return number
         of_kind = self._labels_of_kind(parsed.kind)
@@ -282,6 +284,7 @@ def _plain(english: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _key(name: str) -> frozenset[str]:
+    """Return a key that is equal for "Black & White" and "whites/blacks"."""
     return frozenset(name_key(" ".join(_singular(words(t))) or t) for t in _labels(name))
 
 
@@ -290,7 +293,7 @@ def _singular(typed: Sequence[str]) -> tuple[str, ...]:
 
 
 def _language_of(names: Sequence[str]) -> str:
-    """Among French groups, Rose and Marine are French too."""
+    """Tell the groups' language from all their names. Among French ones, Rose is French too."""
     parser = Parser()
     counts = Counter(parser.parse(name).language for name in names)
     del counts[OTHER], counts["en"]

@@ -28,7 +28,7 @@ from colortools.names.parse.parser import Color, Parser
 
 
 class LoadedModel:
-    """`lexicon` is None for a model of White et al."""
+    """An opened model file. Its `lexicon` is None if it is one of the models of White et al."""
 
     def __init__(self, path: str | Path) -> None:
         stored = ModelFile.read(path)
@@ -49,7 +49,7 @@ class LoadedModel:
             raise SettingError(f"{flags} need a model of the built-in kind; leave out --model")
 
     def model(self, parser: Parser, trade: str | None, like: Sequence[tuple[str, str]]) -> Model:
-        """`like` has the (name, hex) rows of a palette to lean to."""
+        """Make the model for one run. `like` has the (name, hex) rows of a palette to lean to."""
         if not self.lexicon:
             return self._default
         number = self._number_of(trade)
@@ -90,7 +90,7 @@ class LoadedModel:
 
 
 def open_model(path: str | Path | None) -> LoadedModel:
-    """Opened once for as long as the file stays the same."""
+    """Open a model file, or the built-in one. It is read again only if the file has changed."""
     status = os.stat(path or BUILT_IN)
     return _opened(path or BUILT_IN, status.st_ino, status.st_mtime_ns, status.st_size)
 
@@ -101,7 +101,7 @@ def _opened(path: str | Path, *cache_key: int) -> LoadedModel:
 
 
 def _upgraded(stored: ModelFile) -> Arrays:
-    """The arrays in the current format. An older model ranks `fit` as the built-in one does."""
+    """Return the arrays in the current format. An older model ranks `fit` as the built-in does."""
     arrays = dict(stored.arrays)
     if "ratios" not in arrays or stored.version < 3:
         with np.load(BUILT_IN) as built_in:
@@ -122,8 +122,10 @@ def _upgraded(stored: ModelFile) -> Arrays:
 
 
 def _in_other_cells(palettes: Floats, cells: Cells) -> Floats:
+    """Convert shares of the shipped cells into shares of an older model's own cells."""
     shipped = shipped_cells()
-    shares: Floats = (palettes / shipped.volumes)[:, shipped.nearest(cells.centres)] * cells.volumes
+    densities = palettes / shipped.volumes
+    shares: Floats = densities[:, shipped.nearest(cells.centres)] * cells.volumes
     shares /= shares.sum(axis=1, keepdims=True)
     return shares
 

@@ -19,23 +19,25 @@ class Distributions(Protocol):
     """A distribution over colours for each of n names."""
 
     def cell_shares(self) -> Floats:
-        """(n, k): the probability of each cell."""
+        """Return the probability of each of the k cells, as an array of shape (n, k)."""
 
     def word_shares(self) -> Floats:
-        """The same from the words alone, without any memory of whole names."""
+        """Return the cells' probabilities from the words alone, without the memory of names."""
 
     def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
-        """The shares of the cells `near` each colour, under the name in that row. If the model
-        remembers that very pair, the memory is left out, and the mask says so."""
+        """Return the shares of the cells `near` each colour, under the name in that row.
+
+        If the model remembers that very pair, its memory of it is left out, and the mask says so.
+        """
 
     def bin_probability(self, rows: Ints, hsv: Floats) -> Floats:
-        """Of each colour's bin among the 256³, under the name in that row."""
+        """Return the probability of each colour's bin, among 256³, under the name in its row."""
 
     def histograms(self, row: int) -> Floats:
-        """(3, 256) for hue, saturation and value."""
+        """Return one name's histograms of hue, saturation and value, of shape (3, 256)."""
 
     def sample(self, row: int, count: int, random: "np.random.Generator") -> Floats:
-        """(count, 3) in HSV."""
+        """Draw HSV colours for one name, of shape (count, 3)."""
 
 
 @dataclass
@@ -75,15 +77,16 @@ class Model(Protocol):
     names_at_once: int
 
     def parse(self, name: str) -> ParsedName:
-        """By the package's parser, or for the models of White et al. by the paper's tokeniser."""
+        """Parse a name. The models of White et al. use the paper's tokeniser for this."""
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
         """Drop the colours that the model can say nothing of, and list the words it lacks."""
 
     def predict(self, colors: Sequence[Color], families: Families) -> Prediction:
-        """No row's result depends on the others."""
+        """Predict each colour. No row's result may depend on the others."""
 
 
 def bins_of(hsv: Floats) -> Ints:
+    """Return the bin, from 0 to 255, of each channel."""
     # The nudge keeps a value that lies on an edge, such as 3/4, from falling short by rounding.
     return np.minimum((hsv * BINS + 1e-9).astype(np.int16), BINS - 1)

@@ -1,4 +1,4 @@
-"""The best names for a colour, and for each colour of a palette a name of its own."""
+"""Suggest the best names for a colour, or for each colour of a palette a name of its own."""
 
 from collections.abc import Sequence
 
@@ -14,13 +14,13 @@ from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import name_key
 
 MOST_UNIQUE = 2000
-# For --unique: the cost, a reward, of giving a colour the name that is defined as that colour.
+# Under --unique, this negative cost rewards giving a colour the name that is defined as it.
 _DEFINED_COST = -20
 # Within this CIEDE2000 distance, a colour looks the same as the one that a name is defined as.
 _SAME = 1
 # Rough distances may misorder a few candidates, so this many more get their true distance.
 _SPARE = 8
-# Pairs of a colour and a candidate in one step, so that they stay in the processor's cache.
+# One step takes so many pairs of a colour and a candidate, to stay in the processor's cache.
 _ROUGH_PAIRS_AT_ONCE, _TRUE_PAIRS_AT_ONCE = 200_000, 12_000
 
 
@@ -43,16 +43,16 @@ class Suggester:
         self._handicaps = _handicaps_by_family([each for _, each in senses], self._lab)
         self._most_senses = int(np.bincount(self._name_of).max())
         points = _grid_points(self._lab)
-        # So that one matrix product gives each squared distance, as |p|² - 2 p·q + |q|².
+        # With this table, one matrix product gives each squared distance as |p|² - 2 p·q + |q|².
         squares = (points**2).sum(axis=1)
         self._squares = np.vstack([-2 * points.T, squares, np.ones_like(squares)])
 
     def suggest(self, colors: Sequence[str], count: int) -> list[list[str]]:
-        """The best names for each `#rrggbb`, best first."""
+        """Return the best names for each `#rrggbb`, best first."""
         return [[self._names[number] for number in best] for best in self._ranked(colors, count)]
 
     def suggest_unique(self, colors: Sequence[str], count: int) -> list[list[str]]:
-        """The same, but different colours have different first names, at the least total cost."""
+        """Suggest names, but give each different colour its own first one, at the least cost."""
         from scipy.optimize import linear_sum_assignment
 
         distinct = list(dict.fromkeys(colors))
@@ -69,7 +69,7 @@ class Suggester:
         ]
 
     def _ranked(self, colors: Sequence[str], count: int) -> list[list[int]]:
-        """The numbers of each colour's best names."""
+        """Return the numbers of each colour's best names."""
         length = min(max(count * self._most_senses, count + _SPARE), len(self._lab))
         step = max(1, _TRUE_PAIRS_AT_ONCE // length)
         ranked: list[list[int]] = []
@@ -86,7 +86,7 @@ class Suggester:
         return [list(dict.fromkeys(best))[:count] for best in ranked]
 
     def _defined_as(self, colors: Sequence[str]) -> list[tuple[int, int, float]]:
-        """The row, name and distance of each colour that looks the same as a defined one."""
+        """List the row, name and distance of each colour that looks the same as a defined one."""
         if not (self._defined and colors):
             return []
         numbers, lab = list(self._defined.values()), hex_to_lab(colors)
@@ -97,7 +97,7 @@ class Suggester:
         return [(row, numbers[nearest[row]], distances[row]) for row in rows]
 
     def _shortlist(self, lab: Floats, families: Ints, length: int) -> Ints:
-        """(n, length): the cheapest senses by a rough distance, which is one matrix product."""
+        """Find each colour's cheapest senses by a rough distance, which is one matrix product."""
         points = _grid_points(lab)
         terms = np.column_stack([points, np.ones(len(lab), np.float32), (points**2).sum(axis=1)])
         step, found = max(1, _ROUGH_PAIRS_AT_ONCE // len(self._lab)), []
@@ -109,7 +109,7 @@ class Suggester:
         return np.concatenate(found)
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
-        """(colours, names): the cost of each name's cheapest sense."""
+        """Make a table with a row for each colour, of the cost of each name's cheapest sense."""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
         labs = hex_to_lab(colors)
         for row, lab, family in zip(table, labs, basic_families().of_colors(labs), strict=True):
@@ -123,7 +123,7 @@ class Suggester:
 
 
 def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
-    """(basic terms, senses): each sense's handicap for a colour of each family."""
+    """Make a table with a row for each basic term, of each sense's handicap for such a colour."""
     handicaps = np.array([[each.handicap for each in senses]] * len(BASIC_TERMS), np.float32)
     places = [place for place, each in enumerate(senses) if each.out_of_family]
     for place, family in zip(places, basic_terms_of(lab[places]), strict=True):
@@ -133,6 +133,9 @@ def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
 
 
 def _grid_points(lab: Floats) -> Floats:
-    """Points about as far apart as CIEDE2000 says. In whole sixteenths, float32 products are
-    exact, so a row's result does not depend on the rows that come with it."""
+    """Map colours to points that lie about as far apart as CIEDE2000 says.
+
+    They are rounded to sixteenths, which makes float32 products exact. So a row's result does not
+    depend on the rows that come with it.
+    """
     return (np.rint(even_lab(lab) * 16) / 16).astype(np.float32)

@@ -1,4 +1,4 @@
-"""Errors and perplexity over rows with colours."""
+"""The totals of --summary: a model's errors and perplexity over rows that have colours."""
 
 from collections.abc import Sequence
 

@@ -16,8 +16,9 @@ from colortools.tools.job import Job, ListGiven
 
 
 class CorrectedEstimator:
-    """`corrections` holds what --known says, by the key of each name. A later row wins.
+    """Reads the lists of --known, --like and --families, and makes an `estimator` that uses them.
 
+    `corrections` holds what --known says, by the key of each name. A later row wins.
     `settings` are further keywords for the `Estimator`.
     """
 

@@ -11,12 +11,12 @@ from colortools.estimation.gamut_cells import Cells, lab_volume, softmax, spread
 from colortools.estimation.lexicon.memory import SAME_ROW, WeightedColors
 from colortools.estimation.prediction import BINS, bins_of
 
-# In judging a colour, a name's words count for half where this many lists have the name.
+# When a colour is judged, a name's words count for half if this many lists have the name.
 _HALF_TRUST_LISTS = 7
 # Histograms and samples come from this many points of the gamut. The smoothing is in bins.
 _GAMUT_POINTS, _SMOOTHING = 1 << 17, 2.0
-# In CIEDE2000. A remembered colour pulls a swatch by its weight over its distance, which counts as
-# the second at least. The words pull as a colour of weight 1 would from the first.
+# A remembered colour pulls a swatch by its weight divided by its distance in CIEDE2000, which counts
+# as `_LEAST_DISTANCE` at least. The words pull like a colour of weight 1 at `_WORDS_DISTANCE`.
 _WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 
 
@@ -42,6 +42,7 @@ class CellDistributions:
             self._weights = points.weights * tilt[self._point_cells] / on_words[points.rows]
 
     def _mixed(self) -> Floats:
+        """Mix the surroundings of each remembered colour into its row's shares."""
         # Every row's first point is added, then every second point, and so on. With the rows that
         # have the most points first, each pass adds to a slice, which is fast.
         rows = np.argsort(-self._counts, kind="stable")[: np.count_nonzero(self._counts)]
@@ -122,7 +123,7 @@ class CellDistributions:
 
 @lru_cache(maxsize=1)
 def _gamut_points(cells: Cells) -> tuple[Floats, Ints, Floats]:
-    """HSV points, a cell drawn for each by its membership, and each one's portion of that cell."""
+    """Return HSV points, a cell drawn for each by its membership, and its portion of that cell."""
     points, random, drawn = spread_points(_GAMUT_POINTS), np.random.default_rng(0), []
     for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64):
         near, membership = cells.near(lab)
@@ -134,7 +135,7 @@ def _gamut_points(cells: Cells) -> tuple[Floats, Ints, Floats]:
 
 @lru_cache(maxsize=1)
 def _points_by_cell(cells: Cells) -> tuple[Floats, Floats]:
-    """The points by cell, and their cumulative portions, which in cell k run from k to k + 1."""
+    """Sort the points by cell, and add up their portions, which in cell k run from k to k + 1."""
     points, cell, portion = _gamut_points(cells)
     order = np.argsort(cell, kind="stable")
     is_empty = np.bincount(cell, minlength=len(cells.volumes)) == 0
@@ -143,7 +144,7 @@ def _points_by_cell(cells: Cells) -> tuple[Floats, Floats]:
 
 @lru_cache(maxsize=1)
 def _cell_histograms(cells: Cells) -> Floats:
-    """(k, 3 × 256): the hue, saturation and value of each cell."""
+    """Return each cell's histograms of hue, saturation and value, of shape (k, 3 × 256)."""
     points, cell, portion = _gamut_points(cells)
     histograms = np.zeros((len(cells.volumes), 3, BINS))
     np.add.at(histograms, (cell[:, None], np.arange(3), bins_of(points)), portion[:, None])

@@ -31,9 +31,11 @@ from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
 
-# A name's distribution mixes the network's, at weight 1, with remembered colours. A hex code in the
-# name has the first weight, and a remembered phrase inside a longer name keeps the second share.
-_HEX_WEIGHT, _PHRASE_SHARE = 1000.0, 0.2
+# A name's distribution mixes the network's, at weight 1, with other colours. One that a hex code or
+# a step gives has this weight.
+_GIVEN_WEIGHT = 1000.0
+# A remembered phrase inside a longer name keeps this share of its colours' weights.
+_PHRASE_SHARE = 0.2
 # Where a rule moves a swatch out of the likeliest family, the confidence goes this far towards 1.
 _RULE_SHARE = 0.3
 # Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
@@ -58,7 +60,7 @@ class Lexicon:
 
 
 def own_key(name: str) -> str:
-    """What a user's own name is remembered by. No change to the parser changes it."""
+    """Return the key that a user's own name is remembered by. It does not depend on the parser."""
     return f"={name_key(name)}"
 
 
@@ -151,7 +153,7 @@ class LexiconModel:
         return numbers
 
     def predict(self, colors: Sequence[Color], families: Families, depth: int = 0) -> Prediction:
-        """`depth` counts the modifiers that `_nudge` has taken off the colours."""
+        """Predict each colour. `depth` counts the modifiers that `_nudge` has taken off them."""
         words = self._vocabulary.numbers([color.words for color in colors])
         numbers = self._memory_numbers(colors)
         given, given_rgb = self._given_colors(colors, families)
@@ -233,7 +235,7 @@ class LexiconModel:
     def _swatches(
         self, distributions: CellDistributions, families: Families, family: Ints
     ) -> Floats:
-        """In sRGB, each within its family. An older model's may be in any."""
+        """Choose sRGB swatches, each within its family. An older model's may be in any family."""
         shares = distributions.cell_shares()
         if self._lexicon.version < VERSION:
             return rounded(lab_to_rgb(self.cells.least_error(shares)))
@@ -249,7 +251,7 @@ class LexiconModel:
         given_rgb: Floats,
     ) -> CellDistributions:
         phrases = self._phrase_numbers(colors, np.flatnonzero((numbers < 0) & (words.lengths > 2)))
-        weights, from_lists = np.full(len(given), _HEX_WEIGHT), np.zeros(len(given), bool)
+        weights, from_lists = np.full(len(given), _GIVEN_WEIGHT), np.zeros(len(given), bool)
         points = [
             WeightedColors(given, rgb_to_lab(given_rgb), weights, from_lists),
             self._memory.points(numbers, self._trade),
@@ -298,7 +300,7 @@ def _phrases_in(word_count: int) -> list[slice]:
 
 
 def _defined_colors(colors: Sequence[Color]) -> Floats:
-    """In sRGB. The words of such a colour are modifiers, of which the last acts first."""
+    """Return hex codes in sRGB. Their words are modifiers, of which the last acts first."""
     rgb = hex_to_rgb(color.hex or "" for color in colors)
     for row, color in enumerate(colors):
         for start in reversed(range(len(color.words))):

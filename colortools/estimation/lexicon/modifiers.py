@@ -13,7 +13,7 @@ from colortools.arrays import Floats
 from colortools.color.spaces import hex_to_rgb, lab_to_rgb, rgb_to_lab
 from colortools.names.parse.tables import INTENSIFIERS, TERMS, TINGES
 
-# The target that stands for the grey of the colour's own lightness.
+# As a target, this stands for the grey of the colour's own lightness.
 _GREY = "#808080"
 # A modified name's swatch has moved by at least this share of the usual move.
 _LEAST = 0.28
@@ -64,7 +64,7 @@ MOVING_WORDS = frozenset(MOVES) | INTENSIFIERS
 
 
 def first_move(words: Sequence[str]) -> Move | None:
-    """What the first word does to the colour that the others name."""
+    """Return what the first word does to the colour that the others name, if anything."""
     if words[0] in INTENSIFIERS:
         following = next((word for word in words if word not in INTENSIFIERS), None)
         return MOVES[following].scaled(_AGAIN) if following in MOVES else None
@@ -72,7 +72,7 @@ def first_move(words: Sequence[str]) -> Move | None:
 
 
 def moved(rgb: Floats, moves: Sequence[Move]) -> Floats:
-    """The usual result of each move, from (n, 3) sRGB colours."""
+    """Apply each move in full to its row of (n, 3) sRGB colours."""
     targets = hex_to_rgb(move.target for move in moves)
     is_grey = np.array([move.target == _GREY for move in moves])
     targets[is_grey] = lab_to_rgb(rgb_to_lab(rgb[is_grey]) * [1, 0, 0])
@@ -81,7 +81,7 @@ def moved(rgb: Floats, moves: Sequence[Move]) -> Floats:
 
 
 def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
-    """`rgb`, moved on where it has not gone far enough from `base` in the way that the word says.
+    """Move each colour further, if it is not far enough from `base` in the way that its word says.
 
     Light and dark are measured in lightness alone, and the other words in hue and chroma.
     """

@@ -17,7 +17,7 @@ _ROWS_IN_CACHE = 256
 
 
 def roles(lengths: Ints) -> Ints:
-    """For each word of each name: 0 alone, 1 last, 2 first of two, 3 first of more, 4 inside."""
+    """Give each word its role: 0 alone, 1 last, 2 first of two, 3 first of more, or 4 inside."""
     length = np.repeat(lengths, lengths)
     place = np.arange(len(length)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     return np.select([length == 1, place == length - 1, length == 2, place == 0], [0, 1, 2, 3], 4)
@@ -70,7 +70,10 @@ class NumpyNetwork:
         return shares
 
     def _pooled(self, ids: Ints) -> Floats:
-        """For names of one length, given as (words, names): their words' weighted mean and sum."""
+        """Pool each name's word vectors into their weighted mean and their sum, side by side.
+
+        The names all have one length, and `ids` has a column for each.
+        """
         length = len(ids)
         role = roles(np.array([length]))
         role_gates = self._arrays["role_gates"][role, None]

@@ -1,5 +1,6 @@
 """Adapt a model to a list's palette: make-up is all browns, and filament all brights."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,9 +18,11 @@ _STEPS = 6
 
 
 def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) -> Floats:
-    """A factor for each cell, by which the colours of these (name, hex) rows differ from what their
-    names lead the model to expect. A name that says nothing leads it to expect `palette`."""
-    sample = like[:: -(-len(like) // _MOST_FITTED)]
+    """Fit a factor for each cell, by which these (name, hex) rows differ from what is expected.
+
+    The model expects what each name says, or `palette` if the name says nothing.
+    """
+    sample = like[:: math.ceil(len(like) / _MOST_FITTED)]
     expected = np.tile(palette, (len(sample), 1))
     parsed = (model.estimable_part(model.parse(name)) for name, _ in sample)
     colors = {row: each.colors[0] for row, each in enumerate(parsed) if each.colors}
@@ -32,7 +35,7 @@ def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) 
 
 
 def _likeliest_factors(expected: Floats, observed: Floats, cells: Cells) -> Floats:
-    """The posterior mode, by Newton's method. A short list moves it little from the prior."""
+    """Find the posterior mode by Newton's method. A short list moves it little from the prior."""
     prior = sum(size**2 * np.exp(-((cells.distances / span) ** 2)) for span, size in _SCALES)
     logs, counts = np.log(expected + 1e-9), observed.sum(axis=0)
     tilt = np.zeros(len(counts))
