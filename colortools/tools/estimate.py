@@ -132,11 +132,8 @@ def estimate(
 
     def work(names: list[str], colors: list[str | None], are_titles: list[bool]) -> Estimates:
         estimates = corrected.estimator.columns(names, colors, extras, are_titles)
-        if audit:
-            results = estimates.records()
-            audit.mark(names, colors, results)
-            if min_fit is not None:
-                estimates.trailing["fits"] = [result["fits"] for result in results]
+        if audit and (marks := audit.marks(names, colors, estimates.fit)) is not None:
+            estimates.trailing["fits"] = marks
         if finder and not needs_all_rows:
             finder.add_names(colors, estimates)
         return estimates
@@ -184,7 +181,7 @@ def _counted(
     for batch, estimates in estimated:
         estimate_rows.count_missing_swatches(job, estimates)
         if audit:
-            audit.count(batch, estimates.records())
+            audit.tally(batch, estimates)
         yield batch, estimates
     if audit:
         audit.finish()

@@ -15,7 +15,7 @@ from colortools.estimation.prediction import BINS, bins_of
 _HALF_TRUST_LISTS = 7
 # Histograms and samples come from this many points of the gamut. The smoothing is in bins.
 _GAMUT_POINTS, _SMOOTHING = 1 << 17, 2.0
-# A remembered colour pulls a swatch by its weight divided by its distance in CIEDE2000, which counts
+# A remembered colour pulls a swatch by its weight over its distance in CIEDE2000, which counts
 # as `_LEAST_DISTANCE` at least. The words pull like a colour of weight 1 at `_WORDS_DISTANCE`.
 _WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 

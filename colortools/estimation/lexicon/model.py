@@ -64,12 +64,6 @@ def own_key(name: str) -> str:
     return f"={name_key(name)}"
 
 
-def words_of_one_color(parser: Parser, name: str) -> tuple[str, ...]:
-    """Empty for a size or a name of several colours, which teach a model nothing."""
-    parsed = parser.parse(name)
-    return parsed.colors[0].words if parsed.kind == "color" else ()
-
-
 class LexiconModel:
     """`trade` is a number in `lexicon.trades`. `tilt` has a factor for each cell, for --like."""
 
