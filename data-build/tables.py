@@ -106,12 +106,6 @@ def with_dev(parts: Split) -> list[Table]:
     ]
 
 
-def with_more_held_out(tables: list[Table]) -> list[Table]:
-    """So that even a list of everyday names has some that a model has not seen."""
-    more = {"hold_out": 0.3, "holds_out_common": True}
-    return [replace(t, **more) if t.label in ("survey", "apparel") else t for t in tables]
-
-
 def is_left_out(table: Table, row: Row, fold: str | None) -> bool:
     """Whether the row's maker is in the fold.
 

@@ -32,7 +32,9 @@ def earlier_spellings(
     typed = [word.replace("'", "") for word in words(name.replace("&", " and "))][:_MOST_WORDS]
     if "/" in name and len(parsed.colors) > 1:
         return
-    choices = [_readings(word, vocabulary, word in parsed.code) for word in typed]
+    # A part of "Grünblau" would find the user's "Blau", so a translated name is not taken apart.
+    may_cut = not any(color.reading.is_language_guessed for color in parsed.colors)
+    choices = [_readings(word, vocabulary, word in parsed.code, may_cut) for word in typed]
     for chosen in itertools.islice(itertools.product(*choices), _MOST_TRIED):
         kept = [word for word in chosen if word]
         yield kept
@@ -44,13 +46,14 @@ def earlier_spellings(
     yield from (color.words for color in parsed.colors if parsed.kind == "color")
 
 
-def _readings(word: str, vocabulary: Container[str], is_code: bool) -> list[str]:
+def _readings(word: str, vocabulary: Container[str], is_code: bool, may_cut: bool) -> list[str]:
     """Give the ways to read one word. An empty reading stands for leaving the word out."""
     found = [word, RESPELLINGS.get(word), SHORT_FORMS.get(word), INITIALS.get(word)]
     if not word.isalpha():
         found = ["".join(filter(str.isalpha, word))]
     elif word not in vocabulary and word.removesuffix("s") not in vocabulary:
-        ends = (part for cut in range(3, len(word)) for part in (word[:cut], word[-cut:]))
+        cuts = range(3, len(word)) if may_cut else ()
+        ends = (part for cut in cuts for part in (word[:cut], word[-cut:]))
         found += [other for other in (*_one_edit_away(word), *ends) if other in vocabulary]
     is_droppable = is_code or len(word) < 4 or word in FINISHES | MATERIALS | SIZES
     readings = list(dict.fromkeys(filter(None, found)))
