@@ -78,7 +78,8 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
 @click.option(
     "--allowlist",
     type=options.INPUT_FILE,
-    help="Whole names that pass every rule. Their words are no typos, foreign words or spam.",
+    help="Whole names that pass every rule, though other rows are still compared with them. "
+    "Their words count as neither typos, foreign words nor spam.",
 )
 @click.option(
     "--blocklist",
@@ -112,7 +113,9 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     metavar="FILE",
     help="Keep the dropped rows, in the form that the extension says. Needed if -o is the input.",
 )
-@click.option("--check", is_flag=True, help="Exit 1 if any row is dropped.")
+@click.option(
+    "--check", is_flag=True, help="Exit 1 if any row is dropped, or half of --baseline is gone."
+)
 def main(run: "Run", **settings: Any) -> None:
     """Keep the rows whose names are English, short, no spam, and new to a list."""
     from colortools.tools.filter import filter

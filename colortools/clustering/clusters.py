@@ -25,7 +25,7 @@ class Member(NamedTuple):
 
 
 class Clusters:
-    """Numbered from 0, largest first."""
+    """The k clusters of a sample of rows. They are numbered from 0, the largest first."""
 
     def __init__(self, sample: Sequence[Member], k: int, seed: int = 0) -> None:
         points = np.array([member.point for member in sample])
@@ -48,7 +48,7 @@ class Clusters:
             }
 
     def assign(self, points: Sequence[Floats | None]) -> list[Record]:
-        """The fields of ct-cluster, null for a row with no point."""
+        """Give each point the fields of ct-cluster. They are null for a row with no point."""
         fields = [dict.fromkeys([*self._fields[0], "cluster_distance"])] * len(points)
         if rows := [row for row, point in enumerate(points) if point is not None]:
             labels, gaps = nearest_centres(np.array([points[row] for row in rows]), self._centres)
@@ -62,7 +62,10 @@ def _word_counts(members: Sequence[Member]) -> Counter[str]:
 
 
 def _typical(here: Counter[str], everywhere: Counter[str], share: float) -> list[str]:
-    """Words that are both common in the cluster and commoner there than elsewhere."""
+    """Choose words that are both common in the cluster and commoner there than elsewhere.
+
+    `share` is the cluster's share of all rows.
+    """
 
     def weight(word: str) -> tuple[float, int]:
         return here[word] * math.log(here[word] / (everywhere[word] * share)), here[word]

@@ -15,16 +15,17 @@ from colortools.color.difference import delta_e
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import rgb_to_hex, rgb_to_lab
 
-# Over the CIEDE2000 difference of any two sRGB colours.
+# No two sRGB colours are this far apart in CIEDE2000.
 _FIRST_THRESHOLD = 120.0
 _THRESHOLD_STEP = 0.98
 # A cube is not split for the sake of a gap that is wider by less than this factor.
 _WORTH_FINDING = 1.01
 _CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
-# The first is no move.
+# These are the steps that `_climb` tries in sRGB. The first stays where it is.
 _MOVES = np.array(list(itertools.product((0, -1, 1, -3, 3), repeat=3)))
-# `corner` is the darkest one, from 0 to 255. `distance` is from the `middle` to `near`, a listed
-# colour: the nearest one when the cube was last measured, and before that its parent's.
+# A cube's `corner` is its darkest colour, with channels from 0 to 255. `near` is the listed colour
+# that was nearest when the cube, or else its parent, was last measured. `distance` runs from the
+# cube's `middle` to that colour.
 _CUBE = np.dtype(
     [
         ("corner", np.int16, 3),
@@ -38,7 +39,10 @@ _CUBE = np.dtype(
 
 
 def widest_gaps(lab: Floats) -> Iterator[str]:
-    """Hex codes, without end. Each counts as listed from then on, so the next lies elsewhere."""
+    """Yield the hex code of the widest gap, then the next, without end.
+
+    Each gap counts as a listed colour from then on, so the next one lies elsewhere.
+    """
     listed = _Listed(lab)
     cubes, threshold = _cubes(np.zeros((1, 3), int), np.array([256]), lab[:1]), _FIRST_THRESHOLD
     while True:
@@ -57,7 +61,7 @@ def widest_gaps(lab: Floats) -> Iterator[str]:
 
 
 class _Listed:
-    """The list's colours and the gaps so far. Only the gaps' index is built anew."""
+    """The list's colours and the gaps found so far. A new gap rebuilds only the gaps' index."""
 
     def __init__(self, lab: Floats) -> None:
         self._parts = [(lab, ColorIndex(lab))]
@@ -68,7 +72,7 @@ class _Listed:
         self._parts[1:] = [(self._gaps, ColorIndex(self._gaps))]
 
     def nearest(self, queries: Floats) -> tuple[Floats, Floats]:
-        """For each query, the nearest colour and its distance."""
+        """Find each query's nearest colour, in Lab, and its distance."""
         near, least = np.empty_like(queries), np.full(len(queries), np.inf)
         for lab, index in self._parts:
             rows, distances = index.nearest(queries)

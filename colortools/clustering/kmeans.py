@@ -12,7 +12,10 @@ _TOLERANCE = 1e-5
 
 
 def fit_centres(points: Floats, k: int, seed: int) -> Floats:
-    """(k, width) from points of shape (n, width), of which k or more are distinct."""
+    """Fit centres of shape (k, width) to points of shape (n, width).
+
+    At least k of the points must be distinct.
+    """
     from scipy.cluster.vq import kmeans
 
     random = np.random.default_rng(seed)
@@ -24,7 +27,7 @@ def fit_centres(points: Floats, k: int, seed: int) -> Floats:
 
 
 def nearest_centres(points: Floats, centres: Floats) -> tuple[Ints, Floats]:
-    """For each point, the number of its centre and the distance to it."""
+    """Find the number of each point's nearest centre, and the distance to it."""
     from scipy.cluster.vq import vq
 
     labels = vq(points, centres)[0]
@@ -33,7 +36,7 @@ def nearest_centres(points: Floats, centres: Floats) -> tuple[Ints, Floats]:
 
 
 def _start(points: Floats, k: int, random: np.random.Generator) -> Floats:
-    """Each centre is the best of a few points, drawn by their squared distance from the others.
+    """Choose the starting centres, each the best of a few points drawn by k-means++.
 
     SciPy's own k-means++ takes time in the square of k: minutes for 1,000 clusters of embeddings.
     """

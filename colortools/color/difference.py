@@ -17,7 +17,7 @@ _HUE_WAVES = [
 
 
 def delta_e(first: Floats, second: Floats) -> Floats:
-    """The difference between Lab arrays of shape (..., 3), which broadcast."""
+    """Return the CIEDE2000 difference between Lab arrays of shape (..., 3), which broadcast."""
     l1, a1, b1 = np.moveaxis(first, -1, 0)
     l2, a2, b2 = np.moveaxis(second, -1, 0)
     stretch = _stretch((_length(a1, b1) + _length(a2, b2)) / 2)
@@ -41,9 +41,10 @@ def delta_e(first: Floats, second: Floats) -> Floats:
 
 
 def least_delta_e(lab: Floats, low: Floats, high: Floats) -> Floats:
-    """At most the difference from `lab` to any colour in the box from `low` to `high`.
+    """Return a lower bound on the difference from `lab` to any colour in a box.
 
-    Each is of shape (3, n): a row a channel. The bound holds because
+    The box has the corners `low` and `high`. Each array has the shape (3, n), with a row for each
+    channel. The bound holds because
 
     - the scales of lightness and chroma grow with |L - 50| and C, so the box's largest will do;
     - the squared steps in chroma and hue add up to the squared step in the stretched (a, b)
@@ -68,7 +69,7 @@ def least_delta_e(lab: Floats, low: Floats, high: Floats) -> Floats:
 
 
 def _length(x: Floats, y: Floats) -> Floats:
-    """Several times as fast as np.hypot."""
+    """Compute what np.hypot does, several times as fast."""
     length: Floats = np.sqrt(x * x + y * y)
     return length
 
@@ -79,7 +80,7 @@ def _hue(a: Floats, b: Floats) -> Floats:
 
 
 def _hue_weight(hue: Floats) -> Floats:
-    """By Horner's rule in exp(i * hue), which spares all but one sine and cosine."""
+    """Compute the paper's T by Horner's rule in exp(i * hue), with one sine and one cosine."""
     unit = np.cos(hue) + 1j * np.sin(hue)
     total = _HUE_WAVES[0] * unit
     for wave in _HUE_WAVES[1:]:
@@ -99,12 +100,12 @@ def _chroma_scale(chroma: Floats) -> Floats:
 
 
 def _stretch(chroma: Floats) -> Floats:
-    """What the a axis is multiplied by: 1.5 among greys, and 1 among vivid colours."""
+    """Return the factor of the a axis, which is 1.5 among greys and 1 among vivid colours."""
     return 1.5 - 0.5 * _vividness(chroma)
 
 
 def _vividness(chroma: Floats) -> Floats:
-    """The paper's sqrt(C⁷ / (C⁷ + 25⁷))."""
+    """Compute the paper's sqrt(C⁷ / (C⁷ + 25⁷)), which runs from 0 for grey towards 1."""
     cube = chroma * chroma * chroma
     power = cube * cube * chroma
     vividness: Floats = np.sqrt(power / (power + 25.0**7))

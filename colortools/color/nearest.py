@@ -16,23 +16,23 @@ import numpy as np
 from colortools.arrays import Floats, Ints, runs
 from colortools.color.difference import delta_e, least_delta_e
 
-# For each pair: the number of the query, the number of the colour, and their distance.
+# These arrays hold each pair's query number, colour number and distance.
 Pairs: TypeAlias = tuple[Ints, Ints, Floats]
 
-# Pairs handled in one step, so that the arrays stay in the processor's cache.
+# One step handles so many pairs, so that its arrays stay in the processor's cache.
 _STEP = 8192
-# Far above rounding errors. Pairs that it lets through are dropped by their true distance.
+# This allowance covers rounding errors. The true distance later drops any pair that it lets in.
 _SLACK = 1e-6
 _BRANCHES = 4
 
 
 class ColorIndex:
-    """Lab colours of shape (n, 3), to be searched. Ties go to the earlier row."""
+    """An index of Lab colours of shape (n, 3). Of equally near colours, the earlier row wins."""
 
     def __init__(self, lab: Floats) -> None:
         self._size = len(lab)
         self._colors, which = _distinct(lab)
-        # The rows of each distinct colour, one run after another.
+        # The rows are sorted so that those of each distinct colour make one run.
         self._rows = np.argsort(which, kind="stable")
         self._copies = np.bincount(which)
         self._starts = np.cumsum(self._copies) - self._copies
@@ -40,9 +40,10 @@ class ColorIndex:
     def nearest(
         self, queries: Floats, count: int = 1, limit: float = math.inf
     ) -> tuple[Ints, Floats]:
-        """Rows and distances, nearest first, each of shape (len(queries), min(count, n)).
+        """Find the rows and distances of each query's nearest colours, the nearest first.
 
-        Past `limit` the row is -1 and the distance infinite.
+        Both arrays have the shape (len(queries), min(count, n)). Past `limit` the row is -1 and the
+        distance infinite.
         """
         count = min(count, self._size)
         queries, which = _distinct(queries)
@@ -59,7 +60,7 @@ class ColorIndex:
         return rows[which], distances[which]
 
     def within(self, queries: Floats, limit: float) -> Pairs:
-        """Every pair that is at most `limit` apart, in order of query, distance and row."""
+        """Find every pair that is at most `limit` apart, in order of query, distance and row."""
         found: list[Pairs] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
         if self._size and len(queries):
             searched = self._tree.search(queries, np.full(len(queries), limit))
@@ -72,7 +73,7 @@ class ColorIndex:
         return _Tree(self._colors)
 
     def _as_rows(self, pairs: Pairs, most: int) -> Pairs:
-        """Sorted, with the first `most` rows of each distinct colour in its place."""
+        """Replace each distinct colour by its first `most` rows, and sort the pairs."""
         query, color, distance = pairs
         pair, places = runs(self._starts[color], np.minimum(self._copies[color], most))
         query, row, distance = query[pair], self._rows[places], distance[pair]
@@ -81,12 +82,13 @@ class ColorIndex:
 
 
 class _Tree:
-    """Colours in an order such that each run of 4, 16, 64... is a compact box."""
+    """A k-d tree, held as colours in an order such that each run of 4, 16, 64... is a box."""
 
     def __init__(self, colors: Floats) -> None:
         self._order = np.arange(len(colors))
         self._points = np.ascontiguousarray(colors.T)
-        # From the top down: each box's corners, of shape (3, boxes), and how each is halved.
+        # Both lists go from the root down. A level has its boxes' low and high corners, of shape
+        # (3, boxes). A split has the axis along which each box is halved, and where.
         self._levels: list[tuple[Floats, Floats]] = []
         self._splits: list[tuple[Ints, Floats]] = []
         size = 1
@@ -115,7 +117,7 @@ class _Tree:
         return low, high
 
     def radii(self, queries: Floats, count: int) -> Floats:
-        """For each query, a distance within which `count` colours are sure to lie."""
+        """Find for each query a distance within which `count` colours are sure to lie."""
         total = len(self._order)
         if count > total:
             return np.full(len(queries), np.inf)
@@ -133,7 +135,7 @@ class _Tree:
         return radii
 
     def search(self, queries: Floats, radii: Floats) -> Iterator[Pairs]:
-        """The pairs within each query's radius. All of a query's pairs come together."""
+        """Yield the pairs within each query's radius. All of a query's pairs come together."""
         channels = np.ascontiguousarray(queries.T)
         waiting = [(0, np.arange(len(queries)), np.zeros(len(queries), int))]
         while waiting:
@@ -156,7 +158,7 @@ class _Tree:
 
 
 def _distinct(lab: Floats) -> tuple[Floats, Ints]:
-    """The distinct colours, and which of them each row has."""
+    """Return the distinct colours, and which of them each row has."""
     lab = np.ascontiguousarray(lab, np.float64)
     _, first, which = np.unique(lab.view("V24").ravel(), return_index=True, return_inverse=True)
     return lab[first], which

@@ -17,7 +17,7 @@ _RGB_TO_XYZ = np.array(
         [0.0193339, 0.1191920, 0.9503041],
     ]
 )
-# Relative to the white point, so that every grey has a = b = 0.
+# XYZ is taken relative to the white point, so that every grey has a = b = 0.
 _RGB_TO_RELATIVE = _RGB_TO_XYZ / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
 _RELATIVE_TO_RGB = np.linalg.inv(_RGB_TO_RELATIVE)
 _KNEE = 6 / 29
@@ -25,7 +25,10 @@ HSV_CHANNELS = ("hue", "saturation", "value")
 
 
 def hex_to_rgb(codes: Iterable[str]) -> Floats:
-    """(n, 3) from n colours in any form that `parse_color` reads. Raises ValueError."""
+    """Read n colours, in any form that `parse_color` reads, into shape (n, 3).
+
+    Raises ValueError for anything that is not a colour.
+    """
     listed = [codes] if isinstance(codes, str) else list(codes)
     try:
         text = "".join(listed if are_canonical(listed) else map(parse_color, listed))
@@ -35,7 +38,7 @@ def hex_to_rgb(codes: Iterable[str]) -> Floats:
 
 
 def rgb_to_hex(rgb: Floats) -> list[str]:
-    """The nearest `#rrggbb` for each row, clipped to the gamut."""
+    """Give the nearest `#rrggbb` for each row, clipped to the gamut."""
     if np.shape(rgb)[-1:] != (3,) and np.size(rgb):
         raise ValueError(f"colours have three channels, and the shape is {np.shape(rgb)}")
     digits = np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint8).tobytes().hex()
@@ -43,7 +46,7 @@ def rgb_to_hex(rgb: Floats) -> list[str]:
 
 
 def rounded(rgb: Floats) -> Floats:
-    """To the nearest colour that a hex code can hold."""
+    """Round sRGB to the nearest colour that a hex code can hold."""
     nearest: Floats = np.rint(np.clip(rgb, 0, 1) * 255) / 255
     return nearest
 
@@ -57,7 +60,7 @@ def lab_to_hex(lab: Floats) -> list[str]:
 
 
 def mean_hex(lab: Floats) -> str | None:
-    """Of (n, 3) colours, averaged in Lab. None where there are none."""
+    """Average Lab colours of shape (n, 3), and give the hex code. No colours give None."""
     return lab_to_hex(lab.mean(axis=0, keepdims=True))[0] if len(lab) else None
 
 
@@ -70,7 +73,7 @@ def rgb_to_lab(rgb: Floats) -> Floats:
 
 
 def lab_to_rgb(lab: Floats) -> Floats:
-    """Clipped to the gamut."""
+    """Convert to sRGB, and clip a colour that lies outside its gamut."""
     y = (lab[..., 0] + 16) / 116
     f = np.stack([y + lab[..., 1] / 500, y, y - lab[..., 2] / 200], axis=-1)
     xyz = np.where(f > _KNEE, f**3, 3 * _KNEE**2 * (f - 4 / 29))
@@ -86,7 +89,7 @@ def lab_to_lch(lab: Floats) -> Floats:
 
 
 def rgb_to_hsv(rgb: Floats) -> Floats:
-    """Greys have hue 0."""
+    """Convert to HSV. Greys get the hue 0."""
     red, green, blue = np.moveaxis(rgb, -1, 0)
     value = rgb.max(axis=-1)
     chroma = value - rgb.min(axis=-1)
@@ -107,6 +110,6 @@ def hsv_to_rgb(hsv: Floats) -> Floats:
 
 
 def even_lab(lab: Floats) -> Floats:
-    """Lab with chroma compressed as CIEDE2000 weighs it, so that plain distance is close to it."""
+    """Compress Lab's chroma as CIEDE2000 does, so that plain distance comes close to that."""
     chroma = 0.045 * np.hypot(lab[..., 1:2], lab[..., 2:3]) + 1e-6
     return np.concatenate([lab[..., :1] * 0.8, lab[..., 1:] * np.log1p(chroma) / chroma], axis=-1)

@@ -36,10 +36,11 @@ class AcceptedColors:
         self._parts.append(_Indexed(colored, lab, ColorIndex(lab)))
 
     def neighbours(self, entries: Sequence[Entry]) -> list[list[Entry | int]]:
-        """What each entry may be too close to, nearest first.
+        """List what each entry may be too close to, the nearest first.
 
-        The last is the nearest accepted entry within the limit. Before it come the places of
-        earlier `entries` that are nearer still. Those count only if the caller accepts them.
+        A list ends with the nearest accepted entry within the limit, if there is one. Before it
+        come the places of earlier `entries` that are nearer still. Those count only if the caller
+        accepts them.
         """
         places = [place for place, entry in enumerate(entries) if entry.color]
         lab = _lab(entries)

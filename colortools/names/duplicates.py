@@ -11,9 +11,10 @@ _NUMBER = re.compile(r"\d+(?:[.,/-]\d+)*")
 
 
 def near_keys(name: str, language: Language) -> tuple[str, ...]:
-    """Without plurals and small words: one key ignores spacing, and the other word order.
+    """Make two keys of a name, both without plurals and small words.
 
-    Numbers and basic colour terms keep their order, as blue green is not green blue.
+    The first key also ignores spacing, and the second word order. Numbers and basic colour terms
+    keep their order, because blue green is not green blue.
     """
     tokens = tokenize(_NUMBER.sub(r" \g<0> ", name))
     if language.code == "en":
@@ -30,7 +31,7 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
 
 
 def _is_spoken_digit(tokens: list[Token], place: int) -> bool:
-    """Between two words, 2 and 4 are small words: "Ready 4 Rain"."""
+    """Tell whether a 2 or 4 stands for "to" or "for", as in "Ready 4 Rain"."""
     if tokens[place].word not in ("2", "4") or not 0 < place < len(tokens) - 1:
         return False
     return (tokens[place - 1].word + tokens[place + 1].word).isalpha()

@@ -15,15 +15,26 @@ from colortools.arrays import Floats
 
 
 class PieceSums:
-    """`figures_of` gives the same number of figures for any text."""
+    """Sums a function's figures over the pieces of each name.
+
+    `figures_of` must give the same number of figures for any text.
+    """
 
     def __init__(self, figures_of: Callable[[str], Sequence[float]]) -> None:
-        self._packed = lru_cache(1 << 17)(lambda piece: array("d", figures_of(piece)).tobytes())
+        @lru_cache(maxsize=1 << 17)
+        def packed_figures(piece: str) -> bytes:
+            return array("d", figures_of(piece)).tobytes()
+
+        self._packed = packed_figures
 
     def of(self, names: Sequence[str]) -> Floats:
-        """(figures, names). They are added from the left, as in a plain loop."""
+        """Return the sums, in an array of shape (figures, names).
+
+        The pieces are added from the left, so that the sums round as in a plain loop.
+        """
         pieces = list(map(str.split, names))
         owners = np.repeat(np.arange(len(names)), np.fromiter(map(len, pieces), np.intp))
         packed = b"".join(map(self._packed, itertools.chain.from_iterable(pieces)))
-        columns = np.frombuffer(packed).reshape(-1, np.frombuffer(self._packed("")).size).T
+        figures_a_piece = np.frombuffer(self._packed("")).size
+        columns = np.frombuffer(packed).reshape(-1, figures_a_piece).T
         return np.array([np.bincount(owners, column, len(names)) for column in columns], float)

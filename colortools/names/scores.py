@@ -21,12 +21,15 @@ from colortools.records.record import Columns, Record
 
 
 def score(name: str | None, assume_english: bool = False) -> Record:
-    """The fields for one name. `score_all` is far faster for many."""
+    """Return the fields of ct-score for one name. `score_all` is far faster for many."""
     return {key: values[0] for key, values in score_all([name or ""], assume_english).items()}
 
 
 def score_all(names: Sequence[str], assume_english: bool = False, explain: bool = False) -> Columns:
-    """The tables are English, so a foreign name gets no scores: German "Rot" is not decay."""
+    """Return the fields of ct-score, as a list of values for each.
+
+    The ratings are of English words, so a foreign name gets no scores: German "Rot" is not decay.
+    """
     count, color_words, rating_sum, rated, subjective, used, adverbs, foreign = _PIECES.of(names)
     is_named = np.fromiter(map(bool, names), bool)
     is_scored = is_named.copy()
@@ -38,7 +41,7 @@ def score_all(names: Sequence[str], assume_english: bool = False, explain: bool 
     needs_textblob = np.isnan(subjective) | ((adverbs > 0) & (used > 1))
     for row in np.flatnonzero(needs_textblob & is_scored).tolist():
         parts = subjectivity.parts(names[row])
-        # Not sum(), which rounds differently from TextBlob's loop from Python 3.12 on.
+        # From Python 3.12 on, sum() rounds differently from TextBlob's own loop.
         subjective[row] = reduce(add, (part.score for part in parts), 0.0) / max(len(parts), 1)
         used[row] = sum(len(part.words) for part in parts)
     concreteness = np.floor(rating_sum / np.maximum(rated, 1) * 10_000 + 0.5) / 10_000
@@ -67,8 +70,11 @@ def _subjective_words(name: str) -> list[Record]:
 
 
 def _piece_figures(piece: str) -> tuple[float, ...]:
-    """Its number of words and whether one is a colour word; the sum and number of its concreteness
-    ratings; the figures of `subjectivity.of_single_word`; and its foreignness."""
+    """Measure one piece of a name, for `score_all` to add up.
+
+    The figures are its number of words, whether one is a colour word, the sum and the number of its
+    concreteness ratings, the three of `subjectivity.of_single_word`, and its foreignness.
+    """
     found = words(piece)
     ratings = list(filter(None, map(rating, found)))
     counts = len(found), not COLOR_WORDS.isdisjoint(found), sum(ratings), len(ratings)
@@ -92,7 +98,7 @@ def _or_null(values: Any, is_known: Mask) -> list[Any]:
 
 
 class Totals:
-    """Table 2 of Loyola et al., as records of `measure`, `item` and `value`."""
+    """Adds up Table 2 of Loyola et al., as records of `measure`, `item` and `value`."""
 
     def __init__(self) -> None:
         self._words: Counter[str] = Counter()

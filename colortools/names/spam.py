@@ -27,10 +27,11 @@ _KEY_RUNS = re.compile(
 _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
 _RUN = re.compile(r"[^\W\d]+")
-# The mean cost of a letter in keyboard mashing. That in a common word is about 1.
+# A letter of a common word costs about 1 on average. Mashing costs more than the first of these
+# where it follows the keyboard, and more than the second elsewhere.
 _ODD, _VERY_ODD = 1.5, 1.85
 _LONGEST_ACRONYM = 5
-# A sentence has some of these, and a product's title none.
+# A sentence has some of these words, and a product's title has none.
 _SENTENCE_WORDS = """
     i i'm i've i'd me my we our you you're your he she they it it's this that that's these there
     am is isn't are was were be been do does don't did has have had can can't will would should
@@ -44,12 +45,15 @@ def is_url(name: str) -> bool:
 
 
 def repeats_pattern(most: int) -> re.Pattern[str]:
-    """More than `most` of one character, or of one short run of letters ("hahahaha")."""
+    """Make a pattern that finds over `most` repeats of a character, or of a run such as "ha"."""
     return re.compile(rf"([^\s\d])\1{{{most}}}|([a-z]{{2,3}})\2{{{most}}}")
 
 
 def is_code(segments: Sequence[NameSegment], language: Language) -> bool:
-    """A hex code, or digits with no real word beside them: "RAL 5010", but not "8 Bit"."""
+    """Tell whether a name is a hex code, or digits with no real word beside them.
+
+    "RAL 5010" is a code, and "8 Bit" is not.
+    """
     if any(each.hex and not each.hex[1:].isdigit() for each in segments):
         return True
     codes = [code for each in segments for code in each.code]
@@ -66,9 +70,9 @@ def _is_real_word(word: str, language: Language) -> bool:
 
 
 def longest_phrase(segments: Sequence[NameSegment], language: Language) -> int:
-    """The most words between slashes and brackets, not counting numbers and short forms.
+    """Count the words of the longest stretch between slashes and brackets.
 
-    "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
+    Numbers and short forms do not count, so "Haze Grey US Navy 5-H (Pacific Fleet)" has three.
     """
     all_capitals = all(token.typed.isupper() for each in segments for token in each.tokens)
     # The limit is for English, which says "North Beach Blue" for "bleu de la plage du nord".
@@ -88,12 +92,13 @@ def longest_phrase(segments: Sequence[NameSegment], language: Language) -> int:
 
 
 def is_title(name: str) -> bool:
-    """Capitalised and no sentence, as is "Dark Brown Wash for Green Vehicles"."""
+    """Tell whether a name is capitalised and no sentence, like "Dark Wash for Green Vehicles"."""
     has_capitals = not any(piece.islower() and len(piece) > 4 for piece in name.split())
     return has_capitals and not name.islower() and _IN_SENTENCES.isdisjoint(words(name))
 
 
 def is_mashing(name_words: list[str], language: Language) -> bool:
+    """Tell whether two thirds or more of a name's letters are in words typed at random."""
     mashed = sum(len(word) for word in name_words if _is_mashed(word, language))
     return mashed > 0 and 3 * mashed >= 2 * sum(map(len, name_words))
 

@@ -20,7 +20,7 @@ class Part(NamedTuple):
 
 
 def parts(name: str) -> list[Part]:
-    """TextBlob's subjectivity is the mean of their scores, or 0 if there are none."""
+    """Find a name's rated parts. TextBlob's subjectivity is their mean score, or 0 for none."""
     analyzer = _analyzer()
     return [
         # An emoticon is no word of the lexicon, but is rated all the same.
@@ -30,8 +30,10 @@ def parts(name: str) -> list[Part]:
 
 
 def of_single_word(text: str) -> tuple[float, bool, bool]:
-    """Its score, whether it is rated at all, and whether it is an adverb, which would act on the
-    next word. The score is NaN if the text is more than one word to TextBlob."""
+    """Return a word's score, whether it is rated at all, and whether it is an adverb.
+
+    An adverb acts on the next word. The score is NaN if TextBlob takes the text as several words.
+    """
     word = _ONE_WORD.fullmatch(text)
     if not word:
         return math.nan, False, False
@@ -41,7 +43,7 @@ def of_single_word(text: str) -> tuple[float, bool, bool]:
 
 @cache
 def _analyzer() -> Any:
-    """What `TextBlob(text).sentiment` calls.
+    """Load the analyzer that `TextBlob(text).sentiment` calls.
 
     TextBlob's top module imports NLTK, which takes a second and which the analyzer does not use. So
     unless it is loaded already, the package is entered without running that module.

@@ -19,13 +19,17 @@ class Tagger:
             ) from None
 
     def patterns(self, names: Sequence[str]) -> list[str]:
-        """Such as "ADJ NOUN". In lower case, as spaCy takes Title Case for proper nouns."""
+        """Give each name's parts of speech, such as "ADJ NOUN".
+
+        Names are tagged in lower case, because spaCy takes Title Case for proper nouns.
+        """
         texts = map(_lowered, names)
         return [" ".join(token.pos_ for token in doc) for doc in self._pipeline.pipe(texts)]
 
 
 def _lowered(name: str) -> str:
-    """With spaces between the words of camelCase, and in place of underscores."""
+    """Put a name in lower case, with spaces inside camelCase and in place of underscores."""
     tokens = tokenize(name)
     text = "".join(f"{token.before or ' '}{token.typed}" for token in tokens)
-    return " ".join((text + tokens[-1].after if tokens else name).lower().replace("_", " ").split())
+    spaced = text + tokens[-1].after if tokens else name
+    return " ".join(spaced.lower().replace("_", " ").split())

@@ -47,29 +47,6 @@ class Audit:
             marks.append(None if fit is None else fit >= self._min_fit or is_spared)
         return marks
 
-    def mark(
-        self, names: Sequence[str], colors: Sequence[str | None], results: Sequence[Record]
-    ) -> None:
-        """Add `fits` to records, until the caller has moved to `marks`."""
-        marks = self.marks(names, colors, [result.get("fit") for result in results])
-        for result, mark in zip(results, marks or (), strict=False):
-            result["fits"] = mark
-
-    def count(self, batch: Batch, results: Sequence[Record]) -> None:
-        """Count records, until the caller has moved to `tally`."""
-        self._rows += len(results)
-        if self._baseline:
-            self._entries += entries_of(batch)
-        self._judged += sum(
-            r.get("fit") is not None or r.get("delta_e") is not None for r in results
-        )
-        self._job.counts["rows without a colour, not judged"] += batch.colors.count(None)
-        for (line, record), result in zip(batch, results, strict=True):
-            if result.get("fits") is False:
-                self._failed += 1
-                if self._failed <= _MOST_NAMED:
-                    self._job.note(f"{batch.place(line)}: {record['name']!r}: fit {result['fit']}")
-
     def tally(self, batch: Batch, estimates: Estimates) -> None:
         """Count a batch's rows, and name the first few that fail."""
         self._rows += len(estimates)
