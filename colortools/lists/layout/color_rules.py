@@ -9,7 +9,7 @@ from colortools.color.notation import notation_of
 from colortools.lists import cell_kinds as kinds
 from colortools.lists import headers
 from colortools.lists.layout.columns import Cells, Column
-from colortools.lists.shops import export_of
+from colortools.lists.shops import is_shop_row
 
 _UNTIDY_HEX = re.compile(r"\W{0,3}# ?[0-9a-fA-F]{6}(?:\W{0,3}|(?:\W{1,3}[0-9a-fA-F]{6})+)")
 _SHORT_HEX = re.compile(r"[0-9a-fA-F]{3}")
@@ -131,7 +131,7 @@ def _bare_hex(columns: Sequence[Column]) -> list[ColorColumns]:
 
 def _is_shops(columns: Sequence[Column]) -> bool:
     first_row = {column.key: "".join(column.cells[:1]) for column in columns if column.header}
-    return export_of(tuple(first_row)).is_product(first_row)
+    return is_shop_row(first_row)
 
 
 def _unheaded_channels(columns: Sequence[Column]) -> list[ColorColumns]:

@@ -7,7 +7,7 @@ choice.py    which option is the colour
 names.py     the names that stand for a variant's colour
 """
 
-from colortools.lists.shops.export import Export, Option, export_of
+from colortools.lists.shops.export import Export, Option, export_of, is_shop_row
 from colortools.lists.shops.names import ColorFinder, TitleFallback, VariantColors, is_title
 from colortools.lists.shops.products import Product, Variant, products_of
 
@@ -20,6 +20,7 @@ __all__ = [
     "Variant",
     "VariantColors",
     "export_of",
+    "is_shop_row",
     "is_title",
     "products_of",
 ]

@@ -168,6 +168,11 @@ class Export:
 export_of = lru_cache(maxsize=256)(Export)
 
 
+def is_shop_row(record: Mapping[str, Any]) -> bool:
+    """Say whether a record comes from a shop's export or feed. This holds after a pipe too."""
+    return export_of(tuple(record)).is_product(record)
+
+
 def text_of(row: Mapping[str, Any], key: str) -> str:
     """A cell as trimmed text. It is empty if the key is, or if the row lacks it."""
     value = row.get(key) if key else ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from colortools.lists import headers
 from colortools.lists.shops.choice import OptionChoice, usual_rank
-from colortools.lists.shops.export import Option, export_of, text_of
+from colortools.lists.shops.export import Option, export_of, is_shop_row, text_of
 from colortools.lists.shops.products import Product, Variant
 from colortools.lists.shops.rows import RowReader
 from colortools.records.record import Batch, Record
@@ -67,10 +67,10 @@ class ColorFinder:
         if name and record is product.record:
             return VariantColors((name,), is_title=True)
         has_option = _has_color_option((*variant.options, *product.options), self._choice)
-        is_product = export_of(tuple(record)).is_product(record)
-        if has_option or not is_product or self._titles is False or not (product.title or name):
+        title = product.title or name
+        if has_option or not title or self._titles is False or not is_shop_row(record):
             return VariantColors(())
-        return VariantColors((product.title or name,), is_title=True)
+        return VariantColors((title,), is_title=True)
 
     def listed(self, product: Product) -> VariantColors:
         """The colours that a WooCommerce parent lists, whether or not a variation has them."""
