@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from colortools.names.parse import descriptions, negation, tables
@@ -119,13 +120,14 @@ class Grammar:
 
     def __init__(self, usage: Usage) -> None:
         self._usage = usage
+        self._are_two_colors = cache(self._are_two_colors_once)
 
     def colors(self, segments: Sequence[Phrase], has_code: bool) -> Colors:
         is_one_sure_phrase = len(segments) == 1 and not segments[0].is_doubtful
-        if is_one_sure_phrase and no_rule_applies(segments[0].words):
-            return Colors([*segments], "color")
         if is_one_sure_phrase and _has_no_special_words(segments[0].words):
-            return Colors(self._cut_between_colors(segments[0], says_several=False), "color")
+            # Most names need only these two rules.
+            parts = map(self._with_modifiers_first, self._cut_between_terms(segments[0].words))
+            return Colors(list(map(segments[0].with_words, parts)), "color")
         segments = [each.with_words(_with_entries_joined(each.words)) for each in segments]
         if any(not _DESCRIPTION_CUES.isdisjoint(each.words) for each in segments):
             segments = [phrase for run in _between_slashes(segments) for phrase in self._plain(run)]
@@ -206,7 +208,7 @@ class Grammar:
         )
         return evidence >= _EVIDENCE_TO_SPLIT[separator] and not is_idiom
 
-    def _are_two_colors(self, first: str, second: str, expect_two: bool) -> bool:
+    def _are_two_colors_once(self, first: str, second: str, expect_two: bool) -> bool:
         """Whether two terms side by side stay apart. "Navy Yellow" do, and "Blue Green" blend."""
         if TERMS[first] == TERMS[second]:
             return expect_two and second not in tables.BASIC_TERMS
@@ -238,31 +240,33 @@ class Grammar:
         is_short = 0 < len(without_modifiers(rest)) <= 2 and tables.FILLERS.isdisjoint(rest)
         return is_short and self._usage.is_color_word(rest[-1])
 
-    def _cut_between_terms(self, words: list[str]) -> Iterator[list[str]]:
+    def _cut_between_terms(self, words: list[str]) -> list[list[str]]:
         """Cut between two colour terms, unless lists use them together for a blend."""
         start = 0
         terms = [place for place, word in enumerate(words) if word in TERMS]
-        is_idiom = 1 < len(terms) < len(words) and self._usage.list_count(words) > 0
-        for left, right in itertools.pairwise([] if is_idiom else terms):
+        parts = []
+        for left, right in itertools.pairwise(terms):
             between = words[left + 1 : right]
             is_on_ground = between[:1] == ["on"]
             if not MODIFIERS.issuperset(between[is_on_ground:]):
                 continue
             if self._are_two_colors(words[left], words[right], len(terms) > 2 or bool(between)):
-                yield words[start : left + 1]
+                parts.append(words[start : left + 1])
                 start = left + 1 + is_on_ground
-        yield words[start:]
+        is_idiom = parts and len(terms) < len(words) and self._usage.list_count(words) > 0
+        return [words] if is_idiom else [*parts, words[start:]]
 
-    def _cut_unblended(self, words: list[str]) -> Iterator[list[str]]:
+    def _cut_unblended(self, words: list[str]) -> list[list[str]]:
         """Cut after each colour word that does not go with the next, in a name of several."""
         colors = [word for word in words if word not in tables.SEVERAL_COLORS]
         places = [place for place, word in enumerate(colors) if self._usage.is_color_word(word)]
+        parts = []
         start = 0
         for left, right in itertools.pairwise(places):
             if not self._is_a_shade_of(colors[left : right + 1]):
-                yield colors[start : left + 1]
+                parts.append(colors[start : left + 1])
                 start = left + 1
-        yield colors[start:] or words
+        return [*parts, colors[start:] or words]
 
     def _is_a_shade_of(self, words: Sequence[str]) -> bool:
         """Whether the first word says which kind of the last is meant: "navy blue", "rose gold"."""

@@ -18,6 +18,8 @@ from colortools.names.parse.words import Word
 
 # The user's own names count as names that every list has.
 _OWN_LIST_COUNT = 100
+# The ways of reading a word that leave no doubt of what the word is.
+_KNOWN_WAYS = frozenset({"typed", "translated", "short", "compound"})
 _BETWEEN_COLORS = CONNECTIVES | {HYPHEN}
 
 
@@ -98,7 +100,7 @@ class Parser:
             return self._parse_unusual(name)
         if grammar.no_rule_applies(found):
             return ParsedName((Color(found, None, (), typed),))
-        return self._parse_ordinary(typed, found)
+        return self._parse_known_words(typed, list(found), (), english())
 
     def parse_in_full(self, name: str) -> ParsedName:
         tokens = design_tokens.without_roles(name, tokenize(name), self._usage)
@@ -122,23 +124,37 @@ class Parser:
         key = fingerprint(english_words)
         return _OWN_LIST_COUNT if key in self._own else english().list_count(key)
 
-    def _parse_ordinary(self, typed: tuple[str, ...], found: tuple[str, ...]) -> ParsedName:
-        """Apply the grammar to words that were all read as typed, such as "Matte Navy White"."""
-        phrases, kind, ignored = self._grammar.colors([Phrase(SLASH, list(found), [0])], False)
-        colors = [
-            _color_of(phrase, typed, (), reading_of((), ignored, False, phrase.is_described))
-            for phrase in phrases
-        ]
-        is_described = any(phrase.is_described for phrase in phrases)
-        return _name_of(_distinct(colors), kind, "en", (), is_described, ())
+    def _parse_known_words(
+        self, typed: Sequence[str], found: list[str], ways: tuple[str, ...], language: Language
+    ) -> ParsedName:
+        """Apply the grammar to a name of one segment, with no codes and no word in doubt.
+
+        `found` are its English words, and `ways` say how each word was read.
+        """
+        phrases, kind, ignored = self._grammar.colors([Phrase(SLASH, found, [0])], has_code=False)
+        is_guessed = self._is_guessed(language)
+        was_changed = ways.count("typed") < len(ways)
+        colors = []
+        for phrase in phrases:
+            reading = reading_of(ways, ignored, is_guessed, phrase.is_described)
+            colors.append(_color_of(phrase, typed, (), reading))
+            was_changed |= phrase.is_described
+        return _name_of(_distinct(colors), kind, language.code, (), was_changed, ())
 
     def _parse_unusual_once(self, name: str) -> ParsedName:
         """Words with only spaces between them are one segment, in whatever language."""
-        tokens = [token for token in map(_as_one_token, name.split()) if token]
-        is_one_segment = 0 < len(tokens) == len(name.split())
-        if not is_one_segment or design_tokens.may_have_role([each.word for each in tokens]):
+        pieces = name.split()
+        tokens = [token for token in map(_as_one_token, pieces) if token]
+        typed = [token.word for token in tokens]
+        if not 0 < len(tokens) == len(pieces) or design_tokens.may_have_role(typed):
             return self.parse_in_full(name)
-        return self._parse_segments(name, self._read([NameSegment(SLASH, tokens, [], None)]))
+        language = identify(tokens, self._expected)
+        read = words.read(tokens, language)
+        ways = tuple([word.how for word in read])
+        if language.code != OTHER and _KNOWN_WAYS.issuperset(ways):
+            return self._parse_known_words(typed, _english(read), ways, language)
+        source = NameSegment(SLASH, tokens, [], None)
+        return self._parse_segments(name, [_ReadSegment(source, language, read)])
 
     def _read(self, segments: Sequence[NameSegment]) -> list[_ReadSegment]:
         pairs = zip(segments, self._languages(segments), strict=True)
@@ -192,9 +208,12 @@ class Parser:
             typed += [token.word for token in source.tokens]
             code += source.code
             ways += [word.how for word in read]
-            is_language_guessed |= language is not self._expected and language.code != "en"
+            is_language_guessed |= self._is_guessed(language)
         reading = reading_of(tuple(ways), ignored, is_language_guessed, phrase.is_described)
         return _color_of(phrase, typed, code, reading)
+
+    def _is_guessed(self, language: Language) -> bool:
+        return language is not self._expected and language.code != "en"
 
     def _on_its_scale(self, color: Color, name: str, code: Sequence[str]) -> Color:
         """Add what a number beside a plain colour says of its lightness."""
