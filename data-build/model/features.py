@@ -12,7 +12,7 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from colortools.embedding.models import open_embedder
-from colortools.estimation.lexicon.model import UNKNOWN_WORD
+from colortools.estimation.lexicon.vocabulary import UNKNOWN_WORD
 from colortools.names.languages import english
 
 # Each model, and how many principal components of its vectors are kept. The text sides of SigLIP

@@ -13,7 +13,7 @@ from colortools.arrays import Floats, Ints
 from colortools.color.spaces import rgb_to_lab
 from colortools.errors import ColortoolsError
 from colortools.estimation.gamut_cells import shipped_cells
-from colortools.estimation.lexicon.model import UNKNOWN_WORD
+from colortools.estimation.lexicon.vocabulary import UNKNOWN_WORD
 from colortools.estimation.observations import Observations
 
 BATCH = 256

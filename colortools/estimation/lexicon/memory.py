@@ -5,7 +5,6 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +44,7 @@ class WeightedColors(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence["WeightedColors"]) -> "WeightedColors":
-        """Sorted by row."""
+        """Put the parts together, sorted by row."""
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         order = np.argsort(columns[0], kind="stable")
         return cls(*(column[order] for column in columns))
@@ -54,8 +53,7 @@ class WeightedColors(NamedTuple):
 class Memory:
     """The remembered names, each with a number. -1 stands for a name that is not remembered.
 
-    `shared` gives the numbers of the built-in names, which come first, and `own` those of a user's.
-
+    The `shared_count` built-in names come first. `own` gives the numbers of a user's names.
     The last names have a fixed swatch, in "memory.typical": white, black and the user's own.
     """
 
@@ -69,10 +67,6 @@ class Memory:
         self.own: dict[int, int] = dict(zip(own_keys, itertools.count(self.shared_count)))
         self._counts: Ints = arrays["memory.counts"].astype(np.intp)
         self._starts = np.cumsum(self._counts) - self._counts
-
-    @cached_property
-    def shared(self) -> dict[int, int]:
-        return dict(zip(self._sorted_keys.tolist(), self._order.tolist(), strict=True))
 
     def __contains__(self, key: int) -> bool:
         place = bisect.bisect_left(self._sorted_keys.data, key)
