@@ -8,6 +8,7 @@ has not seen its maker, as a user's new list is by the built-in model.
 
 import json
 import random
+import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -63,14 +64,19 @@ def makers_lists(tables: list[Table]) -> Iterator[MakersList]:
 
 
 def main(data: str, *models: str) -> None:
-    model_of, lines = dict(zip(FOLDS, models, strict=True)), []
+    model_of = dict(zip(FOLDS, models, strict=True))
+    lines, flattery = [], []
     for each in sorted(makers_lists(read_tables(Path(data))), key=lambda each: each.fold):
         found = figures(review(each.entries(), model=model_of[each.fold]))
         if found["unknown"] <= MOST_UNKNOWN:
             compared = {key: found[key] for key in COMPARED}
             lines.append(json.dumps({"list": each.source, "table": each.table, **compared}))
+            flattery.append(review(each.entries()).bits.mean() - found["information"])
     YARDSTICKS.write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
-    print(f"{len(lines)} lists", file=sys.stderr)
+    print(
+        f"{len(lines)} lists. The built-in model, which was trained on them, scores them "
+        f"{statistics.fmean(flattery):.2f} bits higher on average."
+    )
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from colortools.curation.entry import Entry, entries_of
 from colortools.curation.findings import Review, review
 from colortools.curation.report import report
 from colortools.errors import ColortoolsError
+from colortools.lists.shops import is_shop_row
 from colortools.names.scores import score_all
 from colortools.records.record import Batch, Record
 from colortools.records.segments import Segmenter, Segmenting
@@ -30,13 +31,22 @@ def reviewed_lists(
     allowed, segmenting = job.side_names(allowlist), Segmenting(by)
     lists: dict[str, list[Entry]] = defaultdict(list)
     segmenters: dict[str, Segmenter] = defaultdict(lambda: Segmenter(segmenting))
+    variants = set()
     for batch in job.batches():
+        is_shop = bool(batch.records) and is_shop_row(batch.records[0])
         for entry, record in zip(entries_of(batch), _with_scores(batch, by), strict=True):
-            if entry.name:
-                lists[batch.source].append(entry)
-                segmenters[batch.source].add(record)
-            else:
+            if not entry.name:
                 job.counts["rows without a name, left out"] += 1
+                continue
+            # A shop has a colour once for each size and product, and that is no fault.
+            if is_shop:
+                variant = (batch.source, entry.name, entry.color, *(str(record.get(k)) for k in by))
+                if variant in variants:
+                    job.counts["variants that repeat a colour's name, left out"] += 1
+                    continue
+                variants.add(variant)
+            lists[batch.source].append(entry)
+            segmenters[batch.source].add(record)
     for source, entries in lists.items():
         for label, rows in segmenters[source].groups():
             if len(rows):

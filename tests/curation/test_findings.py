@@ -61,6 +61,14 @@ def test_a_repeated_row_counts_once():
     assert report["counts"] == {"duplicate": 1} and report["crowded"] == 0
 
 
+def test_a_shops_variants_are_no_repeats():
+    rows = [("Tee", "Navy", "S"), ("", "Navy", "M"), ("", "navy", "L"), ("", "Rust", "S")]
+    export = "Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value\n"
+    export += "".join(f"tee,{title},Color,{color},Size,{size}\n" for title, color, size in rows)
+    found = ct("score", "--findings", stdin=export).rows
+    assert [(row["name"], row["reason"]) for row in found] == [("navy", "duplicate")]
+
+
 def test_a_json_document_has_items_and_not_lines(tmp_path):
     items = [{"name": name, "hex": color} for name, color in FAULTY]
     (tmp_path / "list.json").write_text(json.dumps(items, indent=2))
