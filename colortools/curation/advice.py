@@ -21,6 +21,7 @@ class Advice(NamedTuple):
 
 
 _NO_NAME = "row that holds no real name", "rows that hold no real name"
+_REPEATED = "repeated name", "repeated names"
 _FOREIGN = "not-"
 # The most serious reason comes first.
 ADVICE = {
@@ -32,20 +33,16 @@ ADVICE = {
     ),
     "url": Advice("it is a web address", "give it a name", *_NO_NAME),
     "overlong": Advice("it is far too long for a name", "give it a name", *_NO_NAME),
-    "duplicate": Advice(
-        "it repeats {same_name}", "rename or remove one", "repeated name", "repeated names"
-    ),
+    "duplicate": Advice("it repeats {same_name}", "rename or remove one", *_REPEATED),
+    "near-duplicate": Advice("it nearly repeats {same_name}", "rename or remove one", *_REPEATED),
     "typo": Advice(
-        "it may be a typo for {suggestion}", "write {suggestion}", "likely typo", "likely typos"
+        "it may be a typo for {suggestion}",
+        "write {suggestion}, unless the spelling is meant",
+        "likely typo",
+        "likely typos",
     ),
     "mashing": Advice("it looks like random letters", "give it a name", *_NO_NAME),
     "repeats": Advice("it has a long run of one character", "give it a name", *_NO_NAME),
-    "near-duplicate": Advice(
-        "it nearly repeats {same_name}",
-        "rename or remove one",
-        "name that nearly repeats another",
-        "names that nearly repeat another",
-    ),
     "too-close": Advice(
         "{too_close}",
         "change one colour, or keep one row",

@@ -7,6 +7,8 @@ from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import Token, name_key, tokenize
 from colortools.names.parse.words import typed_words
 
+# Colour charts put these in either order, for different colours: red-violet and violet-red.
+_HUES = frozenset({*BASIC_TERMS, "violet", "cyan", "magenta"})
 _NUMBER = re.compile(r"\d+(?:[.,/-]\d+)*")
 
 
@@ -26,7 +28,8 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
     stems = [name_key(language.stem(word)) for word in kept]
     if not stems:
         return ()
-    in_any_order = sorted(stems, key=lambda s: "" if language.meaning(s) in BASIC_TERMS else s)
+    # The sort is stable, so words with the same key keep their order.
+    in_any_order = sorted(stems, key=lambda stem: "" if language.meaning(stem) in _HUES else stem)
     return f"{''.join(stems)} {numbers}", " ".join([*in_any_order, numbers])
 
 

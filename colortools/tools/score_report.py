@@ -31,20 +31,18 @@ def reviewed_lists(
     allowed, segmenting = job.side_names(allowlist), Segmenting(by)
     lists: dict[str, list[Entry]] = defaultdict(list)
     segmenters: dict[str, Segmenter] = defaultdict(lambda: Segmenter(segmenting))
-    variants = set()
+    seen = set()
     for batch in job.batches():
-        is_shop = bool(batch.records) and is_shop_row(batch.records[0])
         for entry, record in zip(entries_of(batch), _with_scores(batch, by), strict=True):
+            # The reader has counted the rows without a name.
             if not entry.name:
-                job.counts["rows without a name, left out"] += 1
                 continue
             # A shop has a colour once for each size and product, and that is no fault.
-            if is_shop:
-                variant = (batch.source, entry.name, entry.color, *(str(record.get(k)) for k in by))
-                if variant in variants:
-                    job.counts["variants that repeat a colour's name, left out"] += 1
-                    continue
-                variants.add(variant)
+            key = (batch.source, entry.name, entry.color, *(str(record.get(each)) for each in by))
+            if key in seen and is_shop_row(record):
+                job.counts["variants that repeat a colour's name, left out"] += 1
+                continue
+            seen.add(key)
             lists[batch.source].append(entry)
             segmenters[batch.source].add(record)
     for source, entries in lists.items():

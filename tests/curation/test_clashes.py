@@ -21,6 +21,7 @@ from colortools.color.spaces import hex_to_lab
         ("Robin's Egg", "Robin Egg", "near-duplicate"),
         ("Gray50", "50 Greys", "near-duplicate"),
         ("blue green", "green blue", None),
+        ("Red-Violet", "Violet-Red", None),
         ("Grey 1.5", "Grey 15", None),
         ("Grey 1 2", "Grey 2 1", None),
         ("Vitamin A", "Vitamin", None),

@@ -29,7 +29,7 @@ def test_the_worst_come_first_and_each_has_its_cure():
         (6, "misfit"), (5, "duplicate"), (4, "typo"), (3, "too-close"), (2, "vague"),
     ]  # fmt: skip
     assert found[1]["other_line"] == 1 and "Sage" in found[1]["problem"]
-    assert found[2]["cure"] == "write Midnight Blue"
+    assert found[2]["cure"].startswith("write Midnight Blue")
 
 
 def test_the_report_and_the_filter_agree_with_them(paints):
