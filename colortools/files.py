@@ -1,7 +1,8 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and tell whether two paths lead to one file."""
 
 import contextlib
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -28,3 +29,18 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_same_file(read: str, written: str) -> bool:
+    """Whether two paths lead to one file. A `read` of `-` is stdin."""
+    found = identity(0 if read == "-" else read)
+    return found is not None and found == identity(written)
+
+
+def identity(file: str | int) -> tuple[int, int] | str | None:
+    """The same for every name of one file. None for pipes and devices, which can be shared."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return os.path.realpath(file) if isinstance(file, str) else None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

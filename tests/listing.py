@@ -1,6 +1,7 @@
 """Read and write lists in memory, for the tests of lists."""
 
 import io
+import re
 
 import openpyxl
 
@@ -9,7 +10,7 @@ from colortools.lists.options import ReadOptions
 from colortools.lists.reader import Reader
 from colortools.lists.shapes import RoundTrip
 from colortools.lists.writer import stream_writer
-from colortools.records.record import make_room
+from colortools.records.record import Batch, Owner
 
 
 def read(content, source="stdin", reader=None, **options):
@@ -38,16 +39,32 @@ def written(records, form):
 
 
 def back(content, form="csv", change=lambda rows: rows, fields=(), **added):
-    """The table after a tool has added fields, and `change` has dropped or moved rows."""
+    """The table after a tool has added fields, and `change` has dropped or moved rows.
+
+    A table in text is given without its last column, the record.
+    """
     round_trip, stream = RoundTrip({form}), io.BytesIO()
-    reader = Reader(round_trip=round_trip)
-    added = added or {"n": 1}
-    rows = read(content, reader=reader)
-    make_room(rows, added, lambda message: None)
-    rows = [row | added for row in rows]
+    round_trip.additions.owner = Owner("test")
+    source = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    reader = Reader(ReadOptions(owner=Owner("test")), round_trip=round_trip)
+    batch = Batch.joined(list(reader.read_stream(source, "stdin")))
+    for record in batch.records:
+        round_trip.additions.add_fields(record, added or {"n": 1})
+    places = {id(record): place for place, record in enumerate(batch.records)}
     with stream_writer(stream, WriteContext(form, round_trip=round_trip, fields=fields)) as write:
-        write(change(rows))
-    return stream.getvalue()
+        write(batch.select(places[id(record)] for record in change(batch.records)))
+    if form == "xlsx":
+        return stream.getvalue()
+    decoder = getattr(round_trip.original, "decoder", None)
+    encoding = decoder.encoding if decoder else "utf-8"
+    return without_record(stream.getvalue().decode(encoding)).encode(encoding)
+
+
+def without_record(text):
+    """A table in text without the column that records whose the others are."""
+    cell = r"(?:colortools(?: \([^()]*\))+|x[0-9a-f]{10,})"
+    text = re.sub(r"(colortools \(.*\n.*) --- \|", r"\1", text)
+    return re.sub(rf"[,;\t]{cell}(?=\r|\n)| {cell} \|", "", text)
 
 
 def workbook(*sheets, change=lambda book: None):

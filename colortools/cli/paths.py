@@ -2,12 +2,10 @@
 
 import os
 import shlex
-import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from colortools.errors import ColortoolsError, SettingError
-
-_Identity = tuple[int, int] | str | None
+from colortools.files import identity
 
 
 def check_inputs(tool: str, files: Sequence[str]) -> None:
@@ -20,43 +18,21 @@ def check_inputs(tool: str, files: Sequence[str]) -> None:
             raise SettingError(f"{path} is a folder; give the list files in it")
 
 
-def check_outputs(outputs: Sequence[str], inputs: Iterable[str], in_place: str | None) -> None:
-    """`-` is stdout among the outputs, and stdin among the inputs. `in_place` may be both."""
-    read = {_identity(0 if path == "-" else path) for path in inputs if _is_there(path)}
+def check_outputs(outputs: Sequence[str], inputs: Sequence[str]) -> None:
+    """`-` is stdout among the outputs, and stdin among the inputs."""
+    read = {identity(0 if path == "-" else path) for path in inputs}
+    if identity(1) in read - {None}:
+        raise SettingError(
+            "stdout is also an input, which the shell may have emptied; "
+            "to write over a list, name it with -o"
+        )
     written = set()
     for path in outputs:
-        identity, shown = (_identity(1), "stdout") if path == "-" else (_identity(path), path)
-        if identity is not None and identity in read and path != in_place:
-            raise also_an_input(shown)
-        if identity is not None and identity in written:
+        file, shown = (identity(1), "stdout") if path == "-" else (identity(path), path)
+        if file is not None and file in written:
             raise SettingError(f"{shown} is given for two outputs; name a file for each")
         if path != "-" and os.path.isdir(path):
             raise SettingError(f"{path} is a folder; name a file in it")
         if not os.access(os.path.dirname(path) or ".", os.F_OK):
             raise ColortoolsError(f"{path}: its folder does not exist; make it first")
-        written.add(identity)
-
-
-def is_same(read: str, written: str) -> bool:
-    identity = _identity(0 if read == "-" else read)
-    return identity is not None and identity == _identity(written)
-
-
-def also_an_input(path: str) -> SettingError:
-    return SettingError(
-        f"{path} is also an input, and only a list that comes back whole can be written over; "
-        "write to another file"
-    )
-
-
-def _is_there(path: str) -> bool:
-    return path == "-" or os.path.exists(path)
-
-
-def _identity(file: str | int) -> _Identity:
-    """The same for every name of one file. None for pipes and devices, which can be shared."""
-    try:
-        status = os.stat(file)
-    except OSError:
-        return os.path.realpath(file) if isinstance(file, str) else None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+        written.add(file)

@@ -50,23 +50,6 @@ class Rejects:
             if BAD_COLOR in record
         }
 
-    def take_bad_rows(
-        self, batch: Batch, verdicts: dict[int, Verdict]
-    ) -> tuple[list[tuple[Record, Record]], dict[int, Verdict]]:
-        """Remove the rows whose colour was unreadable, which the reader has named and counted.
-
-        Gives each with the fields that it gains, and the other rows' verdicts by their new places.
-        """
-        kept = [place for place, record in enumerate(batch.records) if BAD_COLOR not in record]
-        bad = [(line, record) for line, record in batch if BAD_COLOR in record]
-        batch.lines = [batch.lines[place] for place in kept]
-        batch.records = [batch.records[place] for place in kept]
-        taken = []
-        for line, record in bad:
-            cause = record.pop(BAD_COLOR)
-            taken.append((record, self._placed(f"bad-row: {cause}", batch.source, line)))
-        return taken, {new: verdicts[old] for new, old in enumerate(kept) if old in verdicts}
-
     def summary(self, rows: int) -> str:
         counts = ", ".join(f"{reason} {count:,}" for reason, count in self._reasons.most_common())
         return f"dropped {self.count:,} of {rows:,} rows" + (f": {counts}" if counts else "")

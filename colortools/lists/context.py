@@ -13,7 +13,7 @@ from colortools.lists.layout.columns import Cells
 from colortools.lists.options import ReadOptions
 from colortools.lists.shapes import Numbered, Objects, RoundTrip, Table, UnknownColor
 from colortools.records.jsontext import cell_text
-from colortools.records.record import BAD_COLOR, GIVEN_COLOR, MAX_NAME, Record, key_aside
+from colortools.records.record import BAD_COLOR, GIVEN_COLOR, MAX_NAME, Batch, Record, key_aside
 
 SKIPPED = "bad rows skipped"
 _MOST_BAD_ROWS_NAMED = 10
@@ -31,15 +31,23 @@ class ReadContext:
     # The colours outside sRGB: their number, and the largest distance with its line.
     _clipped: int = 0
     _worst_clipped: tuple[float, int] = (0, 0)
+    round_trip: RoundTrip = field(default_factory=RoundTrip)
+    at_end: list[Callable[[], None]] = field(default_factory=list)
 
     def finish(self) -> None:
         """Say what is known only at the end of a list."""
+        for tell in self.at_end:
+            tell()
         if self._clipped:
             distance, line = self._worst_clipped
             self.note(
                 f"colours outside sRGB, clipped to it: {self._clipped:,}; the worst moved by "
                 f"{distance:.1f} (CIEDE2000), at {self.unit} {line}"
             )
+
+    def batch(self, rows: list[Numbered]) -> Batch:
+        lines, records = [line for line, _ in rows], [record for _, record in rows]
+        return Batch(self.file_name, self.unit, records, lines)
 
     def note(self, message: str) -> None:
         self.notify(f"{self.file_name}: {message}")
@@ -148,6 +156,8 @@ class WriteContext:
     counts: Counter[str] = field(default_factory=Counter)
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     is_in_place: bool = False
+    # Whether the input is given back with some cells changed, and with none of our columns.
+    is_editing: bool = False
     note: Callable[[str], None] = lambda message: None
 
     @property

@@ -1,4 +1,4 @@
-"""Records as the columns of a table: the user's own, as they were read, and then ours.
+"""Records as the columns of a table: the user's own as they were read, ours, and then the record.
 
 What an earlier run added is not the user's, and is written anew. A column of the user's that has
 the name of one of our fields keeps its cells, and is headed `source_<key>`.
@@ -8,13 +8,30 @@ import itertools
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import IO, Any, BinaryIO, NamedTuple
 
 from colortools.errors import ColortoolsError
 from colortools.lists.context import WriteContext
+from colortools.lists.options import ReadOptions
+from colortools.lists.ownership import sources
+from colortools.lists.ownership.marks import input_marks, marks_of
+from colortools.lists.ownership.provenance import COPY, Provenance
 from colortools.lists.shapes import Row, Table
-from colortools.records.record import MAX_COLUMNS, ROW, Record, free_source_key
-from colortools.records.results import RESULTS_FOR, find_results, results_for
+from colortools.records.jsontext import cell_texts
+from colortools.records.old_results import find_results
+from colortools.records.record import (
+    GIVEN_COLOR,
+    MAX_COLUMNS,
+    Batch,
+    Columns,
+    Output,
+    Owner,
+    Record,
+    free_source_key,
+    records_of,
+)
 
 _NO_ROW: Row = (0, [], "")
 _COPIES = ("name", "hex")
@@ -29,14 +46,30 @@ class GridPart(NamedTuple):
     added: list[list[Any]]
 
 
+class _Spooled(NamedTuple):
+    rows: list[Row]
+    edits: dict[int, dict[int, object]]
+    columns: Columns
+    input_marks: bytes
+
+    def column(self, key: str) -> list[Any]:
+        return self.columns.get(key) or [None] * len(self.rows)
+
+
 class Grid:
-    """Rows wait in the file `spool`, because the last one may still bring a new column."""
+    """Rows wait in the file `spool`, because the last one may still bring a new column.
+
+    `added`, `header_edits` and `parts` are for when all rows have been added.
+    """
 
     def __init__(self, context: WriteContext, spool: IO[bytes]) -> None:
         self.context, self._spool = context, spool
         self._is_tied = not context.fields
+        self._are_input_rows = True
         self._parts = 0
         self._keys: dict[str, None] = {}
+        # For JSON records: the fields that stood in a run of results in every part that had them.
+        self._found: dict[str, Owner | None] = {}
 
     @property
     def table(self) -> Table | None:
@@ -53,74 +86,168 @@ class Grid:
         keys, ours = (self.table.keys, self.table.ours) if self.table else ([], set())
         return {key: place for place, key in enumerate(keys) if key not in ours}
 
-    @property
+    @cached_property
     def added(self) -> list[str]:
-        own, renamed = self.own, self._renamed()
-        keys = [key for key in self._keys if key not in (ROW, RESULTS_FOR)]
-        if self.table:
-            moved = {*renamed.values(), *(free_source_key(key, own) for key in _COPIES)}
-            keys = [key for key in keys if key in renamed or not (key in own or key in moved)]
-            results = [key for key in keys if key not in _COPIES]
-            copies = [key for key in _COPIES if key in keys]
-            is_hex_last = self.table.may_own_hex and copies == ["hex"]
-            keys = (results and results + copies) if is_hex_last else copies + results
-        return keys + [key for key in self._keys if key == RESULTS_FOR]
+        """The headers of the columns that follow the user's own, which in a new table are all."""
+        return self._fields + ([self.provenance.header] if self.provenance else [])
 
-    @property
+    @cached_property
     def header_edits(self) -> dict[int, object]:
-        own = self.own
-        headers = {key: key for key in own} if self.table and not self.table.header else {}
-        return {own[key]: header for key, header in (headers | self._renamed()).items()}
+        """The new header for each of the user's columns that gets one, by its place."""
+        own, table = self.own, self.table
+        titled = () if not table else table.retitled if table.header else own
+        headers = {key: key for key in titled} | self._renamed()
+        return {own[key]: header for key, header in headers.items()}
 
-    def add(self, records: Sequence[Record]) -> None:
+    @cached_property
+    def provenance(self) -> Provenance | None:
+        """What the last column records, or None if the table has no columns of ours."""
+        if self.context.fields or self.context.is_editing or self.context.round_trip.is_new_table:
+            return None
+        results = self._results()
+        if self._earlier:
+            read = self._earlier.with_sources_renamed(self._renamed_sources())
+            copies = self._copies()
+        elif results:
+            read = sources.measured(lambda: self._texts(results), ReadOptions())
+            copies = list(read.columns)
+        else:
+            return None
+        columns = dict.fromkeys(copies, COPY) | results
+        return replace(read, columns=columns) if columns else None
+
+    def add(self, output: Output) -> None:
+        records = records_of(output)
+        rows = output.rows if isinstance(output, Batch) else None
+        self._are_input_rows &= isinstance(output, Batch) or not records
+        self._is_tied &= rows is not None or not records
         keys = dict.fromkeys(itertools.chain.from_iterable(records))
-        self._is_tied &= ROW in keys or not records
+        if self.context.is_editing and self.table:
+            keys = {key: None for key in keys if key in self.table.changed}
         self._keys.update(keys)
         if len(self._keys) > MAX_COLUMNS:
             raise ColortoolsError("over the limit of 16,384 columns; write JSONL, or use --fields")
+        rows = rows if rows and self.table else [_NO_ROW] * len(records)
         size = 1 + _CELLS_AT_ONCE // (1 + len(keys))
         for start in range(0, len(records), size):
+            part = slice(start, start + size)
             pickler = pickle.Pickler(self._spool)
             pickler.fast = True  # nothing here refers to itself, and checking takes half the time
-            pickler.dump(self._part(records[start : start + size], list(keys)))
+            pickler.dump(self._part(records[part], rows[part], list(keys)))
             self._parts += 1
 
+    def lines(self) -> list[int]:
+        """The line that each record was read from."""
+        return [line for part in self._spooled() for line, _, _ in part.rows]
+
     def parts(self) -> Iterator[GridPart]:
-        added = self.added
-        self._spool.seek(0)
-        for _ in range(self._parts):
-            rows, edits, columns = pickle.load(self._spool)
-            yield GridPart(rows, edits, [columns.get(key) or [None] * len(rows) for key in added])
+        provenance = self.provenance
+        for part in self._spooled():
+            added = list(map(part.column, self._fields))
+            if provenance:
+                added.append(marks_of(part.input_marks, list(map(part.column, provenance.listed))))
+            yield GridPart(part.rows, part.edits, added)
+
+    @property
+    def _earlier(self) -> Provenance | None:
+        """What the reader knows of the columns, if the records are the rows of one table."""
+        round_trip = self.context.round_trip
+        return round_trip.earlier if self._are_input_rows and round_trip.is_only_input else None
+
+    @cached_property
+    def _fields(self) -> list[str]:
+        """The fields that get a column after the user's own. Our copies come first."""
+        keys = list(self._keys)
+        if not self.table:
+            is_left_out = self.context.is_editing and not self.context.fields
+            ours = {*_COPIES, *self._results()} if is_left_out else ()
+            return [key for key in keys if key not in ours]
+        own, renamed = self.own, self._renamed()
+        moved = {*renamed.values(), *(free_source_key(key, own) for key in _COPIES)}
+        keys = [key for key in keys if key in renamed or not (key in own or key in moved)]
+        return sorted(keys, key=lambda key: key not in _COPIES)
+
+    def _results(self) -> dict[str, Owner]:
+        """The fields that are results, of this run or of an earlier one, each with its tool."""
+        additions = self.context.round_trip.additions
+        kept: dict[str, Owner | None] = dict(self._found)
+        if self._earlier:
+            kept = dict(self._earlier.columns)
+        own, renamed = self.own, self._renamed()
+        results = {}
+        for key in (key for key in self._keys if key in renamed or key not in own):
+            # In a new table, rows that did not get a field may have the user's under its key.
+            is_mixed = not self.table and key in additions.passed and not kept.get(key)
+            if key in additions.added and not is_mixed:
+                results[key] = additions.owner
+            elif owner := kept.get(key) or (
+                not self._found and kept.get(additions.moved.get(key, ""))
+            ):
+                results[key] = owner
+        return results
+
+    def _copies(self) -> list[str]:
+        """The fields that the reader of a table added."""
+        own = self.own if self.table else self.context.round_trip.read_keys
+        renamed = self._renamed()
+        copies = [
+            key for key in _COPIES if key in self._keys and (key in renamed or key not in own)
+        ]
+        return copies + [GIVEN_COLOR] * (bool(self.table) and GIVEN_COLOR in self._fields)
 
     def _renamed(self) -> dict[str, str]:
         """The new header of each of the user's columns that is in the way of one of ours."""
         own, renamed = self.own, {}
+        moved = self.context.round_trip.additions.moved
         for key in filter(self._keys.__contains__, own):
-            header = free_source_key(key, own)
-            is_read = self.table and key in self.table.read
-            if (not is_read) if key in _COPIES else header in self._keys:
+            if key in _COPIES and not self.context.is_editing:
+                if self.table and key not in self.table.read:
+                    renamed[key] = free_source_key(key, own)
+            elif header := next((x for x in moved if moved[x] == key and x in self._keys), None):
                 renamed[key] = header
         return renamed
 
-    def _part(self, records: Sequence[Record], keys: list[str]) -> object:
-        """The rows, the edits of their own cells, and the values of each added field."""
-        rows = [record[ROW] for record in records] if self.table else [_NO_ROW] * len(records)
+    def _renamed_sources(self) -> dict[str, str]:
+        moved = self.context.round_trip.additions.moved
+        return {old: new for new, old in moved.items() if new in self._keys}
+
+    def _spooled(self) -> Iterator[_Spooled]:
+        self._spool.seek(0)
+        return (pickle.load(self._spool) for _ in range(self._parts))
+
+    def _texts(self, left_out: dict[str, Owner]) -> Iterator[dict[str, list[str]]]:
+        keys = [key for key in self._keys if key not in left_out]
+        return ({key: cell_texts(part.column(key)) for key in keys} for part in self._spooled())
+
+    def _part(self, records: Sequence[Record], rows: list[Row], keys: list[str]) -> _Spooled:
         own, renamed = self.own, self._renamed()
-        added = [key for key in keys if key != ROW and (key in renamed or key not in own)]
+        added = [key for key in keys if key in renamed or key not in own]
         columns = {key: list(map(dict.get, records, itertools.repeat(key))) for key in added}
         for key in renamed.keys() - _COPIES:  # a row that did not get our field has the user's
             columns[key] = [each[key] if renamed[key] in each else None for each in records]
-        # Two copies show the next tool which rows were edited. Without them, this column does.
-        has_copies = self.table and all(key in columns for key in _COPIES)
-        can_go_stale = any(owner.can_go_stale for owner in find_results(tuple(keys)).values())
-        if can_go_stale and not has_copies and not self.context.fields:
-            columns[RESULTS_FOR], self._keys[RESULTS_FOR] = list(map(results_for, records)), None
+        if not self._earlier:
+            found = find_results(tuple(added), lambda place: columns[added[place]])
+            for place, key in enumerate(added):
+                is_users = key in self._found and not self._found[key]
+                self._found[key] = None if is_users else found.get(place)
         edits: dict[int, dict[int, object]] = {}
         for key in self.table.changed & own.keys() if self.table else ():
             for i, (record, (_, cells, _)) in enumerate(zip(records, rows, strict=True)):
                 if cells[own[key] : own[key] + 1] != [record[key] or ""]:
                     edits.setdefault(i, {})[own[key]] = record[key]
-        return rows, edits, columns
+        return _Spooled(
+            rows, edits, {key: _as_cells(x) for key, x in columns.items()}, input_marks(records)
+        )
+
+
+def _as_cells(values: list[Any]) -> list[Any]:
+    """Turn lists into their texts here, once, since both the marks and the writer need those."""
+    kinds = set(map(type, values))
+    return (
+        values
+        if kinds.isdisjoint({list, dict}) or not kinds.isdisjoint({int, float, bool})
+        else cell_texts(values)
+    )
 
 
 def write_text(

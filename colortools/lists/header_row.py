@@ -11,6 +11,7 @@ from colortools.lists import headers
 from colortools.lists.cell_kinds import BYTE, COMMENT, holds_color, is_sure_color, is_wording
 from colortools.lists.context import ReadContext
 from colortools.lists.options import ReadOptions
+from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Row
 
 Rows: TypeAlias = Sequence[Sequence[str]]
@@ -21,6 +22,9 @@ _EMPTY_OR_RULE = re.compile(r"\s*(?:[:+]?[-=]{3,}[-=:+\s]*)?")
 
 def find_header(rows: Rows, options: ReadOptions, is_headed: bool) -> tuple[int | None, int]:
     """The places of the header, if there is one, and of the first row of data."""
+    for place, cells in enumerate(rows[:_HEADER_WITHIN]):
+        if find_provenance(cells):
+            return place, place + 1
     if is_headed:
         place = next((i for i, cells in enumerate(rows) if cells), 0)
         if not any(map(is_sure_color, rows[place])):
@@ -60,9 +64,9 @@ def tell_of_guesses(rows: list[Row], place: int | None, first: int, context: Rea
 
 
 def is_plain_header(cells: Sequence[str]) -> bool:
-    """Whether a header starts as ours do, and leaves no doubt about the names."""
+    """Whether a header starts as ours do, and needs no sample to tell the columns."""
     rivals = [x for x in cells[2:] if headers.role(x) in headers.NAMING or headers.ends_in_color(x)]
-    return list(cells[:2]) == ["name", "hex"] and not rivals
+    return list(cells[:2]) == ["name", "hex"] and not rivals and not find_provenance(cells)
 
 
 def is_empty(cells: Sequence[str]) -> bool:

@@ -10,9 +10,11 @@ from colortools.errors import ColortoolsError
 from colortools.lists.context import ReadContext
 from colortools.lists.layout import Layout, choose_layout
 from colortools.lists.layout.columns import SAMPLE_ROWS, SAMPLE_SIZE, Column
+from colortools.lists.ownership.earlier import EarlierRuns, may_hold_copies
+from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Numbered, Objects
-from colortools.records.jsontext import cell_text, dump
-from colortools.records.record import ROW, Record
+from colortools.records.jsontext import cell_text, cell_texts, dump
+from colortools.records.record import Batch, Record
 from colortools.records.results import drop_results
 
 _MOST_LAYOUTS = 1000
@@ -21,23 +23,69 @@ _DEEPEST, _WIDEST = 3, 40
 _CODE = re.compile(r"#?[0-9a-fA-F]{6,8}|#[0-9a-fA-F]{3}|[\d.%]+")
 
 
-def object_records(
-    objects: Objects, context: ReadContext, is_tied: bool
+def object_batches(objects: Objects, context: ReadContext, is_tied: bool) -> Iterator[Batch]:
+    """With `is_tied`, the file is to be written back, and each batch carries its items' numbers."""
+    chunks: Iterator[list[Numbered]] = filter(None, objects.chunks)
+    start = next(chunks, [])
+    chunks = itertools.chain([start], chunks)
+    keys = list(start[0][1]) if start else []
+    has_record = find_provenance(keys) is not None
+    if has_record or (objects.is_frame and "name" in keys and "hex" in keys):
+        chunks = _as_table(keys, chunks, context, has_record)
+    if not has_record:
+        chunks = _ObjectReader(chunks, context).chunks()
+        context.round_trip.additions.may_hold_results = True
+    owner = context.options.owner
+    for chunk in chunks:
+        batch = context.batch(chunk)
+        # A row that passes ct-filter gains nothing, so no new reason would replace its old one.
+        if owner and not owner.can_go_stale and not has_record:
+            for record in (each for each in batch.records if owner.prefix + "reason" in each):
+                drop_results(record, owner)
+        if is_tied:
+            objects.numbers += batch.lines
+            batch.rows = list(batch.lines)
+        yield batch
+
+
+def _as_table(
+    keys: list[str], chunks: Iterator[list[Numbered]], context: ReadContext, has_record: bool
 ) -> Iterator[list[Numbered]]:
-    """With `is_tied`, the file is to be written back, and each record has its number under ROW."""
-    for chunk in _ObjectReader(objects, context).chunks():
-        drop_results([record for _, record in chunk], context.options.owner)
-        for number, record in chunk if is_tied else ():
-            objects.numbers.append(number)
-            record[ROW] = number
+    """Read objects that were the rows of a table, as those of a DataFrame are.
+
+    With a record, they are completed by it. Without one they pass, unless their `name` or `hex`
+    may be an old copy of a column that was edited since.
+    """
+    start: list[Numbered] = []
+    while len(start) < SAMPLE_ROWS and (later := next(chunks, None)) is not None:
+        start += later
+    sample = [cell_texts([each.get(key) for _, each in start[:SAMPLE_ROWS]]) for key in keys]
+    if not has_record and not may_hold_copies(keys, sample, context.options):
+        yield from itertools.chain([start], chunks)
+        return
+    earlier = EarlierRuns(keys, sample, context, may_migrate=False)
+    keys = [column.key for column in earlier.columns]
+    if has_record:
+        context.round_trip.earlier = earlier.provenance
+        context.round_trip.read_keys = earlier.layout.keys
+    for chunk in itertools.chain([start], chunks):
+        lines, records = [line for line, _ in chunk], [record for _, record in chunk]
+        values = {key: [record.get(key) for record in records] for key in keys}
+        cells = {key: cell_texts(column) for key, column in values.items()}
+        earlier.ask_about_rival(lines, cells)
+        if has_record:
+            for record, key in itertools.product(records, earlier.ours):
+                record.pop(key, None)
+            chunk = context.complete(chunk, cells, earlier.layout)
+            earlier.carry_over(lines, records, cells, values)
         yield chunk
 
 
 class _ObjectReader:
     """A record passes as it is. Other objects are rows of a table, with a layout for their keys."""
 
-    def __init__(self, objects: Objects, context: ReadContext) -> None:
-        self._chunks, self._context, options = iter(objects.chunks), context, context.options
+    def __init__(self, chunks: Iterator[list[Numbered]], context: ReadContext) -> None:
+        self._chunks, self._context, options = chunks, context, context.options
         self._trusts_records = not (options.name_field or options.color_field or options.option)
         self._sample: list[dict[str, str]] = []
         self._layouts: dict[tuple[str, ...], Layout] = {}
@@ -117,6 +165,8 @@ class _ObjectReader:
         if len(self._layouts) == _MOST_LAYOUTS:
             self._layouts.popitem()
         layout = choose_layout(columns, self._context.options, self._context.note)
+        if layout.shop:
+            self._context.at_end.append(layout.shop.finish)
         return self._layouts.setdefault(tuple(row), layout)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from colortools.records.results import Owner
+from colortools.records.record import Owner
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,14 @@ class ReadOptions(UserOptions):
     any_color: bool = False
     # False for a list that an option names. Any flags are the main input's, and none is advised.
     has_flags: bool = True
+    # True where `name_field` and `color_field` were found in this very list, and so count for it.
+    are_fields_known: bool = False
     # The tool that is about to add its fields, and so drops its earlier ones.
     owner: Owner | None = None
 
     def cure(self, flag: str) -> str:
-        """How the user can say which column is meant."""
-        header = "hex" if flag.startswith("--color") else "colour name"
-        return f"choose with {flag}" if self.has_flags else f"give it the header '{header}'"
+        """Say how the user can tell which column is meant."""
+        if self.has_flags:
+            return f"choose with {flag}"
+        copy = f"ct-filter FILE --allow all {flag.split()[0].rstrip(',')} COLUMN -o copy.jsonl"
+        return f"choose in a copy, as with `{copy}`, and give that"

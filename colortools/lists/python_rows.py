@@ -31,12 +31,17 @@ def read(rows: Any, context: ReadContext) -> list[Shape]:
     start = list(itertools.islice(values, 1))
     every = itertools.chain(start, values)
     if start and isinstance(start[0], list):
-        return [table_of(row if isinstance(row, list) else [row] for row in every)]
-    return [Objects(in_chunks(_objects(every, context)))]
+        table = table_of(row if isinstance(row, list) else [row] for row in every)
+        table.keeps_every_row = True
+        return [table]
+    return [Objects(in_chunks(_objects(every, context)), is_frame=hasattr(rows, "columns"))]
 
 
 def plain_records(rows: Any) -> Iterator[list[Record]]:
-    """Chunks of copies of records, as they are."""
+    """Copy records as they are, in chunks. A DataFrame's named index comes first in each."""
+    if hasattr(rows, "reset_index") and hasattr(rows, "columns"):  # pandas
+        named = [name for name in rows.index.names if name is not None and name not in rows.columns]
+        rows = rows.reset_index(named) if named else rows
     for chunk in in_chunks(map(plain, _iterable([rows] if isinstance(rows, Mapping) else rows))):
         if set(map(type, chunk)) != {dict}:
             raise SettingError("give records, such as [{'name': 'Sage', 'hex': '#9caf88'}]")

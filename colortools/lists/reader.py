@@ -14,12 +14,12 @@ from colortools.lists import forms, python_rows
 from colortools.lists.archives import is_ready, unpack
 from colortools.lists.context import SKIPPED, ReadContext
 from colortools.lists.decoding import codec_name
-from colortools.lists.layout.shops import is_title
-from colortools.lists.objects import object_records
+from colortools.lists.objects import object_batches
 from colortools.lists.options import ReadOptions
 from colortools.lists.shapes import CHUNK_LINES, RoundTrip, Shape, Table
+from colortools.lists.shops import is_title
 from colortools.lists.source import Source, unpacked
-from colortools.lists.tables import table_records
+from colortools.lists.tables import table_batches
 from colortools.records.record import Batch, Record
 
 
@@ -77,7 +77,9 @@ class Reader:
             raise ColortoolsError(f"{batch.source}: {error}") from None
 
     def _context(self, name: str, unit: str = "line") -> ReadContext:
-        return ReadContext(self.options, self.counts, self._notify, name, unit)
+        return ReadContext(
+            self.options, self.counts, self._notify, name, unit, round_trip=self._round_trip
+        )
 
     def _batches(
         self, read: Callable[[ReadContext], Sequence[Shape]], context: ReadContext
@@ -88,13 +90,12 @@ class Reader:
             for shape in read(context):
                 is_tied = self._round_trip.remember(shape)
                 if isinstance(shape, Table):
-                    chunks = table_records(shape, context, is_tied)
+                    batches = table_batches(shape, context, is_tied)
                 else:
-                    chunks = object_records(shape, context, is_tied)
-                for chunk in chunks:
-                    lines, records = [line for line, _ in chunk], [record for _, record in chunk]
-                    batch = Batch(name, context.unit, records, lines, is_title=is_title)
-                    has_rows |= bool(records)
+                    batches = object_batches(shape, context, is_tied)
+                for batch in batches:
+                    batch.is_title = is_title
+                    has_rows |= bool(batch.records)
                     yield from batch.parts(CHUNK_LINES)
             if self.counts[SKIPPED] > skipped_before and not has_rows:
                 raise ColortoolsError("every row is bad, so nothing was read; mend the rows")

@@ -4,13 +4,16 @@ A shape that can be written back says in which `forms`, and keeps what their wri
 """
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from colortools.lists.decoding import Decoder
+from colortools.lists.ownership.provenance import Provenance
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
+from colortools.records.results import Additions
 
 Item = TypeVar("Item")
 # A row's line, its cells, and its text as it stood. Text outside the table has no cells.
@@ -24,6 +27,15 @@ class UnknownColor(str):
     """A colour that a file refers to and does not give, such as an alias into another file."""
 
 
+class TypedCell(NamedTuple):
+    """A cell that a person typed into one of our columns, and whether this run passes it on."""
+
+    line: int
+    header: str
+    text: str
+    is_kept: bool
+
+
 @dataclass
 class Table:
     chunks: Iterable[list[Row]]
@@ -35,6 +47,8 @@ class Table:
     faults: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     # Whether the form itself says that the first row is the header.
     is_headed: bool = False
+    # Rows from Python are never empty lines or comments, and each must get its record.
+    keeps_every_row: bool = False
 
     # The rest is filled in as the rows are read. `keys` are the columns' fields.
     keys: list[str] = field(default_factory=list)
@@ -46,8 +60,12 @@ class Table:
     ours: set[str] = field(default_factory=set)
     # The user's columns in which a record's value is to take the place of the cell.
     changed: set[str] = field(default_factory=set)
-    # Whether our `hex`, right after the user's columns, would pass for one of them.
-    may_own_hex: bool = False
+    # The user's columns that are to be headed by their key, since a kept result has their header.
+    retitled: set[str] = field(default_factory=set)
+    # For a table that is written over: the sum of the hashes of the cells in each of the user's
+    # columns, and what was typed into ours.
+    tally: Counter[str] = field(default_factory=Counter)
+    typed: Mapping[str, TypedCell] = field(default_factory=dict)
     has_decimal_commas: bool = False
     # The rows of data, and the line that they start at.
     row_count: int = 0
@@ -64,8 +82,11 @@ class Objects:
     # All that a file of tokens or a feed holds, unless it has comments that were lost.
     document: Any = None
     has_lost_comments: bool = False
+    # Whether the objects are the rows of a DataFrame.
+    is_frame: bool = False
     # The numbers of the items that were read, to show whether any were dropped or moved.
     numbers: list[int] = field(default_factory=list)
+    is_given_back: bool = False
 
 
 Shape: TypeAlias = Table | Objects
@@ -75,13 +96,20 @@ Shape: TypeAlias = Table | Objects
 class RoundTrip:
     """Shared by a job's reader and writers. The first list in one of `forms` is remembered.
 
-    With `is_only_input`, each record is tied to its row or item by the key ROW. The rows of several
-    lists make a new table, which takes only its dialect from the first.
+    With `is_only_input`, each batch carries its rows, or the numbers of its items. The rows of
+    several lists make a new table, which takes only its dialect from the first.
     """
 
     forms: set[str] = field(default_factory=set)
     is_only_input: bool = True
     original: Shape | None = None
+    is_in_place: bool = False
+    # What a table's reader found: the columns that it read, and the earlier results that it kept.
+    earlier: Provenance | None = None
+    read_keys: set[str] = field(default_factory=set)
+    # Whether the tool writes something other than the input's rows.
+    is_new_table: bool = False
+    additions: Additions = field(default_factory=Additions)
 
     def remember(self, shape: Shape) -> bool:
         """Whether the records of this list are to be tied to it."""

@@ -13,7 +13,7 @@ from colortools.lists.context import WriteContext
 from colortools.lists.grid import Grid
 from colortools.lists.palettes import Palette
 from colortools.records.jsontext import dump_lines
-from colortools.records.record import ROW, Record, Write, without_rows
+from colortools.records.record import ROW, Batch, Output, Write, records_of
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def stream_writer(stream: BinaryIO, form: WriteContext | str) -> Iterator[Write]
         raise SettingError(f"--format cannot be {context.form!r}; give one of {choices}")
     chooser = FieldChooser(context.fields)
     with _writer(stream, context) as write:
-        yield lambda records: write(chooser.choose(records))
+        yield lambda output: write(chooser.choose(output))
         chooser.finish()
     stream.flush()
 
@@ -48,14 +48,23 @@ def _writer(stream: BinaryIO, context: WriteContext) -> Iterator[Write]:
             yield (grid := Grid(context, spool)).add
             module.write_table(stream, grid)
     else:
-        palette, held = Palette(context), list[Record]()
-        yield lambda records: (held.extend if context.objects else palette.add)(records)
+        palette, held = Palette(context), list[Output]()
+        yield (
+            lambda output: (
+                held.append(output) if context.objects else palette.add(records_of(output))
+            )
+        )
+        records = [record for output in held for record in records_of(output)]
         if objects := context.objects:
-            if [record.get(ROW) for record in held] == objects.numbers:
-                stream.write(module.write_document(objects.document, held))
+            numbers = [n for each in held if isinstance(each, Batch) for n in each.rows or ()]
+            objects.is_given_back = numbers == objects.numbers and len(numbers) == len(records)
+            if objects.is_given_back:
+                for record, number in zip(records, numbers, strict=True):
+                    record[ROW] = number
+                stream.write(module.write_document(objects.document, records))
                 return
             context.note("as the rows are not the file's own, a new file of the colours is written")
-        palette.add(held)
+        palette.add(records)
         palette.finish()
         stream.write(module.write_palette(palette))
 
@@ -64,9 +73,9 @@ def _write_json(stream: BinaryIO, is_array: bool) -> Iterator[Write]:
     """A record a line, in either case."""
     before = b"[\n"
 
-    def write(records: Sequence[Record]) -> None:
+    def write(output: Output) -> None:
         nonlocal before
-        lines = dump_lines(without_rows(records))
+        lines = dump_lines(records_of(output))
         if is_array and lines:
             lines, before = before + lines[:-1].replace(b"\n", b",\n"), b",\n"
         stream.write(lines)
@@ -88,11 +97,12 @@ class FieldChooser:
         self._fields, self._unseen = fields, list(fields)
         self._example: list[str] = []
 
-    def choose(self, records: Sequence[Record]) -> Sequence[Record]:
+    def choose(self, output: Output) -> Output:
+        records = records_of(output)
         if not self._fields or not records:
-            return records
+            return output
         self._unseen = [key for key in self._unseen if not any(key in each for each in records)]
-        self._example = self._example or [key for key in records[0] if key != ROW]
+        self._example = self._example or list(records[0])
         return [{key: record.get(key) for key in self._fields} for record in records]
 
     def finish(self) -> None:

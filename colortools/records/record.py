@@ -6,27 +6,37 @@ import re
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from colortools.errors import ColortoolsError
 
 Record: TypeAlias = dict[str, Any]
 # The same fields of several records: a list of values for each.
 Columns: TypeAlias = dict[str, list[Any]]
-# Writes a batch.
-Write: TypeAlias = Callable[[Sequence[Record]], None]
 
 _MAY_BE_THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
 MAX_NAME = 1000
 MAX_COLUMNS = 16_384
 MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
-# The key that ties a record to its row, while a table is on its way back into its own form.
+# To go, once the writer of tokens takes the numbers.
 ROW = "\0row"
 # The key that says why a record's colour could not be read, for a tool that asks for such rows.
 BAD_COLOR = "\0bad color"
 # Where `hex` is null although the row has a colour, such as a translucent one, this has its text.
 GIVEN_COLOR = "source_hex"
+
+
+class Owner(NamedTuple):
+    """The tool that added a field, such as "estimate", and the prefix that it was given."""
+
+    tool: str
+    prefix: str = ""
+
+    @property
+    def can_go_stale(self) -> bool:
+        """Why a row was dropped is history, and stays true when the row is edited."""
+        return self.tool != "filter"
 
 
 @dataclass
@@ -101,6 +111,7 @@ class Batch:
 
 # A tool yields batches of its input's rows, or lists of records that make a new table.
 Output: TypeAlias = Batch | Sequence[Record]
+Write: TypeAlias = Callable[[Output], None]
 
 
 def records_of(output: Output) -> Sequence[Record]:
@@ -109,15 +120,16 @@ def records_of(output: Output) -> Sequence[Record]:
 
 def make_room(
     records: Sequence[Record], keys: Collection[str], tell: Callable[[str], None]
-) -> None:
-    """Rename each field of the user's that has one of these keys to `source_<key>`."""
-    if set().union(*records).isdisjoint(keys):
-        return
+) -> dict[str, str]:
+    """Rename each field that has one of these keys to `source_<key>`. Gives each new key's old."""
+    old_keys: dict[str, str] = {}
     for record in records:
-        moved = {key: key_aside(record, key, tell) for key in keys if key in record}
-        members = [(moved.get(key, key), value) for key, value in record.items()]
-        record.clear()
-        record.update(members)
+        if moved := {key: key_aside(record, key, tell) for key in keys if key in record}:
+            members = [(moved.get(key, key), value) for key, value in record.items()]
+            record.clear()
+            record.update(members)
+            old_keys.update((new, old) for old, new in moved.items())
+    return old_keys
 
 
 def set_columns(records: Sequence[Record], columns: Mapping[str, Iterable[Any]]) -> None:
@@ -131,13 +143,6 @@ def key_aside(record: Record, key: str, tell: Callable[[str], None]) -> str:
     target = free_source_key(key, record)
     tell(f"the input's own '{key}' is kept as '{target}'")
     return target
-
-
-def without_rows(records: Sequence[Record]) -> Sequence[Record]:
-    """The records without the key ROW. Either all of a batch have it, or none has."""
-    if not records or ROW not in records[0]:
-        return records
-    return [{key: value for key, value in each.items() if key != ROW} for each in records]
 
 
 def free_source_key(key: str, taken: Container[str]) -> str:

@@ -1,123 +1,105 @@
-"""Which fields are ours: what each tool adds to a row, and how that is known again.
+"""Add a tool's results to records without losing a field, and keep account of what was added."""
 
-A result is output, never input. A tool drops its earlier results as it reads a row, so a field
-that a tool adds must be listed here.
-"""
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from colortools.records.old_results import find_results
+from colortools.records.record import Columns, Owner, Record, make_room, set_columns
 
-from colortools.records.record import Record
+__all__ = ["Additions", "drop_results", "find_results", "is_report", "results_of"]
 
-
-class Fields(NamedTuple):
-    """`usual` are in every row, and no result is written before the first of them."""
-
-    usual: str
-    others: str = ""
+# A record with this many of the fields that are about to be added, in their order, had a run.
+_FIELDS_OF_A_RUN = 4
+_NO_TOOL = Owner("")
 
 
-RESULTS = {
-    "estimate": Fields(
-        "estimate family spread kind basis language unknown_words other_estimates",
-        "confidence read_as other_families color_text color_family delta_e fit fits suggestions"
-        " nearest nearest_name nearest_hex nearest_distance nearest_code"
-        " distribution distribution_model samples",
-    ),
-    "score": Fields(
-        "words color_word concreteness concreteness_coverage subjectivity subjectivity_coverage",
-        "pos concreteness_words subjectivity_words",
-    ),
-    "filter": Fields(
-        "reason line",
-        "file suggestion other other_hex other_file other_line distance"
-        " second_other second_other_hex second_other_file second_other_line second_distance",
-    ),
-    "embed": Fields("embedding embedding_model", "embedding_revision layer"),
-    "cluster": Fields("cluster cluster_label", "cluster_hex cluster_distance"),
-    "compare": Fields("comparative ranking", "gold rank model scores answer accepted revision"),
-}
-# The column of a table that has the name and the colour for which a row's results were made.
-RESULTS_FOR = "results_for"
-# These read nothing but names and colours. The rest may need another tool's results.
-ROW_TOOLS = ("estimate", "score", "filter", "embed")
-# Only a review sheet has this field. Its cells are a person's corrections, and so are input.
-REVIEW_SHEET = "proposed"
-_MOVED_ASIDE = re.compile(r"source_(.+?)(?:_\d+)?")
+@dataclass
+class Additions:
+    """Adds the fields of one tool's run, and remembers them for the record of a table."""
+
+    owner: Owner = _NO_TOOL
+    tell: Callable[[str], None] = lambda message: None
+    # A table's reader leaves out the tool's earlier results. JSON records may still hold them.
+    may_hold_results: bool = False
+    # The fields that were added, and those that some record had from the input and still has.
+    added: dict[str, None] = field(default_factory=dict)
+    passed: set[str] = field(default_factory=set)
+    # The key that each `source_<key>` had in the input.
+    moved: dict[str, str] = field(default_factory=dict)
+
+    def add_columns(self, records: Sequence[Record], columns: Columns) -> None:
+        """Add the same fields to every record, from a list of values for each field."""
+        columns = self._prefixed(columns)
+        self.added.update(dict.fromkeys(columns))
+        present = set().union(*records)
+        if not present.isdisjoint(columns):
+            for record, *values in zip(records, *columns.values(), strict=True):
+                self._make_room(record, dict(zip(columns, values, strict=True)))
+            present = set().union(*records)
+        self.passed |= present
+        set_columns(records, columns)
+
+    def add_fields(self, record: Record, fields: Mapping[str, Any]) -> None:
+        fields = self._prefixed(fields)
+        if not self.added.keys() >= fields.keys():
+            self.added.update(dict.fromkeys(fields))
+        if not record.keys().isdisjoint(fields):
+            self._make_room(record, fields)
+        self.passed.update(record)
+        record.update(fields)
+
+    def _prefixed(self, fields: Any) -> Any:
+        prefix = self.owner.prefix
+        return {prefix + key: value for key, value in fields.items()} if prefix else fields
+
+    def _make_room(self, record: Record, fields: Mapping[str, Any]) -> None:
+        """Remove the tool's earlier results, and move any other field that is in the way."""
+        if self.may_hold_results:
+            replaced = list(fields) if _is_same_run(record, fields) else []
+            drop_results(record, self.owner)
+            for key in replaced:
+                record.pop(key, None)
+        self.moved |= make_room([record], fields, self.tell)
 
 
-class Owner(NamedTuple):
-    tool: str
-    prefix: str
-
-    @property
-    def can_go_stale(self) -> bool:
-        """Why a row was dropped is history, and stays true when the row is edited."""
-        return self.tool != "filter"
-
-
-@lru_cache(maxsize=1024)
-def find_results(keys: tuple[str, ...]) -> dict[int, Owner]:
-    """The places of the results among a row's keys or a table's headers.
-
-    One field proves nothing, since a catalogue may have a `family` or a `fit` of its own. A tool's
-    results start at its first field, where most of its usual ones follow. A tool that has only two,
-    such as `reason` and `line`, is known only after a `name`.
-    """
-    found: dict[int, Owner] = {}
-    for tool, fields in RESULTS.items() if REVIEW_SHEET not in keys else ():
-        first, *rest = fields.usual.split()
-        for start, key in enumerate(keys):
-            prefix = key.removesuffix(first)
-            if prefix == key or prefix.startswith("source_"):
-                continue
-            signs = sum(prefix + field in keys[start:] for field in rest)
-            if signs >= len(rest) / 2 and signs + ("name" in keys[:start]) > 1:
-                found |= dict.fromkeys(_places(keys, start, prefix, fields), Owner(tool, prefix))
-    return found
+def _is_same_run(record: Record, fields: Mapping[str, Any]) -> bool:
+    """Whether a record has all of these fields already, in their order and of their kinds."""
+    if [key for key in record if key in fields] != list(fields):
+        return False
+    pairs = [(record[key], value) for key, value in fields.items()]
+    kinds = [(_kind(old), _kind(new)) for old, new in pairs if old is not None and new is not None]
+    # A short run must repeat a text, as an embedding does the name of its model.
+    has_same_text = any(isinstance(new, str) and old == new for old, new in pairs)
+    is_sure = len(fields) >= _FIELDS_OF_A_RUN or has_same_text
+    return is_sure and all(old == new for old, new in kinds)
 
 
-def is_report(value: object) -> bool:
-    """A record of ct-score --report. The colours in its `weakest` do not make it a palette."""
-    return isinstance(value, dict) and {"list", "n", "information"} <= value.keys()
+def _kind(value: Any) -> str:
+    """JSON has one type of number, and an array of NumPy's is written as a list."""
+    if isinstance(value, str):
+        return "text"
+    return "several" if hasattr(value, "__len__") else "number"
 
 
-def results_for(record: Record) -> str:
-    """The cell under RESULTS_FOR, such as `Sage #9caf88`."""
-    return f"{record.get('name') or ''} {record.get('hex') or ''}".strip()
+def results_in(record: Record) -> dict[str, Owner]:
+    """Find the fields of a JSON record that stand in one of our runs of results."""
+    keys = tuple(record)
+    found = find_results(keys, lambda place: [record[keys[place]]])
+    return {keys[place]: owner for place, owner in sorted(found.items())}
 
 
 def results_of(record: Record) -> Record:
-    keys = tuple(record)
-    return {keys[place]: record[keys[place]] for place in sorted(find_results(keys))}
+    return {key: record[key] for key in results_in(record)}
 
 
-def drop_results(records: Sequence[Record], owner: Owner | None) -> None:
-    """Take one tool's earlier results out of records."""
-    if not owner or owner.tool not in RESULTS:
-        return
-    first = owner.prefix + RESULTS[owner.tool].usual.split()[0]
-    for record in [record for record in records if first in record]:
-        keys = tuple(record)
-        for place, found in find_results(keys).items():
-            if found == owner:
-                del record[keys[place]]
+def drop_results(record: Record, owner: Owner) -> None:
+    """Take one tool's earlier results out of a JSON record."""
+    for key, found in results_in(record).items():
+        if found == owner:
+            del record[key]
 
 
-def _places(keys: tuple[str, ...], start: int, prefix: str, fields: Fields) -> list[int]:
-    usual = [prefix + field for field in fields.usual.split()]
-    ours = {*usual, *(prefix + field for field in fields.others.split())}
-    if prefix + "delta_e" not in keys:  # `fit` never comes without it
-        ours.discard(prefix + "fit")
-    places = {key: keys.index(key, start) for key in ours.intersection(keys[start:])}
-    # Release 0.2 kept a result's old values after the others, as `source_<key>`.
-    old = [
-        place
-        for place, match in enumerate(map(_MOVED_ASIDE.fullmatch, keys[start:]), start)
-        if match and (match[1] in places or match[1] == "name")
-    ]
-    # In a record it gave a result the place of the user's field, which it moved aside.
-    early = [keys.index(key) for key in usual if key in keys and key not in places]
-    return [*places.values(), *old, *early]
+def is_report(value: object) -> bool:
+    """Whether it is a record of ct-score --report, whose weak rows do not make it a palette."""
+    return isinstance(value, dict) and {"list", "n", "information"} <= value.keys()

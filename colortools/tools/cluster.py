@@ -1,6 +1,7 @@
 """Group rows by colour or by embedding, or find the colours that a list lacks."""
 
 import itertools
+import pickle
 import tempfile
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -11,9 +12,8 @@ from colortools.clustering.gaps import widest_gaps
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab
 from colortools.errors import ColortoolsError, SettingError
-from colortools.records import jsontext
 from colortools.records.embeddings import EmbeddingReader, unit_rows
-from colortools.records.record import Record
+from colortools.records.record import Batch, Output, Record
 from colortools.records.sampling import Reservoir
 from colortools.tools.embedded import with_vectors
 from colortools.tools.job import Job
@@ -29,16 +29,17 @@ def cluster(
     sample: Annotated[int, Between(1)] = 20_000,
     gaps: Annotated[int, Between(1, 1000)] | None = None,
     seed: Seed = 0,
-) -> Iterator[list[Record]]:
+) -> Iterator[Output]:
     """Group rows by k-means, or with `gaps` give the colours farthest from any listed one."""
     if gaps and on == "embedding":
         raise SettingError("--gaps are found among colours; leave out --on embedding")
-    return _gaps(job, gaps) if gaps else _clustered(job, on, k, Reservoir(sample, seed), seed)
+    if gaps:
+        job.writes_new_table()
+        return _gaps(job, gaps)
+    return _clustered(job, on, k, Reservoir(sample, seed), seed)
 
 
-def _clustered(
-    job: Job, on: str, k: int, sample: Reservoir[Member], seed: int
-) -> Iterator[list[Record]]:
+def _clustered(job: Job, on: str, k: int, sample: Reservoir[Member], seed: int) -> Iterator[Output]:
     """The rows wait in a temporary file until the clusters are known."""
     reader = EmbeddingReader()
 
@@ -50,27 +51,29 @@ def _clustered(
         return [next(lab).copy() if record["hex"] else None for record in records]
 
     with tempfile.TemporaryFile() as spool:
-        sizes = []
+        batch_count = 0
         for batch in job.batches(need_name=False):
-            records = batch.records
             if on == "embedding":
-                records = [record for record, _ in with_vectors(job, batch, reader)]
+                readable = {id(record) for record, _ in with_vectors(job, batch, reader)}
+                batch = batch.select(i for i, x in enumerate(batch.records) if id(x) in readable)
+            records = batch.records
             for record, point in zip(records, points(records), strict=True):
                 if point is None:
                     job.counts[f"rows with no {on}, left null"] += 1
                 else:
                     sample.add(Member(record.get("name") or "", record["hex"], point))
-            spool.write(jsontext.dump_lines(records))
-            sizes.append(len(records))
+            pickle.dump((batch.source, batch.unit, records, batch.lines, batch.rows), spool)
+            batch_count += 1
         job.progress("fitting")
         clusters = Clusters(sample.items, k, seed)
         spool.seek(0)
-        for size in sizes:
-            records = [jsontext.parse_record(spool.readline().decode()) for _ in range(size)]
-            yield job.add_all(records, clusters.assign(points(records)))
+        for _ in range(batch_count):
+            source, unit, records, lines, rows = pickle.load(spool)
+            batch = Batch(source, unit, records, lines, rows=rows)
+            yield job.add_all(batch, clusters.assign(points(records)))
 
 
-def _gaps(job: Job, count: int) -> Iterator[list[Record]]:
+def _gaps(job: Job, count: int) -> Iterator[Output]:
     first_names: dict[str, str | None] = {}
     for batch in job.colored_batches(need_name=False):
         for record in batch.records:

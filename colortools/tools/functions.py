@@ -16,7 +16,7 @@ from colortools.lists.python_rows import plain_records
 from colortools.lists.reader import Reader
 from colortools.lists.writer import FieldChooser, record_file, title_of
 from colortools.records import jsontext
-from colortools.records.record import Output, Record, records_of, without_rows
+from colortools.records.record import Output, Record, records_of
 from colortools.tools.job import Job
 from colortools.tools.memory import tuned_for_rows
 
@@ -65,11 +65,15 @@ def as_function(
         options = _read_options({key: given.pop(key) for key in USER_OPTIONS if key in given})
         inputs = [methodcaller("read_rows", rows)]
         job = Job(inputs, options, prefix, _log.info, tool=tool.__name__)
+        # A file of rejects may be written, which must be none of those that are read.
+        paths = [rows, *(value for key, value in given.items() if key != "rejects")]
+        job.replacing.inputs = [os.fspath(x) for x in paths if isinstance(x, os.PathLike | str)]
         chooser = FieldChooser(_listed(fields))
         results: list[Record] = []
         with job.drafts:
             for batch in cast(Any, tool)(job, **given):
-                kept = without_rows(chooser.choose(records_of(batch)))
+                job.replacing.saw(batch)
+                kept = records_of(chooser.choose(batch))
                 # Through JSON, so that arrays become the lists that the tool would write.
                 results += jsontext.parse_record(jsontext.dump(kept).decode())
             chooser.finish()

@@ -8,25 +8,24 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
-from colortools.errors import ColortoolsError
-from colortools.files import whole_file
+from colortools.files import is_same_file
 from colortools.lists.context import WriteContext
 from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
-from colortools.lists.reader import Reader, read_records
+from colortools.lists.reader import Reader
 from colortools.lists.shapes import RoundTrip, Table
 from colortools.lists.writer import stream_writer, title_of
 from colortools.records.record import (
     Batch,
     Columns,
     Output,
+    Owner,
     Record,
     Write,
-    make_room,
     records_of,
-    set_columns,
 )
-from colortools.records.results import Owner
+from colortools.records.results import Additions
+from colortools.tools.replacing import Replacing
 
 # A list that an option names: its path, or from Python its names or records.
 ListGiven: TypeAlias = str | os.PathLike[str] | Iterable[Any]
@@ -39,7 +38,9 @@ Rows = TypeVar("Rows", bound=Output)
 class Job:
     """`note` takes a line for the user, and `progress` the state of a long step.
 
-    `tool` is a name such as "estimate". Rows come without that tool's earlier results.
+    `tool` is a name such as "estimate". A tool adds columns to the batches that it reads, through
+    the methods that start with `add`, unless it calls `writes_new_table`, `drops_rows` or
+    `edits_cells`. What it adds is recorded, and replaces what it added in an earlier run.
     """
 
     def __init__(
@@ -54,25 +55,25 @@ class Job:
         self.inputs, self.prefix, self.note, self.progress = inputs, prefix, note, progress
         self.options, self._owner = options, Owner(tool, prefix)
         self.progress_bar: Callable[[str, int, int], None] = lambda what, done, total: None
-        self.is_new_table = self.is_editing = False
+        self.is_editing = False
         # What was left out or nulled, to be told at the end.
         self.counts: Counter[str] = Counter()
         # Set by a tool whose --check did not pass.
         self.failed = False
         # Set by a command. A Python function leaves its caller's process alone.
         self.may_fork = False
-        # The input that the output is written over, if it is.
-        self.in_place: str | None = None
         # For some fields, the values that a spreadsheet is to offer in a drop-down.
         self.choices: dict[str, Sequence[str]] = {}
         # The side outputs. Whoever runs the job closes this once the main output has succeeded.
         self.drafts = ExitStack()
         self.round_trip = RoundTrip(is_only_input=len(inputs) == 1)
-        self._note_once = functools.cache(note)
+        self._additions = self.round_trip.additions = Additions(self._owner, functools.cache(note))
+        self.replacing = Replacing(self.round_trip)
 
     def writes_new_table(self) -> None:
         """Declare that the output is not the input's rows, as totals and review sheets are not."""
-        self.is_new_table = True
+        self.round_trip.is_new_table = True
+        self.replacing.refuse_new_table()
 
     def edits_cells(self) -> None:
         """Declare that the input comes back in its own form, with none of our columns."""
@@ -86,23 +87,18 @@ class Job:
     @contextmanager
     def drops_rows(self, rejects: Destination | None) -> Iterator[Callable[[Batch], None]]:
         """Declare that the tool drops rows. Gives the function that takes the dropped ones."""
-        if isinstance(rejects, list):
-            yield lambda batch: rejects.extend(batch.records)
-        elif self.in_place and (rejects is None or _has_rows(rejects)):
+        with ExitStack() as stack:
+            write: Write = lambda output: None  # noqa: E731
+            if isinstance(rejects, str | os.PathLike):
+                write = stack.enter_context(self.side_output(rejects, is_for_rejects=True))
 
-            def refuse(batch: Batch) -> None:
-                if batch.records:
-                    raise ColortoolsError(
-                        f"the rows dropped from {self.in_place} would be lost, or their only copy; "
-                        "keep them with --rejects and a new file"
-                    )
+            def reject(batch: Batch) -> None:
+                self.replacing.saw(batch, is_dropped=True)
+                if isinstance(rejects, list):
+                    rejects.extend(batch.records)
+                write(batch)
 
-            yield refuse
-        elif rejects is None:
-            yield lambda batch: None
-        else:
-            with self.side_output(rejects) as write:
-                yield lambda batch: write(batch.records)
+            yield reject
 
     def batches(
         self, *, need_name: bool = True, any_name: bool = False, any_color: bool = False
@@ -119,12 +115,9 @@ class Job:
     def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
         """The rows that have a colour, and with `need_name` a name. The others are counted."""
         for batch in self.batches(need_name=need_name):
-            kept = [(line, record) for line, record in batch if record["hex"]]
+            kept = [place for place, color in enumerate(batch.colors) if color]
             self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
-            if need_name:
-                kept = [(line, record) for line, record in kept if record["name"]]
-            batch.lines, batch.records = [line for line, _ in kept], [record for _, record in kept]
-            yield batch
+            yield batch.select(i for i in kept if batch.records[i]["name"] or not need_name)
 
     def side_batches(self, given: ListGiven, *, same_columns: bool = False) -> Iterator[Batch]:
         """A list that an option names. With `same_columns`, the flags count where they fit it."""
@@ -138,10 +131,13 @@ class Job:
         batches = () if given is None else self.side_batches(given)
         return [name for batch in batches for name in batch.names]
 
-    def side_output(self, path: str | os.PathLike[str]) -> AbstractContextManager[Write]:
-        """A file that an option names, in the form that its name says and the input's dialect."""
+    def side_output(
+        self, path: str | os.PathLike[str], *, is_for_rejects: bool = False
+    ) -> AbstractContextManager[Write]:
+        """Open a file that an option names, in the form that its name says."""
         context = self.write_context(form_of(os.fspath(path)), path)
-        return stream_writer(self.drafts.enter_context(whole_file(os.fspath(path))), context)
+        draft = self.replacing.file(os.fspath(path), is_for_rejects=is_for_rejects)
+        return stream_writer(self.drafts.enter_context(draft), context)
 
     def write_context(self, form: str, path: str | os.PathLike[str]) -> WriteContext:
         """How to write an output. Ask before the input is read, so that it can be kept."""
@@ -153,7 +149,9 @@ class Job:
             round_trip=self.round_trip,
             counts=self.counts,
             choices=self.choices,
-            is_in_place=path == self.in_place,
+            is_in_place=self.round_trip.is_in_place
+            and is_same_file(self.replacing.own_input or "", os.fspath(path)),
+            is_editing=self.is_editing,
             note=self.note,
         )
 
@@ -163,31 +161,20 @@ class Job:
 
     def add_columns(self, rows: Rows, columns: Columns) -> Rows:
         """The records with the tool's fields, from a list of values for each field."""
-        columns = {self.prefix + key: values for key, values in columns.items()}
-        make_room(records_of(rows), columns, self._note_once)
-        set_columns(records_of(rows), columns)
+        self._additions.add_columns(records_of(rows), columns)
         return rows
 
     def add_all(self, rows: Rows, fields: Sequence[Mapping[str, Any]]) -> Rows:
+        """Add the tool's fields to the rows, from a mapping for each row."""
         for record, each in zip(records_of(rows), fields, strict=True):
-            self.add(record, each)
+            self._additions.add_fields(record, each)
         return rows
 
     def add(self, record: Record, fields: Mapping[str, Any]) -> Record:
-        if self.prefix:
-            fields = {self.prefix + key: value for key, value in fields.items()}
-        make_room([record], fields, self._note_once)
-        record.update(fields)
+        self._additions.add_fields(record, fields)
         return record
 
     def _open(self, options: ReadOptions, round_trip: RoundTrip | None = None) -> Reader:
         reader = Reader(options, self.note, round_trip)
         reader.counts = self.counts
         return reader
-
-
-def _has_rows(path: str | os.PathLike[str]) -> bool:
-    try:
-        return os.path.isfile(path) and any(read_records(path))
-    except ColortoolsError:  # such as a row that was rejected for its colour
-        return True

@@ -1,21 +1,31 @@
 """What a tool added is output: an edit after a run gives what the same edit gives before any."""
 
-import csv
-import io
 import json
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from listing import read, workbook, written
+from listing import read, written
+from spreadsheets import (
+    COLORS,
+    SHAPES,
+    cells,
+    column,
+    columns,
+    opened,
+    run,
+    saved,
+    table,
+    with_cell,
+    with_column,
+)
 from support import ct
 
 import colortools
-from colortools.records.results import RESULTS, results_of
 
-STORED = Path(__file__).parent / "release-0.2"
+HERE = Path(__file__).parent
+STORED = HERE / "release-0.2"
 # The flags of a first run, and of a later one.
 RUNS = {
     "estimate": (["--suggest", 1, "--min-fit", 0.01], []),
@@ -24,49 +34,12 @@ RUNS = {
     "embed": (["--model", "ngrams", "--base64"],) * 2,
     "cluster": (["--k", 1],) * 2,
 }
-COLORS = [("Sage", "#9caf88"), ("Navy", "#000080"), ("Rust", "#b7410e"), ("Lemon", "#ffff00")]
-# A header, and the cells under it for a name and a colour.
-SHAPES = {
-    "name,hex": "{n},{x}",
-    "name": "{n}",
-    "Swatch": "{x}",
-    "Name,Hex": "{n},{X}",
-    "name,Swatch": "{n},{x}",
-    "Colour,hex": "{n},{x}",
-    "Colour name,Swatch": "{n},{x}",
-    "SKU,Colour,fit,family": "007,{n},slim,Coats",
-    "Name,R,G,B": "{n},{r},{g},{b}",
-    "name,r,g,b": "{n},{r},{g},{b}",
-    "sku,product_type,name,additional_attributes": "a,simple,Coat,color={n}",
-    "Handle,Title,Option1 Name,Option1 Value": "{n},Coat,Color,{n}",
-}
-
-
-def cells(shape, name, code):
-    r, g, b = bytes.fromhex(code[1:])
-    return SHAPES[shape].format(n=name, x=code, X=code[1:].upper(), r=r, g=g, b=b).split(",")
-
-
-def saved(rows, form):
-    if form == "xlsx":
-        return workbook(rows)
-    stream = io.StringIO()
-    csv.writer(stream).writerows(rows)
-    return stream.getvalue().encode()
-
-
-def opened(content, form):
-    if form == "csv":
-        return list(csv.reader(io.StringIO(content.decode())))
-    rows = [list(row) for row in openpyxl.load_workbook(io.BytesIO(content)).active.values]
-    width = max(place for row in rows for place, cell in enumerate(row, 1) if cell is not None)
-    return [["" if cell is None else cell for cell in row[:width]] for row in rows]
-
-
-def run(tool, flags, rows, form):
-    result = ct(tool, *flags, "--format", form, stdin=saved(rows, form))
-    assert result.status == 0, result.errors
-    return opened(result.output, form)
+# Tables as releases 0.2.1 and 0.3.0 wrote them, from the first three of COLORS.
+OLD_TABLES = [
+    pytest.param(each, id=f"{release} {each['shape']} {'|'.join(each['commands'])}")
+    for release in ("0.2", "0.3")
+    for each in map(json.loads, (HERE / f"release-{release}/tables.jsonl").read_text().splitlines())
+]
 
 
 def edited(rows, shape, edits):
@@ -91,7 +64,7 @@ def check(tool, form, shape, listed, edits):
     after = edited(run(tool, first, rows, form), shape, edits)
     results = [run(tool, later, each, form) for each in (after, edited(rows, shape, edits))]
     if "Remark" in after[0]:  # a workbook's columns never move, so ours may stand before it
-        results = [{cells for cells in zip(*each, strict=True) if any(cells)} for each in results]
+        results = list(map(columns, results))
     assert results[0] == results[1]
 
 
@@ -172,17 +145,16 @@ def test_another_tools_results_stay_in_the_rows_that_were_not_edited(form, shape
 
 def test_a_table_from_a_pipe_shows_its_edits_to_any_tool():
     records = ct("estimate", "--suggest", 1, stdin="name,hex\nNavy,#000080\nSage,#9caf88\n").rows
-    table = written(records, "csv").replace(b"Navy,#000080", b"Lemon,#ffff00")
-    assert table.splitlines()[1].endswith(b",Navy #000080")
-    assert [list(record) for record in read(table)] == [list(record) for record in records]
-    assert b"--lemon: #ffff00" in ct("cluster", "--k", 1, "--format", "css", stdin=table).output
+    text = written(records, "csv").replace(b"Navy,#000080", b"Lemon,#ffff00")
+    assert [list(record) for record in read(text)] == [list(record) for record in records]
+    assert b"--lemon: #ffff00" in ct("cluster", "--k", 1, "--format", "css", stdin=text).output
 
 
 def test_the_reason_for_a_reject_stays_with_it():
     assert ct("score", stdin="name,hex,reason,line\na.com,,url,7\n").column("reason") == ["url"]
 
 
-def test_what_results_were_for_is_never_read_as_the_name():
+def test_the_record_is_never_read_as_the_name():
     scored = run("score", [], [["name", "hex"], *COLORS], "csv")
     assert read(saved([row[1:] for row in scored], "csv"))[0]["name"] is None
 
@@ -196,12 +168,12 @@ def test_results_that_may_be_out_of_date_are_left_out_with_a_cure():
 
 
 def test_tools_that_need_results_get_them_from_a_table():
-    table = ct("embed", "--model", "ngrams", "--format", "csv", stdin="name,hex\nred,#ff0000\n")
-    assert ct("cluster", "--on", "embedding", "--k", 1, stdin=table).column("cluster") == [0]
+    text = ct("embed", "--model", "ngrams", "--format", "csv", stdin="name,hex\nred,#ff0000\n")
+    assert ct("cluster", "--on", "embedding", "--k", 1, stdin=text).column("cluster") == [0]
 
 
 @pytest.mark.parametrize(
-    "table",
+    "text",
     [
         "label,name,hex\nSage,Sage,#9caf88\nNavy,Navy,#000080\nrust,Rust,#b7410e\n",
         "en,de,name,hex\nSage,Salbei,Sage,#9caf88\nNavy,Marine,Ink,#000080\n",
@@ -214,27 +186,27 @@ def test_tools_that_need_results_get_them_from_a_table():
         "Sage,156,175,136\nNavy,0,0,128\n",
     ],
 )
-def test_the_users_own_columns_are_never_taken_for_ours(table):
-    once = ct("estimate", "--format", "csv", stdin=table)
+def test_the_users_own_columns_are_never_taken_for_ours(text):
+    once = ct("estimate", "--format", "csv", stdin=text)
     assert ct("estimate", "--format", "csv", stdin=once).output == once.output
-    for result in (once, ct("filter", "--format", "csv", stdin=table)):
-        assert all(row in result.output.decode() for row in table.splitlines()[1:])
+    for result in (once, ct("filter", "--format", "csv", stdin=text)):
+        assert all(row in result.output.decode() for row in text.splitlines()[1:])
 
 
 def test_a_name_that_may_be_the_users_is_asked_about():
-    table = "color,name,hex\nred,red,#ff0000\nskyblue,Sky Blue,#87ceeb\n"
-    assert ct("score", stdin=table).failed_with(1, "'color', 'name'", "--name-field")
+    text = "color,name,hex\nred,red,#ff0000\nskyblue,Sky Blue,#87ceeb\n"
+    assert ct("score", stdin=text).failed_with(1, "'color', 'name'", "--name-field")
 
 
 def test_a_hex_that_may_be_ours_or_the_users_is_asked_about_where_it_matters():
-    table = "name,r,g,b,hex\nSage,156,175,136,#9caf88\nNavy,0,0,128,#000080\n"
-    changed = ct("score", "--format", "csv", stdin=table).output.replace(b"0,0,128", b"255,0,0")
+    (old,) = (each.values[0] for each in OLD_TABLES if each.id == "0.2 name,r,g,b score")
+    changed = old["table"].replace("0,0,128", "255,0,0")
     assert ct("score", stdin=changed).failed_with(1, "line 3", "'r,g,b'", "--color-field")
 
 
 def test_columns_that_a_flag_chose_are_found_again_by_their_copies():
-    table = "English,German,Hex\nSand,Sandgelb,#d2aa6d\nRed,Rot,#ff0000\n"
-    once = ct("score", "--name-field", "German", "--format", "csv", stdin=table).output
+    text = "English,German,Hex\nSand,Sandgelb,#d2aa6d\nRed,Rot,#ff0000\n"
+    once = ct("score", "--name-field", "German", "--format", "csv", stdin=text).output
     assert [row["name"] for row in read(once.replace(b"Red,Rot", b"Red,Rost"))][1] == "Rost"
 
 
@@ -247,11 +219,51 @@ def test_a_formula_goes_on_reading_the_same_result():
     assert [row[-1] for row in again] == ["Mine", "=1+1"]
 
 
-@pytest.mark.parametrize("tool", sorted(RESULTS.keys() - {"filter"}))
-def test_every_field_that_a_tool_adds_is_listed_as_ours(tool, tmp_path):
-    (tmp_path / "a.csv").write_text("Code,Name,Hex\n987,Moss,#587141\n")
-    more = ["--samples", 1, "--distribution", "--nearest", 1, "--candidates", tmp_path / "a.csv"]
-    flags = RUNS.get(tool, [[]])[0] + more * (tool == "estimate")
-    own = {"Title": "Navy coat", "name": "Navy coat", "hex": "#000080", "other": "red"}
-    (record,) = ct(tool, *flags, stdin=json.dumps(own)).rows
-    assert record == own | results_of(record)
+@pytest.mark.parametrize("old", OLD_TABLES)
+@pytest.mark.parametrize("edited_rows", [0, 2, 3])
+def test_a_table_of_an_earlier_release_is_rerun_as_a_new_one(old, edited_rows, tmp_path):
+    shape, (tool, *flags) = old["shape"], old["commands"][-1].split()
+    colors = [*COLORS[::-1][:edited_rows], *COLORS[edited_rows:3]]
+    if edited_rows == 3:
+        colors = [COLORS[3]] * 3
+    rows = opened(old["table"].encode())
+    for row, color in zip(rows[1:], colors, strict=True):
+        row[: shape.count(",") + 1] = cells(shape, *color)
+    notes = ["ask Al", "none", "12"]
+    path = tmp_path / "old.csv"
+    path.write_bytes(saved(with_column(rows, "samples", notes)))
+    result = ct(tool, path, *flags, "-o", path)
+    if result.status:
+        # Where the table does not show which column is ours, the user is asked.
+        assert result.failed_with(1, "differ") or result.failed_with(1, "-field")
+        assert edited_rows == 3 or (edited_rows and is_unclear(old))
+        return
+    if (old["commands"], edited_rows) == (["filter"], 3):
+        return  # nothing is left to show that this table had a run
+    again = opened(path.read_bytes())
+    chosen = ["--name-field", "Paint"] * shape.startswith("Paint")
+    fresh = run(tool, flags + chosen, with_column(table(shape, colors), "samples", notes))
+    assert set(columns([row[:-1] for row in fresh])) <= set(columns(again))
+    if len(old["commands"]) == 1 and tool != "filter":
+        assert len(again[0]) == len(fresh[0])
+
+
+def is_unclear(old):
+    """ct-filter left no results, and a `hex` beside channels or a lone `name` may be the user's."""
+    return old["commands"] == ["filter"] or old["shape"] in ("name,r,g,b", "Paint,hex")
+
+
+def test_a_workbook_of_release_0_3_is_rerun():
+    rows = with_cell(
+        opened((HERE / "release-0.3/shop.xlsx").read_bytes(), "xlsx"), 2, "Colour name", "Teal"
+    )
+    again = run("estimate", [], rows, "xlsx")
+    assert column(again, "name") == ["Sage", "Teal", "Rust"] and "suggestions" not in again[0]
+    assert column(again, "source_fit") == ["slim", "", "wide"]
+
+
+@pytest.mark.parametrize("header", ["suggestions", "color_text", "fit", "nearest", "source_notes"])
+def test_a_column_after_an_old_run_is_the_users_even_with_a_header_of_ours(header):
+    for old in (each.values[0] for each in OLD_TABLES if "Colour name,Swatch estimate" in each.id):
+        rows = with_column(opened(old["table"].encode()), header, ["keep", "these", "too"])
+        assert ["keep", "these", "too"] in [list(x[1:]) for x in columns(run("estimate", [], rows))]

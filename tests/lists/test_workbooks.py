@@ -45,8 +45,8 @@ def test_a_workbook_gains_cells_and_keeps_all_else():
     assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml"}
     sheet = openpyxl.load_workbook(io.BytesIO(after))["Sheet 1"]
     assert [list(row[:5]) for row in sheet.values][1:] == STOCK[1:]
-    assert [cell.value for cell in sheet[2][5:]] == ["name", "hex", "estimate", "note", "fit"]
-    assert [cell.value for cell in sheet[3][5:]] == ["Sage", None, "#1b2a49", "=1+1", 0.5]
+    assert [cell.value for cell in sheet[2][5:-1]] == ["name", "hex", "estimate", "note", "fit"]
+    assert [cell.value for cell in sheet[3][5:-1]] == ["Sage", None, "#1b2a49", "=1+1", 0.5]
     assert (sheet["C3"].number_format, sheet["I3"].data_type) == ("0%", "s")
     assert (sheet["H3"].fill.fgColor.rgb, sheet["H3"].font.color.rgb) == ("FF1B2A49", "FFFFFFFF")
 
@@ -217,7 +217,7 @@ def test_libreoffice_shows_the_right_values(tmp_path):
 
 def test_a_sheet_with_no_header_or_a_margin_comes_back():
     after = back(workbook([[], [None, "Sage", "#9caf88"]]), "xlsx", lambda rows: rows * 2)
-    assert list(openpyxl.load_workbook(io.BytesIO(after)).active.values)[1:] == [
+    assert [row[:-1] for row in openpyxl.load_workbook(io.BytesIO(after)).active.values][1:] == [
         ("column_1", "column_2", "column_3", "name", "hex", "n"),
         *[(None, "Sage", "#9caf88", "Sage", "#9caf88", 1)] * 2,
     ]

@@ -25,13 +25,12 @@ class Layout(NamedTuple):
     shop: shops.Shop | None = None
     # Where no column holds colours, a name that is a hex code is its row's colour.
     is_color_in_names: bool = False
-    # Another reading of the colour, which must agree with the first in every row.
-    rival: color_rules.ColorColumns | None = None
 
     @property
     def keys(self) -> set[str]:
-        title = self.shop.export.title if self.shop and self.shop.takes_titles else None
-        return {key for key in (self.name_key, title, *self.color.keys) if key}
+        """The columns whose cells are read as the names and the colours."""
+        names = self.shop.keys if self.shop else filter(None, [self.name_key])
+        return {*names, *self.color.keys}
 
     def read(self, cells: Cells) -> tuple[list[str], Sequence[str]]:
         """The name and the colour's text of each row. Either may be empty."""
@@ -47,7 +46,7 @@ def choose_layout(
     columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]
 ) -> Layout:
     """Raises ColortoolsError with the possible readings."""
-    if options.has_flags:
+    if options.has_flags or options.are_fields_known:
         return _choose(columns, options, note)
     # The flags were given for another list. They count here by a header, or as the last resort.
     keys = {header_key(column.header) for column in columns} - {""}

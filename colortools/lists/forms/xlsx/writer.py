@@ -15,6 +15,7 @@ from colortools.lists.forms.xlsx import new_books, parts
 from colortools.lists.forms.xlsx.parts import Worksheet
 from colortools.lists.forms.xlsx.styles import Styles
 from colortools.lists.grid import Grid
+from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Table, in_chunks
 from colortools.records.jsontext import cell_text
 
@@ -27,7 +28,7 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_
 
 
 def write_table(stream: BinaryIO, grid: Grid) -> None:
-    read = [line for part in grid.parts() for line, _, _ in part.rows]
+    read = grid.lines()
     if table := grid.table:
         sheet, lines = _rows_placed(table, read, grid.context)
         columns = _columns_placed(grid, table, sheet)
@@ -77,6 +78,8 @@ def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str
     """Our field for each column, or None for one of an earlier run that is to be emptied."""
     earlier = {key: place for place, key in enumerate(table.keys) if key in table.ours}
     columns: dict[int, str | None] = dict.fromkeys(earlier.values())
+    if grid.provenance and (record := find_provenance(table.header or [])):
+        earlier[grid.provenance.header] = record[0]
     taken = set(grid.own.values())
     if earlier and new_books.holds_more(sheet):
         # A formula may read one of our columns, so each field stays in its place.
@@ -86,10 +89,11 @@ def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str
     columns.update((next(free), key) for key in grid.added if key not in columns.values())
     # Excel finds a file damaged in which a table and its header cells differ.
     tables = "".join(sheet.part(name) for name in sheet.names() if name.startswith("xl/tables/"))
-    for place in [*grid.header_edits, *(place for place, key in columns.items() if not key)]:
-        if f' name="{html.escape(table.keys[place])}"' in tables:
+    for place, old in enumerate(table.header or ()):
+        is_changed = place in grid.header_edits or columns.get(place, old) != old
+        if is_changed and f' name="{html.escape(old)}"' in tables:
             raise ColortoolsError(
-                f"the header {table.keys[place]!r} must change, and is in an Excel table; "
+                f"the header {old[:40]!r} must change, and is in an Excel table; "
                 "rename or delete that column"
             )
     return columns

@@ -1,0 +1,193 @@
+"""Check that a list which is written over itself has lost nothing.
+
+The reader sums the hashes of the cells in each of the user's columns. The draft is read back and
+summed in the same way, so memory does not grow with the list.
+"""
+
+import itertools
+import os
+import pickle
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO, BinaryIO
+
+from colortools.errors import ColortoolsError, SettingError
+from colortools.lists import forms
+from colortools.lists.options import ReadOptions
+from colortools.lists.ownership.provenance import find_provenance
+from colortools.lists.shapes import Objects, RoundTrip, Row, Table
+from colortools.records.record import Batch
+from colortools.tools.replacing.stored import Stored, shapes_in
+
+_ELSEWHERE = "write to another file"
+
+
+class InPlace:
+    """`rejects` is the path and the draft of the file that takes the dropped rows."""
+
+    def __init__(self, path: str, round_trip: RoundTrip) -> None:
+        self.path, self._round_trip = path, round_trip
+        self.rejects: tuple[str, BinaryIO] | None = None
+        self._version = _version(path)
+        self._dropped_tally: Counter[int] = Counter()
+        self._dropped: IO[bytes] | None = None
+        self._dropped_batches = 0
+
+    def drop(self, batch: Batch) -> None:
+        """Take note of rows that must turn up in the rejects."""
+        if not batch.records or not isinstance(self._round_trip.original, Table):
+            return
+        if not self.rejects:
+            raise ColortoolsError(
+                f"the rows dropped from {self.path} would be lost; "
+                f"keep them with --rejects FILE, or {_ELSEWHERE}"
+            )
+        rows = [cells for _, cells, _ in batch.rows or ()]
+        self._dropped_tally.update(dict(enumerate(_tally(rows))))
+        self._dropped = self._dropped or tempfile.TemporaryFile()  # noqa: SIM115
+        pickle.dump(rows, self._dropped)
+        self._dropped_batches += 1
+
+    def check(self, draft: str) -> None:
+        """Raises ColortoolsError with the cure, unless the draft may take the file's place."""
+        if _version(self.path) != self._version:
+            raise ColortoolsError(f"{self.path} was changed during this run; run again")
+        original = self._round_trip.original
+        if isinstance(original, Table):
+            self._check_table(original, draft)
+            self._check_rejects(original)
+        elif not (original and _is_document_whole(original, draft)):
+            raise self._not_whole("this list would not come back whole")
+
+    def _check_table(self, table: Table, draft: str) -> None:
+        reading = _Draft(table, draft)
+        for cell in table.typed.values():
+            if not cell.is_kept or not reading.has_column(cell.header):
+                raise ColortoolsError(
+                    f"{self.path}: line {cell.line}: {cell.text[:40]!r} was typed into our column "
+                    f"{cell.header!r}, which this run writes anew; rename that column to keep it, "
+                    f"empty the cell to let it go, or {_ELSEWHERE}"
+                )
+        if reading.missing_lines:
+            raise self._not_whole("a title or a comment would be lost")
+        found = iter(reading.sums)
+        for place, key in enumerate(table.keys):
+            if key in table.ours or key in table.changed:
+                continue
+            expected = table.tally[key] - self._dropped_tally[place]
+            header = "".join((table.header or [])[place : place + 1]).strip()
+            if (expected and expected not in found) or (header and not reading.has_column(header)):
+                raise self._not_whole(f"cells of the column {key!r} would be lost or repeated")
+
+    def _check_rejects(self, table: Table) -> None:
+        """Each dropped row must have all its cells in the next row of the rejects."""
+        if not self._dropped or not self.rejects:
+            return
+        path, draft = self.rejects
+        with self._dropped as spool:
+            if not os.path.isfile(draft.name):  # the user sent them to /dev/null or into a pipe
+                return
+            spool.seek(0)
+            dropped = (row for _ in range(self._dropped_batches) for row in pickle.load(spool))
+            form = forms.form_of(path)
+            is_same_form = form in table.forms
+            options = _options(table, form) if is_same_form else ReadOptions(input_format=form)
+            # A new table has what was read from a column with no header as `name` and `hex`.
+            skipped = table.ours | (table.read if not table.header and not is_same_form else set())
+            places = [place for place, key in enumerate(table.keys) if key not in skipped]
+            written = (_texts(row.values()) for row in Stored(draft.name, options).rows())
+            if form not in (*forms.TABLES, "jsonl", "json") or not all(
+                any(map(_texts(cells[i] for i in places if i < len(cells)).issubset, written))
+                for cells in dropped
+            ):
+                raise ColortoolsError(
+                    f"{path} would not hold every cell of the rows dropped from {self.path}; "
+                    f"give --rejects a file that ends in .{table.forms[0]}, or {_ELSEWHERE}"
+                )
+
+    def _not_whole(self, problem: str) -> SettingError:
+        return SettingError(f"{self.path} is also an input, and {problem}; {_ELSEWHERE}")
+
+
+class _Draft:
+    """The new table as it reads back. `sums` has the sum of each column that is the user's.
+
+    `missing_lines` counts the titles and comments of the old table that it lacks.
+    """
+
+    def __init__(self, old: Table, path: str) -> None:
+        self.header: list[str] = []
+        self._old_header = _filled(old.header or ())
+        others = (_line_key(row) for row in old.others if row[1] != old.header)
+        self.missing_lines = Counter(filter(None, others))
+        self._has_other_lines = bool(self.missing_lines)
+        sums: Counter[int] = Counter()
+        for shape in shapes_in(path, _options(old, old.forms[0])):
+            for chunk in shape.chunks if isinstance(shape, Table) else ():
+                sums.update(dict(enumerate(_tally(self._data(chunk)))))
+        self.missing_lines = +self.missing_lines
+        last, record = find_provenance(self.header) or (None, None)
+        ours = {last} | {self._place_of(key) for key in (record.columns if record else ())}
+        self.sums = [sums[place] for place in sorted(sums) if place not in ours]
+
+    def has_column(self, header: str) -> bool:
+        """A column that was in the way of one of ours is headed `source_<header>`."""
+        return any(x.strip() == header or x.startswith(f"source_{header}") for x in self.header)
+
+    def _place_of(self, key: str) -> int | None:
+        """A header that is repeated may be the user's, so neither of its columns is left out."""
+        return self.header.index(key) if self.header.count(key) == 1 else None
+
+    def _data(self, chunk: list[Row]) -> list[list[str]]:
+        """Leave out the header, wherever it is repeated, and the lines that are no rows."""
+        if self._has_other_lines or not self.header:
+            chunk = list(filter(self._is_data, chunk))
+        return [cells for _, cells, _ in chunk if cells != self.header]
+
+    def _is_data(self, row: Row) -> bool:
+        key = _line_key(row)
+        if self.missing_lines[key] > 0:
+            self.missing_lines[key] -= 1
+            return False
+        if key and not self.header:
+            self.header = row[1]
+        return key != self._old_header
+
+
+def _is_document_whole(document: Objects, draft: str) -> bool:
+    """Tokens and feeds are edited where they stand, so the draft must read as the same items."""
+    if not document.is_given_back or document.has_lost_comments:
+        return False
+    shapes = shapes_in(draft, ReadOptions(input_format=document.forms[0]))
+    return sum(len(chunk) for shape in shapes for chunk in shape.chunks) == len(document.numbers)
+
+
+def _options(table: Table, form: str) -> ReadOptions:
+    encoding = table.decoder.encoding if table.decoder else None
+    sheet = table.dialect.title if form == "xlsx" else None
+    return ReadOptions(input_format=form, encoding=encoding, sheet=sheet)
+
+
+def _tally(rows: Sequence[list[str]]) -> Iterator[int]:
+    """Sum the hashes of each column's cells. The hash of an empty cell is 0."""
+    return (sum(map(hash, column)) for column in itertools.zip_longest(*rows, fillvalue=""))
+
+
+def _line_key(row: Row) -> tuple[str, ...]:
+    """A row's filled cells, or the text of a line that has no cells."""
+    return _filled(row[1] or [row[2].strip()])
+
+
+def _filled(cells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, cells))
+
+
+def _texts(cells: Iterable[str]) -> set[str]:
+    """A hex code is the same in any case and with or without #, as `hex` is written anew."""
+    return {cell.strip().lower().removeprefix("#") for cell in cells} - {""}
+
+
+def _version(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,149 @@
+"""An input, a review sheet and a file of rejects are replaced only if nothing is lost."""
+
+import openpyxl
+import pytest
+from listing import pairs
+from support import ct
+
+import colortools
+from colortools.lists import grid
+from colortools.lists.forms import delimited_writer
+
+ENDINGS = [".csv", ".xlsx", ".jsonl"]
+CLEAN, SPAM = "name,hex,SKU\nred,#ff0000,1\n", "http://a.b,0000FF,2\n"
+
+
+def is_refused(path, arguments, *phrases):
+    """Whether the command fails with these words, and leaves the folder as it was."""
+    before = {each: each.read_bytes() for each in path.parent.iterdir()}
+    result = ct(*arguments)
+    assert {each: each.read_bytes() for each in path.parent.iterdir()} == before
+    return result.status and result.failed_with(result.status, *phrases)
+
+
+def change(path, **fields):
+    colortools.write([row | fields for row in colortools.read(path)], path)
+
+
+def sheet_command(path):
+    return ("estimate", "-n", "sage", "-n", "navy", "--distinct", "-o", path)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("typed", [{"family": "pink"}, {"hex": "#123456"}, {"Notes": "ask Al"}])
+def test_what_a_reviewer_typed_is_not_written_over_unless_it_carries_over(ending, typed, tmp_path):
+    path = tmp_path / f"review{ending}"
+    command = sheet_command(path)
+    assert ct(*command).status == ct(*command).status == 0
+    change(path, **typed)
+    assert is_refused(path, command, "would erase", f"--known {path}")
+    assert is_refused(path, ("estimate", "-n", "sage", "-o", path), "would erase")
+    assert is_refused(path, ("filter", "-n", "a.com", "--rejects", path), "would erase")
+    assert is_refused(path, (*command, "--known", path, "--fields", "name"), "would erase")
+    assert ct(*command, "--known", path).status == 0
+    assert all(set(typed.values()) <= set(map(str, row.values())) for row in colortools.read(path))
+    assert is_refused(path, command, "would erase")
+
+
+def test_a_corrected_sheet_is_not_estimated_in_place(tmp_path):
+    path = tmp_path / "review.csv"
+    ct(*sheet_command(path))
+    change(path, family="pink")
+    assert is_refused(path, ("estimate", path, "-o", path), "corrections")
+    assert ct("score", path, "-o", path).status == 0
+    assert ct("estimate", "-n", "sage", "--known", path).column("family") == ["pink"]
+
+
+@pytest.mark.parametrize("addition", ["sheet", "comment", "formula"])
+def test_a_review_workbook_that_holds_more_is_not_replaced(addition, tmp_path):
+    path = tmp_path / "review.xlsx"
+    ct(*sheet_command(path))
+    book = openpyxl.load_workbook(path)
+    if addition == "sheet":
+        book.create_sheet("Mine", 0).append(["Teal", "#008080"])
+    elif addition == "comment":
+        book.active["A2"].comment = openpyxl.comments.Comment("Is this right?", "Al")
+    else:
+        book.active["B9"] = "=SUM(B2:B3)"
+    book.save(path)
+    assert is_refused(path, (*sheet_command(path), "--known", path), "would erase")
+
+
+def test_another_list_that_the_run_reads_is_not_written_over(tmp_path):
+    path = tmp_path / "ours.csv"
+    path.write_text(CLEAN)
+    assert is_refused(path, (*sheet_command(path), "--known", path), "also an input")
+    assert is_refused(path, ("filter", path, "--rejects", path), "also an input")
+    with pytest.raises(colortools.ColortoolsError, match="also an input"):
+        colortools.filter(path, rejects=path)
+
+
+@pytest.mark.parametrize("old", [CLEAN, "name,hex,reason,line\nSage,,by demand,Men\n", "\0\1\2"])
+def test_any_other_file_is_replaced(old, tmp_path):
+    (tmp_path / "out.csv").write_text(old)
+    assert ct("score", "-n", "teal", "-o", tmp_path / "out.csv").status == 0
+    assert pairs((tmp_path / "out.csv").read_bytes()) == [("teal", None)]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_only_copy_of_a_dropped_row_is_never_erased(ending, tmp_path):
+    path, rejects = tmp_path / "list.csv", tmp_path / f"rejects{ending}"
+    in_place = ("filter", path, "-o", path, "--rejects", rejects)
+    path.write_text(CLEAN)
+    assert ct("filter", path, "-o", path).status == ct(*in_place).status == 0
+    path.write_text(CLEAN + SPAM)
+    assert is_refused(path, ("filter", path, "-o", path), "would be lost", "--rejects")
+    assert ct(*in_place).status == 0 and path.read_text() == CLEAN
+    assert pairs(rejects.read_bytes()) == [("http://a.b", "#0000ff")]
+    path.write_text(CLEAN + "http://c.d,#00ff00,3\n")
+    elsewhere = ("filter", path, "--rejects", rejects, "-o", tmp_path / "clean.csv")
+    for command in (in_place, elsewhere, ("score", path, "-o", rejects)):
+        assert is_refused(path, command, "only copy", "a new file")
+    with pytest.raises(colortools.ColortoolsError, match="only copy"):
+        colortools.filter(["red"], rejects=rejects)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_rejects_are_replaced_while_the_list_has_their_rows(ending, tmp_path):
+    path, rejects = tmp_path / "list.csv", tmp_path / f"rejects{ending}"
+    command = ("filter", path, "--rejects", rejects)
+    path.write_text(CLEAN + SPAM)
+    assert ct(*command).status == ct(*command).status == 0
+    assert ct(*command, "--allow", "all").status == 0 and not colortools.read(rejects)
+    ct(*command)
+    change(rejects, Notes="asked Al")
+    assert is_refused(path, command, "notes")
+
+
+@pytest.mark.parametrize("ending", [".css", ".gpl", ".tokens.json"])
+def test_a_palette_does_not_count_as_keeping_rows(ending, tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text(CLEAN + SPAM)
+    command = ("filter", path, "-o", path, "--rejects", tmp_path / f"rejects{ending}")
+    assert is_refused(path, command, "every cell", ".csv")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda text: text.replace(b"Heritage", b"Coastal"),
+        lambda text: text.replace(b"Spring range\n", b""),
+        lambda text: text.replace(b",Empty,", b",,"),
+        lambda text: text[: text.index(b"Navy")],
+        lambda text: text.replace(b"(copies: ", b"(copies: Range "),
+    ],
+)
+def test_a_mistake_of_ours_is_a_refusal_and_no_loss(fault, tmp_path, monkeypatch):
+    def write_badly(file, *arguments):
+        grid.write_text(file, *arguments)
+        file.flush()
+        with open(file.name, "rb") as draft:
+            text = draft.read()
+        file.seek(0)
+        file.truncate()
+        file.write(fault(text))
+
+    path = tmp_path / "list.csv"
+    path.write_text("Spring range\nColour,Range,Empty\nSage,Heritage,\nNavy,Coastal,\n")
+    monkeypatch.setattr(delimited_writer, "write_text", write_badly)
+    assert is_refused(path, ("score", path, "-o", path), "would be lost")
