@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from colortools.errors import ColortoolsError
 from colortools.lists import headers
 from colortools.lists.layout.columns import SAMPLE_ROWS, Cells, Column
-from colortools.lists.shops import Export, export_of, is_title
+from colortools.lists.shops import Export, export_of
 from colortools.lists.shops.choice import OptionChoice, usual_rank
-from colortools.lists.shops.export import BETWEEN_VALUES
 from colortools.lists.shops.names import joined_text
 from colortools.lists.shops.rows import RowReader
 
-__all__ = ["BETWEEN_VALUES", "Shop", "export_of", "find_shop", "is_title"]
+__all__ = ["Shop", "export_of", "find_shop"]
 
 _MOST_SHOWN = 12
 
