@@ -6,34 +6,30 @@ from xml.etree import ElementTree
 
 import pytest
 from listing import pairs, read, workbook
-from support import ct, invoke
+from support import ct
 
-from colortools.cli import options
-from colortools.cli.shell import tool
+from colortools.names.parse import titles
 
 GOOGLE = "http://base.google.com/ns/1.0"
 
 
-@tool("ct-estimate", shared=(*options.ROW_TOOL, *options.FOR_SHOPS), examples=[])
-def main(run):
-    """A title's colour is what follows " in ", and a colour's family is its last word."""
+@pytest.fixture(autouse=True)
+def plain_titles(monkeypatch):
+    """A title's colour is what follows " in ", and it is sure unless the title ends in "?"."""
 
-    def fields(name, is_title):
-        text = name.partition(" in ")[2] if is_title else name
-        family, *others = [part.split()[-1].lower() for part in text.split("/") if part] or [None]
-        usual = dict.fromkeys(["estimate", "spread", "basis", "language"])
-        kind = "multi" if "white" in text else "color"
-        found = {"family": family, "other_families": others, "color_text": text or None}
-        return usual | found | {"kind": kind}
+    def found(title):
+        words = title.partition(" in ")[2]
+        return titles.TitleColor(
+            words.rstrip("?"), 0.5 if words.endswith("?") else float(bool(words))
+        )
 
-    run.write(
-        run.job.add_all(batch.records, list(map(fields, batch.names, batch.titles)))
-        for batch in run.job.batches()
+    monkeypatch.setattr(
+        titles, "title_colors", lambda texts, *rest, **more: list(map(found, texts))
     )
 
 
 def output(*arguments, stdin):
-    result = invoke(main, *arguments, stdin=stdin)
+    result = ct("estimate", *arguments, stdin=stdin)
     assert result.status == 0, result.errors
     return result.output
 
@@ -44,7 +40,7 @@ RSS = f"""<?xml version="1.0" encoding="{{encoding}}"?>
   <item><goo:id>1</goo:id><title>Coat in Red</title><goo:color>Navy</goo:color></item>
   <item>
     <goo:id>007</goo:id>
-    <title><![CDATA[Tote <b> in Crème & Co]]></title>
+    <title><![CDATA[Tote <b> in Crème Brûlée]]></title>
     <goo:shipping><goo:price>4 EUR</goo:price></goo:shipping>{{after}}
   </item>
   <item><goo:id>3</goo:id><goo:title>Cap in Sage</goo:title>{{within}}<goo:size>S</goo:size></item>
@@ -59,7 +55,7 @@ def test_a_feed_comes_back_byte_for_byte_with_its_gaps_filled(encoding, empty, t
     before = RSS.format(encoding=encoding, after="", within=empty).encode(encoding)
     after = RSS.format(
         encoding=encoding,
-        after="\n    <goo:color>Crème &amp; Co</goo:color>",
+        after="\n    <goo:color>Crème Brûlée</goo:color>",
         within="<goo:color>Sage</goo:color>",
     ).encode(encoding)
     assert output("--fill", stdin=before) == output("--fill", stdin=after) == after
@@ -94,9 +90,16 @@ def test_a_colour_in_atom_is_in_googles_namespace(above, here):
         ("Multi-Coloured", ""),
         ("Black Multi", "Black"),
         ("Multicolor/Red", "Red"),
-        ("#ff0000/7/R/红", "红"),
+        ("红/#ff0000/7/R", "红"),
+        ("Black x White", "Black/White"),
+        ("Navy Blue White", "Navy Blue/White"),
+        ("Assorted Colors", ""),
+        ("Navy 405", "Navy"),
         ("very " * 9 + "red/Sage", "Sage"),
-        ("/".join(letter * 40 for letter in "abc"), "a" * 40 + "/" + "b" * 40),
+        (
+            "/".join("very " * 7 + each for each in ("red", "tan", "blue")),
+            "very " * 7 + "red/" + "very " * 7 + "tan",
+        ),
     ],
 )
 def test_a_feed_in_tsv_is_filled_within_googles_rules(words, color):
@@ -165,7 +168,7 @@ def test_a_file_that_is_not_of_the_kind_is_refused(tmp_path):
             "only a feed in XML",
         ),
     ]:
-        assert invoke(main, *flags, stdin=content).failed_with(status, phrase)
+        assert ct("estimate", *flags, stdin=content).failed_with(status, phrase)
 
 
 def test_swatches_have_a_line_for_each_distinct_name():
@@ -176,22 +179,131 @@ def test_swatches_have_a_line_for_each_distinct_name():
     assert pairs(result.output) == [("Dusty Rose", "#000000"), ("Navy", "#000002")]
 
 
-def test_the_real_tool_fills_a_feed_from_its_titles():
-    titles = {
-        "Wool Coat, Dark Olive, Size M": "Dark Olive",
-        "Trail Shoe Black/White/Volt/Red": "Black/White/Volt",
-        "Bluetooth Speaker Stand": None,
-    }
-    items = "".join(
-        f"<item><g:id>{n}</g:id><title>{t}</title></item>" for n, t in enumerate(titles)
-    )
-    feed = f'<rss xmlns:g="{GOOGLE}"><channel>{items}</channel></rss>'
-    filled = ElementTree.fromstring(ct("estimate", "--fill", stdin=feed).output)
-    assert [item.findtext(f"{{{GOOGLE}}}color") for item in filled[0]] == [*titles.values()]
+def test_only_a_sure_title_is_written_and_the_others_are_settled_on_the_sheet(tmp_path):
+    goods = [
+        "Coat in Navy",
+        "Tea in Peach?",
+        "Cap in Moss?",
+        "Bag in Sand?",
+        "Stand",
+        "Mug in Black",
+    ]
+    feed = "id\ttitle\tlink\n" + "".join(f"1\t{title}\tx\n" for title in goods)
+
+    def filled(*flags):
+        lines = output("--fill", *flags, stdin=feed).decode().splitlines()
+        return [line.split("\t")[3] for line in lines[1:]]
+
+    assert filled() == ["Navy", "", "", "", "", "Black"]
+    assert "not sure, not used (see --distinct): 3" in ct("estimate", "--fill", stdin=feed).errors
+    sheet = tmp_path / "review.csv"
+    output("--distinct", "-o", sheet, stdin=feed)
+    rows = rows_of(sheet)
+    assert rows.keys() == {"Navy", "Black", *goods[1:4]}
+    assert (rows["Cap in Moss?"]["read_as"], rows["Cap in Moss?"]["estimate"]) == ("Moss", "")
+    assert filled("--known", sheet) == filled()
+    rows["Cap in Moss?"]["color_text"] = "Moss Green"
+    rows["Tea in Peach?"]["kind"] = rows["Black"]["kind"] = "none"
+    rows["Bag in Sand?"]["estimate"] = "#0000ff"  # which overrules the word Sand
+    save(sheet, rows)
+    for _ in range(2):
+        assert filled("--known", sheet) == ["Navy", "", "Moss Green", "", "", ""]
+        output("--distinct", "--known", sheet, "-o", sheet, stdin=feed)
 
 
-def test_words_that_are_corrected_to_no_colour_are_not_filled_in(tmp_path):
-    (tmp_path / "known.csv").write_text("name,kind\nBlack,none\n")
-    feed = "id\ttitle\tlink\tcolor\n1\tWool Coat, Black\tx\t\n2\tWool Coat, Navy\tx\t\n"
-    filled = ct("estimate", "--fill", "--known", tmp_path / "known.csv", stdin=feed).output
-    assert filled.decode() == feed.replace("Navy\tx\t", "Navy\tx\tNavy")
+def test_values_that_break_googles_rules_are_named_and_left():
+    sound = ["Navy", "Red/Green/Black", "Orange Mango Explosion", "红", "Grey 2"]
+    broken = [
+        "Red/Yellow/Green/Blue",
+        "Red, Green",
+        "Multicolor",
+        "#ff0000",
+        "4",
+        "N/A",
+        "see image",
+    ]
+    feed = "id\ttitle\tcolor\n" + "".join(f"7\tMug in Red\t{each}\n" for each in sound + broken)
+    result = ct("estimate", "--fill", stdin=feed)
+    assert result.output.decode() == feed
+    assert [each for each in sound + broken if f"colour {each!r}" in result.errors] == broken
+
+
+def test_a_tag_is_removed_only_when_every_colour_of_its_product_was_read():
+    export = """Handle,Title,Tags,Option1 Name,Option1 Value
+a,Coat,"color:pink, Color:Blue",Color,Navy
+b,Cap,color:pink,Color,Navy
+b,,,,xqzt
+c,Hat,color:pink,Color,Navy/xqzt
+d,Mug in Navy,color:pink,Title,Default Title
+e,Cup in Navy?,,Title,Default Title
+"""
+    result = ct("estimate", "--tags", "color:", stdin=export)
+    tags = [row["Tags"] for row in csv.DictReader(io.StringIO(result.output.decode()))]
+    kept = "color:pink, color:blue"
+    assert tags == ["Color:Blue", kept, "", kept, kept, ""]
+    assert "tags added: 3; removed: 1" in result.errors
+    assert "removed 'color:pink' from 'Coat'" in result.errors
+
+
+def test_a_colour_that_the_parent_lists_keeps_its_tag_without_its_variation():
+    export = WOOCOMMERCE.format('"color:green, color:pink"', "", "")
+    partial = export.replace("7,variation,c2,Coat - Green,,coat,Color,Green\n", "")
+    assert 'Coat,"color:green, color:blue",' in output("--tags", "color:", stdin=partial).decode()
+
+
+def test_variations_that_name_no_parent_are_refused():
+    export = WOOCOMMERCE.format("", "", "")
+    one = ct("estimate", "--tags", "color:", stdin=export.replace(",lost,", ",,"))
+    assert one.failed_with(1, "line 7", "fill in Parent")
+    cut = io.StringIO()
+    csv.writer(cut).writerows(row[:5] + row[6:] for row in csv.reader(io.StringIO(export)))
+    every = ct("estimate", "--tags", "color:", stdin=cut.getvalue())
+    assert every.failed_with(1, "export again with the columns ID, SKU and Parent")
+
+
+def rows_of(sheet):
+    return {row["name"]: row for row in csv.DictReader(io.StringIO(sheet.read_text("utf-8-sig")))}
+
+
+def save(sheet, rows):
+    with sheet.open("w", newline="") as file:
+        writer = csv.DictWriter(file, {key: None for row in rows.values() for key in row})
+        writer.writeheader()
+        writer.writerows(rows.values())
+
+
+def test_the_weekly_round(tmp_path):
+    def export(*names):
+        rows = (f"p{n},Coat,,Color,{name}\n" for n, name in enumerate(names))
+        return "Handle,Title,Tags,Option1 Name,Option1 Value\n" + "".join(rows)
+
+    sheet = tmp_path / "review.csv"
+    output("--distinct", "-o", sheet, stdin=export("Mustard", "xqzt", "Blue-Green", "Sage"))
+    rows = rows_of(sheet)
+    rows["Mustard"]["family"], rows["Sage"]["Notes"] = "brown", "asked the maker"
+    save(sheet, rows)
+
+    second = export("xqzt", "Mustard", "Dark Mustard", "Blue/Green", "Blue-Green")
+    output("--distinct", "--known", sheet, "-o", sheet, stdin=second)
+    rows = rows_of(sheet)
+    assert [row["new"] for row in rows.values()] == ["true"] * 2 + ["false"] * 4
+    assert set(list(rows)[:2]) == {"Dark Mustard", "Blue/Green"}
+    assert (rows["Sage"]["count"], rows["Sage"]["Notes"]) == ("0", "asked the maker")
+    tagged = output("--tags", "color:", "--known", sheet, stdin=second).decode()
+    assert "color:brown,Color,Mustard" in tagged and "color:brown,Color,Dark Mustard" in tagged
+
+    output("--distinct", "--known", sheet, "-o", sheet, stdin=export("Sage", "Mustard"))
+    assert {row["new"] for row in rows_of(sheet).values()} == {"false"}
+    assert rows_of(sheet)["Mustard"]["family"] == "brown"
+
+
+def test_a_swatch_that_is_one_of_several_colours_is_named():
+    result = ct("estimate", "-n", "Red/Black", "-n", "Sage", "--format", "swatches")
+    assert "written as the first: 1 ('Red/Black')" in result.errors
+
+
+def test_candidates_that_differ_in_any_column_are_all_matches(tmp_path):
+    rows = ["Black,#000000,Nylon", "Black,#000000,PLA", "Black,#000000,PLA"]
+    (path := tmp_path / "range.csv").write_text("\n".join(["name,hex,material", *rows]))
+    (row,) = ct("estimate", "-n", "#010101", "--nearest", 3, "--candidates", path).rows
+    assert [match["material"] for match in row["nearest"]] == ["Nylon", "PLA"]
