@@ -13,7 +13,7 @@ from colortools.lists.context import WriteContext
 from colortools.lists.grid import Grid
 from colortools.lists.palettes import Palette
 from colortools.records.jsontext import dump_lines
-from colortools.records.record import ROW, Batch, Output, Write, records_of
+from colortools.records.record import Batch, Output, Write, records_of
 
 
 @contextmanager
@@ -59,9 +59,7 @@ def _writer(stream: BinaryIO, context: WriteContext) -> Iterator[Write]:
             numbers = [n for each in held if isinstance(each, Batch) for n in each.rows or ()]
             objects.is_given_back = numbers == objects.numbers and len(numbers) == len(records)
             if objects.is_given_back:
-                for record, number in zip(records, numbers, strict=True):
-                    record[ROW] = number
-                stream.write(module.write_document(objects.document, records))
+                stream.write(module.write_document(objects, records, context))
                 return
             context.note("as the rows are not the file's own, a new file of the colours is written")
         palette.add(records)

@@ -121,7 +121,9 @@ bed,Bed,Couleur du cadre,Noir,Couleur du tissu,Vert
 
 
 def test_two_options_that_could_be_the_colour_are_asked_about():
-    with pytest.raises(ColortoolsError, match=r"'Bed'.*'Couleur du cadre'.*du tissu'.*--option"):
+    with pytest.raises(
+        ColortoolsError, match=r"'Bed'.*'Couleur du cadre'.*du tissu'.*--option Color --option 'C"
+    ):
         read(SEVERAL)
     wanted = ["color", "Metal", "Couleur du tissu"]
     names = [name for name, _ in pairs(SEVERAL, option=wanted)]
@@ -129,7 +131,7 @@ def test_two_options_that_could_be_the_colour_are_asked_about():
     flags = ["--option", "Couleur du cadre", "--option", "Couleur du tissu"]
     assert ct("score", *flags, stdin=SEVERAL).column("name")[-1] == "Noir/Vert"
     with pytest.raises(ColortoolsError, match="no product has an option called 'Metl'"):
-        read(SEVERAL, option=["Color", "Metl"])
+        read(SEVERAL, option=["Metl"])
 
 
 def test_options_that_are_passed_over_are_named_with_their_numbers_of_products():

@@ -6,7 +6,7 @@
 Writing JSON is built into `writer`. A module that writes another form has one of these:
 
     write_table(stream, grid)
-    write_palette(palette) -> bytes, and perhaps write_document(document, records) -> bytes
+    write_palette(palette) -> bytes, and perhaps write_document(objects, records, context) -> bytes
 
 Modules are imported on use, so that --help can list the forms at no cost.
 """

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from colortools.lists.context import ReadContext
-from colortools.lists.shapes import Numbered
+from colortools.lists.context import ReadContext, WriteContext
+from colortools.lists.shapes import Numbered, Objects
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record, make_room
 
@@ -38,9 +38,9 @@ def items(root: Element, context: ReadContext) -> Iterator[Numbered]:
         yield number, record | {"name": name, "hex": None}
 
 
-def write_document(document: Any, records: Sequence[Record]) -> bytes:
+def write_document(objects: Objects, records: Sequence[Record], context: WriteContext) -> bytes:
     """The feed's own text, with a colour put into each item whose record has gained one."""
-    text, decoder = document
+    text, decoder = objects.document
     data, pieces, place = text.encode(), [], 0
     feed = _locate(data)
     # A text that is all ASCII does not show which encoding it declares.

@@ -6,26 +6,28 @@ They are read as any other JSON is, so `trees.design_tokens` has what is particu
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
+from colortools.lists.context import WriteContext
 from colortools.lists.palettes import Palette, has_unheld_color
+from colortools.lists.shapes import Objects
 from colortools.records.jsontext import dump
-from colortools.records.record import ROW, Record
-from colortools.records.results import results_of
+from colortools.records.record import Record
 
 _VENDOR = "colortools"
 # The format keeps these for aliases and for its own members.
 _RESERVED = re.compile(r"[{}.]|^[$\s]+")
 
 
-def write_document(document: Any, records: Sequence[Record]) -> bytes:
+def write_document(objects: Objects, records: Sequence[Record], context: WriteContext) -> bytes:
     """The file's own tree, with each colour's results in place of those of an earlier run."""
-    root, nodes = document
-    for record in records:
-        node = nodes.get(record[ROW])
+    root, nodes = objects.document
+    added = context.round_trip.additions.added
+    for number, record in zip(objects.numbers, records, strict=True):
+        node = nodes.get(number)
         if node and isinstance(extensions := node.get("$extensions", {}), dict):
             extensions.pop(_VENDOR, None)
-            if (results := results_of(record)) and not has_unheld_color(record):
+            results = {key: record[key] for key in added if key in record}
+            if results and not has_unheld_color(record):
                 node["$extensions"] = {**extensions, _VENDOR: results}
             elif not extensions:
                 node.pop("$extensions", None)

@@ -87,7 +87,12 @@ def find_shop(
     known = set(map(headers.header_key, names))
     absent = [name for name in choice.wanted if headers.header_key(name) not in known]
     if absent and names and len(rows) < SAMPLE_ROWS / 2:  # in a long export, it may yet come
-        raise ColortoolsError(f"no product has an option called {absent[0]!r}; {cure}")
+        problem = f"no product has an option called {absent[0]!r}"
+        if len(absent) == len(choice.wanted):
+            raise ColortoolsError(f"{problem}; {cure}")
+        note(problem)
+    possible = ([option.name for option in row.options if usual_rank(option)] for row in rows)
+    choice.usual_names = list(dict.fromkeys(found[0] for found in possible if len(found) == 1))
     if choice.wanted or any(map(choice.rank, options)):
         return Shop(export, choice, export.is_feed, note)
     # A column such as `Frame colour` is left to the rules for any table.

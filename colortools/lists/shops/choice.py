@@ -1,10 +1,13 @@
 """Choose the option that holds a product's colour."""
 
+import shlex
 from collections.abc import Sequence
 
 from colortools.errors import ColortoolsError
 from colortools.lists.headers import header_key
 from colortools.lists.shops.export import Option, color_rank
+
+_MOST_SHOWN = 5
 
 
 class OptionChoice:
@@ -13,6 +16,8 @@ class OptionChoice:
     def __init__(self, wanted: str | Sequence[str] | None) -> None:
         self.wanted = (wanted,) if isinstance(wanted, str) else tuple(wanted or ())
         self._wanted_keys = set(map(header_key, self.wanted))
+        # The colour options of other products, which a message must advise naming too.
+        self.usual_names: list[str] = []
 
     def rank(self, option: Option) -> int:
         """How surely an option holds the colour: 2, 1, or 0 if it does not."""
@@ -31,9 +36,11 @@ class OptionChoice:
         chosen = [option for option, rank in zip(options, ranks, strict=True) if rank == best > 0]
         if len(chosen) > 1 and not self.wanted:
             first, second, *_ = (option.name for option in chosen)
+            names = dict.fromkeys([*self.usual_names[:_MOST_SHOWN], second])
+            flags = " ".join(f"--option {shlex.quote(name)}" for name in names)
             raise ColortoolsError(
                 f"in {title[:60]!r}, both {first!r} and {second!r} could be the colour; name each "
-                f"option that counts with --option, as in --option Color --option {second!r}"
+                f"option that counts with --option, as in {flags}"
             )
         if chosen or not field:
             return chosen
