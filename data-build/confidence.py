@@ -6,6 +6,7 @@ Both need a model that was built with some makers left out: `fit` one with --lea
 
 import argparse
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import expit
 
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation import confidence
@@ -21,6 +23,7 @@ from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
 from colortools.estimation.modelfile import GOODS
 from colortools.lists.reader import read_records
 from colortools.names.parse.reading import Reading
+from colortools.names.parse.tokens import words
 from markdown import print_table
 from tables import Row, Table, is_left_out, read_tables, split, split_key
 
@@ -28,9 +31,11 @@ from tables import Row, Table, is_left_out, read_tables, split, split_key
 FULL_WEIGHT_ROWS = 1500
 # The standard deviations of the priors on a fact's shift and factor. They hold rare facts near 0.
 SHIFT_PRIOR, FACTOR_PRIOR = 0.5, 0.2
+# Each thing that the parser does starts as if it had been wrong once, and right so many times.
+PRIOR_MISREAD, PRIOR_READ = 1, 19
 # A name that so few rows have, with this very colour in training, was copied between lists.
 MOST_ROWS_OF_A_COPY = 4
-FEWEST_REPORTED = 30
+FEWEST_REPORTED = 10
 KINDS = {
     "unknown": "a word is in no dictionary",
     "new word": "a word is new to the model",
@@ -46,13 +51,17 @@ KINDS = {
 
 
 class Cases(NamedTuple):
-    """Some rows of one table, estimated under one trade. The arrays have a value for each row."""
+    """Some rows of one table, estimated under one trade. The arrays have a value for each row.
 
-    table: Table
+    `weight` is what each row counts for in the fit, and `chances` are the model's own.
+    """
+
     trade: str
+    weight: float
     chances: np.ndarray
     are_right: np.ndarray
     facts: confidence.Facts
+    done: confidence.Facts
 
 
 def held_out_rows(data: Path, fold: str) -> Iterator[tuple[Table, list[Row]]]:
@@ -85,60 +94,82 @@ def other_languages(data: Path) -> tuple[Table, list[Row]]:
 
 def cases_of(table: Table, rows: list[Row], model: Path) -> Iterator[Cases]:
     """Estimate the rows as a user might: with no --trade, and with their own."""
-    pairs = sorted({(row.name, row.hex) for row in rows})
+    # A maker may repeat a row in each of its charts, whose titles start with the maker's name.
+    distinct = sorted({(row.name, row.hex, words(row.source)[0]) for row in rows})
     for trade in dict.fromkeys([GOODS, table.trade]):
         estimator = Estimator(model, trade=trade)
-        parsed = [(estimator.parse(name), code) for name, code in pairs]
+        parsed = [(estimator.parse(name), code) for name, code, _ in distinct]
         single = [(each.colors[0], code) for each, code in parsed if each.kind == "color"]
         colors = [color for color, _ in single]
         truth = estimator.families.of_colors(hex_to_lab(code for _, code in single))
-        blocks = []
         for prediction, places, rows in predictions(estimator.model, estimator.families, colors):
-            read = [colors[place] for place in places]
-            facts = confidence.with_facts_of_reading(prediction.facts, rows, read)
-            are_right = prediction.family[rows] == truth[places]
-            blocks.append((prediction.confidence[rows], are_right, facts))
-        if blocks:
-            chances, are_right, facts = zip(*blocks, strict=True)
-            joined = {fact: np.concatenate([each[fact] for each in facts]) for fact in facts[0]}
-            yield Cases(table, trade, np.concatenate(chances), np.concatenate(are_right), joined)
+            yield Cases(
+                trade,
+                weight=min(1, FULL_WEIGHT_ROWS / len(single)) / len({GOODS, table.trade}),
+                chances=prediction.confidence[rows],
+                are_right=prediction.family[rows] == truth[places],
+                facts={fact: values[rows] for fact, values in prediction.facts.items()},
+                done=confidence.what_the_parser_did([colors[place] for place in places]),
+            )
 
 
-def row_weights(cases: Cases) -> np.ndarray:
-    """A row that was estimated under two trades counts half under each."""
-    share = min(1, FULL_WEIGHT_ROWS / len(cases.chances))
-    return np.full(len(cases.chances), share if cases.table.trade == GOODS else share / 2)
+def column(all_cases: list[Cases], key: str) -> np.ndarray:
+    """Mark the rows of all the cases that have a fact, or to which the parser did something."""
+    return np.concatenate(
+        [(each.facts | each.done).get(key, np.zeros(len(each.chances), bool)) for each in all_cases]
+    )
 
 
-def column(all_cases: list[Cases], fact: str) -> np.ndarray:
-    return np.concatenate([c.facts.get(fact, np.zeros(len(c.chances), bool)) for c in all_cases])
-
-
-def fitted(all_cases: list[Cases]) -> dict[str, list[float]]:
-    """Find the likeliest weights of the logistic regression that `confidence.calibrated` runs."""
+def fitted(all_cases: list[Cases]) -> confidence.Weights:
+    """Find the likeliest weights, under priors that hold those with few rows near their start."""
     names = list(dict.fromkeys(fact for cases in all_cases for fact in cases.facts))
     chances = np.concatenate([cases.chances for cases in all_cases])
     are_right = np.concatenate([cases.are_right for cases in all_cases])
-    weights = np.concatenate([row_weights(cases) for cases in all_cases]) * (chances < 1)
+    weights = np.concatenate([np.full(len(each.chances), each.weight) for each in all_cases])
+    weights *= chances < 1
     facts = np.column_stack([column(all_cases, name) for name in names])
+    done = np.column_stack([column(all_cases, way) for way in Reading._fields]).astype(float)
     own_odds = confidence.log_odds(chances)
     inputs = np.hstack([facts, facts * own_odds[:, None]])
     precisions = np.repeat([SHIFT_PRIOR**-2, FACTOR_PRIOR**-2], len(names))
 
     def loss_and_gradient(numbers: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = own_odds + inputs @ numbers
-        loss = weights @ (np.logaddexp(0, odds) - are_right * odds) + precisions @ numbers**2 / 2
-        errors = 1 / (1 + np.exp(-odds)) - are_right
-        return loss, (weights * errors) @ inputs + precisions * numbers
+        of_odds, misread = np.split(numbers, [inputs.shape[1]])
+        if_read_rightly = expit(own_odds + inputs @ of_odds)
+        final = if_read_rightly * np.exp(done @ np.log1p(-misread))
+        log_likelihood = weights @ np.log(np.where(are_right, final, 1 - final))
+        log_prior = np.sum(PRIOR_MISREAD * np.log(misread) + PRIOR_READ * np.log1p(-misread))
+        log_prior -= precisions @ of_odds**2 / 2
+        # This is the slope of each row's log likelihood against the log of its final chance.
+        slopes = weights * np.where(are_right, 1, -final / (1 - final))
+        by_odds = (slopes * (1 - if_read_rightly)) @ inputs - precisions * of_odds
+        by_misread = PRIOR_MISREAD / misread - (slopes @ done + PRIOR_READ) / (1 - misread)
+        return -log_likelihood - log_prior, -np.concatenate([by_odds, by_misread])
 
-    best = minimize(loss_and_gradient, np.zeros(inputs.shape[1]), jac=True, method="L-BFGS-B").x
-    return dict(zip(names, best.reshape(2, -1).T.round(3).tolist(), strict=True))
+    start = np.concatenate([np.zeros(inputs.shape[1]), np.full(done.shape[1], 0.05)])
+    bounds = [(-3, 3)] * inputs.shape[1] + [(1e-4, 0.9)] * done.shape[1]
+    best = minimize(loss_and_gradient, start, jac=True, bounds=bounds).x.round(3)
+    of_odds, misread = np.split(best, [inputs.shape[1]])
+    return confidence.Weights(
+        odds=dict(zip(names, of_odds.reshape(2, -1).T.tolist(), strict=True)),
+        misread=dict(zip(Reading._fields, misread.tolist(), strict=True)),
+    )
+
+
+def final_confidence(all_cases: list[Cases]) -> np.ndarray:
+    return np.concatenate(
+        [
+            confidence.calibrated(each.chances, each.facts)
+            * confidence.chances_of_right_reading(each.done)
+            for each in all_cases
+        ]
+    )
 
 
 def figures(all_cases: list[Cases], among: np.ndarray | bool = True) -> dict[str, str] | None:
     """Compare `confidence` with the truth, on the rows that get a family by default."""
     own = np.concatenate([cases.chances for cases in all_cases])
-    final = np.concatenate([confidence.calibrated(c.chances, c.facts) for c in all_cases])
+    final = final_confidence(all_cases)
     kept = among & (final >= MIN_CONFIDENCE)
     if kept.sum() < FEWEST_REPORTED:
         return None
@@ -148,7 +179,7 @@ def figures(all_cases: list[Cases], among: np.ndarray | bool = True) -> dict[str
         "rows": f"{kept.sum():,}",
         "family is right": f"{right:.2f} ± {margin:.2f}",
         "mean `confidence`": f"{final[kept].mean():.2f}",
-        "the model's own chance": f"{own[kept].mean():.2f}",
+        "uncorrected": f"{own[kept].mean():.2f}",
     }
 
 
@@ -164,7 +195,7 @@ def report(all_cases: list[Cases]) -> None:
     by_trade = {trade: figures([c for c in all_cases if c.trade == trade]) for trade in trades}
     print_table({"`--trade`": trade} | row for trade, row in by_trade.items() if row)
 
-    final = np.concatenate([confidence.calibrated(c.chances, c.facts) for c in by_default])
+    final = final_confidence(by_default)
     bands = [(0.25, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1)]
     print_table(
         {"`confidence`": f"{low} to {high}"} | figures(by_default, (final > low) & (final <= high))
@@ -185,9 +216,9 @@ def main() -> None:
     if args.task == "report":
         report(all_cases)
         return
-    weights = fitted(all_cases).items()
-    lines = ",\n".join(f"  {json.dumps(fact)}: {pair}" for fact, pair in weights)
-    confidence.SHIPPED.write_text(f"{{\n{lines}\n}}\n", "ascii")
+    text = json.dumps(fitted(all_cases)._asdict(), indent=2)
+    # Each pair of numbers stays on one line.
+    confidence.SHIPPED.write_text(re.sub(r"\[\s+(\S+)\s+(\S+)\s+]", r"[\1 \2]", text) + "\n")
 
 
 if __name__ == "__main__":

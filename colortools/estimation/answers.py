@@ -8,7 +8,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hsv_to_rgb, lab_to_rgb, rgb_to_hex, rgb_to_lab, rounded
-from colortools.estimation.confidence import MIN_CONFIDENCE, calibrated, with_facts_of_reading
+from colortools.estimation import confidence
 from colortools.estimation.families import Families, basic_families
 from colortools.estimation.fit import FitScorer
 from colortools.estimation.prediction import Distributions, Model, PredictedNames
@@ -104,8 +104,9 @@ class Answers:
             return shares[rows, family[rows]]
         if prediction.facts is None:
             return prediction.confidence[rows]
-        facts = with_facts_of_reading(prediction.facts, rows, self._colors_at(places))
-        return calibrated(prediction.confidence[rows], facts)
+        done = confidence.what_the_parser_did(self._colors_at(places))
+        if_read_rightly = confidence.calibrated(prediction.confidence, prediction.facts)[rows]
+        return if_read_rightly * confidence.chances_of_right_reading(done)
 
     def _fits(self, distributions: Distributions, rgb: Floats, places: Ints, rows: Ints) -> Floats:
         own_lab = self._own_lab[places]
@@ -113,7 +114,7 @@ class Answers:
 
         # A vague name suggests no colour, so an unusual shade is no fault in it. Its fit is low
         # only if such a name hardly ever means the listed colour's basic term at all.
-        is_vague = self.may_be_vague[places] & (self.confidence[places] < MIN_CONFIDENCE)
+        is_vague = self.may_be_vague[places] & (self.confidence[places] < confidence.MIN_CONFIDENCE)
         if is_vague.any():
             shares = distributions.cell_shares()[rows[is_vague]]
             chances = basic_families(self._cells).chances_of(shares, own_lab[is_vague])

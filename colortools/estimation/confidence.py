@@ -1,20 +1,23 @@
 """Turn the model's chance for a family into the chance that the family is right.
 
-The model's own chance assumes that the words were read rightly, and that the name's maker is like
-those that it was trained on. A logistic regression corrects both. Each fact that is true of a name,
-such as that a typo was mended, shifts and scales the log odds. data-build fits the two numbers of
-each fact on names that the model has not seen.
+The model's own chance assumes that the name's maker is like those that it was trained on, and that
+the words were read rightly. Two steps correct that:
+
+1. Each fact of the name, such as its trade, shifts and scales the log odds.
+2. Each thing that the parser did, such as mending a typo, has some chance of being a misreading.
+
+data-build/confidence.py fits all the numbers together, on names that the model has not seen.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints, Mask
+from colortools.arrays import Floats, Mask
 from colortools.names.parse.parser import Color
 from colortools.names.parse.reading import AS_TYPED, Reading
 
@@ -26,30 +29,41 @@ _MARGIN = 1e-3
 
 # For each fact by its name, the rows that it is true of.
 Facts: TypeAlias = dict[str, Mask]
-# For each fact by its name, what it adds to the log odds, and to the factor on the model's own.
-Weights: TypeAlias = Mapping[str, Sequence[float]]
 
 
-def with_facts_of_reading(facts: Facts, rows: Ints, colors: Sequence[Color]) -> Facts:
-    """Take these rows of a model's facts, and add one for each field of the colours' `Reading`."""
+class Weights(NamedTuple):
+    """`odds` has a shift and a factor for each fact. `misread` has a chance for each field of
+    `Reading`."""
+
+    odds: dict[str, list[float]]
+    misread: dict[str, float]
+
+
+def what_the_parser_did(colors: Sequence[Color]) -> Facts:
+    """Mark for each field of `Reading` the colours that have it."""
     readings = [color.reading for color in colors]
-    changed = [place for place, reading in enumerate(readings) if reading != AS_TYPED]
+    changed = [row for row, reading in enumerate(readings) if reading != AS_TYPED]
     table = np.zeros((len(colors), len(Reading._fields)), bool)
     if changed:
-        table[changed] = [readings[place] for place in changed]
-    of_reading = dict(zip(Reading._fields, table.T, strict=True))
-    return {fact: values[rows] for fact, values in facts.items()} | of_reading
+        table[changed] = [readings[row] for row in changed]
+    return dict(zip(Reading._fields, table.T, strict=True))
 
 
-def calibrated(chances: Floats, facts: Facts, weights: Weights | None = None) -> Floats:
-    """Correct the model's chances. A chance of 1, as for a colour that the user gave, stays 1."""
-    weights = _shipped_weights() if weights is None else weights
+def calibrated(chances: Floats, facts: Facts) -> Floats:
+    """Correct the model's chances by the names' facts. A chance of 1, as of a hex code, stays 1."""
     own_odds = log_odds(chances)
     odds = own_odds.copy()
-    for fact, (shift, factor) in weights.items():
+    for fact, (shift, factor) in shipped_weights().odds.items():
         if fact in facts:
             odds += facts[fact] * (shift + factor * own_odds)
     return np.where(chances < 1, 1 / (1 + np.exp(-odds)), 1)
+
+
+def chances_of_right_reading(done: Facts) -> Floats:
+    """Return for each colour the chance that nothing the parser did to it was a misreading."""
+    misread = shipped_weights().misread
+    chances: Floats = np.prod([1 - rows * misread.get(way, 0) for way, rows in done.items()], 0)
+    return chances
 
 
 def log_odds(chances: Floats) -> Floats:
@@ -58,6 +72,5 @@ def log_odds(chances: Floats) -> Floats:
 
 
 @cache
-def _shipped_weights() -> Weights:
-    weights: Weights = json.loads(SHIPPED.read_text("ascii"))
-    return weights
+def shipped_weights() -> Weights:
+    return Weights(**json.loads(SHIPPED.read_text("ascii")))

@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from colortools.names.parse.grammar import Kind, is_placeholder
+from colortools.names.parse.grammar import Kind
 from colortools.names.parse.parser import Color, ParsedName
 from colortools.names.parse.segments import segment
 from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, TINGES
 from colortools.names.parse.tokens import name_key, tokenize
+from colortools.names.parse.usage import is_placeholder
 from colortools.records.record import Record
 
 # These marks part two colours, except between digits as in "1/2" and "1,5".

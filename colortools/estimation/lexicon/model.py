@@ -23,12 +23,11 @@ from colortools.estimation.lexicon.memory import Memory, WeightedColors
 from colortools.estimation.lexicon.numpy_network import NumpyNetwork, WordNumbers
 from colortools.estimation.lexicon.version2 import earlier_spellings
 from colortools.estimation.lexicon.vocabulary import LACKING, Vocabulary
-from colortools.estimation.lexicon.vocabulary import UNKNOWN_WORD as UNKNOWN_WORD
 from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
 from colortools.estimation.prediction import Prediction
 from colortools.estimation.scales import at_steps
 from colortools.names.parse.parser import Color, ParsedName, Parser
-from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
+from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
 
 # A name's distribution mixes the network's, at weight 1, with other colours. One that a hex code or
@@ -42,10 +41,11 @@ _RULE_SHARE = 0.3
 _SAID_SHARE = 0.6
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
 _TERMS = frozenset(TERMS)
+_LONE_TERMS: dict[tuple[str, ...], int] = {(term,): number for number, term in enumerate(TERMS)}
 _MOST_BASES = 1 << 14
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
 # A phrase of these words alone is left to the network, which combines them better than any list.
-_COMPOSED = MODIFIERS | TERMS.keys() | SMALL_WORDS
+_COMPOSED = frozenset({*MODIFIERS, *TERMS, *SMALL_WORDS})
 
 
 class Lexicon:
@@ -217,12 +217,18 @@ class LexiconModel:
     def _facts(self, colors: Sequence[Color], words: WordNumbers, numbers: Ints) -> Facts:
         """Gather what `confidence` depends on, besides the chance that the distribution gives."""
         trade, is_listed = self._lexicon.trades[self._trade], numbers >= 0
+        names = [color.words for color in colors]
+        lone_terms = np.array([_LONE_TERMS.get(name, -1) for name in names])
+        everywhere = np.ones(len(colors), bool)
         return {
-            "any name": np.ones(len(colors), bool),
+            "any name": everywhere,
             "listed": is_listed,
-            "has a term": ~np.array([_TERMS.isdisjoint(color.words) for color in colors], bool),
+            "has a term": ~np.fromiter(map(_TERMS.isdisjoint, names), bool),
+            "only terms and modifiers": np.fromiter(map(_COMPOSED.issuperset, names), bool),
+            "a term alone": lone_terms >= 0,
+            **{f"{term} alone": lone_terms == _LONE_TERMS[term,] for term in BASIC_TERMS},
             "new word": words.counts(words.numbers == LACKING) > 0,
-            trade: np.ones(len(colors), bool),
+            trade: everywhere,
             f"listed in {trade}": is_listed,
         }
 
