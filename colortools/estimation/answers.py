@@ -27,7 +27,7 @@ def predictions(
     A place that holds None is in no block.
     """
     # A shop's groups are also matched with the words as they were typed.
-    key_of = attrgetter(*_PREDICTED_FROM, *(["typed"] if families.reads_typed_words else []))
+    key_of = attrgetter(*_PREDICTED_FROM, *(["typed"] if families.are_a_shops_groups else []))
     distinct: dict[object, int] = {}
     numbers = np.array(
         [distinct.setdefault(key_of(color), len(distinct)) if color else -1 for color in colors],

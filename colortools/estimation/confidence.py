@@ -20,12 +20,16 @@ import numpy as np
 from colortools.arrays import Floats, Mask
 from colortools.names.parse.parser import Color
 from colortools.names.parse.reading import AS_TYPED, Reading
+from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, TERMS
 
 SHIPPED = Path(__file__).parent.parent / "data" / "confidence.json"
 # By default, a name with less confidence than this is vague, and gets no swatch.
 MIN_CONFIDENCE = 0.25
 # A chance is kept this far from 0 and 1, so that its log odds are finite.
 _MARGIN = 1e-3
+_TERMS = frozenset(TERMS)
+_PLAIN_WORDS = _TERMS | MODIFIERS
+_LONE_TERMS: dict[tuple[str, ...], int] = {(term,): number for number, term in enumerate(TERMS)}
 
 # For each fact by its name, the rows that it is true of.
 Facts: TypeAlias = dict[str, Mask]
@@ -37,6 +41,18 @@ class Weights(NamedTuple):
 
     odds: dict[str, list[float]]
     misread: dict[str, float]
+
+
+def facts_of_terms(colors: Sequence[Color]) -> Facts:
+    """Mark the colours that have a colour term, such as red or navy, and those that are one."""
+    names = [color.words for color in colors]
+    lone_terms = np.array([_LONE_TERMS.get(name, -1) for name in names])
+    return {
+        "has a term": ~np.fromiter(map(_TERMS.isdisjoint, names), bool),
+        "only terms and modifiers": np.fromiter(map(_PLAIN_WORDS.issuperset, names), bool),
+        "a term alone": lone_terms >= 0,
+        **{f"{term} alone": lone_terms == _LONE_TERMS[term,] for term in BASIC_TERMS},
+    }
 
 
 def what_the_parser_did(colors: Sequence[Color]) -> Facts:

@@ -29,7 +29,7 @@ _BLEND = 0.5
 class Families:
     """Methods give and take families by their number in `names`."""
 
-    reads_typed_words = False
+    are_a_shops_groups = False
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells

@@ -69,7 +69,7 @@ class _Label:
 class Groups(Families):
     """A group with no colour has the estimate of its name. One listed twice has two colours."""
 
-    reads_typed_words = True
+    are_a_shops_groups = True
 
     def __init__(
         self, rows: Sequence[Record], model: Model, known: KnownNames, lang: str | None

@@ -14,7 +14,7 @@ from colortools.color.spaces import (
     rgb_to_lab,
     rounded,
 )
-from colortools.estimation.confidence import Facts
+from colortools.estimation.confidence import Facts, facts_of_terms
 from colortools.estimation.families import Families
 from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.lexicon import modifiers
@@ -27,7 +27,7 @@ from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
 from colortools.estimation.prediction import Prediction
 from colortools.estimation.scales import at_steps
 from colortools.names.parse.parser import Color, ParsedName, Parser
-from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, SMALL_WORDS, TERMS
+from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
 
 # A name's distribution mixes the network's, at weight 1, with other colours. One that a hex code or
@@ -40,8 +40,6 @@ _RULE_SHARE = 0.3
 # Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
 _SAID_SHARE = 0.6
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
-_TERMS = frozenset(TERMS)
-_LONE_TERMS: dict[tuple[str, ...], int] = {(term,): number for number, term in enumerate(TERMS)}
 _MOST_BASES = 1 << 14
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
 # A phrase of these words alone is left to the network, which combines them better than any list.
@@ -185,7 +183,7 @@ class LexiconModel:
             "listed" if number >= 0 and color.basis == "words" else color.basis
             for number, color in pairs
         ]
-        facts = self._facts(colors, words, numbers) if is_current else None
+        facts = self._facts(colors, words, numbers, families) if is_current else None
         return Prediction(rgb_to_hsv(rgb), distributions, basis, defined, family, confidence, facts)
 
     def _given_colors(self, colors: Sequence[Color], families: Families) -> tuple[Ints, Floats]:
@@ -214,22 +212,20 @@ class LexiconModel:
         counts = np.bincount(points.rows, minlength=len(numbers))
         return np.bincount(points.rows, is_inside, len(numbers)) / np.maximum(counts, 1)
 
-    def _facts(self, colors: Sequence[Color], words: WordNumbers, numbers: Ints) -> Facts:
+    def _facts(
+        self, colors: Sequence[Color], words: WordNumbers, numbers: Ints, families: Families
+    ) -> Facts:
         """Gather what `confidence` depends on, besides the chance that the distribution gives."""
         trade, is_listed = self._lexicon.trades[self._trade], numbers >= 0
-        names = [color.words for color in colors]
-        lone_terms = np.array([_LONE_TERMS.get(name, -1) for name in names])
         everywhere = np.ones(len(colors), bool)
         return {
             "any name": everywhere,
             "listed": is_listed,
-            "has a term": ~np.fromiter(map(_TERMS.isdisjoint, names), bool),
-            "only terms and modifiers": np.fromiter(map(_COMPOSED.issuperset, names), bool),
-            "a term alone": lone_terms >= 0,
-            **{f"{term} alone": lone_terms == _LONE_TERMS[term,] for term in BASIC_TERMS},
             "new word": words.counts(words.numbers == LACKING) > 0,
             trade: everywhere,
             f"listed in {trade}": is_listed,
+            # What colour terms do for the basic families says nothing of other groups.
+            **({} if families.are_a_shops_groups else facts_of_terms(colors)),
         }
 
     def _swatches(
