@@ -1,67 +1,148 @@
-"""Print the tables on titles and colourways of docs/names.md.
+"""Print the tables of docs/titles.md, and the figures on colourways of docs/names.md.
+
+Each shop is read by a tagger that was trained without it. Those taggers are kept in the folder
+FEATURES, so delete its files titles-without-*.npz after a change to the training.
 
 Usage: python -m titles.evaluate DATA FEATURES
 """
 
-import csv
-import gzip
 import sys
-from collections import defaultdict
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
 
 import colortools
-from colortools.names.parse.titles import color_texts
+from colortools.names.parse import titles as tagging
+from colortools.names.parse.titles import Tagger
 from colortools.names.parse.tokens import name_key
 from markdown import print_table
-from tables import read_tables, split
-from titles.train import read_titles, train
+from titles import labelled
+from titles.labelled import Title
+from titles.train import Sources, overlaps, train
+
+FOLDS = 3
 
 
-def swatches(texts: list[str | None]) -> list[str | None]:
-    rows = [{"name": text} for text in texts]
+class Reading(NamedTuple):
+    """What ct-estimate made of a title.
+
+    `is_right` says that the stretch is the product's colour. `is_same` says that the title got
+    exactly the swatch that its label's own words get, or none where it has no label.
+    """
+
+    title: Title
+    chance: float
+    has_swatch: bool
+    is_filled: bool
+    is_right: bool
+    is_same: bool
+    label_has_swatch: bool
+
+
+def read(titles: list[Title], tagger: Tagger) -> list[Reading]:
+    """Run ct-estimate --titles and --fill on the titles, with this tagger for the shipped one."""
+    texts = [title.text for title in titles]
+    feed = [{"id": str(n), "title": text, "link": "-"} for n, text in enumerate(texts)]
+    with mock.patch.object(tagging, "shipped", lambda: tagger):
+        rows = colortools.estimate(texts, titles=True)
+        filled = colortools.estimate(feed, fill=True)
+    wanted = colortools.estimate([{"name": t.color or None} for t in titles], color_field="none")
     return [
-        row["estimate"] for row in colortools.estimate(rows, min_confidence=0, color_field="none")
+        Reading(
+            title,
+            found.chance,
+            has_swatch=bool(row["estimate"]),
+            is_filled=bool(item.get("color")),
+            is_right=overlaps(title, found.text),
+            is_same=row["estimate"] == label["estimate"],
+            label_has_swatch=bool(label["estimate"]),
+        )
+        for title, found, row, item, label in zip(
+            titles, tagger.colors(texts), rows, filled, wanted, strict=True
+        )
     ]
 
 
-def figures(label: str, titles: list[str], truths: list[str], weights=None) -> dict[str, str]:
-    """A title is right if it gets exactly the swatch that its own colour words get."""
-    found, wanted = swatches(color_texts(titles, weights)), swatches(truths)
-    is_right = np.array([one == other for one, other in zip(found, wanted, strict=True)])
-    parts = {"with a colour": [bool(each) for each in wanted], "without": [not t for t in truths]}
-    row = {"titles": label}
-    for name, part in parts.items():
-        row[name] = f"{is_right[part].mean():.0%} of {sum(part):,}" if any(part) else "-"
-    return row
+def share(flags: list[bool]) -> str:
+    return f"{np.mean(flags):.0%} of {len(flags):,}" if flags else "-"
 
 
-def left_out_shops(data: Path, cache: Path) -> None:
-    titles, tables, rows = read_titles(data), split(read_tables(data)).train, []
-    for shop in sorted({title.shop for title in titles}):
-        weights = train([title for title in titles if title.shop != shop], tables, cache)
-        own = [title for title in titles if title.shop == shop]
-        rows.append(figures(shop, [t.text for t in own], [t.color for t in own], weights))
-    print_table(rows)
+def swatches_and_fills(label: str, readings: list[Reading]) -> dict[str, str]:
+    colored = [each for each in readings if each.title.color]
+    return {
+        "titles": label,
+        "swatches that are right": share([r.is_right for r in readings if r.has_swatch]),
+        "colours found": share([r.is_right for r in colored]),
+        "fills that are right": share([r.is_right for r in readings if r.is_filled]),
+        "colours filled": share([r.is_right and r.is_filled for r in colored]),
+    }
+
+
+def same_swatches(label: str, readings: list[Reading]) -> dict[str, str]:
+    return {
+        "titles": label,
+        "with a colour": share([r.is_same for r in readings if r.label_has_swatch]),
+        "without": share([r.is_same for r in readings if not r.title.color]),
+    }
+
+
+def chances(readings: list[Reading], low: float, high: float) -> dict[str, str]:
+    part = [each for each in readings if low <= each.chance < high]
+    return {
+        "chance": f"{low} to {high}",
+        "mean": f"{np.mean([each.chance for each in part]):.2f}",
+        "right": share([each.is_right for each in part]),
+    }
+
+
+def left_out_shops(data: Path, folder: Path) -> None:
+    large, small = labelled.large_shops(data), labelled.small_shops(data)
+    more = labelled.more_of_small_shops(data)
+    sources = cache(lambda: Sources(data, folder))
+    with np.load(tagging.SHIPPED) as shipped:
+        calibration = shipped["calibration"]
+
+    def without(label: str, shops: list[str]) -> Tagger:
+        path = folder / f"titles-without-{label}.npz"
+        if not path.exists():
+            others = [title for title in large + small + more if title.shop not in shops]
+            np.savez_compressed(path, **train(others, sources()))
+        with np.load(path) as arrays:
+            return Tagger({**arrays, "calibration": calibration})
+
+    reported = sorted({title.shop for title in small if not labelled.is_for_tuning(title.shop)})
+    of_small: list[Reading] = []
+    of_more: list[Reading] = []
+    for fold in range(FOLDS):
+        shops = reported[fold::FOLDS]
+        tagger = without(f"fold-{fold}", shops)
+        of_small += read([title for title in small if title.shop in shops], tagger)
+        of_more += read([title for title in more if title.shop in shops], tagger)
+    parts = {f"{len(reported)} small shops": of_small, "their other titles": of_more}
+    print_table(swatches_and_fills(*part) for part in parts.items())
+    print_table(chances(of_small + of_more, *span) for span in ((0.5, 0.8), (0.8, 0.95), (0.95, 1)))
+    for shop in sorted({title.shop for title in large}):
+        parts[shop] = read([t for t in large if t.shop == shop], without(shop, [shop]))
+    print_table(same_swatches(*part) for part in parts.items())
 
 
 def model_written() -> None:
-    """Settings were chosen on the part "dev"."""
-    groups = defaultdict(list)
-    with open(Path(__file__).with_name("model-written.csv"), encoding="utf-8") as file:
-        for row in (row for row in csv.DictReader(file) if row["part"] == "test"):
-            groups[row["group"] if row["language"] == "en" else row["language"]].append(row)
-    print_table(
-        figures(label, [row["title"] for row in rows], [row["color_text"] for row in rows])
-        for label, rows in groups.items()
-    )
+    """Print the shipped tagger's figures on the model-written titles that it has not seen."""
+    readings = read(labelled.model_written("test"), tagging.shipped())
+    parts = {
+        "English": [each for each in readings if each.title.shop == "en"],
+        "eight other languages": [each for each in readings if each.title.shop != "en"],
+    }
+    print_table(swatches_and_fills(*part) for part in parts.items())
 
 
 def colorways(data: Path) -> None:
-    """A maker's names of several colours, as listed and with hyphens after the first slash."""
-    with gzip.open(data / "shops/values.csv.gz", "rt", encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["source"] in ("nike_2022", "asos")]
+    """Print how many names of several colours keep them all, with slashes and with hyphens."""
+    rows = labelled.read_csv(data / "shops/values.csv.gz")
+    rows = [row for row in rows if row["source"] in ("nike_2022", "asos")]
     listed = [row["name"].split("/") for row in rows if "/" in row["name"]]
     # A part such as "Multi" is no colour to keep.
     listed = [
@@ -86,7 +167,7 @@ def colorways(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    data, cache = map(Path, sys.argv[1:])
-    colorways(data)
+    data, folder = map(Path, sys.argv[1:])
+    left_out_shops(data, folder)
     model_written()
-    left_out_shops(data, cache)
+    colorways(data)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import ROOT, ct
 
 import colortools
-from colortools.names.parse.titles import color_texts
+from colortools.names.parse.titles import LIKELY, title_colors
 
 TITLES = {
     "Ribbed crew neck jumper in dark green": "dark green",
@@ -21,8 +21,22 @@ TITLES = {
     "Black & Decker Cordless Drill 18V": None,
     "Red Wing Men's Work Boot": None,
     "Portable Bluetooth Speaker": None,
+    "Mint Cotton Hoodie": "Mint",
+    "Mint Mouthwash 500ml": None,
+    "Apricot Conserve 340g": None,
+    "Sandalwood & Rose Incense Cones": None,
+    "Solid Birch Chopping Board": None,
+    "Ruby Midi Skirt - Black": "Black",
+    "Grey Armchair with Black Legs": "Grey",
+    "Acme Fr Green Curtain Panel": "Green",
+    "Mermelada de naranja amarga": None,
+    "and": None,
     "": None,
 }
+
+
+def color_texts(titles):
+    return [found.text or None for found in title_colors(titles)]
 
 
 @pytest.mark.parametrize(("title", "text"), TITLES.items())
@@ -55,10 +69,36 @@ def test_a_column_of_titles_turns_it_on_and_says_so():
     assert "color_text" not in ct("estimate", "--no-titles", stdin=table).rows[0]
 
 
-def test_most_of_the_model_written_titles_are_read_rightly():
+def test_a_plain_colour_is_sure_and_no_colour_has_no_chance():
+    plain, none = title_colors(["Wool coat in navy", "Wool coat"])
+    assert plain.is_sure and plain.chance > 0.95
+    assert (none.text, none.chance, none.is_sure) == ("", 0, False)
+
+
+def test_most_of_the_unseen_model_written_titles_are_read_rightly():
     with open(ROOT / "data-build/titles/model-written.csv", encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["part"] == "dev"]
-    found = color_texts([row["title"] for row in rows])
-    assert (
-        np.mean([bool(t) == bool(r["color_text"]) for t, r in zip(found, rows, strict=True)]) > 0.8
-    )
+        rows = [row for row in csv.DictReader(file) if row["part"] == "test"]
+    found = title_colors([row["title"] for row in rows])
+    pairs = [(each, bool(row["color_text"])) for each, row in zip(found, rows, strict=True)]
+    assert np.mean([bool(each.text) == has_color for each, has_color in pairs]) > 0.82
+    assert np.mean([has_color for each, has_color in pairs if each.is_sure]) > 0.95
+    assert all(each.chance >= LIKELY for each in found if each.text)
+
+
+def test_the_network_in_numpy_is_the_one_that_is_trained(monkeypatch):
+    torch = pytest.importorskip("torch")
+    monkeypatch.syspath_prepend(ROOT / "data-build")
+    from colortools.names.parse.title_facts import Items, Vocabulary
+    from colortools.names.parse.title_languages import languages_of
+    from colortools.names.parse.titles import Tagger
+    from titles import train
+
+    monkeypatch.setattr(train, "VECTOR_STEP", 1 / 127)
+    torch.manual_seed(0)
+    words, titles = ["black", "green", "shirt", "tea"], list(TITLES)
+    items = Items(titles, languages_of(titles), Vocabulary(words))
+    network = train.Network(torch.randn(len(words) + 1, 8), items.facts.shape[1])
+    scores = Tagger(network.arrays(words)).scores(items)
+    rows = np.flatnonzero(items.is_candidate)
+    inputs = map(torch.tensor, (items.facts, items.word_numbers, items.title_of, rows))
+    assert scores[rows] == pytest.approx(network(*inputs).detach().numpy(), abs=0.002)

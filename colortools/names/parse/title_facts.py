@@ -1,17 +1,28 @@
-"""The features that the tagger of titles has for each item: a word or a mark of punctuation."""
+"""Cut product titles into items, and describe each item by the facts that the tagger reads.
+
+An item is a word or a mark of punctuation. A foreign word is described by its English meaning, so
+one tagger serves every language. A piece is a text between two spaces: titles share most of their
+pieces, so each piece's rows are cached.
+"""
 
 import itertools
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from colortools.names.languages import Language, english, languages_in
-from colortools.names.languages.files import SILENT
+import numpy as np
+
+from colortools.arrays import Floats, Ints, Mask
+from colortools.names.languages import Language, english
 from colortools.names.parse import tables
-from colortools.names.parse.identify import script_of
+from colortools.names.parse.title_languages import english_meaning
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
 from colortools.names.parse.words import cut_unspaced
+
+# The tagger sees this many items on each side of an item.
+REACH = 3
 
 _MARKS = ("-", "[&+]", "[,;，、]", "[/／]", "[|–—:：·•*]", r"[(\[（【]", r"[)\]）】]", "[.!]")
 _CLASSES = (
@@ -25,108 +36,182 @@ _CLASSES = (
     tables.SIZES - {"color", "colored"},
     {"color", "colored", "shade", "tone"},
     {"in"},
-    {"and"},
-    tables.SMALL_WORDS | {"with"},
+    {"and", "x"},
+    {"with"},
+    tables.SMALL_WORDS,
 )
-# The columns of an item's row: a flag for each of _MARKS, then `_word_facts`, and then where
-# the item starts and ends in its piece.
-JOINING_MARKS, ANY_MARK = slice(0, 2), slice(0, len(_MARKS))
-IS_TERM, IS_PATTERN, IS_IN = (len(_MARKS) + place for place in (0, 3, 9))
-LIST_COUNT = IS_TERM + len(_CLASSES) + 3
-MEANING = slice(IS_TERM, LIST_COUNT + 1)
-HEAD_FIRST, IS_WORD, NUMBER, START, END, WIDTH = range(LIST_COUNT + 3, LIST_COUNT + 9)
-ROW_BYTES = 4 * WIDTH
+# An item's row has a flag for each of _MARKS, and then the columns of `_word_facts`.
+_JOINING_MARKS, _ANY_MARK = slice(0, 2), slice(0, len(_MARKS))
+_IS_IN = len(_MARKS) + _CLASSES.index({"in"})
+_SMALL_WORD = slice(_IS_IN, len(_MARKS) + len(_CLASSES))
+_IN_NAMES, _LIST_COUNT = (len(_MARKS) + len(_CLASSES) + place for place in (1, 3))
+MEANING = slice(len(_MARKS), _LIST_COUNT + 1)
+IS_UNKNOWN, IS_FOREIGN, HEAD_FIRST, IS_WORD, _NUMBER = range(_LIST_COUNT + 2, _LIST_COUNT + 7)
+# The last two columns say where the item starts and ends in its piece.
+_START, _END, _WIDTH = range(_NUMBER + 1, _NUMBER + 4)
+_ROW_BYTES = 4 * _WIDTH
 
 
-@lru_cache(maxsize=1 << 17)
-def piece_rows(piece: str, language: Language) -> bytes:
-    """The float32 rows of the items in a text with no space in it."""
-    return array("f", itertools.chain.from_iterable(_items(piece, language))).tobytes()
+class Vocabulary:
+    """The English words that the tagger has vectors for. Their numbers start at 1, and 0 stands
+    for any other word."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = ["", *words]
+        self._numbers = {word: number for number, word in enumerate(self.words)}
+        self.piece_rows = lru_cache(1 << 17)(self._piece_rows)
+        self.pair_facts = lru_cache(1 << 17)(self._pair_facts)
+        self._word_row = lru_cache(1 << 16)(self._word_facts)
+
+    def _piece_rows(self, piece: str, language: Language) -> bytes:
+        """Return the float32 rows of the piece's items."""
+        return array("f", itertools.chain.from_iterable(self._items(piece, language))).tobytes()
+
+    def _items(self, piece: str, language: Language) -> Iterator[list[float]]:
+        tokens, place = tokenize(piece), 0
+        # "SpaceGray" is a colour, and "GreenPan" a brand.
+        is_camel_case = len(tokens) > 1 and piece.isascii() and piece.isalpha()
+        if is_camel_case and tokens[-1].word not in tables.TERMS:
+            tokens = [Token(piece.lower(), piece, "", "")]
+        for token in tokens:
+            yield from _mark_row(token.before, place)
+            place += len(token.before)
+            parts: Sequence[str] = [token.word]
+            if not (language.has_spaces or token.word.isascii()) and token.word == token.typed:
+                parts = cut_unspaced(token.word, language)
+                parts = _with_unknown_runs_joined(parts, language)
+            for part in parts:
+                length = len(part) if len(parts) > 1 else len(token.typed)
+                yield [*[0] * len(_MARKS), *self._word_row(part, language), place, place + length]
+                place += length
+        # A hyphen with spaces round it is a dash.
+        yield from _mark_row(tokens[-1].after if tokens else piece.replace("-", "–"), place)
+
+    def _word_facts(self, word: str, language: Language) -> list[float]:
+        """Return facts about the head word of the English meaning, each scaled to about 1."""
+        meaning, dictionary = english_meaning(word, language), english()
+        terms = [each for each in meaning if each in tables.TERMS]
+        head = (terms or meaning or [""])[-1]
+        name_cost = min(dictionary.name_cost(head), 6)
+        text_cost = min(dictionary.text_cost(head), 7)
+        return [
+            *((head or word) in each for each in _CLASSES),
+            max(5.5 - dictionary.ending_cost(head), 0) / 3,  # how often it ends a colour name
+            (6 - name_cost) / 3,  # _IN_NAMES: how often it is in one
+            max(text_cost - name_cost, 0) / 2 if head else 0,  # how much more than in other text
+            min(dictionary.list_count(fingerprint([head])), 10) / 5,  # _LIST_COUNT
+            any(map(str.isdigit, word)),
+            not meaning,  # IS_UNKNOWN
+            language is not dictionary,  # IS_FOREIGN
+            language.head_first,  # HEAD_FIRST
+            True,  # IS_WORD
+            self._numbers.get(head, 0),  # _NUMBER
+        ]
+
+    def _pair_facts(self, first_number: int, second_number: int) -> tuple[bool, bool, bool]:
+        """Tell whether two words are a listed colour name, whether they are one in the other
+        order, and whether they are a fixed phrase that says nothing of colour."""
+        dictionary = english()
+        first, second = self.words[first_number], self.words[second_number]
+        # "Red wood" is fixed, as texts have "redwood". "Black top" and "blue green" are not.
+        is_ordinary = second in tables.PLACEHOLDERS or second in tables.MATERIALS
+        is_color = second in tables.TERMS or dictionary.list_count(fingerprint([second])) > 5
+        is_one_word = first in tables.TERMS and len(second) > 2 and first + second in dictionary
+        return (
+            dictionary.list_count(fingerprint([first, second])) > 0,
+            dictionary.list_count(fingerprint([second, first])) > 0,
+            f"{first} {second}" in tables.FIXED_PHRASES
+            or (is_one_word and not is_ordinary and not is_color),
+        )
 
 
-def _items(piece: str, language: Language) -> Iterator[list[float]]:
-    tokens, place = tokenize(piece), 0
-    # "SpaceGray" is a colour, and "GreenPan" a brand.
-    is_camel_case = len(tokens) > 1 and piece.isascii() and piece.isalpha()
-    if is_camel_case and tokens[-1].word not in tables.TERMS:
-        tokens = [Token(piece.lower(), piece, "", "")]
-    for token in tokens:
-        yield from _mark(token.before)
-        place += len(token.before)
-        parts: Sequence[str] = [token.word]
-        if not (language.has_spaces or token.word.isascii()) and token.word == token.typed:
-            parts = cut_unspaced(token.word, language)
-        for part in parts:
-            length = len(part) if len(parts) > 1 else len(token.typed)
-            yield [*[0] * len(_MARKS), *_word_facts(part, language), place, place + length]
-            place += length
-    # A hyphen with spaces round it is a dash.
-    yield from _mark(tokens[-1].after if tokens else piece.replace("-", "–"))
+def _with_unknown_runs_joined(parts: Sequence[str], language: Language) -> list[str]:
+    """Text without spaces falls into single letters where the dictionary lacks its words."""
+    joined: list[str] = []
+    for is_known, run in itertools.groupby(parts, lambda part: bool(language.meaning(part))):
+        words = list(run)
+        joined += words if is_known else ["".join(words)]
+    return joined
 
 
-def _mark(text: str) -> Iterator[list[float]]:
-    """A row for this punctuation, if it has any of the marks. It has no word's facts."""
+def _mark_row(text: str, place: int) -> Iterator[list[float]]:
+    """Yield a row for this punctuation, if it has any of the marks."""
     flags = [float(bool(re.search(mark, text))) for mark in _MARKS] if text else []
     if any(flags):
-        yield [*flags, *[0] * (END - len(flags)), 1]
+        yield [*flags, *[0] * (_START - len(flags)), place, place + len(text)]
 
 
-@lru_cache(maxsize=1 << 16)
-def _word_facts(word: str, language: Language) -> list[float]:
-    """Each is scaled to about 1. Most are facts of the head word of its English meaning."""
-    meaning, dictionary = _meaning(word, language), english()
-    head = next((each for each in meaning[::-1] if each in tables.TERMS), "".join(meaning[-1:]))
-    name_cost, text_cost = min(dictionary.name_cost(head), 6), min(dictionary.text_cost(head), 7)
-    return [
-        *(head in each for each in _CLASSES),
-        max(5.5 - dictionary.ending_cost(head), 0) / 3,  # how often it ends a colour name
-        (6 - name_cost) / 3,  # how often it is in one
-        max(text_cost - name_cost, 0) / 2 if head else 0,  # how much more often than in other text
-        min(dictionary.list_count(fingerprint([head])), 10) / 5,  # LIST_COUNT
-        any(map(str.isdigit, word)),
-        not meaning,
-        language.head_first,  # HEAD_FIRST
-        True,  # IS_WORD
-        dictionary.words.get(head or word, -1) + 1,  # NUMBER in the English dictionary, plus 1
-    ]
+class Items:
+    """The items of some titles, as arrays with a row for each.
+
+    A title starts at its row in `firsts` with REACH empty rows, which keep it out of its
+    neighbours' sight. An empty title comes last, for the same reason.
+    """
+
+    def __init__(
+        self, titles: Sequence[str], languages: Sequence[Language], vocabulary: Vocabulary
+    ) -> None:
+        padding = bytes(_ROW_BYTES * REACH)
+        # The padding counts as a piece with no text.
+        self.pieces: list[str] = []
+        packed: list[bytes] = []
+        first_pieces = []
+        for title, language in zip([*titles, ""], [*languages, english()], strict=True):
+            pieces = unicodedata.normalize("NFC", title).split()
+            first_pieces.append(len(packed))
+            self.pieces += ["", *pieces]
+            packed += [padding, *map(vocabulary.piece_rows, pieces, itertools.repeat(language))]
+        counts = np.fromiter(map(len, packed), np.intp) // _ROW_BYTES
+        rows = np.frombuffer(b"".join(packed), np.float32).reshape(-1, _WIDTH)
+        self.piece_of = np.repeat(np.arange(len(packed)), counts)
+        self.starts, self.ends = rows[:, _START], rows[:, _END]
+        self.firsts = (np.cumsum(counts) - counts)[first_pieces]
+        self.title_of = np.repeat(np.arange(len(self.firsts)), np.diff([*self.firsts, len(rows)]))
+        self.is_word, self.is_item = rows[:, IS_WORD] > 0, self.ends > 0
+        # A colour's name does not start or end with a small word such as "and".
+        self.is_content = self.is_word & ~_has_any(rows, _SMALL_WORD)
+        # A word that no colour name uses is no part of a colour, and need not be scored.
+        self.is_candidate = self.is_item & (~self.is_content | (rows[:, _IN_NAMES] > 0))
+        self.word_numbers = rows[:, _NUMBER].astype(np.intp)
+        self.facts = _with_pair_facts(rows, self.word_numbers, vocabulary)
+
+    def texts(self, firsts: Ints, lasts: Ints) -> Iterator[str]:
+        """Yield the text from each first item to its last, as the title has it."""
+        places = [
+            self.piece_of[firsts],
+            self.piece_of[lasts],
+            self.starts[firsts],
+            self.ends[lasts],
+        ]
+        for first, last, start, end in np.transpose(places).astype(np.intp).tolist():
+            yield " ".join([*self.pieces[first:last], self.pieces[last][:end]])[start:]
 
 
-def _meaning(word: str, language: Language) -> list[str]:
-    """In English. Titles are full of brands, so no word is mended."""
-    word = word.removesuffix("'s").rpartition("'")[2]
-    meaning = _listed_meaning(word, language) or english().meaning(word)
-    if not meaning:
-        # A title in one language may give its colour in another.
-        others = (_listed_meaning(word, other) for other in languages_in(script_of(word)))
-        meaning = next((each for each in others if tables.TERMS.keys() & each.split()), "")
-    if meaning == SILENT:
-        meaning = "of" if word in language.small_words else "color"
-    found = (meaning or tables.SHORT_FORMS.get(word, "")).split()
-    return [tables.RESPELLINGS.get(each, each) for each in found if each != SILENT]
+def _has_any(rows: Floats, flags: slice) -> Mask:
+    """A product with ones is many times faster than `any` along so short an axis."""
+    return rows[:, flags] @ np.ones(flags.stop - flags.start, np.float32) > 0
 
 
-def _listed_meaning(word: str, language: Language) -> str:
-    """Of the word, or in a language that joins words freely, of its parts."""
-    if meaning := language.meaning(word):
-        return meaning
-    may_be_joined = language is not english() and language.joint_cost < 1 and 6 < len(word) < 40
-    split = language.split(word) if may_be_joined else None
-    return " ".join(map(language.meaning, split[1])).strip() if split else ""
+def _with_pair_facts(rows: Floats, numbers: Ints, vocabulary: Vocabulary) -> Floats:
+    """Return each item's own facts, and three on the pair that it makes with the word before."""
+    facts = rows.copy()
+    facts[:, _NUMBER:] = 0
+    firsts, seconds = _word_pairs(rows, numbers)
+    pairs = map(vocabulary.pair_facts, numbers[firsts].tolist(), numbers[seconds].tolist())
+    facts[seconds, _NUMBER:] = np.reshape(list(pairs), (-1, 3))
+    # A fixed phrase such as "green tea" loses its meaning, unless it follows a mark or "in".
+    before = rows[firsts - 1]
+    is_set_apart = _has_any(before, _ANY_MARK) | (before[:, _IS_IN] > 0)
+    is_blanked = (facts[seconds, -1] > 0) & ~is_set_apart
+    facts[np.append(firsts[is_blanked], seconds[is_blanked]), MEANING] = 0
+    return facts
 
 
-@lru_cache(maxsize=1 << 17)
-def pair_facts(first_number: int, second_number: int) -> tuple[bool, bool, bool]:
-    """Of two English words: whether they are a listed colour name, whether they are one in the
-    other order, and whether they are a fixed phrase that says nothing of colour."""
-    dictionary = english()
-    first, second = map(dictionary.words.restore_key, (first_number, second_number))
-    # "Red wood" is fixed, as texts have "redwood". "Black top" and "blue green" are not.
-    is_ordinary = second in tables.PLACEHOLDERS or second in tables.MATERIALS
-    is_color = second in tables.TERMS or dictionary.list_count(fingerprint([second])) > 5
-    is_one_word = first in tables.TERMS and len(second) > 2 and first + second in dictionary
-    return (
-        dictionary.list_count(fingerprint([first, second])) > 0,
-        dictionary.list_count(fingerprint([second, first])) > 0,
-        f"{first} {second}" in tables.FIXED_PHRASES
-        or (is_one_word and not is_ordinary and not is_color),
-    )
+def _word_pairs(rows: Floats, numbers: Ints) -> tuple[Ints, Ints]:
+    """Find neighbouring words of which one may be a colour, with at most "-" or "&" between."""
+    kept = np.flatnonzero(~_has_any(rows, _JOINING_MARKS))
+    firsts, seconds = kept[:-1], kept[1:]
+    may_be_color = rows[:, _LIST_COUNT] > 0.5
+    is_pair = (numbers[firsts] > 0) & (numbers[seconds] > 0)
+    is_pair &= may_be_color[firsts] | may_be_color[seconds]
+    return firsts[is_pair], seconds[is_pair]

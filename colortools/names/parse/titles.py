@@ -1,37 +1,31 @@
 """Find the stretch of a product's title that names its colour.
 
-A small network scores each item of a title, a word or a mark of punctuation, from the items around
-it. It sees no word itself, only facts such as how often the word's English ends a colour name. So
-what it learns from a few shops' English titles carries over to other goods and other languages.
+A small network, the tagger, reads each word with its neighbours and with a summary of the whole
+title. It gives the word two scores: for being the colour's main word, and for lying inside the
+colour's name. A title's words compete for the first with each other and with "no colour", which
+gives the chance that the stretch is right. docs/titles.md has the method and its figures.
 """
 
-import itertools
-import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints, Mask
-from colortools.names.languages import Language, codes, english, load
-from colortools.names.parse import title_facts as facts
-from colortools.names.parse.identify import script_of
-from colortools.names.parse.tokens import words
-from colortools.names.pieces import PieceSums
+from colortools.arrays import Floats, Ints
+from colortools.names.parse.title_facts import REACH, Items, Vocabulary
+from colortools.names.parse.title_languages import languages_of
 
 SHIPPED = Path(__file__).parents[2] / "data" / "titles.npz"
-# The network sees so many items on each side.
-REACH = 4
-# Under these log odds, the network is sure that an item is no part of the colour.
-_UNLIKELY = -4.0
-# The first of the five columns that `Items` computes from an item's title.
-_ENDS_LISTED_PAIR = facts.NUMBER
-# In telling a title's language: the most that one word can cost, and the head start of English.
-_MOST_WORD_COST, _ENGLISH_HEAD_START = 7.0, 2.0
+# The least chance at which a stretch is given as the title's colour.
+LIKELY = 0.5
 # The least chance at which a title's colour may be written into a shop's file.
 SURE = 0.8
+# A word joins the colour above these log odds. A stray word does more harm than a lost one.
+_LEAST_INSIDE = 0.5
+# Titles are read this many at a time, so that the arrays stay in the processor's cache.
+_AT_ONCE = 256
 
 
 class TitleColor(NamedTuple):
@@ -48,161 +42,85 @@ class TitleColor(NamedTuple):
         return self.chance >= SURE
 
 
-class Items:
-    """The network's input: a row of `facts` for each item of some titles. Each title starts, at
-    its row in `firsts`, with REACH empty rows, and so does a last, empty title.
+class Tagger:
+    """The network in NumPy. `arrays` are those that data-build/titles/train.py makes."""
 
-    `kinds` has two scores for each English word, by its number in the dictionary: for being a word
-    of titles and not of colour names, and for being one of goods that have no colour.
-    """
+    def __init__(self, arrays: Mapping[str, Floats]) -> None:
+        self._weights = dict(arrays)
+        self._vocabulary = Vocabulary(arrays["words"].tobytes().decode().split("\n"))
+        self._vectors = arrays["vectors"] * arrays["vector_step"]
 
-    def __init__(self, titles: Sequence[str], languages: Sequence[Language], kinds: Floats) -> None:
-        padding = bytes(facts.ROW_BYTES * REACH)
-        # The padding counts as a piece with no text.
-        self._pieces: list[str] = []
-        packed: list[bytes] = []
-        first_pieces = []
-        for title, language in zip([*titles, ""], [*languages, english()], strict=True):
-            pieces = unicodedata.normalize("NFC", title).split()
-            first_pieces.append(len(packed))
-            self._pieces += ["", *pieces]
-            packed += [padding, *map(facts.piece_rows, pieces, itertools.repeat(language))]
-        counts = np.fromiter(map(len, packed), np.intp) // facts.ROW_BYTES
-        rows = np.frombuffer(b"".join(packed), np.float32).reshape(-1, facts.WIDTH)
-        self._piece_of = np.repeat(np.arange(len(packed)), counts)
-        self._starts, self._ends = rows[:, facts.START], rows[:, facts.END]
-        self.firsts = (np.cumsum(counts) - counts)[first_pieces]
-        self.title_of = np.repeat(np.arange(len(self.firsts)), np.diff([*self.firsts, len(rows)]))
-        self.is_word, self.is_item = rows[:, facts.IS_WORD] > 0, self._ends > 0
-        self.facts = self._with_context(rows, kinds)
+    def colors(self, titles: Sequence[str], least_chance: float = LIKELY) -> list[TitleColor]:
+        """Find the colour of each title."""
+        found = [TitleColor()] * len(titles)
+        languages = languages_of(titles) if titles else []
+        for start in range(0, len(titles), _AT_ONCE):
+            part = slice(start, start + _AT_ONCE)
+            items = Items(titles[part], languages[part], self._vocabulary)
+            firsts, lasts, shares = _best_stretches(items, *self.scores(items).T)
+            chances = self._calibrated(shares)
+            kept = np.flatnonzero(chances >= least_chance)
+            places = start + items.title_of[firsts[kept]]
+            texts = items.texts(firsts[kept], lasts[kept])
+            for place, text, chance in zip(
+                places.tolist(), texts, chances[kept].tolist(), strict=True
+            ):
+                found[place] = TitleColor(text, chance)
+        return found
 
-    def text(self, first: int, last: int) -> str:
-        """From one item to another, as the title has it."""
-        pieces = self._pieces[self._piece_of[first] : self._piece_of[last] + 1]
-        pieces[-1] = pieces[-1][: int(self._ends[last])]
-        return " ".join(pieces)[int(self._starts[first]) :]
+    def scores(self, items: Items) -> Floats:
+        """Return (items, 2) log odds: of being the colour's main word, and of being inside it."""
+        weights = self._weights
+        inputs = np.hstack([items.facts, self._vectors.take(items.word_numbers, axis=0)])
+        encoded = np.maximum(inputs @ weights["encoder"], 0)
+        summaries = np.maximum.reduceat(encoded, items.firsts) @ weights["summary"]
+        # Each candidate's window of neighbours is one row of the product.
+        rows = np.flatnonzero(items.is_candidate)
+        windows = encoded.take(rows[:, None] + np.arange(-REACH, REACH + 1), axis=0)
+        hidden = windows.reshape(len(rows), len(weights["window"])) @ weights["window"]
+        hidden += (summaries + weights["hidden_bias"])[items.title_of[rows]]
+        scores = np.full((len(encoded), 2), -np.inf, np.float32)
+        scores[rows] = np.maximum(hidden, 0) @ weights["output"] + weights["output_bias"]
+        return scores
 
-    def _with_context(self, rows: Floats, kinds: Floats) -> Floats:
-        """Each item's own facts, and five that depend on the other words of its title."""
-        own, numbers = rows[:, : facts.NUMBER].copy(), rows[:, facts.NUMBER].astype(np.intp) - 1
-        is_english = numbers >= 0
-        firsts, seconds = _word_pairs(own, is_english)
-        pairs = map(facts.pair_facts, numbers[firsts].tolist(), numbers[seconds].tolist())
-        listed, reversed_listed, is_fixed = np.reshape(list(pairs), (-1, 3)).T
-        ends_pair = np.zeros(len(rows), np.float32)
-        ends_pair[seconds] = np.where(own[seconds, facts.HEAD_FIRST], reversed_listed, listed)
-        # A fixed phrase such as "green tea" loses its meaning, unless it follows a mark or "in".
-        before = own[firsts - 1]
-        is_blanked = (is_fixed > 0) & ~before[:, facts.ANY_MARK].any(axis=1)
-        is_blanked &= before[:, facts.IS_IN] == 0
-        own[np.append(firsts[is_blanked], seconds[is_blanked]), facts.MEANING] = 0
-
-        title_score, colorless_score = (kinds[numbers] * is_english[:, None]).T
-        colorless = self._title_sums(colorless_score) / (self._title_sums(is_english) + 1)
-        is_term = own[:, facts.IS_TERM]
-        terms_so_far = np.cumsum(is_term)
-        terms_so_far -= terms_so_far[self.firsts][self.title_of]
-        follows_term = terms_so_far > is_term
-        precedes_term = terms_so_far < self._title_sums(is_term)
-        context = np.transpose([ends_pair, title_score, colorless, follows_term, precedes_term])
-        return np.column_stack([own, context * self.is_word[:, None]]).astype(np.float32)
-
-    def _title_sums(self, values: Floats | Mask) -> Floats:
-        """For each item, the sum over its title."""
-        return np.bincount(self.title_of, values).astype(np.float32)[self.title_of]
+    def _calibrated(self, shares: Floats) -> Floats:
+        """The network is too sure of itself in shops that it has not seen, and this corrects it."""
+        slope, offset = self._weights["calibration"]
+        chances: Floats = 1 / (1 + np.exp(-(slope * log_odds(shares) + offset)))
+        return chances
 
 
-def _word_pairs(rows: Floats, is_english: Mask) -> tuple[Ints, Ints]:
-    """Neighbouring words, of which one may be a colour, with at most a hyphen or "&" between."""
-    kept = np.flatnonzero(~rows[:, facts.JOINING_MARKS].any(axis=1))
-    firsts, seconds = kept[:-1], kept[1:]
-    may_be_color = rows[:, facts.LIST_COUNT] > 0.5
-    is_pair = is_english[firsts] & is_english[seconds]
-    is_pair &= may_be_color[firsts] | may_be_color[seconds]
-    return firsts[is_pair], seconds[is_pair]
+def log_odds(shares: Floats) -> Floats:
+    shares = np.clip(shares, 1e-6, 1 - 1e-6)
+    odds: Floats = np.log(shares / (1 - shares))
+    return odds
 
 
-def title_colors(
-    titles: Sequence[str], weights: Mapping[str, Floats] | None = None
-) -> list[TitleColor]:
-    """Find the colour of each title."""
-    found = [TitleColor()] * len(titles)
-    if titles:
-        weights = weights or _shipped()
-        items = Items(titles, languages_of(titles), weights["kinds"])
-        scores = _scores(items.facts, weights)
-        # A title's best stretch comes last, and so stays.
-        for first, last in _stretches(items, scores):
-            chance = 1 / (1 + np.exp(-scores[first : last + 1].max()))
-            found[items.title_of[first]] = TitleColor(items.text(first, last), float(chance))
-    return found
+def _best_stretches(items: Items, main: Floats, inside: Floats) -> tuple[Ints, Ints, Floats]:
+    """Return the first word, last word and probability of the best stretch of each title that has
+    words. A stretch is a run of items that are inside a colour, around the likeliest main word."""
+    weights = np.exp(main.astype(np.float64)) * items.is_content
+    # "No colour" has a weight of 1.
+    shares = weights / (1 + np.bincount(items.title_of, weights))[items.title_of]
+    is_best = items.is_content & (
+        shares == np.maximum.reduceat(shares, items.firsts)[items.title_of]
+    )
+    is_inside = is_best | (inside > _LEAST_INSIDE)
+    run_of = np.cumsum(~is_inside)
+    _, places = np.unique(items.title_of[is_best], return_index=True)
+    runs = run_of[is_best][places]
+    words = np.flatnonzero(items.is_content & is_inside)
+    firsts = words[np.searchsorted(run_of[words], runs, side="left")]
+    lasts = words[np.searchsorted(run_of[words], runs, side="right") - 1]
+    return firsts, lasts, np.bincount(run_of[words], shares[words])[runs]
 
 
-def color_texts(
-    titles: Sequence[str], weights: Mapping[str, Floats] | None = None
-) -> list[str | None]:
-    """Each title's own words for its colour, or None."""
-    return [found.text or None for found in title_colors(titles, weights)]
-
-
-def _scores(rows: Floats, weights: Mapping[str, Floats]) -> Floats:
-    """The log odds that each item is part of the colour, by one convolution and a linear layer."""
-    count = len(rows) - 2 * REACH
-    hidden = np.tile(weights["hidden_bias"], (count, 1))
-    for offset, layer in enumerate(weights["hidden"]):
-        hidden += rows[offset : offset + count] @ layer
-    scores = np.maximum(hidden, 0, out=hidden) @ weights["output"] + weights["output_bias"]
-    return np.pad(scores, REACH)
-
-
-def _stretches(items: Items, scores: Floats) -> list[list[int]]:
-    """The first and last word of each run of likely items, from the worst run to the best."""
-    is_likely = (scores > 0) & items.is_item
-    # A listed name, such as "Dark Wash", is not cut in two unless the network is sure of that.
-    is_pair = (items.facts[1:, _ENDS_LISTED_PAIR] > 0) & (is_likely[1:] | is_likely[:-1])
-    is_likely |= (np.append(is_pair, False) | np.append(False, is_pair)) & (scores > _UNLIKELY)
-    likely_words = np.flatnonzero(is_likely & items.is_word)
-    if not len(likely_words):
-        return []
-    run_of = np.cumsum(~is_likely)[likely_words]
-    starts = np.flatnonzero(np.diff(run_of, prepend=-1))
-    ends = np.append(starts[1:], len(likely_words)) - 1
-    # A run is as good as its likeliest word that could be a colour by itself. It needs one.
-    rows = items.facts[likely_words]
-    may_be_color = (rows[:, facts.LIST_COUNT] > 0.3) | (rows[:, facts.IS_PATTERN] > 0)
-    peaks = np.maximum.reduceat(np.maximum(scores[likely_words], 0) * may_be_color, starts)
-    order = np.argsort(peaks, kind="stable")
-    order = order[peaks[order] > 0]
-    return list(likely_words[np.column_stack([starts, ends])[order]].tolist())
-
-
-def languages_of(titles: Sequence[str]) -> list[Language]:
-    """A title is running text, and goes to the language whose texts use its words most."""
-    languages = list(map(load, codes()))
-    costs = _TEXT_COSTS.of(titles)
-    costs[languages.index(english())] -= _ENGLISH_HEAD_START
-    return [languages[number] for number in costs.argmin(axis=0).tolist()]
-
-
-def _text_costs(piece: str) -> list[float]:
-    by_word = [_word_costs(word) for word in words(piece) if word.isalpha()]
-    return np.sum(by_word, axis=0).tolist() if by_word else [0.0] * len(codes())
-
-
-@lru_cache(maxsize=1 << 16)
-def _word_costs(word: str) -> list[float]:
-    script, languages = script_of(word), map(load, codes())
-    if script != "LATIN":
-        # One such word decides, since titles in every script have Latin brands.
-        return [-100.0 * (language.script == script) for language in languages]
-    costs = (each.text_cost(word) if each.script == script else np.inf for each in languages)
-    return [min(cost, _MOST_WORD_COST) * (len(word) > 1) for cost in costs]
-
-
-_TEXT_COSTS = PieceSums(_text_costs)
+def title_colors(titles: Sequence[str]) -> list[TitleColor]:
+    """Find the colour of each title, with the tagger that is shipped."""
+    return shipped().colors(titles)
 
 
 @cache
-def _shipped() -> dict[str, Floats]:
+def shipped() -> Tagger:
     with np.load(SHIPPED) as arrays:
-        return dict(arrays)
+        return Tagger(arrays)
