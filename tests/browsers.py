@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from support import ct
 
-DESK, PHONE = (1280, 800), (375, 667)
+DESK, PHONE = (1280, 800), (390, 700)
 
 CHROMIUM_FLAGS = """headless disable-gpu disable-quic no-first-run disable-background-networking
     disable-component-update disable-sync disable-features=BackForwardCache"""
@@ -64,7 +64,7 @@ def firefox(downloads):
 
 
 class Page:
-    """`errors` are those that the page's scripts have thrown."""
+    """A page in a browser. `errors` are those that the page's scripts have thrown."""
 
     def __init__(self, browser, folder):
         self.browser, self.folder, self.errors = browser, folder, []
@@ -74,7 +74,8 @@ class Page:
 
     def open(self, rows, *flags, size=DESK):
         self._opened += 1
-        path = self.folder / f"{self._opened}.html"
+        path = self.folder / str(self._opened) / "paints.html"
+        path.parent.mkdir()
         made = ct("plot", "-o", path, *flags, stdin=rows)
         assert made.status == 0, made.errors
         self.show(path, size)
@@ -116,7 +117,7 @@ class Page:
         actions.perform()
 
     def is_in_sight(self, selector):
-        """Whether it is on the screen, with nothing over it."""
+        """Tell whether the element is on the screen, with nothing over it."""
         script = """
             const box = arguments[0].getBoundingClientRect();
             const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -124,10 +125,22 @@ class Page:
         """
         return self.run(script, self[selector])
 
-    def download(self):
-        path = self.folder / "Colour names.csv"
+    def cut_off(self):
+        """The texts and controls that reach past the side of the screen, or of their own box."""
+        script = """
+            return [...document.querySelectorAll("body *")].filter(element => {
+                const box = element.getBoundingClientRect();
+                const isClipped = getComputedStyle(element).overflowX !== "visible"
+                    && element.scrollWidth > element.clientWidth + 1;
+                return box.width && (box.left < 0 || box.right > innerWidth || isClipped);
+            }).map(element => element.outerHTML.slice(0, 80));
+        """
+        return self.run(script)
+
+    def download(self, name="paints - rows.csv", button="#download"):
+        path = self.folder / name
         path.unlink(missing_ok=True)
-        self["#download"].send_keys(Keys.ENTER)
+        self[button].send_keys(Keys.ENTER)
         WebDriverWait(self.browser, 20, 0.05).until(lambda _: path.exists() and path.stat().st_size)
         return path
 

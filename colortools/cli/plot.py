@@ -1,6 +1,6 @@
 """ct-plot"""
 
-import os
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
@@ -52,6 +52,7 @@ _PICTURE = click.Option(
     ],
     examples=[
         ("A page to audit a list with", "ct-estimate names.csv | ct-plot -o names.html"),
+        ("A verdict and the rows to mend", "ct-score names.csv --report | ct-plot -o report.html"),
         ("Lists side by side", "ct-score ours.csv theirs.csv --report | ct-plot -o lists.png"),
         ("Swatches to print", "ct-estimate names.csv | ct-plot -o swatches.pdf"),
         (
@@ -72,12 +73,14 @@ _PICTURE = click.Option(
     metavar="WORD",
     help="A panel of scores for the names that hold this word. Repeatable.",
 )
-@click.option("--title", help="A heading for the figure or page.")
+@click.option(
+    "--title", help="A heading for the figure or page. Default for a page: the list's name."
+)
 @click.option(
     "--report/--no-report",
     default=None,
-    help="Open a page with the list's report. Default: from 30 to 50,000 names, "
-    "unless they are titles or many rows repeat.",
+    help="Open a page with the list's report. Default: from 10 to 50,000 names, "
+    "unless they are a shop's titles or variants.",
 )
 @click.option(
     "--max-rows", type=int, metavar="N", help="Swatches on a sheet, up to 5000. Default: 1000."
@@ -85,7 +88,8 @@ _PICTURE = click.Option(
 @options.seed
 def main(run: "Run", **settings: Any) -> None:
     """Draw the figure that fits the records, or write a page to search and sort a list in."""
-    form: Any = "png" if run.output == "-" else os.path.splitext(run.output)[1][1:].lower()
+    path = PurePath(run.output)
+    form: Any = "png" if run.output == "-" else path.suffix[1:].lower()
     if form not in _FORMS:
         raise SettingError(f"name the output with one of .{', .'.join(_FORMS)}")
     with run.open_output() as stream:
@@ -93,5 +97,5 @@ def main(run: "Run", **settings: Any) -> None:
             raise SettingError("a picture is no text; name a file, as in -o figure.png")
         from colortools.tools.plot import plot
 
-        stream.write(plot(run.job, form=form, **options.given(settings)))
+        stream.write(plot(run.job, form=form, name=path.stem, **options.given(settings)))
         stream.flush()

@@ -15,14 +15,21 @@ from colortools.color.spaces import hex_to_lab
 from colortools.names.parse.tokens import name_key
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> red"
-SHOPIFY = """Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Barcode
-tee,Red Label Tee,Acme,Color,Navy,4006381333931
-tee,,,,Rust,
-tee,,,,,
-cap,Wool Cap,Zenith,Color,Moss,
-cap,,,,XL,
-cap,,,,Qzxv,
+SHOPIFY = """Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Barcode,Variant SKU,Image Src
+tee,Red Label Tee,Acme,Color,Navy,4006381333931,007,1.jpg
+tee,,,,Rust,,008,
+tee,,,,,,,2.jpg
+cap,Wool Cap,Zenith,Color,Moss,,C1,
+cap,,,,XL,,C2,
+cap,,,,Qzxv,,C3,
 """
+FLAWED = [
+    {"name": "Black", "hex": "#ffff00"},
+    {"name": "Pure White", "hex": "#101050"},
+    {"name": "Turqoise Bay", "hex": "#31c9c0"},
+    {"name": "Black", "hex": "#050505"},
+    {"name": "Unlisted Red", "hex": None},
+]
 
 
 @pytest.fixture(scope="module", params=[browsers.chromium, browsers.firefox])
@@ -36,7 +43,7 @@ def browser_page(request, tmp_path_factory):
 def page(browser_page):
     browser_page.errors.clear()
     yield browser_page
-    assert browser_page.browser.title == "Colour names" and browser_page.errors == []
+    assert browser_page.browser.title == "paints" and browser_page.errors == []
     assert browser_page.run("return performance.getEntriesByType('resource').length") == 0
 
 
@@ -45,7 +52,7 @@ def named(*names):
 
 
 def on_the_map(page):
-    """The screen's pixels where the first map is, as lists of (x, y) by their colour."""
+    """Return the screen's pixels where the first map is, as lists of (x, y) by their colour."""
     script = "arguments[0].scrollIntoView(); return arguments[0].getBoundingClientRect().toJSON()"
     box = page.run(script, page["#map"])
     screen = Image.open(io.BytesIO(page.browser.get_screenshot_as_png())).convert("RGB")
@@ -144,6 +151,10 @@ def test_the_pages_colour_difference_is_the_tools(page, paints):
     page.open(named("Blue"))
     lab = hex_to_lab([row["hex"] for row in paints[:500]] + ["#000000", "#808080", "#ffffff"])
     other = np.random.default_rng(0).permutation(lab)
+    codes = [row["hex"] for row in paints[:500]]
+    assert np.array(page.run("return arguments[0].map(labOf)", codes)) == pytest.approx(
+        lab[:500], abs=0.02
+    )
     script = "return arguments[0].map((lab, place) => deltaE(lab, arguments[1][place]))"
     assert page.run(script, lab.tolist(), other.tolist()) == pytest.approx(delta_e(lab, other))
 
@@ -181,16 +192,25 @@ def test_search_takes_names_first_and_the_best_of_them_first(page):
 
 def test_variants_have_their_product_and_say_why_they_have_no_swatch(page):
     page.open(ct("estimate", stdin=SHOPIFY))
-    assert page.texts("#body td:first-child small") == ["Red Label Tee"] * 3 + ["Wool Cap"] * 3
-    reasons = ["no colour given", "says nothing of colour", "unknown: qzxv"]
+    assert page.texts("#body td:first-child small") == ["Red Label Tee"] * 2 + ["Wool Cap"] * 3
+    reasons = ["says nothing of colour", "unknown: qzxv"]
     assert page.texts("#body td:nth-child(2) small") == reasons
-    assert page.column("Variant Barcode") == ["4006381333931", *[""] * 5]
+    assert page.column("Variant Barcode") == ["4006381333931", *[""] * 4]
+    headers = page.texts("#head th")
+    assert headers.index("options") + 1 == headers.index("Variant SKU") < headers.index("Handle")
+    assert page.column("options")[:2] == ["Color: Navy", "Color: Rust"]
+    assert page.texts("#findings button") == ["no swatch 2"]
     page.select("#group-by", "Vendor")
-    assert page.texts("#body th") == ["Acme 3", "Zenith 3"]
-    assert [row["Vendor"] for row in rows_of(page.download())] == ["Acme", "", "", "Zenith", "", ""]
+    assert page.texts("#body th") == ["Zenith 3", "Acme 2"]
+    assert [row["Vendor"] for row in rows_of(page.download())] == ["Zenith", "", "", "Acme", ""]
     page.select("#view", "swatches")
     assert page.search("cap xl") == ["XL"]
-    assert page.texts("#swatches .tile small") == ["Wool Cap", "says nothing of colour"]
+    assert page.texts("#swatches .tile small") == [
+        "Wool Cap",
+        "says nothing of colour",
+        "Color: XL",
+        "C2",
+    ]
 
 
 @needs_shared
@@ -222,6 +242,7 @@ def test_after_back_the_rows_are_those_that_the_controls_say(page, tmp_path):
 @pytest.mark.parametrize("size", [DESK, PHONE])
 def test_results_and_their_names_stay_in_sight(page, paints, size):
     page.open(ct("estimate", stdin=paints[:400]), size=size)
+    page.select("#view", "table")
     assert page.run("return document.documentElement.scrollWidth") <= size[0]
     for act in (page["#map"].click, lambda: page.press(Keys.ESCAPE, "/", "a")):
         page.run("scrollTo(0, 0)")
@@ -242,11 +263,11 @@ def test_the_page_opens_with_the_report_of_its_rows(page, paints):
     rows = [{"name": None, "hex": "#123456"}, *paints[:60], {"name": "Black", "hex": "#ffff00"}]
     (report,) = ct("score", "--report", "--top", 12, stdin=rows).rows
     page.open(rows)
-    assert page.is_in_sight("#verdict") and f"{report['information']:.2f}" in page["#verdict"].text
+    assert page.is_in_sight(".verdict") and page[".verdict"].text == report["verdict"]
     bits = [f"{each['information']:.2f}" for each in [report, *report["yardsticks"]]]
-    assert page.texts("#figures tr:nth-child(3) td") == bits
+    assert page.texts(".figures tr:nth-child(3) td")[:-1] == bits
     assert page.texts("#weakest bdi") == [row["name"] for row in report["weakest"]]
-    assert "it is yellow, but suggests black" in page.texts("#weakest small")
+    assert "it is yellow, but its name suggests black" in page.texts("#weakest small")
 
 
 def test_a_vague_name_says_so(page):
@@ -273,3 +294,134 @@ def test_names_with_one_key_find_each_other(page):
     page.open(named(*(name for pair in pairs for name in pair)))
     for pair in pairs:
         assert [page.search(name) for name in pair] == [list(pair)] * 2
+
+
+def sort_by(page, key):
+    page[f"#head th:nth-child({page.texts('#head th').index(key) + 1}) button"].click()
+
+
+def test_a_piped_report_gives_the_verdict_and_the_rows_to_mend(page, paints):
+    reported = ct("score", "--report", "--top", 3, stdin=paints[:40] + FLAWED)
+    (report,) = reported.rows
+    page.open(reported)
+    assert page[".verdict"].text == report["verdict"]
+    assert page.names() == [row["name"] for row in report["weakest"]]
+    assert page.column("problem") == [row["problem"] for row in report["weakest"]]
+    assert f"the worst 3 of {report['n_findings']}" in page["#to-mend"].text
+
+
+def test_each_kind_of_finding_is_a_filter_that_can_be_downloaded(page, paints):
+    rows = paints[:40] + FLAWED
+    expected = defaultdict(list)
+    for finding in ct("score", "--findings", stdin=rows).rows:
+        for reason in finding["reason"].split(", "):
+            expected[reason].append((finding["name"], finding["problem"]))
+    assert {"misfit", "typo", "duplicate"} <= expected.keys()
+    page.open(rows)
+    counts = {f"{reason} {len(found)}" for reason, found in expected.items()}
+    assert set(page.texts("#findings button")) == counts | {"no swatch 1"}
+    for reason, found in expected.items():
+        page[f"#findings button[value={reason}]"].click()
+        saved = rows_of(page.download(f"paints - {reason}.csv"))
+        assert [(row["name"], row["problem"]) for row in saved] == found
+    page["#findings button[value='no swatch']"].click()
+    assert page.names() == ["Unlisted Red"]
+
+
+def test_a_lists_own_reason_is_kept_and_is_no_finding(page, paints):
+    page.open([row | {"reason": "sale"} for row in paints[:20] + FLAWED])
+    assert "sale" not in " ".join(page.texts("#findings button"))
+    assert {row["reason"] for row in rows_of(page.download())} == {"sale"}
+
+
+def test_filters_hold_when_the_rows_are_grouped(page):
+    page.open(ct("estimate", stdin=SHOPIFY))
+    page["#groups button[value=blue]"].click()
+    page.select("#group-by", "Vendor")
+    assert page.names() == ["Navy"] and page.texts("#held button") == ["family: blue ✕"]
+    page["#held button"].click()
+    page["#findings button"].click()
+    page.select("#group-by", "product")
+    assert page.names() == ["XL", "Qzxv"] and page.texts("#body th") == ["Wool Cap 2"]
+
+
+def test_corrections_make_a_sheet_that_known_takes(page):
+    names = ["Navy", "Rust", "Navy", "Qzxv", "=Moss", "Red/Black", "Sage", "Coral"]
+    rows = [{"name": name} for name in names]
+    page.open(ct("estimate", stdin=rows))
+
+    def correct(name, codes=None, family=None):
+        page[f".correct[value='{names.index(name)}']"].click()
+        if codes is not None:
+            page["#new-codes"].clear()
+            page["#new-codes"].send_keys(codes)
+        if family:
+            page.select("#new-family", family)
+        page["#save"].click()
+
+    correct("Navy", "#101040")
+    correct("Rust", family="red")
+    correct("Qzxv", "FF00AA", "purple")
+    correct("=Moss", "")
+    correct("Red/Black", "#aa0000 #111111")
+    correct("Sage", "#000000")
+    page[".correct[value='6']"].click()
+    page["#undo"].click()
+    correct("Coral")
+    assert page["#download-corrections"].text == "Download corrections (5)"
+    shown = page.column("estimate")
+    assert shown[0] == shown[2] == "#101040" and shown[5] == "#aa0000 #111111"
+    assert "#ff00aa" in on_the_map(page) and page.texts("#findings button") == ["no swatch 1"]
+
+    sheet = page.download("paints - corrections.csv", "#download-corrections")
+    known = ct("estimate", "--known", sheet, stdin=rows).rows
+    codes = [
+        " ".join([row["estimate"] or "says nothing of colour", *row["other_estimates"]])
+        for row in known
+    ]
+    assert codes == shown
+    assert [row["family"] for row in known[:5]] == ["blue", "red", "blue", "purple", None]
+
+
+def test_after_a_pick_the_nearest_come_first_however_the_rows_were_ordered(page):
+    colors = {"A": "#141478", "B": "#181870", "Z": "#000080", "Red": "#ff0000"}
+    page.open(
+        [{"name": n, "hex": c, "range": "new" if n == "Z" else "old"} for n, c in colors.items()]
+    )
+    sort_by(page, "name")
+    page.select("#group-by", "range")
+    page.click_at(*on_the_map(page)["#000080"][0])
+    assert page.names() == ["Z", "A", "B"]
+
+
+def test_every_column_of_colours_sorts_by_hue_and_lightness(page):
+    spectrum = ["#eeeeee", "#222222", "#ff2020", "#00c000", "#006000", "#0000ff"]
+    shuffled = sorted(spectrum)
+    page.open([{"name": "Mood", "hex": "#123456", "estimate": code} for code in shuffled])
+    sort_by(page, "estimate")
+    assert page.column("estimate") == spectrum
+
+
+@pytest.mark.parametrize("command", [("estimate",), ("score", "--report")])
+def test_on_a_phone_nothing_is_cut_off_and_a_pick_can_be_undone(page, paints, command):
+    rows = [*paints[:150], *FLAWED, {"name": "Long" * 30 + " Blue", "hex": "#ff0000"}]
+    page.open(ct(*command, stdin=rows), size=PHONE)
+    assert page.cut_off() == []
+    page["#map"].send_keys(Keys.ARROW_LEFT, Keys.ENTER)
+    assert page.cut_off() == [] and page.is_in_sight("#swatches .swatch")
+    for place in (0, 10_000):
+        page.run("scrollTo(0, arguments[0])", place)
+        assert page.is_in_sight("#near")
+
+
+def test_a_product_with_no_colour_is_corrected_by_its_title(page):
+    shop = (
+        "Handle,Title,Option1 Name,Option1 Value\nmug,Camp Mug,Size,S\nmug,,,L\ncap,Cap,Color,Red\n"
+    )
+    page.open(ct("estimate", stdin=shop))
+    page[".correct"].click()
+    page["#new-codes"].send_keys("#224466", Keys.ENTER)
+    assert page.column("estimate")[:2] == ["#224466"] * 2
+    sheet = page.download("paints - corrections.csv", "#download-corrections")
+    known = ct("estimate", "--known", sheet, stdin=shop)
+    assert known.column("estimate") == page.column("estimate")

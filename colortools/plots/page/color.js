@@ -1,8 +1,24 @@
 // Colours in CIELAB, as [lightness, a, b].
 const { abs, atan2, cos, exp, hypot, PI, sin, sqrt } = Math;
 
+// Converts a hex code, under D65. A test holds it to the Python one.
+const labs = new Map();
+function labOf(code) {
+  if (!labs.has(code)) {
+    const linear = value => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+    const [r, g, b] = [1, 3, 5].map(start => linear(parseInt(code.slice(start, start + 2), 16) / 255));
+    const [x, y, z] = [
+      (0.4123908 * r + 0.3575843 * g + 0.1804808 * b) / 0.9504559,
+      0.2126390 * r + 0.7151687 * g + 0.0721923 * b,
+      (0.0193308 * r + 0.1191948 * g + 0.9505322 * b) / 1.0890578,
+    ].map(share => share > 216 / 24389 ? Math.cbrt(share) : (24389 / 27 * share + 16) / 116);
+    labs.set(code, [116 * y - 16, 500 * (x - y), 200 * (y - z)]);
+  }
+  return labs.get(code);
+}
+
 const isGrey = ([, a, b]) => hypot(a, b) < 4.5;
-// From 0 to 1, starting between pink and red.
+// A hue runs from 0 to 1, starting between pink and red.
 const hueOf = ([, a, b]) => (atan2(b, a) / (2 * PI) + 1) % 1;
 // Greys first, then a band for each hue, each from light to dark.
 const placeInSpectrum = lab => (isGrey(lab) ? -1 : Math.floor(hueOf(lab) * 18)) * 101 - lab[0];

@@ -1,5 +1,4 @@
 // Rows as elements. Users' text only ever goes in as text nodes.
-const HEX = /(#[0-9a-f]{6}\b)/;
 const MOST_CHARACTERS = 400;
 
 const byId = id => document.getElementById(id);
@@ -13,16 +12,8 @@ function element(tag, properties, ...children) {
 
 const small = text => element("small", {}, text);
 const oneColor = text => ({ colors: text?.match(HEX)?.slice(0, 1) ?? [] });
-const isDrawable = ({ colors, kind }) => colors.length > 0 || kind === "multi" || kind === "clear";
 
-// Without `estimate`, a column called `kind` is the list's own.
-function estimateOf(row) {
-  const codes = `${cellOf("estimate", row)} ${cellOf("other_estimates", row)}`.match(/#[0-9a-f]{6}\b/g);
-  const kind = columns.has("estimate") ? cellOf("kind", row) : "";
-  return { colors: codes ?? [], kind: ["multi", "clear", "vague", "none"].includes(kind) ? kind : "" };
-}
-
-// Stripes for several colours, checks for clear, and a dashed frame for none, with ? if the name is vague.
+// A swatch has stripes for several colours, checks for clear, and a dashed frame for none or vague.
 function swatch({ colors, kind }) {
   const made = element("i", { className: "swatch" }), tint = colors[0] ?? "#ddd";
   const stripes = kind === "multi" && colors.length < 2 ? Array(4).fill([tint, "#fff"]).flat() : colors;
@@ -46,25 +37,45 @@ function whyNoSwatch(row) {
   if (!columns.has("estimate") && cellOf("source_hex", row)) return `not one solid colour: ${cellOf("source_hex", row)}`;
   if (!cellOf("name", row)) {
     if (!data.products) return "no name";
-    return rowsWithNamedVariants.has(row) ? "its variants have the colours" : "no colour given";
+    return parents.has(row) ? "its variants have the colours" : "no colour given";
   }
   if (kind === "vague") return "could be many colours";
   if (unknown) return `unknown: ${unknown}`;
   return kind === "none" ? "says nothing of colour" : "no colour listed";
 }
 
-// A tile for `parts`, which are a row's colours unless given.
-function tile(row, remark, parts = [oneColor(cellOf("hex", row)), estimateOf(row)]) {
+function correctButton(row) {
+  if (!isCorrectable(row)) return [];
+  const button = element("button", { className: "correct", value: row, onclick: () => openCorrection(row) });
+  button.ariaLabel = button.title = `Correct the swatch or family of ${sheetNameOf(row).slice(0, MOST_CHARACTERS)}`;
+  button.classList.toggle("corrected", isCorrected(row));
+  return [button];
+}
+
+// A tile shows `parts`, which are the row's colours unless given, and under them the `remarks`.
+function tile(row, remarks = [], parts = [oneColor(cellOf("hex", row)), estimateOf(row)]) {
   const drawn = parts.filter(isDrawable), isEstimated = !cellOf("hex", row) && drawn[0]?.colors.length;
   const codes = drawn.length
     ? (isEstimated ? "~ " : "") + drawn.map(caption).join(" | ")
     : whyNoSwatch(row);
   const isVagueBesideColor = drawn.length && parts.some(part => part.kind === "vague");
-  const lines = [productOf(row), codes, isVagueBesideColor && `the name ${whyNoSwatch(row)}`, remark];
+  const lines = [productOf(row), codes, isVagueBesideColor && `the name ${whyNoSwatch(row)}`, ...remarks];
   return element("div", { className: "tile" },
     element("div", { className: "pair" }, ...(drawn.length ? drawn : [estimateOf(row)]).map(swatch)),
     element("bdi", {}, nameOf(row)),
     ...lines.filter(Boolean).map(small));
+}
+
+// In place of a table's row, a tile also says what the first columns would.
+function listTile(row, distance) {
+  const family = meanings.has("family") && cellOf("family", row);
+  const made = tile(row, [
+    family && `family: ${family}`,
+    ...["options", "sku", "problem"].map(role => data.keys[role] && cellOf(data.keys[role], row)),
+    distance !== undefined && `${distance.toFixed(1)} away`,
+  ]);
+  made.querySelector("bdi").before(...correctButton(row));
+  return made;
 }
 
 // Whole numbers may be ids, and stay as they are; so does what would round to 0.
@@ -79,7 +90,9 @@ function tableCell(key, row) {
     td.append(element("bdi", {}, text), small(productOf(row)));
   } else if (key === "estimate") {
     const estimate = estimateOf(row);
-    td.append(swatch(estimate), isDrawable(estimate) ? caption(estimate) : small(whyNoSwatch(row)));
+    td.append(...correctButton(row), swatch(estimate), isDrawable(estimate) ? caption(estimate) : small(whyNoSwatch(row)));
+  } else if (key === "family" && !text && isCorrected(row) && isDrawable(estimateOf(row))) {
+    td.append(small("as the swatch has it"));
   } else if (decimals.has(key)) {
     td.className = "number";
     td.append(numberText(text, decimals.get(key)));
@@ -88,7 +101,8 @@ function tableCell(key, row) {
     td.className = "colors";
     td.append(...text.split(HEX).flatMap((part, place) => place % 2 ? [swatch(oneColor(part)), part] : part));
   } else {
-    td.classList.toggle("inherited", givenColumns.get(key)[row] === "");
+    td.classList.toggle("inherited", givenColumns.get(key)?.[row] === "");
+    td.classList.toggle("prose", key === data.keys.problem || (data.keys.problem !== "" && key === "cure"));
     td.append(text);
   }
   return td;

@@ -5,7 +5,7 @@ const GREYS_WIDTH = 0.07;
 const REACH = 20;
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// Each gives a colour's place in a box of that width and height.
+// Each of these two gives a colour's place in a box of that width and height.
 function byHueAndLightness(lab, width, height) {
   const across = isGrey(lab) ? hueOf(lab) * GREYS_WIDTH * 0.6 : GREYS_WIDTH + hueOf(lab) * (1 - GREYS_WIDTH);
   return [across * width, (1 - lab[0] / 100) * height];
@@ -42,7 +42,7 @@ class ColorMap {
     canvas.width = canvas.parentNode.clientWidth;
     canvas.height = canvas.clientHeight;
     this.dots = rows.filter(row => data.colors[row]).map(row => {
-      const [x, y] = this.project(data.lab[row], canvas.width - 2 * MARGIN, canvas.height - 2 * MARGIN);
+      const [x, y] = this.project(labOf(data.colors[row]), canvas.width - 2 * MARGIN, canvas.height - 2 * MARGIN);
       return { row, x: Math.round(x + MARGIN), y: Math.round(y + MARGIN) };
     });
     const room = 0.35 * sqrt(canvas.width * canvas.height / this.dots.length);
@@ -51,7 +51,7 @@ class ColorMap {
     for (const { row, x, y } of this.dots) {
       pen.fillStyle = data.colors[row];
       pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-      // Else white would vanish into the background.
+      // Without an outline, white would vanish into the background.
       if (radius > 3) pen.strokeRect(x - radius + 0.5, y - radius + 0.5, 2 * radius - 1, 2 * radius - 1);
     }
   }
@@ -66,7 +66,7 @@ class ColorMap {
     return this.nearest(dot => hypot(outside(dot.x - x), outside(dot.y - y)), REACH);
   }
 
-  // Of equally near dots, the topmost.
+  // Where dots are equally near, the topmost wins.
   nearest(distanceTo, limit) {
     let best = null;
     for (const dot of this.dots) {
@@ -76,7 +76,7 @@ class ColorMap {
     return best;
   }
 
-  // To the nearest dot that is clearly further in that direction.
+  // Moves the pointer to the nearest dot that is clearly further in that direction.
   step(dx, dy) {
     const from = this.pointed ?? { x: this.canvas.width / 2, y: this.canvas.height / 2 };
     const isAhead = dot => !this.pointed || (dot.x - from.x) * dx + (dot.y - from.y) * dy > 8;
@@ -93,6 +93,6 @@ class ColorMap {
     const x = this.canvas.offsetLeft + dot.x, y = this.canvas.offsetTop + dot.y;
     const aside = x + tip.offsetWidth + 10 > byId("maps").clientWidth ? -tip.offsetWidth - 10 : 10;
     Object.assign(ring.style, { left: `${x}px`, top: `${y}px` });
-    Object.assign(tip.style, { left: `${x + aside}px`, top: `${y + 10}px` });
+    Object.assign(tip.style, { left: `${Math.max(0, x + aside)}px`, top: `${y + 10}px` });
   }
 }

@@ -31,8 +31,16 @@ _ESTIMATED = {
     "unknown_words": "The words that the model does not know.",
     "read_as": "The name as it was understood, where it was translated or corrected.",
 }
+_FINDINGS = {
+    "problem": "What seems wrong with the row.",
+    "cure": "How to mend it.",
+    "reason": "The kinds of finding. misfit: the colour contradicts the name. too-close: it looks "
+    "the same as another colour. vague: the name suggests no colour, which may be meant.",
+}
 
 
-def meanings_of(keys: Sequence[str]) -> dict[str, str]:
-    known = _ANY_LIST | _ESTIMATED if "estimate" in keys else _ANY_LIST
+def meanings_of(keys: Sequence[str], has_findings: bool) -> dict[str, str]:
+    """Return the meaning of each of these columns that a tool has written."""
+    known = _ANY_LIST | (_ESTIMATED if "estimate" in keys else {})
+    known |= _FINDINGS if has_findings else {}
     return {key: known[key] for key in keys if key in known}

@@ -5,9 +5,10 @@ const ALL_COLUMNS = [...data.shown, "product"];
 
 // What was chosen by a click. The search box and the menus hold the rest.
 const choice = {
-  sorted: null,  // all rows, by the column that was clicked
-  centre: null,  // the row that was picked on the map
-  group: null,   // the one group on show
+  sorted: null,       // all rows, by the column that was clicked
+  centre: null,       // the row that was picked on the map
+  finding: null,      // the one kind of finding on show
+  groups: new Map(),  // for some columns, the one value on show
 };
 // What follows from that.
 const view = {
@@ -17,8 +18,9 @@ const view = {
   distances: null, // from the pick
   groups: null,
 };
+let findings = findingFilters();
 const maps = [[byId("map"), byHueAndLightness], [byId("wheel"), byHueAndChroma]]
-  .map(([canvas, project]) => new ColorMap(canvas, project, row => choose({ centre: row }, byId("maps"))));
+  .map(([canvas, project]) => new ColorMap(canvas, project, pick));
 
 // The column of the group buttons: the one that is grouped by, or else the family.
 const groupKey = () => byId("group-by").value || data.groups[0]?.[0];
@@ -30,19 +32,39 @@ function choose(changes, control = byId("finder")) {
   if (byId("results").getBoundingClientRect().top > innerHeight / 2) control.scrollIntoView();
 }
 
-function update() {
-  const key = groupKey(), isInGroup = row => choice.group === null || cellOf(key, row) === choice.group;
-  let rows = searched(choice.sorted ?? allRows);
-  view.mapped = rows.filter(isInGroup);
+// The nearest rows come first, so a pick undoes any sorting.
+function pick(row) {
+  showSorting(null, null);
+  choose({ centre: row, sorted: null }, byId("maps"));
+}
+
+function chooseGroup(key, value) {
+  if (choice.groups.get(key) === value) choice.groups.delete(key);
+  else choice.groups.set(key, value);
+  choose();
+}
+
+// A button counts the rows that a click on it would show, so it leaves out the choice of its own kind.
+function update(start = 0) {
+  const key = groupKey(), chosenGroups = [...choice.groups];
+  const isInGroups = (row, except) => chosenGroups.every(([each, value]) => each === except || cellOf(each, row) === value);
+  const withFinding = new Set(findings.get(choice.finding));
+  const hasFinding = row => choice.finding === null || withFinding.has(row);
+  const worstFirst = [...withFinding, ...allRows.filter(row => !withFinding.has(row))];
+  let rows = searched(choice.sorted ?? worstFirst);
+  view.mapped = rows.filter(row => hasFinding(row) && isInGroups(row));
   view.distances = choice.centre === null ? null : near(rows, choice.centre);
   if (view.distances) rows = choice.sorted ? rows.filter(row => view.distances.has(row)) : [...view.distances.keys()];
-  view.groups = grouped(rows, key);
+  showFindings(new Set(rows.filter(row => isInGroups(row))));
+
+  rows = rows.filter(row => hasFinding(row) && isInGroups(row, key));
+  view.groups = view.distances ? grouped(rows, key) : largestFirst(grouped(rows, key));
   if (byId("group-by").value) rows = [...view.groups.values()].flat();
-  view.rows = rows.filter(isInGroup);
+  view.rows = rows.filter(row => isInGroups(row));
   showPick();
-  showGroupCounts();
+  showGroups();
   drawMaps();
-  showPage(0);
+  showPage(start < view.rows.length ? start : 0);
 }
 
 // The best matches come first, unless the rows were sorted.
@@ -69,23 +91,56 @@ function showPick() {
   byId("head").firstChild.after(distanceHeader);
 }
 
-function makeGroupButtons() {
-  const key = groupKey(), values = key ? [...grouped(allRows, key).keys()] : [];
-  const buttons = values.slice(0, MOST_GROUP_BUTTONS).map(value => element("button", {
+// Buttons are made once and then only relabelled, so that the one with the keyboard's focus keeps it.
+function makeButtons() {
+  const key = groupKey(), values = key ? [...largestFirst(grouped(allRows, key)).keys()] : [];
+  const groupButton = value => element("button", { value, onclick: () => chooseGroup(key, value) });
+  const findingButton = value => element("button", {
     value,
-    onclick: () => choose({ group: choice.group === value ? null : value }),
-  }));
+    onclick: () => choose({ finding: choice.finding === value ? null : value }),
+  });
   const heading = { family: "family of the name", color_family: "family of the colour" };
-  byId("groups").replaceChildren(small(meanings.has(key) && heading[key] || key || ""), ...buttons);
+  byId("groups").replaceChildren(small(meanings.has(key) && heading[key] || key || ""),
+    ...values.slice(0, MOST_GROUP_BUTTONS).map(groupButton));
+  byId("findings").replaceChildren(small("to look at"), ...[...findings.keys()].map(findingButton));
 }
 
-function showGroupCounts() {
-  for (const button of byId("groups").querySelectorAll("button")) {
-    const count = view.groups.get(button.value)?.length ?? 0, isChosen = button.value === choice.group;
-    button.replaceChildren(...groupLabel(groupKey(), button.value, count));
-    button.ariaPressed = isChosen;
-    button.hidden = !count && !isChosen;
+function showButton(button, label, count, isChosen) {
+  button.replaceChildren(...label);
+  button.ariaPressed = isChosen;
+  button.hidden = !count && !isChosen;
+}
+
+function showFindings(candidates) {
+  for (const button of byId("findings").querySelectorAll("button")) {
+    const count = findings.get(button.value).filter(row => candidates.has(row)).length;
+    showButton(button, [`${button.value} `, small(withCommas(count))], count, button.value === choice.finding);
   }
+}
+
+// A group that was chosen under another column still holds, and gets a button to undo it.
+function showGroups() {
+  const key = groupKey();
+  for (const button of byId("groups").querySelectorAll("button")) {
+    const count = view.groups.get(button.value)?.length ?? 0;
+    showButton(button, groupLabel(key, button.value, count), count, button.value === choice.groups.get(key));
+  }
+  byId("held").replaceChildren(...[...choice.groups].filter(([other]) => other !== key).map(([other, value]) =>
+    element("button", { ariaPressed: true, onclick: () => chooseGroup(other, value) }, `${other}: ${value || "none"} ✕`)));
+}
+
+// The reader stays where they were, at the row that they corrected.
+function showCorrections(row) {
+  const { scrollTop } = byId("results");
+  findings = findingFilters();
+  searchTexts.clear();
+  if (!data.colors[choice.centre]) choice.centre = null;
+  makeButtons();
+  update(view.start);
+  byId("results").scrollTop = scrollTop;
+  document.querySelector(`.correct[value="${row}"]`)?.focus({ preventScroll: true });
+  byId("download-corrections").hidden = !corrections.size;
+  byId("download-corrections").textContent = `Download corrections (${withCommas(corrections.size)})`;
 }
 
 function showPage(start) {
@@ -93,7 +148,7 @@ function showPage(start) {
   const rows = view.rows.slice(start, start + ROWS_A_PAGE), end = start + rows.length, total = view.rows.length;
   const elements = rows.flatMap((row, place) => {
     const distance = view.distances?.get(row), value = cellOf(key, row);
-    const made = asTable ? tableRow(row, distance) : tile(row, view.distances && `${distance.toFixed(1)} away`);
+    const made = asTable ? tableRow(row, distance) : listTile(row, distance);
     if (!key || (place && value === cellOf(key, rows[place - 1]))) return made;
     const label = element("span", {}, ...groupLabel(key, value, view.groups.get(value).length));
     const heading = asTable
@@ -119,28 +174,30 @@ function turnPage(pages) {
   if (start >= 0 && start < view.rows.length) showPage(start);
 }
 
-// Up, then down, then the list's own order.
+function showSorting(th, order) {
+  for (const each of byId("head").children) each.ariaSort = each === th ? order : null;
+}
+
+// Clicks on a header sort up, then down, and then bring back the list's own order.
 function sort(th, key) {
   const order = { null: "ascending", ascending: "descending", descending: null }[th.ariaSort];
-  for (const other of byId("head").children) other.ariaSort = null;
-  th.ariaSort = order;
+  showSorting(th, order);
   choose({ sorted: order && sortedBy(key, order === "descending") });
 }
 
 function download() {
-  if (!view.rows.length) return;
-  const href = URL.createObjectURL(new Blob([csvOf(view.rows)], { type: "text/csv" }));
-  element("a", { href, download: `${document.title}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const part = [choice.finding, ...choice.groups.values()].filter(Boolean).join(", ");
+  if (view.rows.length) saveRows(view.rows, part || "rows");
 }
 
 function onKey(event) {
+  if (byId("correction").open) return;
   if (event.key === "/" && event.target !== byId("search")) {
     event.preventDefault();
     byId("search").focus();
   } else if (event.key === "Escape") {
     byId("search").value = "";
-    Object.assign(choice, { centre: null, group: null });
+    Object.assign(choice, { centre: null, finding: null, groups: new Map() });
     update();
   }
 }
@@ -153,16 +210,20 @@ function header(key) {
 
 const distanceHeader = element("th", { className: "number", scope: "col", title: "CIEDE2000 from the picked colour" }, "away");
 byId("head").append(...data.shown.map(header));
-byId("weakest")?.append(...data.weakest.map(({ row, because, colors }) => tile(row, because, colors?.map(oneColor))));
+byId("weakest")?.append(...data.weakest.map(({ row, because, colors }) => tile(row, [because], colors?.map(oneColor))));
+
+// A phone has no room for a table's columns.
+if (matchMedia("(max-width: 50rem)").matches) byId("view").value = "swatches";
 
 byId("search").oninput = byId("search-in").onchange = () => choose();
-byId("group-by").onchange = () => { makeGroupButtons(); choose({ group: null }); };
+byId("group-by").onchange = () => { makeButtons(); choose(); };
 byId("view").onchange = () => showPage(view.start);
 byId("near").onclick = () => choose({ centre: null });
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
 byId("download").onclick = download;
+byId("download-corrections").onclick = saveCorrections;
 document.onkeydown = onKey;
 window.onresize = drawMaps;
 // After Back, the browser refills the controls once this script has run, and before this event.
-window.onpageshow = () => { makeGroupButtons(); update(); };
+window.onpageshow = () => { makeButtons(); update(); };

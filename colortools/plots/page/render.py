@@ -2,10 +2,13 @@
 
 import base64
 import statistics
+from dataclasses import dataclass, field
 
 import jinja2
 
+from colortools.curation.advice import seriousness
 from colortools.lists.formulas import escape
+from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import fold
 from colortools.plots import report_wording
 from colortools.plots.page.meanings import meanings_of
@@ -13,7 +16,9 @@ from colortools.plots.page.table import PageTable
 from colortools.records.jsontext import dump
 from colortools.records.record import Record
 
-_MOST_POOR_FITS, _POOR_FIT = 12, 0.05
+# A page opens with this many of its weakest rows.
+MOST_TILES = 12
+_POOR_FIT = 0.05
 _MEANS = {
     "delta_e": "mean CIEDE2000 from the estimate",
     "concreteness": "mean concreteness, 1 to 5",
@@ -23,16 +28,34 @@ _MEANS = {
 _FOLDED_BELOW = 0x2020
 
 
-def render_page(
-    table: PageTable, title: str, png: bytes, report: Record | None, why_no_report: str
-) -> str:
-    """In `report`, a `line` is the place of a row in the table."""
-    meanings = meanings_of(table.shown())
+@dataclass
+class PageContent:
+    """What a page shows. `name` is the list's, and is empty if it came through a pipe.
+
+    `reports` are records of ct-score --report, each with a heading. With a single report,
+    `worst_first` has the table's rows that have a finding. If the reports were the input, the
+    table has only rows to mend, and `rows_to_mend` says how many the whole lists have.
+    """
+
+    table: PageTable
+    name: str
+    reports: list[tuple[str, Record]] = field(default_factory=list)
+    why_no_report: str = ""
+    worst_first: list[int] = field(default_factory=list)
+    rows_to_mend: int | None = None
+
+
+def render_page(content: PageContent, title: str, png: bytes) -> str:
+    """Return the page's HTML. `png` is a figure to show on it, and may be empty."""
+    table = content.table
+    meanings = meanings_of(table.shown(), has_findings=bool(table.reason_key))
     data = table.data() | {
         "meanings": list(meanings.items()),
         "formulas": _formulas(table),
         "folded": _folded_letters(),
-        "weakest": _weakest(report) if report else _poorest_fits(table),
+        "weakest": _weakest(content) if content.reports else _poorest_fits(table),
+        "findings": _finding_filters(content),
+        "families": _families(table),
     }
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("colortools.plots", "page"),
@@ -42,10 +65,9 @@ def render_page(
     )
     return environment.get_template("page.html").render(
         title=title,
-        totals=_totals(table, bool(report)),
-        report=report,
+        totals=_totals(content),
+        content=content,
         wording=report_wording,
-        why_no_report=why_no_report,
         meanings=meanings,
         picture=base64.b64encode(png).decode(),
         has_colors=any(table.colors),
@@ -56,44 +78,77 @@ def render_page(
 
 
 def _formulas(table: PageTable) -> list[str]:
-    """The cells and headers that the download must keep a spreadsheet from running."""
+    """List the cells and headers that the download must keep a spreadsheet from running."""
     texts = set(table.columns).union(*table.columns.values())
     return sorted(text for text in texts if escape(text) != text)
 
 
 def _folded_letters() -> dict[str, str]:
-    """So that the search compares letters as the name parser does: ß is ss, and é is e."""
+    """Return the table by which the search folds letters as the parser does: ß is ss, é is e."""
     letters = map(chr, range(0x80, _FOLDED_BELOW))
     return {each: fold(each) for each in letters if fold(each) != each == each.lower()}
 
 
-def _weakest(report: Record) -> list[Record]:
-    return [
-        {
-            "row": row["line"],
-            "because": report_wording.weakness(row),
-            "colors": row["hex"] and [row["hex"], row.get("estimate") or row.get("other_hex")],
-        }
-        for row in report["weakest"]
-    ]
+def _weakest(content: PageContent) -> list[Record]:
+    """Describe the tiles under "Look first at". Each has a colour and the one it clashes with."""
+    _, report = content.reports[0]
+    tiles = []
+    for row, finding in zip(content.worst_first[:MOST_TILES], report["weakest"], strict=False):
+        beside = finding.get("other_hex")
+        if finding["reason"].startswith("misfit"):
+            beside = finding.get("estimate")
+        colors = finding["hex"] and [finding["hex"], beside]
+        tiles.append({"row": row, "because": report_wording.weakness(finding), "colors": colors})
+    return tiles
+
+
+def _finding_filters(content: PageContent) -> list[tuple[str, list[int]]]:
+    """Return each reason to mend a row, the most serious first, with its rows, the worst first."""
+    reasons = content.table.cells(content.table.reason_key) if content.table.reason_key else ()
+    rows: dict[str, list[int]] = {}
+    for row in content.worst_first or range(len(reasons)):
+        for reason in filter(None, reasons[row].split(", ")):
+            rows.setdefault(reason, []).append(row)
+    # Rows that came with their reasons keep their order, and may have reasons of any kind.
+    is_ours = content.reports and content.rows_to_mend is None
+    order = sorted(rows, key=seriousness) if is_ours else list(rows)
+    return [(reason, rows[reason]) for reason in order]
+
+
+def _families(table: PageTable) -> list[str]:
+    """List the families that a correction may choose: the basic terms, or a shop's own groups."""
+    in_use = set(table.cells("family")) - {""}
+    return sorted(BASIC_TERMS if in_use.issubset(BASIC_TERMS) else in_use)
 
 
 def _fits(table: PageTable) -> dict[int, float]:
-    """Without `estimate`, a column called `fit` is the list's own."""
+    """Return each row's fit. Without `estimate`, a column called `fit` is the list's own."""
     return table.numbers("fit") if "estimate" in table.columns else {}
 
 
 def _poorest_fits(table: PageTable) -> list[Record]:
+    """Describe the tiles that open a page with no report. Findings have a better order already."""
+    if table.reason_key:
+        return []
     poor = sorted((fit, row) for row, fit in _fits(table).items() if fit < _POOR_FIT)
-    return [{"row": row, "because": f"fit {fit:.4f}"} for fit, row in poor[:_MOST_POOR_FITS]]
+    return [{"row": row, "because": f"fit {fit:.4f}"} for fit, row in poor[:MOST_TILES]]
 
 
-def _totals(table: PageTable, has_report: bool) -> list[tuple[str, str]]:
+def _totals(content: PageContent) -> list[tuple[str, str]]:
+    """Return the figures under the heading, each with its meaning."""
+    table = content.table
+    if content.rows_to_mend is not None:
+        names = sum(report["n"] for _, report in content.reports)
+        return [(f"{names:,}", "names"), (f"{content.rows_to_mend:,}", "with a finding")]
     totals = [(f"{len(table):,}", "rows" if len(table) > 1 else "row")]
+    if pictures := table.products.pictures_left_out:
+        totals.append((f"{pictures:,}", "left out, which only add a picture"))
     for key, meaning in (("hex", "with a colour"), ("estimate", "with an estimate")):
         if count := sum(map(bool, table.cells(key))):
             totals.append((f"{count:,}", meaning))
-    if has_report:
+    if content.reports:
+        return [*totals, (f"{len(content.worst_first):,}", "with a finding")]
+    if table.reason_key:
         return totals
     if fits := _fits(table):
         poor = sum(fit < _POOR_FIT for fit in fits.values()) / len(fits)

@@ -1,4 +1,4 @@
-// The list: its cells, their order and groups, and saving them. A row is its number, and a cell is text.
+// The list: its cells, their order and their groups. A row is its number, and a cell is text.
 const data = JSON.parse(document.getElementById("data").textContent);
 const allRows = data.colors.map((_, row) => row);
 const meanings = new Map(data.meanings);
@@ -13,36 +13,55 @@ for (const key of data.inherited) {
   columns.set(key, columns.get(key).map((cell, row, cells) => cells[mainRows.get(row) ?? row]));
 }
 if (data.products && !columns.has("product")) columns.set("product", data.products);
+if (data.options) columns.set(data.keys.options, data.options);
 
 const cellOf = (key, row) => columns.get(key)?.[row] ?? "";
 const nameOf = row => cellOf("name", row) || cellOf("suggestions", row).split("; ")[0];
 const productOf = row => data.products?.[row] ?? "";
-const rowsWithNamedVariants = new Set(data.mainRows.filter(([row]) => cellOf("name", row)).map(([, main]) => main));
+const parents = new Set(data.parents);
+const HEX = /(#[0-9a-f]{6}\b)/;
+
+const isDrawable = ({ colors, kind }) => colors.length > 0 || kind === "multi" || kind === "clear";
+
+// Without `estimate`, a column called `kind` is the list's own.
+function estimateOf(row) {
+  const codes = `${cellOf("estimate", row)} ${cellOf("other_estimates", row)}`.match(/#[0-9a-f]{6}\b/g);
+  const kind = columns.has("estimate") ? cellOf("kind", row) : "";
+  return { colors: codes ?? [], kind: ["multi", "clear", "vague", "none"].includes(kind) ? kind : "" };
+}
+
+// Each kind of finding, and "no swatch", with its rows. A finding's worst rows come first.
+function findingFilters() {
+  const lacksSwatch = row => !cellOf("hex", row) && !isDrawable(estimateOf(row)) && !parents.has(row);
+  const couldHaveSwatches = columns.has("estimate") || data.colors.some(Boolean);
+  return new Map([...data.findings, ["no swatch", couldHaveSwatches ? allRows.filter(lacksSwatch) : []]]);
+}
 
 // The rows whose colour is within NEAR of that of `centre`, each with its distance, nearest first.
 const NEAR = 10;
 function near(rows, centre) {
-  const pairs = rows.filter(row => data.colors[row]).map(row => [row, deltaE(data.lab[centre], data.lab[row])]);
+  const from = labOf(data.colors[centre]);
+  const pairs = rows.filter(row => data.colors[row]).map(row => [row, deltaE(from, labOf(data.colors[row]))]);
   return new Map(pairs.filter(([, distance]) => distance <= NEAR)
     .sort((a, b) => a[1] - b[1] || (b[0] === centre) - (a[0] === centre)));
 }
 
-// All rows in the order of a column. Colours go by hue, and empty cells last either way.
+// All rows in the order of a column. Colours go by hue and lightness, and empty cells last either way.
 function sortedBy(key, descending) {
   const cells = columns.get(key), filled = allRows.filter(row => cells[row]);
   const collator = new Intl.Collator(undefined, { numeric: true });
   let compare = (a, b) => collator.compare(cells[a], cells[b]);
   if (decimals.has(key)) {
     compare = (a, b) => cells[a] - cells[b] || collator.compare(cells[a], cells[b]);
-  } else if (filled.every(row => cells[row] === data.colors[row])) {
-    const places = data.lab.map(placeInSpectrum);
+  } else if (key !== "name" && filled.every(row => HEX.test(cells[row]))) {
+    const places = cells.map(cell => cell && placeInSpectrum(labOf(cell.match(HEX)[0])));
     compare = (a, b) => places[a] - places[b];
   }
   filled.sort(descending ? (a, b) => compare(b, a) : compare);
   return filled.concat(allRows.filter(row => !cells[row]));
 }
 
-// The rows by their value in a column: the largest group first, and those with no value last.
+// The rows by their value in a column. The groups come in the order of their first rows.
 function grouped(rows, key) {
   const groups = new Map();
   for (const row of rows) {
@@ -50,17 +69,8 @@ function grouped(rows, key) {
     if (!groups.has(value)) groups.set(value, []);
     groups.get(value).push(row);
   }
-  return new Map([...groups].sort((a, b) => !a[0] - !b[0] || b[1].length - a[1].length));
+  return groups;
 }
 
-// As the tools write it: a cell that a spreadsheet would run gets a ' before it.
-function csvOf(rows) {
-  const formulas = new Set(data.formulas), cells = [...givenColumns.values()];
-  const line = texts => texts.map(text => {
-    const safe = formulas.has(text) ? `'${text}` : text;
-    // Semicolons and tabs too: some spreadsheets would start a cell, or a formula, after one.
-    return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-  }).join(",") + "\r\n";
-  // Without the byte order mark, Excel garbles accents.
-  return ["\ufeff", line([...givenColumns.keys()]), ...rows.map(row => line(cells.map(each => each[row])))].join("");
-}
+// The rows with no value come last, however many they are.
+const largestFirst = groups => new Map([...groups].sort((a, b) => !a[0] - !b[0] || b[1].length - a[1].length));
