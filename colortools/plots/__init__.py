@@ -1,1 +1,1 @@
-"""Figures and the HTML report."""
+"""The figures and the HTML page that ct-plot draws."""

@@ -33,7 +33,7 @@ _STYLE: Any = {
 
 
 class Drawing(ABC):
-    """Takes the records that it can use, in bounded memory. `count` is how many those were."""
+    """A drawing gathers the records that it can use, in bounded memory, and counts them."""
 
     count = 0
 
@@ -42,10 +42,10 @@ class Drawing(ABC):
 
     @abstractmethod
     def pages(self, title: str, paged: bool) -> Iterable[Figure]:
-        """One figure, or if `paged` as many as suit. Take them within `style()`."""
+        """Return one figure, or several if `paged`. They must be taken within `style()`."""
 
     def left_out(self) -> str:
-        """What the figure does not show, and the cure; "" if it shows all."""
+        """Say what the figure does not show, and the cure. The text is empty if it shows all."""
         return ""
 
 
@@ -64,7 +64,7 @@ class Chart(Drawing):
 
 @contextlib.contextmanager
 def style() -> Iterator[None]:
-    """Figures are drawn and saved within this. A user's matplotlibrc has no say."""
+    """Set our style while figures are drawn and saved, whatever a user's matplotlibrc says."""
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
@@ -74,8 +74,10 @@ def style() -> Iterator[None]:
 
 
 def picture(pages: Iterable[Figure], form: str) -> tuple[bytes, set[str]]:
-    """A file's bytes, the same on each run, and the characters that it shows as boxes.
-    Only a PDF has several pages."""
+    """Return a file's bytes, and the characters that it shows as boxes for want of a font.
+
+    The bytes are the same on each run. Only a PDF has several pages.
+    """
     stream, missing = io.BytesIO(), set()
     if form == "pdf":
         from matplotlib.backends.backend_pdf import PdfPages

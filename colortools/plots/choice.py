@@ -15,7 +15,7 @@ from colortools.records.record import Record
 
 
 class FigureChooser:
-    """Offers each record to every kind of figure. Without `kind`, the first that took one wins."""
+    """Offers each record to every kind of figure, and chooses the first that could use one."""
 
     def __init__(self, kind: Kind | None, words: Sequence[str], most_rows: int, seed: int) -> None:
         self.asked_kind = kind or ("scores" if words else None)

@@ -37,10 +37,9 @@ class DistributionChart(Chart):
             if model not in self._models.setdefault(name, {}):
                 self._models[name][model] = _histograms(record["distribution"])
         color = color_of(record.get("hex"))
-        if color and (
-            model or name in self._observed or len(self._observed) < _MOST_OBSERVED_NAMES
-        ):
-            # By model, since the same rows come once for each model that estimated them.
+        has_room = name in self._observed or len(self._observed) < _MOST_OBSERVED_NAMES
+        if color and (model or has_room):
+            # Colours are kept by model, since a row comes once for each model that estimated it.
             colors = self._observed.setdefault(name, {}).setdefault(model, bytearray())
             if len(colors) < 3 * _MOST_COLORS:
                 colors += bytes.fromhex(color[1:])
@@ -48,9 +47,8 @@ class DistributionChart(Chart):
     def draw(self) -> Figure:
         figure = Figure(figsize=(11, 0.9 + 1.5 * len(self._models)))
         grid = figure.subplots(len(self._models), 3, sharex=True, squeeze=False)
-        colors = series_colors(
-            list(dict.fromkeys(m for each in self._models.values() for m in each))
-        )
+        model_names = dict.fromkeys(model for each in self._models.values() for model in each)
+        colors = series_colors(list(model_names))
         edges, handles = np.linspace(0, 1, 257), {}
         for row, (name, models) in zip(grid, self._models.items(), strict=True):
             channels = max(self._observed.get(name, {}).values(), key=len, default=bytearray())

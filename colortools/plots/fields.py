@@ -10,7 +10,7 @@ def color_of(value: object) -> str | None:
 
 
 def estimates_of(record: Record) -> tuple[str, ...]:
-    """The colours of the name: two for Red/Black."""
+    """Return the estimated colours of the row's name. Red/Black has two."""
     first = color_of(record.get("estimate"))
     if not first:
         return ()
@@ -19,12 +19,14 @@ def estimates_of(record: Record) -> tuple[str, ...]:
 
 
 def kind_of(record: Record) -> str:
-    """What ct-estimate found: multi, clear, vague or none, or else "". Without `estimate`, a
-    field called `kind` is the list's own."""
+    """Return the kind that ct-estimate found: multi, clear, vague or none, or else "".
+
+    In a row without `estimate`, a field called `kind` is the list's own.
+    """
     kind = record.get("kind")
     return kind if "estimate" in record and kind in ("multi", "clear", "vague", "none") else ""
 
 
 def suggestion_of(record: Record) -> str:
-    """The first of ct-estimate's `suggestions`, or ""."""
+    """Return the first of ct-estimate's `suggestions`, or ""."""
     return cell_text(record.get("suggestions")).partition(LIST_SEPARATOR)[0]

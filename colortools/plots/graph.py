@@ -16,7 +16,7 @@ from colortools.records.record import Record, as_number
 _MOST_EDGES, _MOST_NODES = 20_000, 400
 _PATHS, _PATH_LENGTH = 6, 5
 
-# A name and its colour.
+# A node is a name and its colour.
 Node: TypeAlias = tuple[str, str]
 
 
@@ -63,7 +63,7 @@ class ComparativeGraph(Chart):
         import networkx as nx
 
         whole = nx.Graph({start: list(ends) for start, ends in self._comparatives.items()})
-        # The largest parts first, each in breadth-first order, so that what is drawn is connected.
+        # The largest parts come first, each in breadth-first order, so what is drawn is connected.
         parts = sorted(nx.connected_components(whole), key=len, reverse=True)
         nodes = [node for part in parts for node in nx.bfs_tree(whole, min(part))][:_MOST_NODES]
         if not nodes:
@@ -78,7 +78,8 @@ class ComparativeGraph(Chart):
         x, y = zip(*(places[node] for node in nodes), strict=True)
         axes.scatter(x, y, 40, [color for _, color in nodes], edgecolors="#555", lw=0.4, zorder=2)
 
-    def _draw_paths(self, axes: Axes) -> None:
+    def _random_walks(self) -> list[list[Node]]:
+        """Follow edges from some of the names, without coming to a name twice."""
         chance, nodes = random.Random(self._seed), list(self._comparatives)
         walks = []
         for start in chance.sample(nodes, min(len(nodes), 500)):
@@ -88,9 +89,13 @@ class ComparativeGraph(Chart):
             ):
                 walk.append(chance.choice(onward))
             walks.append(walk)
+        return walks
+
+    def _draw_paths(self, axes: Axes) -> None:
+        """Draw the longest walks that share no name."""
         used: set[Node] = set()
         row = 0
-        for walk in sorted(walks, key=len, reverse=True):
+        for walk in sorted(self._random_walks(), key=len, reverse=True):
             if len(walk) < 2 or row == _PATHS or not used.isdisjoint(walk):
                 continue
             used.update(walk)

@@ -11,7 +11,7 @@ from matplotlib.text import Text
 
 from colortools.records.jsontext import cell_text
 
-# It comes with matplotlib, and has Latin, Greek and Cyrillic.
+# This font comes with matplotlib, and has Latin, Greek and Cyrillic.
 FONT = "DejaVu Sans"
 _UNDRAWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffe\uffff]")
 
@@ -22,7 +22,7 @@ def label(value: object, longest: int = 28) -> str:
 
 
 def wrapped(text: str, ems: float, most_lines: int) -> list[str]:
-    """Lines no wider than `ems` times the font's size. The last ends in … if text is left."""
+    """Cut text into lines of up to `ems` times the font's size, with … if some is left over."""
     lines: list[str] = []
     while text:
         end = _fitting(text, ems)
@@ -37,7 +37,7 @@ def wrapped(text: str, ems: float, most_lines: int) -> list[str]:
 
 
 def _fitting(text: str, ems: float) -> int:
-    """How many of the first characters fit; at least one."""
+    """Count how many of the first characters fit in the width. The count is at least one."""
     for count, character in enumerate(text):
         ems -= _ems(character)
         if ems < 0:
@@ -60,8 +60,10 @@ def _default_font() -> FT2Font:
 
 
 def choose_fonts(figure: Figure) -> set[str]:
-    """Give the figure's texts the installed fonts that they need. Returns the characters that
-    no font has."""
+    """Give the figure's texts the installed fonts that they need.
+
+    Returns the characters that no font has.
+    """
     texts = figure.findobj(Text)
     characters = {c for text in texts for c in text.get_text() if c.isprintable()}
     missing = {c for c in characters if not _default_font().get_char_index(ord(c))}
@@ -89,6 +91,7 @@ def choose_fonts(figure: Figure) -> set[str]:
 
 @cache
 def _installed_fonts() -> list[str]:
-    """Sans-serif faces first. Last Resort claims every character, and draws a box for each."""
+    """List the font files, the sans-serif ones first."""
+    # The font Last Resort claims every character, and draws a box for each.
     paths = [path for path in font_manager.findSystemFonts() if "lastresort" not in path.lower()]
     return sorted(paths, key=lambda path: ("sans" not in path.lower(), path))

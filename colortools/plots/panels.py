@@ -19,7 +19,7 @@ _SHAPES = "osD^v"
 
 
 class BaselineStyle(NamedTuple):
-    """What a score is judged against: a `marker` beside a dot, or a `line` beside a curve."""
+    """How a baseline is drawn: as a `marker` beside a dot, or as a `line` beside a curve."""
 
     meaning: str
     marker: str
@@ -52,15 +52,14 @@ Styles = Mapping[str, dict[str, Any]]
 
 
 def draw_panels(panels: Mapping[Panel, Sequence[Point]], by_layer: bool) -> Figure:
-    """Each field that was segmented on starts a new row of panels."""
+    """Draw the panels in a grid. Each field that was segmented on starts a new row."""
     if by_layer:
         panels = _segments_as_series(panels)
     points = [point for each in panels.values() for point in each]
+    colors = series_colors(list(dict.fromkeys(point.series for point in points)))
     styles = {
         name: {"color": color, "marker": _SHAPES[place // len(SERIES) % len(_SHAPES)]}
-        for place, (name, color) in enumerate(
-            series_colors(list(dict.fromkeys(point.series for point in points))).items()
-        )
+        for place, (name, color) in enumerate(colors.items())
     }
     rows = _rows(list(panels))
     across = max(map(len, rows))
@@ -111,6 +110,7 @@ def _draw_dots(axes: Axes, points: Sequence[Point], styles: Styles) -> None:
             continue
         sizes[point.segment].add(point.n)
         x = segments.index(point.segment)
+        # The series stand side by side within a segment, and equal points a little apart.
         place = x + 0.7 * ((series.index(point.series) + 0.5) / len(series) - 0.5)
         repeats[place] += 1
         place += 0.04 * (repeats[place] - 1)
@@ -130,7 +130,7 @@ def _draw_dots(axes: Axes, points: Sequence[Point], styles: Styles) -> None:
 def _size_text(sizes: set[int]) -> str:
     if not sizes:
         return "too few"
-    return f"n {'≥ ' * (len(sizes) > 1)}{min(sizes):,}"
+    return f"n ≥ {min(sizes):,}" if len(sizes) > 1 else f"n {min(sizes):,}"
 
 
 def _draw_curves(axes: Axes, points: Sequence[Point], styles: Styles) -> None:
@@ -154,7 +154,7 @@ def _draw_curves(axes: Axes, points: Sequence[Point], styles: Styles) -> None:
 
 
 def _floats(values: Sequence[float | None]) -> list[float]:
-    """matplotlib leaves a gap at NaN."""
+    """Replace None by NaN, at which matplotlib leaves a gap."""
     return [math.nan if value is None else value for value in values]
 
 

@@ -1,5 +1,6 @@
 """Figure 1 of Loyola et al.: joint histograms of concreteness and subjectivity."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,8 +16,13 @@ from colortools.records.record import Record, as_number
 _BINS = 20
 
 
+def _bin_of(share: float) -> int:
+    """Return the bin of a value that runs from 0 to 1."""
+    return int(min(max(share * _BINS, 0), _BINS - 1))
+
+
 class ScoreHistograms(Chart):
-    """A panel for all names, or one for the names that hold each word of `wanted`."""
+    """Draws a panel for all names, or one for the names that hold each word of `wanted`."""
 
     def __init__(self, wanted: Sequence[str] = ()) -> None:
         self._words = list(wanted) or [""]
@@ -28,14 +34,14 @@ class ScoreHistograms(Chart):
         if concrete is None or subjective is None:
             return
         self.count += 1
-        x, y = (int(min(max(v * _BINS, 0), _BINS - 1)) for v in ((concrete - 1) / 4, subjective))
+        x, y = _bin_of((concrete - 1) / 4), _bin_of(subjective)
         name = f" {' '.join(words(record.get('name') or ''))} " if self._words[0] else ""
         for panel, phrase in enumerate(self._phrases):
             self._counts[panel, y, x] += phrase in name
 
     def draw(self) -> Figure:
         columns = min(3, len(self._words))
-        rows = -(-len(self._words) // columns)
+        rows = math.ceil(len(self._words) / columns)
         figure = Figure(figsize=(4.4 * columns, 4.4 * rows))
         panels = figure.subfigures(rows, columns, squeeze=False).ravel()
         x_edges, y_edges = np.linspace(1, 5, _BINS + 1), np.linspace(0, 1, _BINS + 1)

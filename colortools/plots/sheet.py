@@ -16,7 +16,7 @@ _PITCH, _WIDTH, _HEIGHT = 1.42, 1.3, 0.55
 _MARGIN, _HEADING, _SPACE = 0.25, 0.3, 0.17
 _NAME_POINTS, _SMALL_POINTS, _TITLE_POINTS = 8.0, 6.5, 13.0
 _LEADING = 1.3 / 72
-# With 8 tiles a line, the shape of A4 upright.
+# With 8 tiles a line, this height gives a page the shape of A4 upright.
 _PAGE_HEIGHT = 16.6
 _SLANT = 0.12
 _EDGE, _UNKNOWN = "#00000038", "#dddddd"
@@ -33,7 +33,7 @@ class Section(NamedTuple):
 def sheets(
     sections: Sequence[Section], columns: int, title: str, notes: Sequence[str], paged: bool
 ) -> Iterator[Figure]:
-    """One figure, or if `paged` as many as it takes. Each starts with the title and notes."""
+    """Yield one figure, or if `paged` as many as it takes. Each has the title and notes."""
     columns = max(3, min(columns, max(len(section.tiles) for section in sections)))
     notes = [*notes, *_key(sections)]
     sheet, height = _Sheet(columns, title, notes), 0.0
@@ -50,6 +50,7 @@ def sheets(
 
 
 def _key(sections: Sequence[Section]) -> list[str]:
+    """Explain the halves and marks that these tiles use."""
     tiles = [tile for section in sections for tile in section.tiles]
     pairs = dict.fromkeys(tuple(swatch.role for swatch in tile.swatches) for tile in tiles)
     key = [f"left: {roles[0]}, right: {roles[1]}" for roles in pairs if len(roles) == 2]
@@ -61,7 +62,7 @@ def _key(sections: Sequence[Section]) -> list[str]:
 
 
 class _Sheet:
-    """Grows downwards. Shapes are gathered and drawn at once, which is far faster."""
+    """A sheet grows downwards. It gathers its shapes and draws them at once, which is faster."""
 
     def __init__(self, columns: int, title: str, notes: Sequence[str]) -> None:
         self._figure = Figure()
@@ -105,7 +106,7 @@ class _Sheet:
         return self._figure
 
     def _add_tile(self, tile: Tile, left: float) -> float:
-        """Returns where its text ends."""
+        """Draw a tile, and return the height at which its text ends."""
         self._add_swatches(tile.swatches, left, self.top, _WIDTH, _HEIGHT)
         first = tile.swatches[0]
         mark = "~ " if first.role == "estimate" and first.colors else ""
@@ -119,7 +120,7 @@ class _Sheet:
     def _add_swatches(
         self, swatches: Sequence[TilePart], x: float, y: float, width: float, height: float
     ) -> None:
-        """Side by side in one frame, since a line between two colours hides their difference."""
+        """Draw swatches in one frame, since a line between two colours hides their difference."""
         is_empty = any(not each.colors and each.kind in ("", "vague", "none") for each in swatches)
         self._frames.append((_box(x, y, width, height), "dashed" if is_empty else "solid"))
         width /= len(swatches)
@@ -140,7 +141,7 @@ class _Sheet:
         color: str = "black",
         lines: int = 1,
     ) -> float:
-        """Returns where the text ends."""
+        """Write wrapped text, and return the height at which it ends."""
         for line in wrapped(text, width * 72 / points, lines):
             self._axes.text(x, y + points / 72, line, size=points, color=color)
             y += points * _LEADING
@@ -148,7 +149,7 @@ class _Sheet:
 
 
 def _shapes(swatch: TilePart, aspect: float) -> Iterator[tuple[Corners, str]]:
-    """Within a unit square: checks for clear, and otherwise a stripe for each colour."""
+    """Yield a swatch's shapes in a unit square: checks for clear, or else a stripe a colour."""
     tint = swatch.colors[0] if swatch.colors else _UNKNOWN
     if swatch.kind == "clear":
         across, down = round(4 * aspect), 4
@@ -169,6 +170,6 @@ def _box(x: float, y: float, width: float, height: float) -> Corners:
 
 
 def _stripe_edge(edge: int, stripes: int) -> tuple[float, float]:
-    """Where it meets the top and the bottom, from 0 to 1. The outer edges are upright."""
+    """Return where a stripe's edge meets the top and the bottom. The outer edges are upright."""
     slant = min(_SLANT, 1 / stripes) if 0 < edge < stripes else 0
     return edge / stripes + slant, edge / stripes - slant

@@ -22,7 +22,7 @@ _CURE = "raise --max-rows, or write an .html page"
 
 
 class SwatchSheet(Drawing):
-    """The first `most` different tiles, in order. A catalogue's forty rows of Navy make one."""
+    """Draws the first `most` different tiles, in order. Forty rows of Navy make one tile."""
 
     def __init__(self, most: int) -> None:
         self._most = most
@@ -77,7 +77,7 @@ class _Cluster:
 
 
 class ClusterSheet(Drawing):
-    """A line for each cluster, largest first, with at most `most` tiles in all."""
+    """Draws a line for each cluster, largest first, with at most `most` tiles in all."""
 
     def __init__(self, most: int) -> None:
         self._most_clusters = max(1, most // _COLUMNS)
@@ -115,8 +115,9 @@ class ClusterSheet(Drawing):
 
 
 def _from_centre(record: Record) -> float:
-    """Records of release 0.1.0 have no `cluster_distance`, so it is taken from their colours."""
+    """Return a row's distance from the centre of its cluster."""
     if (distance := as_number(record.get("cluster_distance"))) is not None:
         return distance
+    # Records of release 0.1.0 have no `cluster_distance`, so it is taken from their colours.
     colors = [code for key in ("hex", "cluster_hex") if (code := color_of(record.get(key)))]
     return float(delta_e(*hex_to_lab(colors))) if len(colors) == 2 else float("inf")

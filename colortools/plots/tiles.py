@@ -12,8 +12,10 @@ _OTHER = "its neighbour in the list"
 
 
 class TilePart(NamedTuple):
-    """`colors` are drawn as stripes. `kind` is "", "multi", "clear", "vague" or "none"; `role`
-    says what the swatch is, for the key."""
+    """One swatch of a tile. Its `colors` are drawn as stripes.
+
+    `kind` is "", "multi", "clear", "vague" or "none". `role` names the swatch in the sheet's key.
+    """
 
     role: str
     colors: tuple[str, ...]
@@ -31,7 +33,7 @@ class TilePart(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """One swatch, or two to compare."""
+    """A tile has a name, and one swatch or two to compare."""
 
     name: str
     swatches: tuple[TilePart, ...]
@@ -44,7 +46,7 @@ class Tile(NamedTuple):
 
 
 def tile_of(record: Record) -> Tile | None:
-    """None for a row with neither a name nor a colour."""
+    """Return a row's tile, or None if the row has neither a name nor a colour."""
     name, color = label(record.get("name"), _LONGEST), color_of(record.get("hex"))
     swatches = [TilePart("listed colour", (color,))] if color else []
     if estimates_of(record) or (name and "estimate" in record):
@@ -63,7 +65,7 @@ def tile_of(record: Record) -> Tile | None:
 
 
 def _match_of(record: Record) -> tuple[TilePart, str] | None:
-    """The first of `nearest`, or the `other` row of a gap or a reject."""
+    """Return the swatch and caption of the row's first `nearest` match, or of its `other` row."""
     nearest, keys = record.get("nearest"), ("name", "hex", "distance", "code")
     role = "nearest"
     if isinstance(nearest, list) and nearest and isinstance(nearest[0], dict):
