@@ -29,7 +29,7 @@ def is_title(record: Record) -> bool:
     if is_product and not record["hex"]:
         # A later row of a Shopify product may have taken the colour field from the first.
         if export.is_shopify and export.color_fields:
-            return name == text_of(record, export.title)
+            return bool(name == text_of(record, export.title))
         return not any(record[key] == name for key in record if headers.ends_in_color(key))
     # A palette, too, may have its names under `title`.
     titles = [key for key in export.titles if not record["hex"] or key.lower() != "title"]
