@@ -11,8 +11,6 @@ from colortools.lists.shops.choice import OptionChoice, usual_rank
 from colortools.lists.shops.names import joined_text
 from colortools.lists.shops.rows import RowReader
 
-__all__ = ["Shop", "export_of", "find_shop"]
-
 _MOST_SHOWN = 12
 
 
