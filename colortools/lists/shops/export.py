@@ -104,6 +104,11 @@ class Export:
         self._type_keys = [*keys[:_TYPE_WITHIN], self.key("type", "producttype")]
         if self.is_shopify or not may_have_types:
             self._type_keys = []
+        self._is_surely_shops = any(
+            (self.has_first_rows, self.is_feed, self._attributes, self._features)
+        )
+        # Most lists are plain, which their headers show without a look at any row.
+        self.is_plain = not (self._is_surely_shops or self._type_keys or self.numbered)
 
     def key(self, *wanted: str) -> str:
         """The first key that is one of `wanted`, which are in the form of `header_key`."""
@@ -118,9 +123,9 @@ class Export:
         return _product_type(text_of(row, self.type_key(row)))
 
     def is_product(self, row: Mapping[str, Any]) -> bool:
-        if self.has_first_rows or self.is_feed or self._attributes or self._features:
-            return True
-        if self.type_key(row):
+        if self.is_plain:
+            return False
+        if self._is_surely_shops or self.type_key(row):
             return True
         names = (name for name, _ in self.numbered)
         return any(_OPTION.search(name) or color_rank(text_of(row, name)) for name in names)

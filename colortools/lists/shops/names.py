@@ -19,8 +19,10 @@ def joined_text(options: Sequence[Option]) -> str:
 def is_title(record: Record) -> bool:
     """Whether a record's name is a product's title. Its own fields show that, also after a pipe."""
     name, export = record["name"], export_of(tuple(record))
-    is_product = bool(name) and export.is_product(record)
-    if not name or not (export.titles or is_product):
+    if not name or (export.is_plain and not export.titles):
+        return False
+    is_product = export.is_product(record)
+    if not (export.titles or is_product):
         return False
     texts = [option.text for option in export.options(record)]
     texts += [text_of(record, key) for key in export.color_fields]
