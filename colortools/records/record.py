@@ -19,8 +19,6 @@ MAX_NAME = 1000
 MAX_COLUMNS = 16_384
 MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
-# To go, once the writer of tokens takes the numbers.
-ROW = "\0row"
 # The key that says why a record's colour could not be read, for a tool that asks for such rows.
 BAD_COLOR = "\0bad color"
 # Where `hex` is null although the row has a colour, such as a translucent one, this has its text.

@@ -7,8 +7,6 @@ from typing import Any
 from colortools.records.old_results import find_results
 from colortools.records.record import Columns, Owner, Record, make_room, set_columns
 
-__all__ = ["Additions", "drop_results", "find_results", "is_report", "results_of"]
-
 # A record with this many of the fields that are about to be added, in their order, had a run.
 _FIELDS_OF_A_RUN = 4
 _NO_TOOL = Owner("")
@@ -87,10 +85,6 @@ def results_in(record: Record) -> dict[str, Owner]:
     keys = tuple(record)
     found = find_results(keys, lambda place: [record[keys[place]]])
     return {keys[place]: owner for place, owner in sorted(found.items())}
-
-
-def results_of(record: Record) -> Record:
-    return {key: record[key] for key in results_in(record)}
 
 
 def drop_results(record: Record, owner: Owner) -> None:

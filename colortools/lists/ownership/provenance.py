@@ -8,6 +8,7 @@ Headers are escaped as in a web address, so that the text holds no separator and
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Self
 from urllib.parse import quote_plus, unquote_plus
 
@@ -37,6 +38,7 @@ class Provenance:
     columns: Mapping[str, Owner] = field(default_factory=dict)
 
     @classmethod
+    @lru_cache(maxsize=64)
     def parse(cls, header: str) -> Self | None:
         """Returns None for any other header, and for one that was cut short or damaged."""
         if not _HEADER.fullmatch(header.strip()):

@@ -42,20 +42,18 @@ class Replacing:
         if path in self._guards or not os.path.isfile(path):
             return
         is_read = any(is_same_file(each, path) for each in self.inputs)
-        is_own = self.own_input is not None and is_same_file(self.own_input, path)
-        tables = stored_tables(path)
-        sheet = next(filter(is_sheet, tables), None)
-        rejects = next((each for each in tables if is_rejects(each, is_for_rejects)), None)
         if is_read and is_for_rejects:
             raise also_an_input(path)
-        if sheet:
-            self._guards[path] = OldSheet(path, sheet, is_read)
-        elif is_own:
+        if self.own_input is not None and is_same_file(self.own_input, path):
             self._guards[path] = self._in_place = InPlace(path, self._round_trip)
             self._round_trip.is_in_place = True
+            return
+        tables = stored_tables(path)
+        if sheet := next(filter(is_sheet, tables), None):
+            self._guards[path] = OldSheet(path, sheet, is_read)
         elif is_read:
             raise also_an_input(path)
-        elif rejects:
+        elif rejects := next((each for each in tables if is_rejects(each, is_for_rejects)), None):
             self._guards[path] = OldRejects(path, rejects, self._round_trip)
 
     @contextmanager

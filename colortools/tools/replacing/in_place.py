@@ -4,6 +4,7 @@ The reader sums the hashes of the cells in each of the user's columns. The draft
 summed in the same way, so memory does not grow with the list.
 """
 
+import csv
 import itertools
 import os
 import pickle
@@ -16,10 +17,12 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.lists import forms
 from colortools.lists.options import ReadOptions
 from colortools.lists.ownership.provenance import find_provenance
-from colortools.lists.shapes import Objects, RoundTrip, Row, Table
+from colortools.lists.shapes import Objects, RoundTrip, Row, Table, in_chunks
 from colortools.records.record import Batch
-from colortools.tools.replacing.stored import Stored, shapes_in
+from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
+from colortools.tools.replacing.stored import Stored, shapes_in, stored_tables
 
+_DELIMITED = ("csv", "tsv")
 _ELSEWHERE = "write to another file"
 
 
@@ -55,13 +58,22 @@ class InPlace:
             raise ColortoolsError(f"{self.path} was changed during this run; run again")
         original = self._round_trip.original
         if isinstance(original, Table):
-            self._check_table(original, draft)
+            try:
+                self._check_table(original, _Draft(original, _plain_rows(original, draft)))
+            except (ColortoolsError, csv.Error):
+                if original.forms[0] not in _DELIMITED:
+                    raise
+                # Our reader mends some cells that a plain one does not, so it has the last word.
+                self._check_table(original, _Draft(original, _rows(original, draft)))
             self._check_rejects(original)
+            # A correction in a review sheet must also go on counting as one.
+            sheets = stored_tables(self.path) if "proposed" in original.keys else []
+            for sheet in filter(is_sheet, sheets):
+                OldSheet(self.path, sheet, is_read=True, is_given_back=True).check(draft)
         elif not (original and _is_document_whole(original, draft)):
             raise self._not_whole("this list would not come back whole")
 
-    def _check_table(self, table: Table, draft: str) -> None:
-        reading = _Draft(table, draft)
+    def _check_table(self, table: Table, reading: "_Draft") -> None:
         for cell in table.typed.values():
             if not cell.is_kept or not reading.has_column(cell.header):
                 raise ColortoolsError(
@@ -116,43 +128,65 @@ class _Draft:
     `missing_lines` counts the titles and comments of the old table that it lacks.
     """
 
-    def __init__(self, old: Table, path: str) -> None:
+    def __init__(self, old: Table, chunks: Iterable[list[list[str]]]) -> None:
         self.header: list[str] = []
         self._old_header = _filled(old.header or ())
-        others = (_line_key(row) for row in old.others if row[1] != old.header)
+        others = (_filled(_cells(row)) for row in old.others if row[1] != old.header)
         self.missing_lines = Counter(filter(None, others))
         self._has_other_lines = bool(self.missing_lines)
         sums: Counter[int] = Counter()
-        for shape in shapes_in(path, _options(old, old.forms[0])):
-            for chunk in shape.chunks if isinstance(shape, Table) else ():
-                sums.update(dict(enumerate(_tally(self._data(chunk)))))
+        for chunk in chunks:
+            rows = self._data(chunk)
+            own = self._own_places(len(old.keys))
+            columns = itertools.zip_longest(*rows, fillvalue="")
+            # Our columns are most of a row, and mostly stand last, so they are not gone through.
+            for place, column in enumerate(itertools.islice(columns, max(own, default=-1) + 1)):
+                sums[place] += sum(map(hash, column)) if place in own else 0
         self.missing_lines = +self.missing_lines
-        last, record = find_provenance(self.header) or (None, None)
-        ours = {last} | {self._place_of(key) for key in (record.columns if record else ())}
-        self.sums = [sums[place] for place in sorted(sums) if place not in ours]
+        self.sums = [sums[place] for place in sorted(sums)]
 
     def has_column(self, header: str) -> bool:
         """A column that was in the way of one of ours is headed `source_<header>`."""
         return any(x.strip() == header or x.startswith(f"source_{header}") for x in self.header)
 
-    def _place_of(self, key: str) -> int | None:
-        """A header that is repeated may be the user's, so neither of its columns is left out."""
-        return self.header.index(key) if self.header.count(key) == 1 else None
+    def _own_places(self, least_width: int) -> set[int]:
+        """A listed header that is repeated may be the user's, so both of its columns count."""
+        last, record = find_provenance(self.header) or (None, None)
+        listed = [key for key in (record.columns if record else ()) if self.header.count(key) == 1]
+        width = len(self.header) if record else max(len(self.header), least_width)
+        return set(range(width)) - {last, *map(self.header.index, listed)}
 
-    def _data(self, chunk: list[Row]) -> list[list[str]]:
+    def _data(self, rows: list[list[str]]) -> list[list[str]]:
         """Leave out the header, wherever it is repeated, and the lines that are no rows."""
         if self._has_other_lines or not self.header:
-            chunk = list(filter(self._is_data, chunk))
-        return [cells for _, cells, _ in chunk if cells != self.header]
+            rows = list(filter(self._is_data, rows))
+        return [cells for cells in rows if cells != self.header]
 
-    def _is_data(self, row: Row) -> bool:
-        key = _line_key(row)
-        if self.missing_lines[key] > 0:
-            self.missing_lines[key] -= 1
+    def _is_data(self, cells: list[str]) -> bool:
+        filled = _filled(cells)
+        if self.missing_lines[filled] > 0:
+            self.missing_lines[filled] -= 1
             return False
-        if key and not self.header:
-            self.header = row[1]
-        return key != self._old_header
+        if filled and not self.header:
+            self.header = cells
+        return filled != self._old_header
+
+
+def _rows(table: Table, draft: str) -> Iterator[list[list[str]]]:
+    """Read the draft of a table back, in chunks."""
+    for shape in shapes_in(draft, _options(table, table.forms[0])):
+        if isinstance(shape, Table):
+            yield from (list(map(_cells, chunk)) for chunk in shape.chunks)
+
+
+def _plain_rows(table: Table, draft: str) -> Iterator[list[list[str]]]:
+    """Do as `_rows` does, but read CSV with the csv module alone, in a third of the time."""
+    if table.forms[0] not in _DELIMITED or not table.decoder:
+        yield from _rows(table, draft)
+        return
+    with open(draft, encoding=table.decoder.encoding, newline="") as file:
+        file.read(int(table.decoder.has_byte_order_mark))
+        yield from in_chunks(csv.reader(file, delimiter=table.dialect, skipinitialspace=True))
 
 
 def _is_document_whole(document: Objects, draft: str) -> bool:
@@ -174,9 +208,9 @@ def _tally(rows: Sequence[list[str]]) -> Iterator[int]:
     return (sum(map(hash, column)) for column in itertools.zip_longest(*rows, fillvalue=""))
 
 
-def _line_key(row: Row) -> tuple[str, ...]:
-    """A row's filled cells, or the text of a line that has no cells."""
-    return _filled(row[1] or [row[2].strip()])
+def _cells(row: Row) -> list[str]:
+    """A line that has no cells, such as the text around a Markdown table, counts as one."""
+    return row[1] or [row[2].strip()]
 
 
 def _filled(cells: Iterable[str]) -> tuple[str, ...]:

@@ -4,18 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from colortools.errors import ColortoolsError
-from colortools.lists.ownership.migration import RESULTS_FOR
-from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import RoundTrip, Table
 from colortools.records.jsontext import cell_text
-from colortools.records.old_results import find_results
-from colortools.records.record import Batch, Owner
-from colortools.tools.replacing.stored import Stored, has_additions
+from colortools.records.record import Batch
+from colortools.tools.replacing.stored import Stored, has_additions, our_columns
 
 
 def is_rejects(table: Stored, is_for_rejects: bool) -> bool:
     """A file that is given to --rejects again counts even if most of our columns were deleted."""
-    tools = {owner.tool for owner in _ours(table.start[0]).values()}
+    tools = {owner.tool for owner in our_columns(table.start[0]).values()}
     return "filter" in tools or (
         is_for_rejects and not {"reason", "line"}.isdisjoint(table.start[0])
     )
@@ -33,7 +30,7 @@ class OldRejects:
         own_keys: dict[tuple[str, ...], tuple[str, ...]] = {}
         for row in old.rows():
             if (keys := tuple(row)) not in own_keys:
-                own_keys[keys] = tuple(key for key in keys if key not in _ours(row))
+                own_keys[keys] = tuple(key for key in keys if key not in our_columns(row))
             self._unseen.setdefault(own_keys[keys], set()).add(_hash(row, own_keys[keys]))
 
     def cross_off(self, batch: Batch) -> None:
@@ -56,15 +53,6 @@ class OldRejects:
 
     def _refusal(self, problem: str) -> ColortoolsError:
         return ColortoolsError(f"{self._path} {problem}; name a new file, or delete that one")
-
-
-def _ours(row: Mapping[str, str]) -> dict[str, Owner]:
-    """The columns that we added, by the table's record or else by their run."""
-    keys = tuple(row)
-    if found := find_provenance(keys):
-        return {**found[1].columns, keys[found[0]]: Owner("")}
-    results = find_results(keys, lambda place: [row[keys[place]]])
-    return {keys[place]: owner for place, owner in results.items()} | {RESULTS_FOR: Owner("")}
 
 
 def _hash(row: Mapping[str, Any], keys: Sequence[str]) -> int:

@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from colortools.color.parse import PLAIN, read_color
 from colortools.errors import ColortoolsError, SettingError
 from colortools.lists.options import ReadOptions
-from colortools.lists.ownership.provenance import find_provenance
 from colortools.names.parse.tokens import name_key
-from colortools.tools.replacing.stored import Stored, has_additions
+from colortools.tools.replacing.stored import Stored, has_additions, our_columns
 
 # A sheet's column `proposed` has a kind, an estimate and a family, such as `color #9caf88 green`.
 _PROPOSAL = re.compile(r"(?:[a-z]+|-) (?:#[0-9a-f]{6}|-)\S* .+")
-_CORRECTION = "corrections"
 
 
 def is_sheet(table: Stored) -> bool:
@@ -20,11 +18,18 @@ def is_sheet(table: Stored) -> bool:
 
 
 class OldSheet:
-    """`is_read` says that the run reads this sheet, as it does one given to --known."""
+    """`is_read` says that the run reads this sheet, as it does one given to --known.
 
-    def __init__(self, path: str, sheet: Stored, is_read: bool) -> None:
-        self._path, self._is_read = path, is_read
-        if has_additions(sheet):
+    With `is_given_back`, the workbook itself comes back, with whatever else it holds.
+    """
+
+    def __init__(
+        self, path: str, sheet: Stored, is_read: bool, is_given_back: bool = False
+    ) -> None:
+        self._path, self._is_read, self._options = path, is_read, ReadOptions()
+        if is_given_back:
+            self._options = sheet.options
+        elif has_additions(sheet):
             raise SettingError(
                 f"{path} holds other sheets, formulas, comments or pictures, which a new review "
                 "sheet would erase; write to another file"
@@ -36,7 +41,7 @@ class OldSheet:
         if not self._entries:
             return
         try:
-            written = set(_entries(Stored(draft, ReadOptions())))
+            written = set(_entries(Stored(draft, self._options)))
         except ColortoolsError:
             written = set()
         for name, what, text in self._entries:
@@ -51,25 +56,26 @@ class OldSheet:
 
 def _entries(sheet: Stored) -> Iterator[tuple[str, str, str]]:
     """Yield each thing that a person typed: the key of its row's name, what it is, and its text."""
-    from colortools.estimation.review_sheet import COLUMNS, read_correction
+    from colortools.estimation.review_sheet import COLUMNS
 
-    ours: set[str] | None = None
     for row in sheet.rows():
-        if ours is None:
-            place, record = find_provenance(list(row)) or (0, None)
-            ours = {*COLUMNS, *([list(row)[place], *record.columns] if record else ())}
-        name = name_key(row.get("name", ""))
+        name, ours = name_key(row.get("name", "")), our_columns(row)
         for key, text in row.items():
-            if key.lower() not in ours and key not in ours and text.strip():
+            if text.strip() and key.lower() not in COLUMNS and key not in ours:
                 yield name, f"cells under {key!r}", text.strip()
-        color = row.get("hex", "").strip()
-        try:
-            record_of_row = row | {
-                "name": name,
-                "hex": (color and read_color(color, PLAIN)) or color or None,
-            }
-            fields = read_correction(record_of_row).fields if "proposed" in row else {}
-        except ValueError as error:  # a cell that cannot be read was typed by someone
-            fields = {"unreadable": str(error)}
-        for field, value in fields.items():
-            yield name, _CORRECTION, f"{field} {name_key(value)}"
+        for field, value in _corrections(row).items():
+            yield name, "corrections", f"{field} {name_key(value)}"
+
+
+def _corrections(row: dict[str, str]) -> dict[str, str]:
+    from colortools.estimation.review_sheet import read_correction
+
+    if "proposed" not in row:
+        return {}
+    color = row.get("hex", "").strip() or None
+    if color:
+        color = read_color(color, PLAIN) or color
+    try:
+        return read_correction({**row, "name": row.get("name", ""), "hex": color}).fields
+    except ValueError as error:  # a cell that cannot be read was typed by someone
+        return {"unreadable": str(error)}

@@ -2,16 +2,20 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from colortools.errors import ColortoolsError, SettingError
 from colortools.lists import forms, header_row
 from colortools.lists.context import ReadContext
 from colortools.lists.options import ReadOptions
+from colortools.lists.ownership.migration import RESULTS_FOR
+from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Shape, Table, unique_keys
 from colortools.lists.source import Source, unpacked
 from colortools.records.jsontext import cell_text
+from colortools.records.old_results import find_results
+from colortools.records.record import Owner
 
 # Enough rows to find a header, and to tell a review sheet or a file of rejects.
 _FIRST_ROWS = 50
@@ -52,6 +56,15 @@ def stored_tables(path: str) -> list[Stored]:
         except (ColortoolsError, RecursionError):
             continue
     return [each for each in found if each.start]
+
+
+def our_columns(row: Mapping[str, str]) -> dict[str, Owner]:
+    """Find the columns that we added, by the table's record or else by their run."""
+    keys = tuple(row)
+    if found := find_provenance(keys):
+        return {**found[1].columns, keys[found[0]]: Owner("")}
+    results = find_results(keys, lambda place: [row[keys[place]]])
+    return {keys[place]: owner for place, owner in results.items()} | {RESULTS_FOR: Owner("")}
 
 
 def has_additions(stored: Stored) -> bool:
