@@ -36,7 +36,12 @@ INPUT = (
     click.Option(
         ["--color-field"], metavar="COLUMN", help="The colours: one column, R,G,B, or none."
     ),
-    click.Option(["--option"], metavar="TITLE", help="A shop export's option. Default: Color."),
+    click.Option(
+        ["--option"],
+        multiple=True,
+        metavar="TITLE",
+        help="A shop export's colour option. Repeatable. Default: Color.",
+    ),
     click.Option(
         ["--input-format"],
         type=click.Choice(list(forms.FORMS), case_sensitive=False),
@@ -65,18 +70,7 @@ OUTPUT = (
 PREFIX = click.Option(["--prefix"], default="", help="Put this before the names of new fields.")
 QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or counts.")
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
-# For a tool that gives `color_text`, `family` and `other_families`.
-FOR_SHOPS = (
-    click.Option(
-        ["--fill"], is_flag=True, help="Give back a feed, with its titles' colours added."
-    ),
-    click.Option(
-        ["--tags"],
-        metavar="START",
-        help="Give back a shop's export, tagged START + family.",
-    ),
-)
-SHARED = {parameter.name for parameter in (*ROW_TOOL, *FOR_SHOPS, QUIET)} | {"version"}
+SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"version"}
 
 seed = click.option("--seed", type=int, metavar="N", help="Random seed. Default: 0.")
 device = click.option(
