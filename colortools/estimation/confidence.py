@@ -84,7 +84,8 @@ def chances_of_right_reading(done: Facts) -> Floats:
 
 def log_odds(chances: Floats) -> Floats:
     kept = chances.astype(np.float64).clip(_MARGIN, 1 - _MARGIN)
-    return np.log(kept / (1 - kept))
+    odds: Floats = np.log(kept / (1 - kept))
+    return odds
 
 
 @cache

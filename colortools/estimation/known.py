@@ -63,7 +63,8 @@ class KnownNames:
 
         If the name was found in a product's `title`, what is known of the whole title wins.
         """
-        whole_color, fields = self._by_its_code(parsed), {}
+        whole_color = self._by_its_code(parsed)
+        fields: dict[str, str] = {}
         for key in map(known_key, filter(None, (name, title))):
             whole_color = self._by_name.get(key, whole_color)
             fields |= self._corrections.get(key, {})

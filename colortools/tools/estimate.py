@@ -71,9 +71,8 @@ def estimate(
         "--fill": fill,
         "--tags": tags is not None,
     }
-    for flag, is_given in in_place_of_rows.items():
-        if is_given:
-            _refuse(flag, in_place_of_rows | for_rows | {flag: False})
+    for flag in filter(in_place_of_rows.get, in_place_of_rows):
+        _refuse(flag, {**in_place_of_rows, **for_rows, flag: False})
     if summary:
         _refuse("--summary", {"--families": families is not None, "--titles": titles})
     for flag, given in (("--check", check), ("--baseline", baseline), ("--allowlist", allowlist)):
