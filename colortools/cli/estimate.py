@@ -52,8 +52,8 @@ _SUMMARY_COLUMNS: ShownFields = [
 
 _FIELDS = [
     ("estimate", "The name's typical colour, as hex. Null if it says no colour, or is vague."),
-    ("family", "The likeliest basic colour term, or group of --families. The estimate lies in it."),
-    ("confidence", "The chance that the family is right."),
+    ("family", "The likeliest basic colour term, such as red, or group of --families."),
+    ("confidence", "The chance that the name was read rightly and that the family is right."),
     ("spread", "How far a colour of this name is expected to lie from the estimate (CIEDE2000)."),
     (
         "kind",
@@ -62,8 +62,8 @@ _FIELDS = [
     ("basis", "known (from --known), listed (the model has seen this name) or words."),
     ("language", "The language that the name was read in."),
     ("unknown_words", "Words that were left out."),
-    ("read_as", "The words used, where a typo or an abbreviation was mended; else null."),
-    ("other_estimates, other_families", "For Red/Black, those of the colours after the first."),
+    ("read_as", "The English words that were used, if any were mended or translated; else null."),
+    ("other_estimates, other_families", "The further colours of a name such as Red/Black."),
     ("color_text", "Where the name is a product's title: its own words for the colour, or null."),
     ("color_family", "On rows with a colour: the family of that colour."),
     ("delta_e", "On rows with a colour: CIEDE2000 between that and the estimate."),
@@ -73,13 +73,14 @@ _FIELDS = [
     ("nearest", "With --nearest: the name, hex and CIEDE2000 distance of each, nearest first."),
     (
         "nearest_name, nearest_hex, nearest_distance, nearest_code",
-        "The first of those, to sort by. The code is the maker's, where the candidates have one.",
+        "The nearest, to sort by. The code is the maker's, where the candidates have one.",
     ),
-    ("samples, distribution", "From those options; the second comes with distribution_model."),
+    ("samples, distribution", "With --samples, and --distribution, which adds distribution_model."),
     (
         "count, product, proposed",
         "With --distinct: the name's rows, a product that has it, and the cells as first written.",
     ),
+    ("new", "With --distinct and --known: whether the earlier sheet lacks the name."),
     (
         "model, n, n_unestimated, perplexity, mse, mse_paper, delta_e",
         "With --summary. Perplexity is standardised; mse wraps hue, and mse_paper one way only.",

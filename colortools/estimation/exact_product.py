@@ -5,31 +5,45 @@ shards of a list would round differently. Sums of whole numbers under 2²⁴ are
 at half the cost of float64.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from colortools.arrays import Floats
+from colortools.arrays import Floats, Ints
 
 # No partial sum of a dot product exceeds the product of the two lengths.
 _LENGTH = 4000
 
 
+class WholeRows(NamedTuple):
+    """Rows that were scaled to `_LENGTH` and rounded, and what one unit of each stands for."""
+
+    numbers: Floats
+    units: Floats
+
+    @classmethod
+    def of(cls, rows: Floats) -> "WholeRows":
+        rows = np.ascontiguousarray(rows, np.float32)
+        units = np.sqrt(np.einsum("nk,nk->n", rows, rows))[:, None] / _LENGTH + 1e-30
+        whole = rows * (1 / units)
+        return cls(np.rint(whole, out=whole), units)
+
+    def take(self, rows: Ints) -> "WholeRows":
+        return WholeRows(self.numbers[rows], self.units[rows])
+
+
 class ExactLayer:
-    """Computes `rows @ weights.T`, to within about 0.2% of a typical result."""
+    """Computes `rows @ weights.T`, to within about 0.2% of a typical result.
+
+    Rows that go through several layers can be given as `WholeRows`, and so be rounded only once.
+    """
 
     def __init__(self, weights: Floats) -> None:
-        self._weights, self._units = _whole_numbers(weights)
+        self._weights = WholeRows.of(weights)
 
-    def __call__(self, rows: Floats) -> Floats:
-        whole, units = _whole_numbers(rows)
-        products: Floats = whole @ self._weights.T
-        products *= units
-        products *= self._units.T
+    def __call__(self, rows: Floats | WholeRows) -> Floats:
+        whole = rows if isinstance(rows, WholeRows) else WholeRows.of(rows)
+        products: Floats = whole.numbers @ self._weights.numbers.T
+        products *= whole.units
+        products *= self._weights.units.T
         return products
-
-
-def _whole_numbers(rows: Floats) -> tuple[Floats, Floats]:
-    """Scale each row to `_LENGTH` and round it. Also return what one unit of each stands for."""
-    rows = np.ascontiguousarray(rows, np.float32)
-    units = np.sqrt(np.einsum("nk,nk->n", rows, rows))[:, None] / _LENGTH + 1e-30
-    whole = rows * (1 / units)
-    return np.rint(whole, out=whole), units

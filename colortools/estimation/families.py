@@ -8,7 +8,7 @@ import numpy as np
 from colortools.arrays import Floats, Ints
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, lab_to_rgb, rgb_to_lab, rounded
-from colortools.estimation.exact_product import ExactLayer
+from colortools.estimation.exact_product import ExactLayer, WholeRows
 from colortools.estimation.gamut_cells import Cells, shipped_cells, softmax
 from colortools.names.parse.parser import Color
 from colortools.names.parse.tables import BASIC_TERMS, TERMS
@@ -48,13 +48,13 @@ class Families:
         scores: Floats = chances * ((chroma < _MOST_CHROMA) & (_NEUTRAL | (chroma >= _GREY)))
         return scores
 
-    def chances(self, shares: Floats, colors: Sequence[Color]) -> Floats:
+    def chances(self, shares: WholeRows, colors: Sequence[Color]) -> Floats:
         """Return each family's chance for n names, from their words and their cells' shares."""
         chances = self.shares(shares) * self._weights(colors)
         chances /= chances.sum(axis=1, keepdims=True)
         return chances
 
-    def shares(self, cell_shares: Floats) -> Floats:
+    def shares(self, cell_shares: Floats | WholeRows) -> Floats:
         """Turn (n, k) shares of the cells into (n, families) shares, whatever the words."""
         shares: Floats = np.maximum(self._by_cell(cell_shares), 1e-9).astype(np.float64)
         shares /= shares.sum(axis=1, keepdims=True)
@@ -74,13 +74,13 @@ class Families:
         is_named = np.array(last, np.int8)[:, None] == np.arange(len(self.names))
         return np.where(is_named, _LAST_TERM_FACTOR, 1.0)
 
-    def swatches(self, shares: Floats, family: Ints) -> Floats:
+    def swatches(self, shares: WholeRows, family: Ints) -> Floats:
         """Find for each row the Lab colour of least expected CIEDE2000 within its family."""
-        lab = np.empty((len(shares), 3))
+        lab = np.empty((len(family), 3))
         for number in set(family.tolist()):
             rows = np.flatnonzero(family == number)
             _, errors, blend = self._candidates_of(number)
-            lab[rows] = blend(softmax(errors(shares[rows]) / -_BLEND))
+            lab[rows] = blend(softmax(errors(shares.take(rows)) / -_BLEND))
         return lab
 
     def kept_inside(self, rgb: Floats, family: Ints) -> Floats:

@@ -15,6 +15,7 @@ from colortools.color.spaces import (
     rounded,
 )
 from colortools.estimation.confidence import Facts, facts_of_terms
+from colortools.estimation.exact_product import WholeRows
 from colortools.estimation.families import Families
 from colortools.estimation.gamut_cells import Cells
 from colortools.estimation.lexicon import modifiers
@@ -151,9 +152,10 @@ class LexiconModel:
         given, given_rgb = self._given_colors(colors, families)
         numbers[given] = -1
         distributions = self._distributions(colors, words, numbers, given, given_rgb)
-        chances = families.chances(distributions.cell_shares(), colors)
+        shares = WholeRows.of(distributions.cell_shares())
+        chances = families.chances(shares, colors)
         likeliest = chances.argmax(axis=1)
-        chosen = self._swatches(distributions, families, likeliest)
+        chosen = self._swatches(distributions, shares, families, likeliest)
 
         # Three rules overrule the distribution: modifiers, fixed swatches, and given colours.
         rgb = chosen.copy()
@@ -229,12 +231,11 @@ class LexiconModel:
         }
 
     def _swatches(
-        self, distributions: CellDistributions, families: Families, family: Ints
+        self, distributions: CellDistributions, shares: WholeRows, families: Families, family: Ints
     ) -> Floats:
         """Choose sRGB swatches, each within its family. An older model's may be in any family."""
-        shares = distributions.cell_shares()
         if self._lexicon.version < VERSION:
-            return rounded(lab_to_rgb(self.cells.least_error(shares)))
+            return rounded(lab_to_rgb(self.cells.least_error(distributions.cell_shares())))
         lab = distributions.pulled_to_remembered(families.swatches(shares, family))
         return families.kept_inside(lab_to_rgb(lab), family)
 

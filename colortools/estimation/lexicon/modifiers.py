@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats
+from colortools.arrays import Floats, Mask
 from colortools.color.spaces import hex_to_rgb, lab_to_rgb, rgb_to_lab
 from colortools.names.parse.tables import INTENSIFIERS, TERMS, TINGES
 
@@ -19,7 +19,8 @@ _GREY = "#808080"
 _LEAST = 0.28
 # "Very dark" is "dark" once more, at this strength.
 _AGAIN = 0.8
-_MOST_NUDGES = 24
+# A swatch that falls short is moved by this share of the usual move, up to so many times.
+_NUDGE, _MOST_NUDGES = 0.2, 24
 
 
 class Move(NamedTuple):
@@ -73,10 +74,21 @@ def first_move(words: Sequence[str]) -> Move | None:
 
 def moved(rgb: Floats, moves: Sequence[Move]) -> Floats:
     """Apply each move in full to its row of (n, 3) sRGB colours."""
+    return _mixed(rgb, *_as_arrays(moves))
+
+
+def _as_arrays(moves: Sequence[Move]) -> tuple[Floats, Mask, Floats]:
+    """Return the moves' targets in sRGB, which of those stand for a grey, and their amounts."""
     targets = hex_to_rgb(move.target for move in moves)
     is_grey = np.array([move.target == _GREY for move in moves])
-    targets[is_grey] = lab_to_rgb(rgb_to_lab(rgb[is_grey]) * [1, 0, 0])
-    mixed: Floats = rgb + np.array([move.amount for move in moves])[:, None] * (targets - rgb)
+    return targets, is_grey, np.array([move.amount for move in moves])
+
+
+def _mixed(rgb: Floats, targets: Floats, is_grey: Mask, amounts: Floats) -> Floats:
+    if is_grey.any():
+        targets = targets.copy()
+        targets[is_grey] = lab_to_rgb(rgb_to_lab(rgb[is_grey]) * [1, 0, 0])
+    mixed: Floats = rgb + amounts[:, None] * (targets - rgb)
     return mixed.clip(0, 1)
 
 
@@ -86,9 +98,10 @@ def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
     Light and dark are measured in lightness alone, and the other words in hue and chroma.
     """
     start = rgb_to_lab(base)
+    targets, is_grey, amounts = _as_arrays(moves)
     is_shade = np.array([move.target in ("#ffffff", "#000000") for move in moves])
     channels = np.where(is_shade[:, None], [1, 0, 0], [0, 1, 1])
-    usual = (rgb_to_lab(moved(base, moves)) - start) * channels
+    usual = (rgb_to_lab(_mixed(base, targets, is_grey, amounts)) - start) * channels
     # Progress is a dot product with the usual move. A tiny one, as for "dull grey", needs none.
     squared_length = (usual**2).sum(axis=1)
     needed = np.where(squared_length > 1, _LEAST * squared_length, -np.inf)
@@ -100,5 +113,5 @@ def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
         rows = rows[progress < needed[rows]]
         if not len(rows):
             break
-        rgb[rows] = moved(rgb[rows], [moves[row].scaled(0.2) for row in rows.tolist()])
+        rgb[rows] = _mixed(rgb[rows], targets[rows], is_grey[rows], _NUDGE * amounts[rows])
     return rgb
