@@ -45,7 +45,8 @@ class Weights(NamedTuple):
 
 def facts_of_terms(colors: Sequence[Color]) -> Facts:
     """Mark the colours that have a colour term, such as red or navy, and those that are one."""
-    names = [color.words for color in colors]
+    # A step may lead far from its term's family, as orange-900 is brown.
+    names = [("",) if color.step else color.words for color in colors]
     lone_terms = np.array([_LONE_TERMS.get(name, -1) for name in names])
     return {
         "has a term": ~np.fromiter(map(_TERMS.isdisjoint, names), bool),
