@@ -5,16 +5,17 @@
     'green'
 
 `read` and `write` move records from and to files. `filter`, `score`, `embed`, `align`, `compare`,
-`estimate` and `cluster` do what the commands do, with the flags as keywords.
+`estimate`, `ask` and `cluster` do what the commands do, with the flags as keywords.
 """
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
-_TOOLS = ("filter", "score", "embed", "align", "compare", "estimate", "cluster")
+_TOOLS = ("filter", "score", "embed", "align", "compare", "estimate", "ask", "cluster")
 __all__ = [
     "CheckFailed",
     "ColortoolsError",
     "align",
+    "ask",
     "cluster",
     "compare",
     "embed",
@@ -25,11 +26,12 @@ __all__ = [
     "write",
 ]
 
-# Not from typing, whose import would be most of the package's.
+# This is not imported from typing, since that import would take longer than the package's own.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from colortools.errors import CheckFailed, ColortoolsError
     from colortools.tools.align import align as _align
+    from colortools.tools.ask import ask as _ask
     from colortools.tools.cluster import cluster as _cluster
     from colortools.tools.compare import compare as _compare
     from colortools.tools.embed import embed as _embed
@@ -38,13 +40,18 @@ if TYPE_CHECKING:
     from colortools.tools.functions import as_function, read, write
     from colortools.tools.score import score as _score
 
-    align, cluster, compare = as_function(_align), as_function(_cluster), as_function(_compare)
-    embed, estimate = as_function(_embed), as_function(_estimate)
-    filter, score = as_function(_filter), as_function(_score)
+    align = as_function(_align)
+    ask = as_function(_ask)
+    cluster = as_function(_cluster)
+    compare = as_function(_compare)
+    embed = as_function(_embed)
+    estimate = as_function(_estimate)
+    filter = as_function(_filter)
+    score = as_function(_score)
 else:
 
     def __getattr__(name: str) -> object:
-        """All is imported on use, so that importing the package is instant."""
+        """Each function is imported on first use, so that importing the package is instant."""
         if name not in __all__:
             raise AttributeError(f"module 'colortools' has no attribute {name!r}")
         from importlib import import_module

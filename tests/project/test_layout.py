@@ -22,7 +22,7 @@ LEVELS = [
     {"__init__"},
     {"tools"},
     TASKS,
-    {"hub", "lists"},
+    {"hub", "lists", "served"},
     {"names"},
     {"records"},
     {"color"},
