@@ -212,8 +212,8 @@ const distanceHeader = element("th", { className: "number", scope: "col", title:
 byId("head").append(...data.shown.map(header));
 byId("weakest")?.append(...data.weakest.map(({ row, because, colors }) => tile(row, [because], colors?.map(oneColor))));
 
-// A phone has no room for a table's columns.
-if (matchMedia("(max-width: 50rem)").matches) byId("view").value = "swatches";
+// A phone has no room for a table's columns. Totals have no names, and would make empty tiles.
+if (matchMedia("(max-width: 50rem)").matches && allRows.some(row => nameOf(row) || data.colors[row])) byId("view").value = "swatches";
 
 byId("search").oninput = byId("search-in").onchange = () => choose();
 byId("group-by").onchange = () => { makeButtons(); choose(); };
