@@ -7,6 +7,7 @@ Usage: python -m titles.evaluate DATA FEATURES
 """
 
 import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ import numpy as np
 
 import colortools
 from colortools.names.parse import titles as tagging
-from colortools.names.parse.titles import Tagger
+from colortools.names.parse.titles import LIKELY, SURE, Tagger
 from colortools.names.parse.tokens import name_key
 from markdown import print_table
 from titles import labelled
@@ -24,6 +25,7 @@ from titles.labelled import Title
 from titles.train import Sources, overlaps, train
 
 FOLDS = 3
+SPANS = ((LIKELY, SURE), (SURE, 0.95), (0.95, 1))
 
 
 class Reading(NamedTuple):
@@ -98,6 +100,22 @@ def chances(readings: list[Reading], low: float, high: float) -> dict[str, str]:
     }
 
 
+def thresholds(titles: list[Title], tagger: Tagger) -> Iterator[dict[str, object]]:
+    """Yield what each least chance would give. No shop counts for more than 60 titles."""
+    found = tagger.colors([title.text for title in titles], least_chance=0)
+    weights = labelled.shop_weights(titles)
+    is_right = np.array([overlaps(t, each.text) for t, each in zip(titles, found, strict=True)])
+    colored = weights[[bool(title.color) for title in titles]].sum()
+    for least in (0.2, 0.3, 0.4, 0.5, 0.7, 0.8, 0.9):
+        is_given = np.array([each.chance >= least for each in found])
+        right = weights[is_given & is_right].sum()
+        yield {
+            "least chance, in the tuning shops": least,
+            "right": f"{right / weights[is_given].sum():.0%}",
+            "found": f"{right / colored:.0%}",
+        }
+
+
 def left_out_shops(data: Path, folder: Path) -> None:
     large, small = labelled.large_shops(data), labelled.small_shops(data)
     more = labelled.more_of_small_shops(data)
@@ -113,6 +131,9 @@ def left_out_shops(data: Path, folder: Path) -> None:
         with np.load(path) as arrays:
             return Tagger({**arrays, "calibration": calibration})
 
+    tuning = [title for title in small + more if labelled.is_for_tuning(title.shop)]
+    print_table(thresholds(tuning, without("tuning", sorted({title.shop for title in tuning}))))
+
     reported = sorted({title.shop for title in small if not labelled.is_for_tuning(title.shop)})
     of_small: list[Reading] = []
     of_more: list[Reading] = []
@@ -123,7 +144,7 @@ def left_out_shops(data: Path, folder: Path) -> None:
         of_more += read([title for title in more if title.shop in shops], tagger)
     parts = {f"{len(reported)} small shops": of_small, "their other titles": of_more}
     print_table(swatches_and_fills(*part) for part in parts.items())
-    print_table(chances(of_small + of_more, *span) for span in ((0.5, 0.8), (0.8, 0.95), (0.95, 1)))
+    print_table(chances(of_small + of_more, *span) for span in SPANS)
     for shop in sorted({title.shop for title in large}):
         parts[shop] = read([t for t in large if t.shop == shop], without(shop, [shop]))
     print_table(same_swatches(*part) for part in parts.items())

@@ -5,8 +5,11 @@ import gzip
 import hashlib
 import re
 import zlib
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 HERE = Path(__file__).parent
 WRITTEN = "model-written"
@@ -74,6 +77,12 @@ def from_marked(text: str) -> Title:
 def is_for_tuning(shop: str) -> bool:
     """Half of the small shops serve to choose settings. Figures are reported on the other half."""
     return zlib.crc32(shop.encode()) % 2 == 0
+
+
+def shop_weights(titles: list[Title]) -> np.ndarray:
+    """Return a weight for each title, so that no shop counts for more than 60 titles."""
+    counts = Counter(title.shop for title in titles)
+    return np.array([min(1, 60 / counts[title.shop]) for title in titles])
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:

@@ -211,14 +211,13 @@ def calibration(titles: list[Title], small: list[Title], sources: Sources) -> np
     """Fit the slope and offset that turn the network's log odds into true ones, on the tuning
     shops, with a network that has not seen them."""
     unseen = [title for title in small if labelled.is_for_tuning(title.shop)]
-    shops = Counter(title.shop for title in unseen)
+    shops = {title.shop for title in unseen}
     tagger = Tagger(train([title for title in titles if title.shop not in shops], sources))
     found = tagger.colors([title.text for title in unseen], least_chance=0)
     fitted = LogisticRegression().fit(
         log_odds(np.array([each.chance for each in found]))[:, None],
         [overlaps(title, each.text) for title, each in zip(unseen, found, strict=True)],
-        # No shop counts for more than 60 titles.
-        [min(1, 60 / shops[title.shop]) for title in unseen],
+        labelled.shop_weights(unseen),
     )
     return np.array([fitted.coef_[0, 0], fitted.intercept_[0]])
 

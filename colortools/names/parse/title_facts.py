@@ -177,13 +177,9 @@ class Items:
 
     def texts(self, firsts: Ints, lasts: Ints) -> Iterator[str]:
         """Yield the text from each first item to its last, as the title has it."""
-        places = [
-            self.piece_of[firsts],
-            self.piece_of[lasts],
-            self.starts[firsts],
-            self.ends[lasts],
-        ]
-        for first, last, start, end in np.transpose(places).astype(np.intp).tolist():
+        pieces = self.piece_of[firsts], self.piece_of[lasts]
+        places = np.column_stack([*pieces, self.starts[firsts], self.ends[lasts]])
+        for first, last, start, end in places.astype(np.intp).tolist():
             yield " ".join([*self.pieces[first:last], self.pieces[last][:end]])[start:]
 
 

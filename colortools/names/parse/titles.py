@@ -19,7 +19,7 @@ from colortools.names.parse.title_languages import languages_of
 
 SHIPPED = Path(__file__).parents[2] / "data" / "titles.npz"
 # The least chance at which a stretch is given as the title's colour.
-LIKELY = 0.5
+LIKELY = 0.4
 # The least chance at which a title's colour may be written into a shop's file.
 SURE = 0.8
 # A word joins the colour above these log odds. A stray word does more harm than a lost one.
@@ -84,7 +84,7 @@ class Tagger:
         return scores
 
     def _calibrated(self, shares: Floats) -> Floats:
-        """The network is too sure of itself in shops that it has not seen, and this corrects it."""
+        """Correct the network's shares, which are too high in shops that it has not seen."""
         slope, offset = self._weights["calibration"]
         chances: Floats = 1 / (1 + np.exp(-(slope * log_odds(shares) + offset)))
         return chances
