@@ -23,8 +23,6 @@ from colortools.names.concreteness import ratings
 from colortools.names.languages import load
 
 FEW, MANY = 100, 300_000
-# So that the table draws its swatches, though it goes into a pipe.
-TERMINAL = "env -u COLORTERM -u TMUX FORCE_COLOR=1 COLUMNS=80 TERM=xterm-256color"
 # A command, the keywords of its Python function, and the most rows to time it on.
 FEATURES = [
     ("ct-score", {}, MANY),
@@ -32,8 +30,6 @@ FEATURES = [
     ("ct-score --format csv", None, MANY),
     ("ct-estimate", {}, MANY),
     ("ct-estimate --suggest 3", {"suggest": 3}, MANY),
-    (f"{TERMINAL} ct-score --format table", None, MANY),
-    (f"{TERMINAL} ct-estimate --format table", None, MANY),
     ("ct-estimate --distribution", None, 20_000),
     ("ct-estimate --samples 3", None, 50_000),
     ("ct-filter --near-duplicates --min-distance 1 --spelling", None, 30_000),
@@ -81,7 +77,7 @@ def start():
 def shell():
     for line, _, most in FEATURES:
         for count in (FEW, most):
-            path, work = jsonl_file(count), f"`{line.removeprefix(TERMINAL).strip()}`"
+            path, work = jsonl_file(count), f"`{line}`"
             yield beside_floor(work, f"{line} -q {path}", path, count)
 
 

@@ -1,15 +1,18 @@
-"""Records as a table with swatches, for people to read."""
+"""Show records as a table with swatches. We choose the columns, and rich lays them out."""
 
+import io
 import itertools
 import os
 import shutil
 from collections.abc import Sequence
-from functools import partial
 from typing import BinaryIO
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from colortools.cli.messages import CLEAR_LINE, printable
 from colortools.cli.shown import Shown
-from colortools.cli.table.cell_text import fitted, for_each
 from colortools.cli.table.columns import GAP, TableColumn, Worth, share_room
 from colortools.cli.table.terminal import Terminal
 from colortools.records.record import Record
@@ -18,9 +21,10 @@ _MOST_NAMED = 4
 
 
 class TerminalTable:
-    """Shows batch after batch. The header comes again only when the columns change.
+    """A table shows batch after batch, and repeats its header only when the columns change.
 
-    `first` are the fields to show first, most wanted first; with `only_first`, the only ones.
+    `first` lists the fields to show first, the most wanted at the start. If `only_first` is true,
+    no others are shown.
     """
 
     def __init__(self, stream: BinaryIO, first: Sequence[Shown], only_first: bool) -> None:
@@ -56,7 +60,7 @@ class TerminalTable:
         self._stream.flush()
 
     def note(self) -> str:
-        """A line about the columns that found no room, or "" if there are none."""
+        """Name the columns that found no room in one line, which is empty if there are none."""
         keys = [key if len(key) <= 30 else key[:29] + "…" for key in self._hidden]
         if not keys:
             return ""
@@ -84,22 +88,21 @@ def _screen_width() -> int:
 
 
 def _lines(shown: Sequence[tuple[TableColumn, int]], cells: Sequence[Sequence[str]]) -> str:
-    """Rows of text from a list of cells for each column. A row may take several lines."""
-    gap, lines = " " * GAP, []
-    columns = [
-        for_each(partial(fitted, width, column.is_numeric, column.is_wanted), column_cells)
-        for (column, width), column_cells in zip(shown, cells, strict=True)
-    ]
-    for row in zip(*columns, strict=True):
-        line = gap.join(row)
-        if "\n" not in line:
-            lines.append(line.rstrip())
-            continue
-        parts = [cell.split("\n") for cell in row]
-        for depth in range(max(map(len, parts))):
-            level = (
-                part[depth] if depth < len(part) else " " * width
-                for part, (_, width) in zip(parts, shown, strict=True)
-            )
-            lines.append(gap.join(level).rstrip())
-    return "\n".join(lines)
+    """Lay out a list of cells for each column. A cell that is too long is wrapped if the tool
+    lists its field, and otherwise cut short."""
+    table = Table.grid(padding=(0, GAP, 0, 0))
+    for column, width in shown:
+        table.add_column(
+            width=width,
+            justify="right" if column.is_numeric else "left",
+            no_wrap=not column.is_wanted,
+            overflow="fold" if column.is_wanted else "ellipsis",
+        )
+    for row in zip(*cells, strict=True):
+        # A Text is never read as markup, so a name such as "[bold]" stays as it is.
+        table.add_row(*map(Text, row))
+    laid_out = io.StringIO()
+    full_width = sum(width + GAP for _, width in shown)
+    console = Console(file=laid_out, width=full_width, height=1, color_system=None)
+    console.print(table)
+    return "\n".join(line.rstrip() for line in laid_out.getvalue().splitlines())

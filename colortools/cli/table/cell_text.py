@@ -1,40 +1,30 @@
-"""A field as the text of a cell, and that text made to fit a column.
+"""Turn a field's value into the text of a cell.
 
-Cells hold no escape codes, so that they can be measured and wrapped. They hold two marks, which
-`Terminal.paint` replaces. Users' text cannot hold those, since its controls are spelled out.
+A cell holds plain text, so that it can be measured and wrapped. Two private-use characters mark
+where a swatch or a null goes, and `Terminal.paint` replaces them once the table is laid out. A
+user's text cannot hold them, since `printable` spells such characters out.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len
 
 from colortools.cli.messages import printable
 from colortools.cli.shown import Shown
 from colortools.color.parse import CANONICAL
 from colortools.records.jsontext import cell_text, is_phrase
 
-# Stands before a hex code, and is as wide as the swatch and the space after it.
-SWATCH = "\0" * 4
-NULL = "\1"
+# This mark stands before a hex code. It is as wide as the swatch and the space after it, and has no
+# space itself, so that a line is never wrapped between a swatch and its code.
+SWATCH = "\ue000" * 4
+NULL = "\ue001"
 
 _MOST_ITEMS = 12
 _MOST_CHARACTERS = 1000
 
-Made = TypeVar("Made")
-
-
-def for_each(make: Callable[[Any], Made], values: Sequence[Any]) -> list[Made]:
-    """`make` of each value. Most columns repeat a few, and each of those is made once."""
-    # A set would take 1, 1.0 and True for one value, and cannot hold a list.
-    if not set(map(type, values)) <= {str, float, type(None)}:
-        return list(map(make, values))
-    made = {value: make(value) for value in set(values)}
-    return list(map(made.__getitem__, values))
-
 
 def text_of(value: Any, places: int | None, swatches: bool) -> str:
-    """With no `places`, a number is shown as it is."""
+    """Write a value as text. A float is rounded to `places` decimals, unless that is None."""
     if isinstance(value, str):
         if swatches and CANONICAL.fullmatch(value):
             return SWATCH + value
@@ -45,7 +35,7 @@ def text_of(value: Any, places: int | None, swatches: bool) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float) and places is not None:
-        # So many places are for a chance, which is never quite 0.
+        # Only probabilities get over three decimals, and a small one must not read as 0.
         is_tiny = places > 3 and 0 < value < 0.5 * 10**-places
         return f"<{10**-places:.{places}f}" if is_tiny else f"{value:z.{places}f}"
     if isinstance(value, list):
@@ -57,7 +47,7 @@ def text_of(value: Any, places: int | None, swatches: bool) -> str:
 
 
 def line_of(item: dict[str, Any], shown: Shown, swatches: bool) -> str:
-    """Some members of an object. Numbers are padded, so that those of a list line up."""
+    """Write the chosen members of an object on one line, with numbers padded to line up."""
     values = [item[key] for key in shown.members if key in item]
     texts = [text_of(value, shown.places, swatches) for value in values]
     widths = [(shown.places or 0) + 3 if isinstance(value, int | float) else 0 for value in values]
@@ -71,42 +61,5 @@ def vector_text(value: Any) -> str:
 
 
 def width_of(text: str) -> int:
-    """The terminal cells that its longest line takes. A Chinese character takes two."""
-    if "\n" in text:
-        return max(map(width_of, text.split("\n")))
-    if text.isascii():
-        return len(text)
-    return cell_len(_measurable(text))
-
-
-def fitted(width: int, to_right: bool, may_wrap: bool, text: str) -> str:
-    """Lines of just that width. What is too long is wrapped, or else cut."""
-    if "\n" in text:
-        return "\n".join(fitted(width, to_right, may_wrap, line) for line in text.split("\n"))
-    spare = width - width_of(text)
-    if spare >= 0:
-        return " " * spare + text if to_right else text + " " * spare
-    if may_wrap:
-        return fitted(width, to_right, False, "\n".join(_wrapped(text, width, (", ", " "))))
-    kept = set_cell_size(_measurable(text), width - 1).rstrip()
-    return text[: len(kept)] + "…" + " " * (width - 1 - cell_len(kept))
-
-
-def _wrapped(text: str, width: int, breaks: tuple[str, ...]) -> Iterator[str]:
-    """Breaks at the first of `breaks` where it can, and inside a word where it must."""
-    if width_of(text) <= width:
-        yield text
-    elif not breaks:
-        yield from chop_cells(text, width)
-    else:
-        line = ""
-        for part in text.replace(breaks[0], breaks[0] + "\n").split("\n"):
-            if line and width_of(line + part.rstrip()) > width:
-                yield from _wrapped(line.rstrip(), width, breaks[1:])
-                line = ""
-            line += part
-        yield from _wrapped(line.rstrip(), width, breaks[1:])
-
-
-def _measurable(text: str) -> str:
-    return text.replace(SWATCH, "." * len(SWATCH)).replace(NULL, ".")
+    """Count the terminal cells in the text's longest line. A Chinese character takes two."""
+    return max(map(cell_len, text.split("\n")))

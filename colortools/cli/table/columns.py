@@ -1,13 +1,12 @@
-"""What each column is worth to a reader, and which columns get the room."""
+"""Judge what each column is worth to a reader, and give the screen's width to the best ones."""
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import partial
 from typing import Any
 
 from colortools.cli.messages import printable
 from colortools.cli.shown import Shown
-from colortools.cli.table.cell_text import for_each, line_of, text_of, vector_text, width_of
+from colortools.cli.table.cell_text import line_of, text_of, vector_text, width_of
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Record
 
@@ -16,7 +15,7 @@ _MAIN = ("name", "hex")
 # To make room for other columns, text may be squeezed to the width that 19 cells in 20 have, but
 # to no less than _NARROWEST. It claims no more than _SQUEEZED, and with room to spare _WIDEST.
 _NARROWEST, _SQUEEZED, _WIDEST = 14, 22, 48
-# What a swatch and a number take before the text, in a line that shows an object.
+# In a line that shows an object, a swatch and a number take this width before the text.
 _BEFORE_TEXT = 18
 
 
@@ -29,7 +28,8 @@ class Worth(IntEnum):
 
 
 class TableColumn:
-    """What is known of one field from the batches so far. Its worth and widths only grow.
+    """A column records what the batches so far have shown of a field. Its worth and widths only
+    grow.
 
     `shown` is None for a field that the tool does not list.
     """
@@ -44,12 +44,12 @@ class TableColumn:
     def read(self, records: Sequence[Record], swatches: bool) -> list[str]:
         """Take in a batch, and give its cells."""
         values = [record.get(self.key) for record in records]
-        cells = for_each(partial(self._text, swatches), values)
+        cells = [self._text(swatches, value) for value in values]
         for row, record in enumerate(records if self._shown.more else ()):
             if isinstance(more := record.get(self._shown.more), list):
                 cells[row] += "".join("\n" + self._text(swatches, each) for each in more)
         self.is_numeric |= not {int, float}.isdisjoint(map(type, values))
-        widths = sorted(for_each(width_of, cells))
+        widths = sorted(map(width_of, cells))
         self.full = max(self.full, widths[-1])
         limit = _SQUEEZED + (_BEFORE_TEXT if self._shown.members else 0)
         squeezed = min(self.full, limit, max(_NARROWEST, widths[len(widths) * 19 // 20]))
@@ -91,13 +91,13 @@ class TableColumn:
 
 
 def _is_copy(value: Any, record: Record) -> bool:
-    """Whether it only repeats the row's name or colour."""
+    """Tell whether the value only repeats the row's name or colour."""
     text = value.strip() if isinstance(value, str) else ""
     return text == record.get("name") or "#" + text.lower().lstrip("#") == record.get("hex")
 
 
 def share_room(columns: Sequence[TableColumn], room: int | None) -> dict[str, int]:
-    """The widths of the columns to show, in their order. With no `room` given, nothing is cut.
+    """Choose the columns to show, in order, and their widths. If `room` is None, nothing is cut.
 
     A column of more worth is never squeezed or left out for one of less.
     """

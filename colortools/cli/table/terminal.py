@@ -43,7 +43,7 @@ class Terminal:
         parts = _SWATCHES.split(text)
         self._make_swatches(parts[1::2])
         parts[1::2] = map(self._swatches.__getitem__, parts[1::2])
-        # What is left of a swatch that was cut.
+        # A swatch whose code was cut off is left blank.
         return "".join(parts).replace(SWATCH[0], " ").replace(NULL, f"\x1b[2m-{_RESET}")
 
     def _make_swatches(self, colors: Sequence[str]) -> None:
@@ -57,7 +57,7 @@ class Terminal:
 
 
 def _has_all_colors() -> bool:
-    """Whether 24-bit colours reach the screen. Every other terminal is taken to have 256:
+    """Tell whether 24-bit colours reach the screen. Every other terminal is taken to have 256:
     TERM=xterm and TERM=screen claim 8, but show 256."""
     # tmux takes 24-bit colours, but rounds them coarsely if its own terminal does not, and the
     # COLORTERM inside it may be from another terminal. So tmux is asked.
@@ -85,7 +85,7 @@ def _exact_code(color: str) -> str:
 
 
 def _nearest_codes(colors: Sequence[str]) -> list[str]:
-    """Of the fixed colours, the nearest by CIEDE2000."""
+    """Give the escape code of the fixed colour that is nearest to each colour by CIEDE2000."""
     from colortools.color.spaces import hex_to_lab
 
     places = _fixed_colors().nearest(hex_to_lab(colors), 1)[0] if colors else ()
