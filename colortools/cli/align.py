@@ -22,6 +22,15 @@ _COLUMNS: ShownFields = [
 
 @tool(
     "ct-align",
+    jobs={
+        "What to measure": "--method --versus --vectors --centroids --similarity",
+        "Parts of the list": (
+            "--by --bins --binning --merge-unrated --separate --unequal --min-n --max-n"
+        ),
+        "Settings of the methods": (
+            "--sample --space --color-metric --k --epsilon --starts --plan --seed"
+        ),
+    },
     fields=[
         (
             "method",

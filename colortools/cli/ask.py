@@ -25,6 +25,10 @@ _SERVER = "--server http://localhost:11434/v1 --model smollm2"
 
 @tool(
     "ct-ask",
+    jobs={
+        "The question": "--server --model --task --prompt --summary",
+        "Requests": "--parallel --timeout --refresh --temperature --seed",
+    },
     shared=options.ROW_TOOL,
     fields=[
         (

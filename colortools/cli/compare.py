@@ -30,6 +30,13 @@ _SUMMARY_COLUMNS = [
 
 @tool(
     "ct-compare",
+    jobs={
+        "Comparing names": "--model --pairs --tuples --seed",
+        "Measuring a model": "--summary --accept --by --bins --binning --merge-unrated --min-n",
+        "Prompts": "--k --examples --no-chat",
+        "A model on this machine": "--revision --dtype --device",
+        "A model on a server": "--server --parallel --timeout --refresh --temperature",
+    },
     shared=options.ROW_TOOL,
     fields=[
         (

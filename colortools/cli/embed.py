@@ -22,6 +22,11 @@ _COLUMNS: ShownFields = [
 
 @tool(
     "ct-embed",
+    jobs={
+        "Vectors": "--model --layer --pooling --template --base64",
+        "A model on this machine": "--revision --dtype --device",
+        "A model on a server": "--server --parallel --timeout --refresh",
+    },
     shared=options.ROW_TOOL,
     extensions=(".npy",),
     fields=[

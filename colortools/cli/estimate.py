@@ -103,6 +103,13 @@ _EXAMPLES = [
 
 @tool(
     "ct-estimate",
+    jobs={
+        "Swatches for names": "--trade --lang --titles --known --like --min-confidence",
+        "Judging listed colours": "--worst --min-fit --check --baseline --allowlist",
+        "Naming and matching colours": "--suggest --unique --nearest --candidates",
+        "Shops": "--families --distinct --tags --fill",
+        "Research": "--model --summary --distribution --samples --seed",
+    },
     shared=options.ROW_TOOL,
     fields=_FIELDS,
     examples=_EXAMPLES,
@@ -111,7 +118,8 @@ _EXAMPLES = [
     "--known",
     type=options.INPUT_FILE,
     multiple=True,
-    help="Your own named colours, or a corrected --distinct sheet. They win. Repeatable.",
+    help="Use these colours for their names: your own list, or a corrected --distinct sheet. "
+    "Repeatable.",
 )
 @click.option(
     "--titles/--no-titles",
@@ -121,7 +129,7 @@ _EXAMPLES = [
 @click.option(
     "--trade",
     metavar="TRADE",
-    help="textiles, cosmetics, cars, paint or screen.",
+    help="Read names as this trade means them: textiles, cosmetics, cars, paint or screen.",
 )
 @click.option(
     "--min-confidence",
@@ -130,20 +138,28 @@ _EXAMPLES = [
     help="Give no swatch where the family is less sure. Default: 0.25; 0 always guesses.",
 )
 @click.option(
-    "--like", type=options.INPUT_FILE, help="Adapt to the palette of this list's colours."
+    "--like", type=options.INPUT_FILE, help="Lean every swatch towards the colours of this list."
 )
 @click.option(
     "--families",
     type=options.INPUT_FILE,
-    help="Your filter groups: names, with or without colours.",
+    help="Sort names into your own filter groups, which this file lists, with or without colours.",
 )
 @click.option(
     "--distinct",
     is_flag=True,
-    help="Write each name once: a sheet to correct.",
+    help="Write a review sheet that has each name once, to correct and give to --known.",
 )
-@click.option("--fill", is_flag=True, help="Give back a feed, with its titles' colours added.")
-@click.option("--tags", metavar="START", help="Give back a shop's export, tagged START + family.")
+@click.option(
+    "--fill",
+    is_flag=True,
+    help="Write a Google Merchant feed back, with empty colours filled in from sure titles.",
+)
+@click.option(
+    "--tags",
+    metavar="START",
+    help="Write a shop's export back, with a tag for each family. With color: a tag is color:red.",
+)
 @click.option("--lang", metavar="CODE", help="The language of names and suggestions, such as fr.")
 @click.option("--suggest", type=int, metavar="N", help="Add the N best names for each colour.")
 @click.option("--unique", is_flag=True, help="Suggest a different first name for every row.")
@@ -156,16 +172,26 @@ _EXAMPLES = [
 @click.option(
     "--candidates", type=options.INPUT_FILE, help="The list to search, or to suggest names from."
 )
-@click.option("--worst", type=int, metavar="N", help="Only the N rows that fit least, worst first.")
 @click.option(
-    "--min-fit", type=float, metavar="X", help="Mark and count rows that fit less; 0.01 is usual."
+    "--worst",
+    type=int,
+    metavar="N",
+    help="Write only the N rows whose colours fit their names least, worst first.",
+)
+@click.option(
+    "--min-fit",
+    type=float,
+    metavar="X",
+    help="Mark and count the rows whose fit is under X. The usual value is 0.01.",
 )
 @click.option(
     "--baseline",
     type=options.INPUT_FILE,
-    help="An earlier version, whose rows pass --min-fit.",
+    help="An earlier version of the list. Its unchanged rows pass --min-fit.",
 )
-@click.option("--allowlist", type=options.INPUT_FILE, help="Names that pass --min-fit.")
+@click.option(
+    "--allowlist", type=options.INPUT_FILE, help="A list of names that always pass --min-fit."
+)
 @click.option("--check", is_flag=True, help="Exit 1 if a row is under --min-fit.")
 @click.option("--distribution", is_flag=True, help="Add hue, saturation and value histograms.")
 @click.option("--samples", type=int, metavar="N", help="Add N colours drawn for each name.")

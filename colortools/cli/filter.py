@@ -16,6 +16,16 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
 
 @tool(
     "ct-filter",
+    jobs={
+        "Repeats, near colours and typos": (
+            "--duplicates --near-duplicates --min-distance --spelling --against"
+        ),
+        "Keeping and checking the result": "--rejects --check --baseline --allowlist",
+        "Language and spam": (
+            "--lang --allow --blocklist --max-words --max-repeat --english-margin"
+        ),
+        "Empty cells": "--require-name --require-color",
+    },
     shared=options.ROW_TOOL,
     fields=[
         (

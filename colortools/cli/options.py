@@ -14,11 +14,11 @@ _FORMATS = (*forms.WRITTEN, "table")
 
 
 class OutputPath(click.Path):
-    """A file that the tool writes. It may be no input, and no other output."""
+    """This type marks an option that names a file for the tool to write."""
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:
-    """The flags that the user typed. The defaults of the rest stand in the tool's signature."""
+    """Keep the flags that the user typed. The tool's signature holds the others' defaults."""
     return {key: value for key, value in settings.items() if value not in (None, ())}
 
 
@@ -28,36 +28,45 @@ INPUT = (
         ["-n", "--name", "names"],
         multiple=True,
         metavar="NAME",
-        help="A name, or a #colour, given directly. Repeatable.",
+        help="Read this name, or this #colour, in place of a file. Repeatable.",
     ),
     click.Option(
-        ["--name-field"], metavar="COLUMN", help="The names: a header, or a number from 1."
+        ["--name-field"],
+        metavar="COLUMN",
+        help="The column of names: its header, or its number from 1.",
     ),
     click.Option(
-        ["--color-field"], metavar="COLUMN", help="The colours: one column, R,G,B, or none."
+        ["--color-field"],
+        metavar="COLUMN",
+        help="The column of colours, or several such as R,G,B, or none.",
     ),
     click.Option(
         ["--option"],
         multiple=True,
         metavar="TITLE",
-        help="A shop export's colour option. Repeatable. Default: Color.",
+        help="In a shop's export, the product option that holds the colour. Repeatable.",
     ),
     click.Option(
         ["--input-format"],
         type=click.Choice(list(forms.FORMS), case_sensitive=False),
         metavar="FORM",
-        help="Override the guess: csv, yaml, lines and so on.",
+        help="Read the input as this form: csv, yaml, lines and so on.",
     ),
-    click.Option(["--encoding"], metavar="NAME", help="Override the guess: cp1250, say."),
-    click.Option(["--sheet"], metavar="TITLE", help="The worksheet of an xlsx file."),
-    click.Option(["--skip-bad"], is_flag=True, help="Skip bad rows, and name the first ten."),
+    click.Option(
+        ["--encoding"], metavar="NAME", help="Read the input in this text encoding, such as cp1250."
+    ),
+    click.Option(["--sheet"], metavar="TITLE", help="The worksheet to read in an xlsx file."),
+    click.Option(
+        ["--skip-bad"], is_flag=True, help="Skip rows that cannot be read, and name the first ten."
+    ),
 )
 OUTPUT = (
     click.Option(
         ["--format", "output_format"],
         type=click.Choice(_FORMATS, case_sensitive=False),
         metavar="FORM",
-        help=f"{', '.join(_FORMATS)}. Default: as -o ends, table on a terminal, else jsonl.",
+        help=f"{', '.join(_FORMATS)}. By default the ending of -o decides. "
+        "Without -o, it is a table on a terminal, and jsonl in a pipe.",
     ),
     click.Option(["--fields"], metavar="A,B", help="Write only these fields."),
     click.Option(
@@ -68,7 +77,7 @@ OUTPUT = (
     ),
 )
 PREFIX = click.Option(["--prefix"], default="", help="Put this before the names of new fields.")
-QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="No progress or counts.")
+QUIET = click.Option(["-q", "--quiet"], is_flag=True, help="Show no progress, notes or counts.")
 ROW_TOOL = (*INPUT, *OUTPUT, PREFIX)
 SHARED = {parameter.name for parameter in (*ROW_TOOL, QUIET)} | {"version"}
 

@@ -32,6 +32,10 @@ _FINDINGS: ShownFields = ["list", "segment", "line", "name", "hex", "problem", "
 
 @tool(
     "ct-score",
+    jobs={
+        "Judging a list": "--report --findings --top --by --lang --trade --allowlist",
+        "Scoring each name": "--lch --explain --pos --assume-english --summary",
+    },
     shared=options.ROW_TOOL,
     fields=[
         ("words", "How many words the name has. Hyphens and camelCase separate words."),

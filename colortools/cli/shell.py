@@ -9,7 +9,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NoReturn
 
 import click
@@ -23,11 +24,15 @@ from colortools.tools.memory import tuned_for_rows
 
 
 class Tool(click.Command):
-    """`fields` and `examples` also feed the man page."""
+    """A tool is a command whose help has options grouped by job, and examples.
+
+    The man page is made from the same groups and examples, and from `fields`.
+    """
 
     fields: Sequence[tuple[str, str]] = ()
     examples: Sequence[tuple[str, str]] = ()
     extensions: Sequence[str] = ()
+    jobs: Mapping[str, str] = MappingProxyType({})
     _output: str | None = None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -36,12 +41,23 @@ class Tool(click.Command):
                 formatter.write_dl(rows, 24)
 
     def option_groups(self, ctx: click.Context) -> dict[str, list[tuple[str, str]]]:
-        groups: dict[str, list[tuple[str, str]]] = {"Options": [], "Shared options": []}
-        for option in self.get_params(ctx):
-            if isinstance(option, click.Option) and (row := option.get_help_record(ctx)):
-                is_shared = option.name in options.SHARED or "--help" in option.opts
-                groups["Shared options" if is_shared else "Options"].append(row)
-        return groups
+        """Give each heading of the help with its options: the tool's jobs, and then the rest."""
+        every_option = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        by_flag = {flag: option for option in every_option for flag in option.opts}
+        groups = {
+            heading: [by_flag[flag] for flag in flags.split()]
+            for heading, flags in self.jobs.items()
+        }
+        placed = [option for group in groups.values() for option in group]
+        groups |= {"Options": [], "Input": [], "Output": [], "General": []}
+        for option in every_option:
+            if option not in placed:
+                groups[_heading_of(option)].append(option)
+        return {
+            heading: [row for option in group if (row := option.get_help_record(ctx))]
+            for heading, group in groups.items()
+            if group
+        }
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Examples"):
@@ -51,7 +67,7 @@ class Tool(click.Command):
     @tuned_for_rows()
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         _exit_on_signals()
-        # Or Python's last search for cycles would go through every table and cache.
+        # Without this, Python's last garbage collection would go through every table and cache.
         atexit.register(gc.freeze)
         sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
         self._output = None
@@ -103,10 +119,13 @@ def tool(
     fields: Sequence[tuple[str, str]] = (),
     shared: Sequence[click.Parameter] = (*options.INPUT, *options.OUTPUT),
     extensions: Sequence[str] = (),
+    jobs: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[..., Any]], Tool]:
-    """The function takes a `Run` and its own options, and may return an exit status.
+    """Make a function into a tool. It takes a `Run` and its own options, and may return a status.
 
-    `extensions` are those of files that the tool writes itself, through `Run.open_output`.
+    `jobs` groups the help: each heading has its flags, with spaces between them, and the commonest
+    job comes first. `extensions` lists the endings of files that the tool writes itself, through
+    `Run.open_output`.
     """
 
     def decorate(function: Callable[..., Any]) -> Tool:
@@ -122,13 +141,26 @@ def tool(
         command = click.command(name, cls=Tool, context_settings=settings)(callback)
         command.params += [*shared, options.QUIET]
         command.fields, command.examples, command.extensions = fields, examples, extensions
+        command.jobs = jobs or {}
         return click.version_option(__version__, message="%(prog)s %(version)s")(command)
 
     return decorate
 
 
+def _heading_of(option: click.Option) -> str:
+    """Choose the heading for an option that belongs to none of the tool's jobs."""
+    if option in options.INPUT:
+        return "Input"
+    if "--help" in option.opts or option.name in ("quiet", "version"):
+        return "General"
+    return "Output" if option.name in options.SHARED else "Options"
+
+
 def _exit_on_signals() -> None:
-    """As an exception, so that drafts and spools are removed. A second signal ends all at once."""
+    """Turn a signal to stop into an exception, so that temporary files are removed on the way out.
+
+    A second signal ends the process at once.
+    """
 
     def stop(number: int, frame: object) -> NoReturn:
         signal.signal(number, signal.SIG_DFL)
@@ -140,7 +172,7 @@ def _exit_on_signals() -> None:
 
 
 def _abandon_stdout() -> None:
-    """Python would try again at exit to write what is buffered, and complain."""
+    """Give up on a broken stdout, which Python would otherwise try to flush at exit, noisily."""
     try:
         if sys.stdout:
             sys.stdout.flush()

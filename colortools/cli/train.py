@@ -22,6 +22,10 @@ _MODEL_FILE = click.Option(
 
 @tool(
     "ct-train",
+    jobs={
+        "Training": "--dev --steps --seed --device",
+        "The models of White et al.": "--encoder --head --vectors --vocabulary --smooth-targets",
+    },
     shared=(*options.INPUT, _MODEL_FILE),
     fields=[
         (

@@ -2,6 +2,7 @@ import re
 import runpy
 import shutil
 
+import click
 import pytest
 from support import NAMES, ROOT, shell
 
@@ -15,6 +16,17 @@ def test_the_man_page_is_current(tool):
     assert (ROOT / f"man/man1/{tool.name}.1").read_text() == GENERATOR["page"](tool), (
         "run make docs"
     )
+
+
+@pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
+def test_the_help_has_each_option_once_in_short_groups(tool):
+    context = click.Context(tool, **tool.context_settings)
+    groups = tool.option_groups(context)
+    rows = [row for group in groups.values() for row in group]
+    options = [each for each in tool.get_params(context) if isinstance(each, click.Option)]
+    assert sorted(rows) == sorted(option.get_help_record(context) for option in options)
+    assert max(map(len, groups.values())) <= 8
+    assert not (tool.jobs and "Options" in groups)
 
 
 @pytest.mark.skipif(not shutil.which("man"), reason="needs man")
