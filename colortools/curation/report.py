@@ -5,8 +5,7 @@ import numpy as np
 from colortools.arrays import Floats
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import rgb_to_lab
-from colortools.curation.entry import Entry
-from colortools.curation.findings import Review, review
+from colortools.curation.findings import Review
 from colortools.curation.verdict import FEWEST_RANKED, MOST_UNKNOWN, verdict
 from colortools.curation.yardsticks import percentile_of, yardsticks
 from colortools.estimation.estimates import Estimates
@@ -96,13 +95,3 @@ def _rated_mean(scores: Columns, key: str) -> float | None:
 
 def _share(count: int, whole: int) -> float | None:
     return round(count / whole, 4) if whole else None
-
-
-class Reporter:
-    """The page's way in, until it calls `review` and `report` itself."""
-
-    def __init__(self, estimator: object, language: object, most_weak: int) -> None:
-        self._most_weak = most_weak
-
-    def report(self, entries: list[Entry]) -> Record:
-        return report(review(entries), self._most_weak)

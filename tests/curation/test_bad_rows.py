@@ -1,5 +1,6 @@
 """A row with a malformed colour goes to the rejects under --skip-bad."""
 
+from listing import without_record
 from support import ct
 
 import colortools
@@ -11,7 +12,7 @@ def test_it_keeps_its_cells_and_its_place_and_clashes_with_nothing(tmp_path):
     rejects = tmp_path / "rejects.csv"
     result = ct("filter", "--skip-bad", "--duplicates", "--rejects", rejects, stdin=TABLE)
     assert result.column("by") == ["Cy"]
-    header, spam, bad = rejects.read_text().splitlines()
+    header, spam, bad = without_record(rejects.read_text()).splitlines()
     assert header == "name;hex;by;reason;line" and spam.endswith(";2")
     assert bad == "Ink;#12345;Bo;bad-row: '#12345' is not a colour;3"
 
