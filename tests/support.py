@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -75,6 +76,19 @@ def shell(command, cwd=None, **environment):
         timeout=600,
     )
     return Result(done.returncode, done.stdout, done.stderr.decode())
+
+
+def readme_commands():
+    """Every command of the README that runs a tool, in order."""
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    commands = []
+    for kind, block in re.findall(r"```(sh|console)\n(.*?)```", text, re.DOTALL):
+        lines = block.replace("\\\n", "").splitlines()
+        if kind == "console":
+            lines = [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
+        commands += [line for line in lines if line.startswith("ct-")]
+    assert len(commands) >= 6
+    return commands
 
 
 def given_names(*names):

@@ -29,7 +29,9 @@ def make_model(tmp_path):
     (tmp_path / "manifest.toml").write_text("".join(entries))
     flags = f"--manifest {tmp_path}/manifest.toml --features ngrams --words 1500"
     flags += " --teachers 2 --steps 60"
-    command = f"make -C {BUILD} model DATA={tmp_path} OUT={tmp_path} MODEL={tmp_path}/m.npz"
+    command = (
+        f"make -C {BUILD} model EARLIER= DATA={tmp_path} OUT={tmp_path} MODEL={tmp_path}/m.npz"
+    )
     return lambda: shell(f"{command} FLAGS='{flags}'")
 
 

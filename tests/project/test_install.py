@@ -2,10 +2,11 @@
 
 import re
 import shutil
+import tomllib
 import zipfile
 
 import pytest
-from support import NAMES, ROOT, shell
+from support import NAMES, ROOT, readme_commands, shell
 
 # Python loads this at start-up, so that any use of the network fails the run.
 NO_NETWORK = """
@@ -65,9 +66,29 @@ def test_the_base_install_works_offline(sources, installer, source, tmp_path):
     )
     assert result.column("other") == ["sky blue"]
     assert "the 'models' extra" in result.errors
-    assert len(list(tmp_path.glob("**/share/man/man[17]/c[to]*"))) == 11
+    assert len(list(tmp_path.glob("**/share/man/man[17]/c[to]*"))) == 12
     for folder in ("env", "tools"):
         shutil.rmtree(tmp_path / folder, ignore_errors=True)
+
+
+def test_the_readmes_jobs_run_on_the_lowest_versions_that_are_allowed(sources, tmp_path):
+    """uv takes the lowest version only of what is asked for directly, so each one is listed."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    (tmp_path / "lowest.txt").write_text("\n".join(project["dependencies"]))
+    installed = shell(
+        "uv venv -q --python $(command -v python) env && uv pip install -q --python env"
+        f" --resolution lowest-direct --only-binary :all: -r lowest.txt {sources['wheel']}",
+        tmp_path,
+    )
+    assert installed.status == 0, installed.errors
+    shutil.copytree(NAMES.parent, tmp_path / "examples")
+    only_the_wheel = {"PATH": f"{tmp_path}/env/bin:/usr/bin:/bin", "PYTHONPATH": ""}
+    asked = "python -c 'import numpy; print(numpy.__version__)'"
+    assert shell(asked, tmp_path, **only_the_wheel).output == b"2.0.0\n"
+    for command in readme_commands():
+        result = shell(command, tmp_path, **only_the_wheel)
+        assert result.status == 0, (command, result.errors)
+    shutil.rmtree(tmp_path / "env")
 
 
 def test_the_wheel_holds_the_text_of_each_licence_that_it_names(sources):

@@ -4,7 +4,7 @@ import shutil
 
 import click
 import pytest
-from support import NAMES, ROOT, shell
+from support import NAMES, ROOT, readme_commands, shell
 
 GENERATOR = runpy.run_path(str(ROOT / "man/generate.py"))
 TOOLS = GENERATOR["tools"]()
@@ -39,15 +39,7 @@ def test_man_renders_it_cleanly(page):
 
 def test_the_readmes_commands_run(tmp_path):
     (tmp_path / "examples").symlink_to(NAMES.parent)
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    commands = [
-        line
-        for block in blocks
-        for line in block.replace("\\\n", "").splitlines()
-        if "ct-" in line.split("#")[0] or "| ct-" in line
-    ]
-    assert len(commands) >= 6
-    for command in commands:
+    for command in readme_commands():
         result = shell(command, tmp_path)
         assert result.status == 0, (command, result.errors)
 
