@@ -18,7 +18,7 @@ _ROW_COLUMNS: ShownFields = [
 _SUMMARY_COLUMNS: ShownFields = [
     "measure", "n", Shown("score", places=2, is_answer=True),
     *(Shown(key, places=2) for key in ("low", "high", "estimator", "constant", "people")),
-    *(Shown(key, places=2) for key in ("difference", "difference_low", "difference_high")),
+    *(Shown(key, places=2) for key in ("difference_low", "difference_high")),
 ]  # fmt: skip
 _SERVER = "--server http://localhost:11434/v1 --model smollm2"
 
@@ -106,6 +106,6 @@ def main(run: "Run", **settings: Any) -> None:
     records = ask(run.job, **options.given(settings))
     if settings["summary"]:
         run.write(records, _SUMMARY_COLUMNS, only_these=True)
-        run.legend("difference is score less estimator. For delta_e, lower is better.")
+        run.legend("The difference is score less estimator. For delta_e, lower is better.")
     else:
         run.write(records, _ROW_COLUMNS)

@@ -18,7 +18,7 @@ from colortools.tools.serving import Parallel, Temperature, Timeout
 from colortools.tools.settings import Seed, checked
 
 # Rows are written in parts of this size, while the later ones are still being asked.
-_ROWS_AT_ONCE = 64
+_ROWS_AT_ONCE = 256
 
 
 @checked

@@ -13,7 +13,7 @@ SHELL := bash -euo pipefail
 OUT ?= out
 LIST ?=
 VECTORS ?=
-# Rows to embed, and pairs to rank for each bin.
+# These are the rows to embed, and the pairs to rank for each bin.
 ROWS ?= 100000
 PAIRS ?= 220
 MIN_N ?= 200
@@ -22,9 +22,10 @@ DTYPE ?= float32
 MODELS ?= bert roberta t5
 # The model for the sweep over K, Figure 4 and Table 4.
 MAIN ?= bert
-# Besides 10.
+# The sweep tries these values of K besides 10, each on this many pairs.
 KS ?= 5 20
-# The paper's figure. A short list needs fewer, or each has too few names.
+SWEEP_PAIRS ?= $(PAIRS)
+# The paper has 22 subgroups. A short list needs fewer, or each has too few names.
 SUBGROUPS ?= 22
 
 EMBEDDERS := $(MODELS) vectors ngrams
@@ -131,7 +132,7 @@ $(OUT)/figure-3.png: $(call results,$(RANKERS:%=mrr-%))
 	jq -c 'select(.by | IN("concreteness", "subjectivity"))' $^ | ct-plot -o $@
 
 $(OUT)/sweep.jsonl: $(SCORED) $(SLOW)/ranked-$(MAIN).jsonl $(KS:%=$(SLOW)/k-%.jsonl)
-	{ head -n $(PAIRS) $(word 2,$^) | python mrr.py $< /dev/stdin; \
+	{ head -n $(SWEEP_PAIRS) $(word 2,$^) | python mrr.py $< /dev/stdin; \
 		for k in $(KS); do python mrr.py $< $(SLOW)/k-$$k.jsonl --k $$k; done; } | \
 		jq -sc 'sort_by(.k)[]' > $@
 

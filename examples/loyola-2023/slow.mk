@@ -28,7 +28,7 @@ $(SLOW)/swapped-%.jsonl: $(SLOW)/pairs.jsonl
 	head -n $(PAIRS) $< | $(SWAP) | $(RANK) --model $*
 
 $(SLOW)/k-%.jsonl: $(SLOW)/pairs.jsonl
-	head -n $(PAIRS) $< | $(RANK) --model $(MAIN) --k $*
+	head -n $(SWEEP_PAIRS) $< | $(RANK) --model $(MAIN) --k $*
 
 # Four pairs a name, or the graph has no paths.
 $(SLOW)/graph-ranked.jsonl: $(SLOW)/rows.jsonl

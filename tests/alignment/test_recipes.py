@@ -35,3 +35,20 @@ def test_stored_rankings_total_as_ct_compare_totals_them(tmp_path):
     assert direct["n"] > 60
     for key in ("n", "mrr", "low", "high", "mrr_chance"):
         assert stored[key] == pytest.approx(direct[key])
+
+
+def test_a_layer_is_chosen_on_some_names_and_reported_on_others(tmp_path):
+    result = shell(
+        f"make -C examples/layers {tmp_path}/table.md OUT={tmp_path} CHOOSING_ROWS=210 "
+        f"REPORTED_ROWS=210 MODELS=tiny WHOLE_MODELS= hub-tiny={tiny_model('bert')}",
+        ROOT,
+    )
+    assert result.status == 0, result.errors
+    choosing, reported, layers = (
+        [json.loads(line) for line in (tmp_path / f"{name}.jsonl").read_text().splitlines()]
+        for name in ("choosing", "reported", "layers-tiny")
+    )
+    assert len({row["name"].lower() for row in choosing + reported}) == 420
+    best = max(layers, key=lambda record: record["score"])["layer"]
+    table = (tmp_path / "table.md").read_text()
+    assert f"| tiny | {best}, chosen |" in table and "| tiny | 2, last |" in table
