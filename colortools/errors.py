@@ -8,11 +8,11 @@ FAILURE_MARK = b"\n!colortools failure: "
 
 
 class ColortoolsError(Exception):
-    """Bad data, a bad model or a missing extra."""
+    """The data or a model is bad, or an extra is not installed."""
 
 
 class SettingError(ColortoolsError):
-    """Settings that cannot work, whatever the data."""
+    """The settings cannot work, whatever the data."""
 
 
 class UnclearNames(ColortoolsError):
@@ -28,7 +28,7 @@ class BadValue(ValueError):
 
 
 class CheckFailed(ColortoolsError):
-    """From a function with `check=True`. `records` are those that it would have returned."""
+    """The check of a function with `check=True` failed. `records` are its results."""
 
     def __init__(self, message: str, records: list[dict[str, Any]] | None = None) -> None:
         super().__init__(message)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 @contextlib.contextmanager
 def whole_file(path: str | Path) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` only if the block succeeds."""
+    """Open a binary file that takes the place of `path` only if the block succeeds."""
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:  # /dev/null or a pipe must not be replaced
             yield device
@@ -38,7 +38,7 @@ def is_same_file(read: str, written: str) -> bool:
 
 
 def identity(file: str | int) -> tuple[int, int] | str | None:
-    """The same for every name of one file. None for pipes and devices, which can be shared."""
+    """Give what is the same for every name of one file, or None for a pipe or a device."""
     try:
         status = os.stat(file)
     except OSError:

@@ -19,7 +19,7 @@ def check_inputs(tool: str, files: Sequence[str]) -> None:
 
 
 def check_outputs(outputs: Sequence[str], inputs: Sequence[str]) -> None:
-    """`-` is stdout among the outputs, and stdin among the inputs."""
+    """Refuse outputs that cannot be written. `-` is stdout, or among the inputs stdin."""
     read = {identity(0 if path == "-" else path) for path in inputs}
     if identity(1) in read - {None}:
         raise SettingError(

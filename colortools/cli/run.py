@@ -84,7 +84,7 @@ class Run:
     def write(
         self, outputs: Iterable[Output], columns: ShownFields = (), *, only_these: bool = False
     ) -> None:
-        """`columns` are the fields that a terminal shows first, without the prefix."""
+        """Write the output. `columns` are the unprefixed fields that a terminal shows first."""
         with contextlib.ExitStack() as stack:
             if hasattr(outputs, "close"):  # so that a tool's side outputs are cleared up at once
                 stack.callback(outputs.close)
@@ -105,7 +105,7 @@ class Run:
                     write(output)
 
     def legend(self, text: str) -> None:
-        """What a reader of the table needs to know."""
+        """Tell a reader of the table on a terminal what they need to know."""
         if self.form == "table":
             self.note(text)
 
@@ -191,7 +191,7 @@ class Run:
             replacing.protect(self.output)
 
     def _inputs(self) -> list[Input]:
-        """Names from -n, then each file."""
+        """List what is to be read: the names from -n, and then each file."""
         inputs: list[Input] = [methodcaller("read_names", self.names)] if self.names else []
         return inputs + [_stdin if p == "-" else methodcaller("read_file", p) for p in self.files]
 

@@ -10,7 +10,7 @@ _MOST_NOTES_A_REASON = 10
 
 
 class Rejects:
-    """`note`, if given, is told of the first few rows for each reason."""
+    """Describes rejected rows. `note`, if given, is told of the first few for each reason."""
 
     def __init__(
         self, note: Callable[[str], None] | None, spelling: bool, several_inputs: bool

@@ -1,4 +1,4 @@
-"""The bytes of a list: from a file or a pipe, and from inside gzip or zip."""
+"""Read the bytes of a list from a file or a pipe, also from inside gzip or zip."""
 
 import gzip
 import io
@@ -26,7 +26,7 @@ _NOT_THE_LIST = ("readme", "license", "licence", ".")
 
 
 def unpack(stream: Any, name: str, stack: ExitStack) -> tuple[io.BufferedReader, str]:
-    """The list inside any wrappers, and its own file name. A workbook is a list, not a wrapper."""
+    """Give the list inside any archives, and its own file name. A workbook is not unpacked."""
     for _ in range(_DEEPEST + 1):
         is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
         blocks: io.BufferedReader = io.BufferedReader(_Blocks(stream), BLOCK)
@@ -47,7 +47,7 @@ def unpack(stream: Any, name: str, stack: ExitStack) -> tuple[io.BufferedReader,
 
 
 def spooled(blocks: Iterable[bytes]) -> IO[bytes]:
-    """Through a file, so that input past the limit is refused before it fills the memory."""
+    """Collect blocks in a file, so that input past the limit is refused before memory fills."""
     spool = tempfile.SpooledTemporaryFile(MAX_RECORD)  # noqa: SIM115
     for block in blocks:
         spool.write(block)
@@ -99,7 +99,7 @@ def is_ready(stream: Any, seconds: float = 0) -> bool:
 
 
 def _open_zip(stream: IO[bytes], stack: ExitStack) -> IO[bytes] | None:
-    """The one list in a zip. None for a workbook."""
+    """Open the one list in a zip, or give None if the zip is a workbook."""
     faults: tuple[type[Exception], ...] = (*DAMAGE, ValueError, OSError)
     try:
         archive = stack.enter_context(zipfile.ZipFile(stream))

@@ -1,4 +1,4 @@
-"""What every form is given: to read a list, and to write one."""
+"""The settings and shared state that each form is given to read a list, or to write one."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -21,7 +21,7 @@ _MOST_BAD_ROWS_NAMED = 10
 
 @dataclass
 class ReadContext:
-    """`unit` is what the numbers of rows count. A form that does not number lines sets it."""
+    """What every form's reader is given. `unit` is what rows are counted in, such as "line"."""
 
     options: ReadOptions
     counts: Counter[str]
@@ -31,6 +31,7 @@ class ReadContext:
     # The colours outside sRGB: their number, and the largest distance with its line.
     _clipped: int = 0
     _worst_clipped: tuple[float, int] = (0, 0)
+    _has_sound_row: bool = False
     round_trip: RoundTrip = field(default_factory=RoundTrip)
     at_end: list[Callable[[], None]] = field(default_factory=list)
 
@@ -52,10 +53,15 @@ class ReadContext:
     def note(self, message: str) -> None:
         self.notify(f"{self.file_name}: {message}")
 
-    def bad_row(self, line: int, problem: str) -> None:
-        """Stop at a row, or with `skip_bad` count it and name the first few."""
+    def bad_row(self, line: int, problem: str, may_be_skipped: bool = True) -> None:
+        """Stop at a row, or with `skip_bad` count it and name the first few.
+
+        --skip-bad is offered only where it helps. A file that is written over must keep its rows.
+        """
         if not self.options.skip_bad:
-            raise ColortoolsError(f"{self.unit} {line}: {problem} (--skip-bad skips such rows)")
+            is_cure = may_be_skipped and not self.round_trip.is_in_place
+            offer = " (--skip-bad skips such rows)" if is_cure else ""
+            raise ColortoolsError(f"{self.unit} {line}: {problem}{offer}")
         self.counts[SKIPPED] += 1
         if self.counts[SKIPPED] <= _MOST_BAD_ROWS_NAMED:
             self.note(f"{self.unit} {line} skipped: {problem}")
@@ -63,7 +69,7 @@ class ReadContext:
     def swatch(
         self, line: int, name: str | None, text: str, notation: Notation = PLAIN, group: str = ""
     ) -> list[Numbered]:
-        """The record of a name and a colour's text, or none for a bad row that is skipped."""
+        """Make the record of a name and a colour's text. A bad row that is skipped gives none."""
         if (color := self._color_fields(line, text, notation)) is None:
             return []
         if "cmyk" in text:
@@ -73,7 +79,7 @@ class ReadContext:
         return [(line, {"name": name, **color})]
 
     def complete(self, rows: list[Numbered], cells: Cells, layout: Layout) -> list[Numbered]:
-        """The rows with `name` and `hex` added from their `cells`, less those that are skipped."""
+        """Add `name` and `hex` to the rows from their `cells`, and leave out skipped rows."""
         names, texts = layout.read(cells)
         records = [record for _, record in rows]
         is_in_the_way = "hex" in records[0] and layout.color.keys != ("hex",)
@@ -82,12 +88,16 @@ class ReadContext:
         if not is_in_the_way and (codes := six_digit_codes(texts, layout.color.notation)):
             for record, name, code in zip(records, names, codes, strict=True):
                 record["name"], record["hex"] = name, code
+            self._has_sound_row = True
             return self.with_names_checked(rows)
         completed, advice = [], ""
         if [column.role for column in layout.color.columns] == ["name or color"]:
             advice = f"; if that column holds names, {self.options.cure('--name-field')}"
+        # To skip bad rows is no cure where that would leave none.
+        notation = layout.color.notation
+        self._has_sound_row = self._has_sound_row or any(_is_sound(x, notation) for x in texts)
         for (line, record), name, text in zip(rows, names, texts, strict=True):
-            if color := self._color_fields(line, text, layout.color.notation, advice):
+            if color := self._color_fields(line, text, notation, advice, self._has_sound_row):
                 self._keep_own_values(record, name, color["hex"])
                 record["name"], record["hex"] = name, color.pop("hex")
                 record.update((key, value) for key, value in color.items() if key not in record)
@@ -95,7 +105,7 @@ class ReadContext:
         return self.with_names_checked(completed)
 
     def with_names_checked(self, rows: list[Numbered]) -> list[Numbered]:
-        """Names are trimmed, an empty one is null, and an overlong one makes a bad row."""
+        """Trim the names. An empty name becomes null, and an overlong one makes a bad row."""
         checked = []
         for row in rows:
             name = row[1]["name"] = (row[1]["name"] or "").strip() or None
@@ -108,9 +118,14 @@ class ReadContext:
         return checked
 
     def _color_fields(
-        self, line: int, text: str, notation: Notation, advice: str = ""
+        self,
+        line: int,
+        text: str,
+        notation: Notation,
+        advice: str = "",
+        may_be_skipped: bool = True,
     ) -> Record | None:
-        """`hex`, and the text of a colour that it cannot hold. None for a row that is skipped."""
+        """Give `hex`, with the text of a colour that it cannot hold, or None to skip the row."""
         if isinstance(text, UnknownColor):
             self.counts["aliases and formulas that cannot be followed, read as null"] += 1
             return {"hex": None, GIVEN_COLOR: str(text)}
@@ -121,7 +136,7 @@ class ReadContext:
             is_given = not isinstance(reason, Placeholder)
             return {"hex": None, GIVEN_COLOR: str(text)} if is_given else {"hex": None}
         except ValueError as error:
-            self.bad_row(line, f"{error}{advice}")
+            self.bad_row(line, f"{error}{advice}", may_be_skipped)
             cause = error.cause if isinstance(error, BadValue) else str(error)
             return {"hex": None, BAD_COLOR: cause} if self.options.any_color else None
         if isinstance(code, Clipped):
@@ -140,6 +155,16 @@ class ReadContext:
             record[key_aside(record, "hex", self.notify)] = record["hex"]
 
 
+def _is_sound(text: str, notation: Notation) -> bool:
+    """Whether a colour's text leaves its row readable, as an empty or a translucent one does."""
+    try:
+        return not text.strip() or bool(parse_color(text, notation))
+    except NoSingleColor:
+        return True
+    except ValueError:
+        return False
+
+
 @dataclass
 class WriteContext:
     """What every form's writer is given.
@@ -156,6 +181,7 @@ class WriteContext:
     counts: Counter[str] = field(default_factory=Counter)
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     is_in_place: bool = False
+    is_for_rejects: bool = False
     # Whether the input is given back with some cells changed, and with none of our columns.
     is_editing: bool = False
     note: Callable[[str], None] = lambda message: None

@@ -1,4 +1,4 @@
-"""Bytes as text. chardet names the encoding; this module only says which bytes it is shown.
+"""Decode bytes. chardet names the encoding; this module only says which bytes it is shown.
 
 ASCII reads the same in every encoding, so it flows on at once. The sample is a fixed stretch around
 the first other byte, so the result does not depend on how the bytes arrive.
@@ -21,7 +21,7 @@ _ASCII = bytes(range(1, 128))
 
 
 class Decoder:
-    """`encoding` and `has_byte_order_mark` are as needed to write the same bytes again.
+    """Decodes one list. `encoding` and `has_byte_order_mark` serve to write it back alike.
 
     With `is_jsonl` one record is the sample, so that tools in a pipe do not wait for each other.
     """
@@ -29,11 +29,13 @@ class Decoder:
     def __init__(self, given: str | None, is_jsonl: bool, note: Callable[[str], None]) -> None:
         self.encoding = "utf-8"
         self.has_byte_order_mark = False
+        # How the user can choose the encoding of this list.
+        self.cure = "give --encoding"
         self._given, self._is_jsonl, self._note = given, is_jsonl, note
         self._line = 1
 
     def pieces(self, blocks: Iterator[bytes]) -> Iterator[str]:
-        """Raises ColortoolsError."""
+        """Yield the text of the blocks as they arrive. Raises ColortoolsError."""
         before = b""
         for held in blocks:
             if self._given or not held.isascii() or b"\0" in held:
@@ -62,7 +64,7 @@ class Decoder:
         if name is None:
             raise _not_text(self._line)
         if not name.startswith("utf"):
-            self._note(f"read as {name}; if names look wrong, give --encoding")
+            self._note(f"read as {name}; if names look wrong, {self.cure}")
         return name
 
     def _decode(self, blocks: Iterator[bytes]) -> Iterator[str]:
@@ -75,7 +77,7 @@ class Decoder:
                 line = self._line + block[: getattr(error, "start", 0)].count(b"\n")
                 raise ColortoolsError(
                     f"line {line}: the text is cut short or is not {self.encoding} throughout; "
-                    "give --encoding, or save it as UTF-8"
+                    f"{self.cure}, or save it as UTF-8"
                 ) from None
             if "\0" in piece:
                 raise _not_text(self._line + piece.count("\n", 0, piece.index("\0")))
@@ -97,7 +99,7 @@ def codec_name(encoding: str) -> str:
 
 
 def _with_byte_order(codec: str, start: bytes) -> str:
-    """The codec that neither takes nor adds a mark, so that a table is written back as it was."""
+    """Name the codec that neither takes nor adds a mark, so that a table comes back as it was."""
     if codec == "utf-16":
         return "utf-16-be" if start.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
     return codec.removesuffix("-sig")

@@ -7,27 +7,22 @@ the name of one of our fields keeps its cells, and is headed `source_<key>`.
 import itertools
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from typing import IO, Any, BinaryIO, NamedTuple
 
 from colortools.errors import ColortoolsError
 from colortools.lists.context import WriteContext
-from colortools.lists.options import ReadOptions
-from colortools.lists.ownership import sources
 from colortools.lists.ownership.marks import input_marks, marks_of
-from colortools.lists.ownership.provenance import COPY, Provenance
+from colortools.lists.ownership.provenance import Provenance
+from colortools.lists.ownership.recorder import Recorder
 from colortools.lists.shapes import Row, Table
 from colortools.records.jsontext import cell_texts
-from colortools.records.old_results import find_results
 from colortools.records.record import (
-    GIVEN_COLOR,
     MAX_COLUMNS,
     Batch,
     Columns,
     Output,
-    Owner,
     Record,
     free_source_key,
     records_of,
@@ -47,6 +42,8 @@ class GridPart(NamedTuple):
 
 
 class _Spooled(NamedTuple):
+    """Some rows as they wait in the spool, with the values of each added field."""
+
     rows: list[Row]
     edits: dict[int, dict[int, object]]
     columns: Columns
@@ -65,11 +62,9 @@ class Grid:
     def __init__(self, context: WriteContext, spool: IO[bytes]) -> None:
         self.context, self._spool = context, spool
         self._is_tied = not context.fields
-        self._are_input_rows = True
+        self._recorder = Recorder(context)
         self._parts = 0
         self._keys: dict[str, None] = {}
-        # For JSON records: the fields that stood in a run of results in every part that had them.
-        self._found: dict[str, Owner | None] = {}
 
     @property
     def table(self) -> Table | None:
@@ -94,32 +89,22 @@ class Grid:
     @cached_property
     def header_edits(self) -> dict[int, object]:
         """The new header for each of the user's columns that gets one, by its place."""
-        own, table = self.own, self.table
-        titled = () if not table else table.retitled if table.header else own
+        if not self.table:
+            return {}
+        own = self.own
+        titled = self.table.retitled if self.table.header else own
         headers = {key: key for key in titled} | self._renamed()
         return {own[key]: header for key, header in headers.items()}
 
     @cached_property
     def provenance(self) -> Provenance | None:
         """What the last column records, or None if the table has no columns of ours."""
-        if self.context.fields or self.context.is_editing or self.context.round_trip.is_new_table:
-            return None
-        results = self._results()
-        if self._earlier:
-            read = self._earlier.with_sources_renamed(self._renamed_sources())
-            copies = self._copies()
-        elif results:
-            read = sources.measured(lambda: self._texts(results), ReadOptions())
-            copies = list(read.columns)
-        else:
-            return None
-        columns = dict.fromkeys(copies, COPY) | results
-        return replace(read, columns=columns) if columns else None
+        return self._recorder.provenance(self._fields, not self.table, self._texts)
 
     def add(self, output: Output) -> None:
         records = records_of(output)
         rows = output.rows if isinstance(output, Batch) else None
-        self._are_input_rows &= isinstance(output, Batch) or not records
+        self._recorder.note_output(output)
         self._is_tied &= rows is not None or not records
         keys = dict.fromkeys(itertools.chain.from_iterable(records))
         if self.context.is_editing and self.table:
@@ -148,52 +133,18 @@ class Grid:
                 added.append(marks_of(part.input_marks, list(map(part.column, provenance.listed))))
             yield GridPart(part.rows, part.edits, added)
 
-    @property
-    def _earlier(self) -> Provenance | None:
-        """What the reader knows of the columns, if the records are the rows of one table."""
-        round_trip = self.context.round_trip
-        return round_trip.earlier if self._are_input_rows and round_trip.is_only_input else None
-
     @cached_property
     def _fields(self) -> list[str]:
         """The fields that get a column after the user's own. Our copies come first."""
         keys = list(self._keys)
         if not self.table:
             is_left_out = self.context.is_editing and not self.context.fields
-            ours = {*_COPIES, *self._results()} if is_left_out else ()
+            ours = {*_COPIES, *self._recorder.results(keys, True)} if is_left_out else ()
             return [key for key in keys if key not in ours]
         own, renamed = self.own, self._renamed()
         moved = {*renamed.values(), *(free_source_key(key, own) for key in _COPIES)}
         keys = [key for key in keys if key in renamed or not (key in own or key in moved)]
         return sorted(keys, key=lambda key: key not in _COPIES)
-
-    def _results(self) -> dict[str, Owner]:
-        """The fields that are results, of this run or of an earlier one, each with its tool."""
-        additions = self.context.round_trip.additions
-        kept: dict[str, Owner | None] = dict(self._found)
-        if self._earlier:
-            kept = dict(self._earlier.columns)
-        own, renamed = self.own, self._renamed()
-        results = {}
-        for key in (key for key in self._keys if key in renamed or key not in own):
-            # In a new table, rows that did not get a field may have the user's under its key.
-            is_mixed = not self.table and key in additions.passed and not kept.get(key)
-            if key in additions.added and not is_mixed:
-                results[key] = additions.owner
-            elif owner := kept.get(key) or (
-                not self._found and kept.get(additions.moved.get(key, ""))
-            ):
-                results[key] = owner
-        return results
-
-    def _copies(self) -> list[str]:
-        """The fields that the reader of a table added."""
-        own = self.own if self.table else self.context.round_trip.read_keys
-        renamed = self._renamed()
-        copies = [
-            key for key in _COPIES if key in self._keys and (key in renamed or key not in own)
-        ]
-        return copies + [GIVEN_COLOR] * (bool(self.table) and GIVEN_COLOR in self._fields)
 
     def _renamed(self) -> dict[str, str]:
         """The new header of each of the user's columns that is in the way of one of ours."""
@@ -207,15 +158,11 @@ class Grid:
                 renamed[key] = header
         return renamed
 
-    def _renamed_sources(self) -> dict[str, str]:
-        moved = self.context.round_trip.additions.moved
-        return {old: new for new, old in moved.items() if new in self._keys}
-
     def _spooled(self) -> Iterator[_Spooled]:
         self._spool.seek(0)
         return (pickle.load(self._spool) for _ in range(self._parts))
 
-    def _texts(self, left_out: dict[str, Owner]) -> Iterator[dict[str, list[str]]]:
+    def _texts(self, left_out: Collection[str]) -> Iterator[dict[str, list[str]]]:
         keys = [key for key in self._keys if key not in left_out]
         return ({key: cell_texts(part.column(key)) for key in keys} for part in self._spooled())
 
@@ -225,35 +172,35 @@ class Grid:
         columns = {key: list(map(dict.get, records, itertools.repeat(key))) for key in added}
         for key in renamed.keys() - _COPIES:  # a row that did not get our field has the user's
             columns[key] = [each[key] if renamed[key] in each else None for each in records]
-        if not self._earlier:
-            found = find_results(tuple(added), lambda place: columns[added[place]])
-            for place, key in enumerate(added):
-                is_users = key in self._found and not self._found[key]
-                self._found[key] = None if is_users else found.get(place)
+        self._recorder.note_columns(columns)
+        cells = {key: _as_cells(values) for key, values in columns.items()}
+        return _Spooled(rows, self._edits(records, rows), cells, input_marks(records))
+
+    def _edits(self, records: Sequence[Record], rows: list[Row]) -> dict[int, dict[int, object]]:
+        """Find the user's cells that the tool has changed, by row and then by column."""
+        own = self.own
         edits: dict[int, dict[int, object]] = {}
         for key in self.table.changed & own.keys() if self.table else ():
             for i, (record, (_, cells, _)) in enumerate(zip(records, rows, strict=True)):
                 if cells[own[key] : own[key] + 1] != [record[key] or ""]:
                     edits.setdefault(i, {})[own[key]] = record[key]
-        return _Spooled(
-            rows, edits, {key: _as_cells(x) for key, x in columns.items()}, input_marks(records)
-        )
+        return edits
 
 
 def _as_cells(values: list[Any]) -> list[Any]:
     """Turn lists into their texts here, once, since both the marks and the writer need those."""
     kinds = set(map(type, values))
-    return (
-        values
-        if kinds.isdisjoint({list, dict}) or not kinds.isdisjoint({int, float, bool})
-        else cell_texts(values)
-    )
+    has_lists, has_numbers = list in kinds or dict in kinds, bool(kinds & {int, float, bool})
+    return cell_texts(values) if has_lists and not has_numbers else values
 
 
 def write_text(
     file: BinaryIO, grid: Grid, header: Callable[[Row], str], rows: Callable[[GridPart], list[str]]
 ) -> None:
-    """A table of lines, encoded as it was read, with what stood among its rows in place."""
+    """Write a table of lines in the encoding that it was read in.
+
+    Titles, comments and empty lines stay where they stood among its rows.
+    """
     table, end = grid.table, grid.line_end
     others = deque(table.others if table else ())
     decoder = grid.context.table.decoder if grid.context.table else None

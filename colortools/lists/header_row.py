@@ -13,6 +13,7 @@ from colortools.lists.context import ReadContext
 from colortools.lists.options import ReadOptions
 from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Row
+from colortools.records.old_results import find_results
 
 Rows: TypeAlias = Sequence[Sequence[str]]
 
@@ -21,7 +22,7 @@ _EMPTY_OR_RULE = re.compile(r"\s*(?:[:+]?[-=]{3,}[-=:+\s]*)?")
 
 
 def find_header(rows: Rows, options: ReadOptions, is_headed: bool) -> tuple[int | None, int]:
-    """The places of the header, if there is one, and of the first row of data."""
+    """Find the place of the header, or None, and the place of the first row of data."""
     for place, cells in enumerate(rows[:_HEADER_WITHIN]):
         if find_provenance(cells):
             return place, place + 1
@@ -48,7 +49,7 @@ def find_header(rows: Rows, options: ReadOptions, is_headed: bool) -> tuple[int 
 
 
 def tell_of_guesses(rows: list[Row], place: int | None, first: int, context: ReadContext) -> None:
-    """`place` and `first` are as `find_header` gave them."""
+    """Tell the user of titles and of a doubtful header, at the places from `find_header`."""
     above = [cells for _, cells, _ in rows[: first if place is None else place]]
     if titles := [cells for cells in above if not is_empty(cells) and not is_comment(cells)]:
         title = next(filter(None, titles[0]))[:40]
@@ -66,16 +67,17 @@ def tell_of_guesses(rows: list[Row], place: int | None, first: int, context: Rea
 def is_plain_header(cells: Sequence[str]) -> bool:
     """Whether a header starts as ours do, and needs no sample to tell the columns."""
     rivals = [x for x in cells[2:] if headers.role(x) in headers.NAMING or headers.ends_in_color(x)]
-    return list(cells[:2]) == ["name", "hex"] and not rivals and not find_provenance(cells)
+    has_had_run = find_provenance(cells) or find_results(tuple(cells))
+    return list(cells[:2]) == ["name", "hex"] and not rivals and not has_had_run
 
 
 def is_empty(cells: Sequence[str]) -> bool:
-    """A rule of dashes counts as empty."""
+    """Whether a row has nothing in it. A rule of dashes counts as empty."""
     return all(map(_EMPTY_OR_RULE.fullmatch, cells))
 
 
 def is_comment(cells: Sequence[str]) -> bool:
-    """`#ff0000,red` is data, and `# name,hex` a header."""
+    """Whether a row is a comment. `#ff0000,red` is data, and `# name,hex` is a header."""
     if not COMMENT.match(cells[0]) or holds_color(cells):
         return False
     return len(cells) == 1 or (cells[0] != "#" and not headers.known_headers(cells))
@@ -84,8 +86,9 @@ def is_comment(cells: Sequence[str]) -> bool:
 def is_no_data(
     cells: Sequence[str], header: Sequence[str] | None, width: int, is_after_other: bool = False
 ) -> bool:
-    """Under a header, a row with all of its fields is data, even `# 1 Crush,b`.
+    """Whether a row is empty, a comment or the header again.
 
+    Under a header, a row with all of its fields is data, even `# 1 Crush,b`.
     But `# Sky,#88bbee` after an empty row or a comment is an example that was commented out.
     """
     if is_empty(cells) or cells == header or cells == ["```"]:  # cat repeats a header
@@ -103,7 +106,10 @@ def usual_width(rows: Rows) -> int:
 
 
 def _over_one_column(rows: Rows, options: ReadOptions) -> list[int]:
-    """Words such as "Shade" and "Colours" may be names, so they head only from the first line."""
+    """Find the header of a single column.
+
+    Words such as "Shade" and "Colours" may be names, so they count only in the first line.
+    """
     for place, (cell,) in enumerate(rows[:4]):
         key, role = headers.header_key(cell), headers.role(cell)
         is_sure = role == "color name" or key in ("name", "names", "hex", "hexcode", "swatch")
@@ -115,7 +121,7 @@ def _over_one_column(rows: Rows, options: ReadOptions) -> list[int]:
 
 
 def _with_known_words(top: Rows, rows: Rows, options: ReadOptions) -> list[int]:
-    """The row of `top` with the most headers that we know, or that a flag names."""
+    """Find the row of `top` with the most headers that we know, or that a flag names."""
     fields = (options.name_field, options.color_field)
     asked = {headers.header_key(f) for f in fields if f and not f.isdecimal() and f != "none"}
     width, scores = usual_width(rows), {}
@@ -132,7 +138,7 @@ def _with_known_words(top: Rows, rows: Rows, options: ReadOptions) -> list[int]:
 
 
 def _over_codes(rows: Rows, colored: int | None) -> list[int]:
-    """The rows that have words over the first colour, or else over each column with no words."""
+    """Find the rows with words above the first colour, or else above each column of codes."""
     if colored is not None:
         tops = list(range(min(colored, _HEADER_WITHIN)))
         coded = [i for i, x in enumerate(rows[colored]) if holds_color([x]) or BYTE.fullmatch(x)]
@@ -146,7 +152,7 @@ def _over_codes(rows: Rows, colored: int | None) -> list[int]:
 
 
 def _is_title(cells: Sequence[str], data: Sequence[str]) -> bool:
-    """Without a header: a line with no separator, or one cell where data has no name."""
+    """In a table with no header, a title has no separator, or one cell where no name stands."""
     return len(cells) == 1 or (_filled(cells) == 1 and bool(cells[0]) and not is_wording(data[0]))
 
 

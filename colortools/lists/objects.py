@@ -24,7 +24,7 @@ _CODE = re.compile(r"#?[0-9a-fA-F]{6,8}|#[0-9a-fA-F]{3}|[\d.%]+")
 
 
 def object_batches(objects: Objects, context: ReadContext, is_tied: bool) -> Iterator[Batch]:
-    """With `is_tied`, the file is to be written back, and each batch carries its items' numbers."""
+    """Read objects. If the file `is_tied`, batches carry the numbers of their items."""
     chunks: Iterator[list[Numbered]] = filter(None, objects.chunks)
     start = next(chunks, [])
     chunks = itertools.chain([start], chunks)
@@ -158,7 +158,7 @@ class _ObjectReader:
         raise ColortoolsError(f"{self._context.unit} {line}: {problem}; {cure}")
 
     def _choose_layout(self, row: dict[str, str]) -> Layout:
-        """By the sample, unless this row fills a key that the sample does not."""
+        """Choose by the sample, or by this row alone if it fills a key that the sample does not."""
         columns = [Column(key, key, [each.get(key, "") for each in self._sample]) for key in row]
         if any(row[column.key] and not column.values for column in columns):
             columns = [Column(key, key, [cell]) for key, cell in row.items()]
@@ -171,7 +171,7 @@ class _ObjectReader:
 
 
 def _flat_cells(members: Record, prefix: str = "", depth: int = _DEEPEST) -> dict[str, str]:
-    """An object as a row, in which a nested member has a key such as `rgb.r` or `name.en`."""
+    """Make a row of an object, in which a nested member has a key such as `rgb.r` or `name.en`."""
     cells = {}
     for key, value in members.items():
         if isinstance(value, dict) and depth > 1 and 0 < len(value) <= _WIDEST:

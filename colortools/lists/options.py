@@ -8,7 +8,7 @@ from colortools.records.record import Owner
 
 @dataclass(frozen=True)
 class UserOptions:
-    """Those that are flags or keywords. A field is a header, or a number from 1."""
+    """The options that a user gives as flags or keywords. A field is a header or a number."""
 
     name_field: str | None = None
     color_field: str | None = None
@@ -24,22 +24,26 @@ USER_OPTIONS = tuple(each.name for each in fields(UserOptions))
 
 @dataclass(frozen=True)
 class ReadOptions(UserOptions):
-    # Without this, a list whose names cannot be found is read all the same.
+    # If this is false, a list whose names cannot be found is read all the same.
     need_name: bool = True
-    # Overlong names are passed on for the caller to judge.
+    # If this is true, overlong names are passed on for the caller to judge.
     any_name: bool = False
-    # So are the rows that `skip_bad` skips for their colour, with the cause under BAD_COLOR.
+    # If this is true, a row that is skipped for its colour is passed on, with BAD_COLOR set.
     any_color: bool = False
-    # False for a list that an option names. Any flags are the main input's, and none is advised.
+    # This is false for a list that an option names, as the flags are for the main input.
     has_flags: bool = True
-    # True where `name_field` and `color_field` were found in this very list, and so count for it.
+    # This is true where `name_field` and `color_field` were found in this very list.
     are_fields_known: bool = False
     # The tool that is about to add its fields, and so drops its earlier ones.
     owner: Owner | None = None
 
     def cure(self, flag: str) -> str:
-        """Say how the user can tell which column is meant."""
+        """Say how the user can choose what `flag` chooses."""
         if self.has_flags:
             return f"choose with {flag}"
-        copy = f"ct-filter FILE --allow all {flag.split()[0].rstrip(',')} COLUMN -o copy.jsonl"
-        return f"choose in a copy, as with `{copy}`, and give that"
+        # The flags are the main input's, so the choice is made in a copy, which needs none.
+        flag = flag.split()[0].rstrip(",")
+        value = {"--sheet": "TITLE", "--encoding": "NAME"}.get(flag, "COLUMN")
+        return (
+            f"choose with `ct-filter FILE --allow all {flag} {value} -o copy.jsonl`, and give that"
+        )

@@ -19,7 +19,7 @@ _AS_THEY_ARE = frozenset({str, bool, type(None)})
 
 
 def read(rows: Any, context: ReadContext) -> list[Shape]:
-    """The caller's values are copied, never changed."""
+    """Read rows of any of these kinds. The caller's values are copied, and never changed."""
     if isinstance(rows, str):
         _refuse_a_file_name(rows)
         rows = [rows]
@@ -49,7 +49,7 @@ def plain_records(rows: Any) -> Iterator[list[Record]]:
 
 
 def plain(value: Any) -> Any:
-    """A copy of a value in JSON's types. NaN, NA and NaT become None, and a date its ISO text."""
+    """Copy a value in JSON's types. NaN, NA and NaT become None, and a date ISO text."""
     if type(value) in _AS_THEY_ARE:
         return value
     if isinstance(value, dict | Mapping):  # a dict is told in a tenth of the time

@@ -44,11 +44,13 @@ class Reader:
             yield from self.read_stream(stream, os.fspath(path))
 
     def read_stream(self, stream: io.BufferedIOBase, name: str) -> Iterator[Batch]:
-        """A batch ends when it is full or the producer pauses."""
+        """Read a list from a stream. A batch ends when it is full or the producer pauses."""
 
         def shapes(context: ReadContext) -> Sequence[Shape]:
             inner, inner_name = unpack(stream, name, stack)
             source = Source(inner, inner_name, self.options.encoding, context.note)
+            if not self.options.has_flags:
+                source.decoder.cure = self.options.cure("--encoding")
             return forms.read(source, context)
 
         with ExitStack() as stack:
@@ -57,13 +59,13 @@ class Reader:
                 yield batch
 
     def read_names(self, names: Iterable[str]) -> Iterator[Batch]:
-        """Names, or colours such as #c8a2c8, as typed after -n. They have no columns to choose."""
+        """Read the names or colours that were typed after -n. They have no columns to choose."""
         context = self._context("-n", "name")
         context.options = replace(self.options, name_field=None, color_field=None, option=None)
         return self._batches(functools.partial(python_rows.read, names), context)
 
     def read_rows(self, rows: Any) -> Iterator[Batch]:
-        """From Python: a path, a name, names or records, a Series or a DataFrame."""
+        """Read what Python gives: a path, a name, names or records, a Series or a DataFrame."""
         if isinstance(rows, os.PathLike):
             return self.read_file(rows)
         context = self._context("rows", "row")
@@ -107,7 +109,7 @@ class Reader:
 
 
 def read_cells(path: str | os.PathLike[str]) -> list[list[str]]:
-    """The filled rows of a table, as they stand. There are none in a list in another form."""
+    """Read the filled rows of a table as they stand. A list in another form has none."""
     context = ReadContext(ReadOptions(has_flags=False), Counter(), lambda message: None, "")
     with unpacked(path) as stream:
         shapes = forms.read(Source(stream, os.fspath(path)), context)
@@ -118,6 +120,6 @@ def read_cells(path: str | os.PathLike[str]) -> list[list[str]]:
 def read_records(
     path: str | os.PathLike[str], options: ReadOptions | None = None
 ) -> Iterator[Record]:
-    """Every record of a list in any form. Raises ColortoolsError."""
+    """Yield every record of a list in any form. Raises ColortoolsError."""
     for batch in Reader(options).read_file(path):
         yield from batch.records

@@ -38,12 +38,14 @@ class TypedCell(NamedTuple):
 
 @dataclass
 class Table:
+    """A list in rows and columns. `forms` are those in which it can be written back."""
+
     chunks: Iterable[list[Row]]
     forms: tuple[str, ...] = ()
     # What the form's writer needs: a separator, or a sheet. `decoder` is that of a table in text.
     dialect: Any = None
     decoder: Decoder | None = None
-    # By line and then by column, why a cell cannot serve as a name or a colour.
+    # Why a cell cannot serve as a name or a colour, by its line and then its column.
     faults: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     # Whether the form itself says that the first row is the header.
     is_headed: bool = False
@@ -75,11 +77,11 @@ class Table:
 
 @dataclass
 class Objects:
-    """One with a `name` and a canonical `hex` is a record already."""
+    """A list of objects. An object with a `name` and a canonical `hex` is a record already."""
 
     chunks: Iterable[list[Numbered]]
     forms: tuple[str, ...] = ()
-    # All that a file of tokens or a feed holds, unless it has comments that were lost.
+    # The parsed file of tokens or feed. It holds all of the file, unless comments were lost.
     document: Any = None
     has_lost_comments: bool = False
     # Whether the objects are the rows of a DataFrame.
@@ -94,7 +96,7 @@ Shape: TypeAlias = Table | Objects
 
 @dataclass
 class RoundTrip:
-    """Shared by a job's reader and writers. The first list in one of `forms` is remembered.
+    """What a job's reader and writers share. `original` is the first list in one of `forms`.
 
     With `is_only_input`, each batch carries its rows, or the numbers of its items. The rows of
     several lists make a new table, which takes only its dialect from the first.
@@ -104,15 +106,16 @@ class RoundTrip:
     is_only_input: bool = True
     original: Shape | None = None
     is_in_place: bool = False
-    # What a table's reader found: the columns that it read, and the earlier results that it kept.
+    # The reader of a table notes here what to record of it, and the columns that it read.
     earlier: Provenance | None = None
     read_keys: set[str] = field(default_factory=set)
-    # Whether the tool writes something other than the input's rows.
+    # What the tool has declared. By default it adds columns to the input's rows.
     is_new_table: bool = False
+    drops_rows: bool = False
     additions: Additions = field(default_factory=Additions)
 
     def remember(self, shape: Shape) -> bool:
-        """Whether the records of this list are to be tied to it."""
+        """Keep the first list that can be written back, and say whether this is that one."""
         if self.original is None and not self.forms.isdisjoint(shape.forms):
             self.original = shape
         return self.original is shape and self.is_only_input
@@ -129,7 +132,7 @@ def table_of(rows: Iterable[Sequence[Any]]) -> Table:
 
 
 def unique_keys(header: Sequence[str]) -> list[str]:
-    """A field for each column. One with no header, or a repeated one, gets its number."""
+    """Make a key for each column. A missing or repeated header gets its number."""
     keys: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
         key = cell.strip() or f"column_{position}"

@@ -1,4 +1,4 @@
-"""A path or a pipe, unpacked and decoded.
+"""The text or the bytes of a list, after it has been unpacked.
 
 Whatever is decided here or from `head` rests on a fixed part of the input, never on how much of it
 has arrived.
@@ -41,7 +41,7 @@ class Source:
 
     @cached_property
     def first_line(self) -> str:
-        """The first that is not blank, trimmed. A slow producer need have sent no more."""
+        """The first line that is not blank, trimmed. A slow producer need have sent no more."""
         while len(self._ahead) <= MAX_RECORD and (piece := self._look_further()) is not None:
             if ("\n" in piece or "\r" in piece) and _WHOLE_LINE.match(self._ahead):
                 break
@@ -65,7 +65,7 @@ class Source:
             return spool.read().decode()
 
     def chunks(self) -> Iterator[list[str]]:
-        """Lines with their ends, some at a time, as soon as they have arrived."""
+        """Yield lines with their ends, some at a time, as soon as they have arrived."""
         count, unfinished = 0, ""
         for piece in itertools.chain([self._ahead], self._pieces):
             if "\n" not in piece and "\r" not in piece and len(unfinished) <= MAX_RECORD:
@@ -79,7 +79,7 @@ class Source:
         yield from in_chunks(_lines(unfinished, count))
 
     def each_line(self, read: Callable[[int, str], list[Numbered]]) -> Iterator[list[Numbered]]:
-        """Chunks of what `read` makes of each line that is not blank, from its number and text."""
+        """Yield in chunks what `read` makes of the number and text of each filled line."""
         count = 1
         for lines in self.chunks():
             texts = enumerate(map(str.strip, lines), count)
@@ -94,19 +94,19 @@ class Source:
 
 @contextmanager
 def unpacked(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
-    """A file's bytes, from inside any gzip or zip. Raises ColortoolsError."""
+    """Open a file's bytes, from inside any gzip or zip. Raises ColortoolsError."""
     with open(path, "rb") as file, ExitStack() as stack:
         yield unpack(file, os.fspath(path), stack)[0]
 
 
 def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    """A file's lines with their ends, unpacked and decoded. Raises ColortoolsError."""
+    """Yield a file's lines with their ends, unpacked and decoded. Raises ColortoolsError."""
     with unpacked(path) as stream:
         yield from itertools.chain.from_iterable(Source(stream, "").chunks())
 
 
 def _lines(text: str, before: int = 0) -> list[str]:
-    """Not by str.splitlines, which also breaks at characters that names may hold, as U+2028."""
+    """Split text into lines. str.splitlines also breaks at U+2028, which a name may hold."""
     lines = io.StringIO(text, newline="").readlines()
     for number, line in enumerate(lines if len(text) > MAX_RECORD // 4 else (), before + 1):
         if len(line.rstrip("\r\n").encode()) > MAX_RECORD:
@@ -117,7 +117,7 @@ def _lines(text: str, before: int = 0) -> list[str]:
 
 
 def numbered_matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each match with its line."""
+    """Yield each match with the number of its line."""
     line, place = 1, 0
     for match in pattern.finditer(text):
         line, place = line + text.count("\n", place, match.start()), match.start()

@@ -15,12 +15,12 @@ from colortools.lists.ownership.earlier import EarlierRuns
 from colortools.lists.shapes import Numbered, Row, Table, unique_keys
 from colortools.records.record import MAX_COLUMNS, Batch, Record, set_columns
 
-# As in a price. With three digits after it, a comma may mark thousands.
+# A number with a decimal comma, such as a price. Three digits after a comma may be thousands.
 _DECIMAL_COMMA = re.compile(r"^-?(?:[\d.]+,\d\d?|0,\d+) ?[€%]?$", re.MULTILINE)
 
 
 def table_batches(table: Table, context: ReadContext, is_tied: bool) -> Iterator[Batch]:
-    """With `is_tied`, the table is to be written back, and each batch carries its rows."""
+    """Read a table. If it `is_tied`, it is to be written back, and batches carry their rows."""
     chunks = iter(table.chunks)
     start, sample_size = _read_start(chunks)
     if not (sample := [cells for _, cells, _ in start[:sample_size]]):
@@ -80,12 +80,14 @@ class _TableReader:
         self._earlier.carry_over(lines, records, cells, cells)
         batch = self._context.batch(numbered)
         if self._is_tied:
-            read = set(batch.lines) if len(numbered) < len(rows) else None
-            batch.rows = rows if read is None else [row for row in rows if row[0] in read]
+            batch.rows = rows
+            if len(numbered) < len(rows):  # some were skipped
+                read = set(batch.lines)
+                batch.rows = [row for row in rows if row[0] in read]
         return batch
 
     def _is_data(self, row: Row) -> bool:
-        """False for a comment or the like, and for a bad row that is skipped."""
+        """Whether a row is data, and neither a comment nor a bad row that is skipped."""
         line, cells, _ = row
         table = self._table
         # Comments, rules and empty rows start with no letter or digit.
@@ -106,7 +108,10 @@ class _TableReader:
         return True
 
     def _takes_long_row(self, line: int, cells: list[str]) -> bool:
-        """It does if the colour is in its place after the name, which was then not cut in two."""
+        """Whether a row with too many cells can be read.
+
+        It can if the colour is in its place after the name, since the name was then not cut in two.
+        """
         keys, name = self._table.keys, self.layout.name_key
         places = [keys.index(key) for key in self.layout.color.keys]
         is_after = places and places[0] > (keys.index(name) if name else 0)
@@ -141,12 +146,12 @@ class _TableReader:
 
 
 def _by_column(rows: Sequence[list[str]], width: int) -> list[tuple[str, ...]]:
-    """A short row is filled up with empty cells."""
+    """Turn rows into columns. A short row is filled up with empty cells."""
     return list(zip(*(x if len(x) >= width else x + [""] * width for x in rows), strict=False))
 
 
 def _read_start(chunks: Iterator[list[Row]]) -> tuple[list[Row], int]:
-    """The rows read so far, and how many of them the layout is judged by."""
+    """Read the first rows, and say how many of them the layout is to be judged by."""
     start: list[Row] = []
     size = 0
     for chunk in chunks:

@@ -68,7 +68,7 @@ def _writer(stream: BinaryIO, context: WriteContext) -> Iterator[Write]:
 
 
 def _write_json(stream: BinaryIO, is_array: bool) -> Iterator[Write]:
-    """A record a line, in either case."""
+    """Write JSONL or a JSON array, in either case with a record on each line."""
     before = b"[\n"
 
     def write(output: Output) -> None:
@@ -89,7 +89,7 @@ def title_of(path: str | os.PathLike[str]) -> str:
 
 
 class FieldChooser:
-    """Keeps the fields of --fields, if any. One that no record has is taken for a mistake."""
+    """Keeps the fields of --fields, if any. A field that no record has is a mistake."""
 
     def __init__(self, fields: Sequence[str]) -> None:
         self._fields, self._unseen = fields, list(fields)

@@ -14,7 +14,7 @@ LIST_SEPARATOR = "; "
 _DIGITS_TO_ZERO = bytes(48 if byte in b"0123456789" else 32 for byte in range(256))
 # A float's own text has at most 17 digits, and orjson reads integers of up to 18 exactly.
 _LONG = 18
-# Spelled out, since a search for plain text is many times as fast as one for digits.
+# The zeros are spelled out, since a search for plain text is faster than one for digits.
 _LONG_RUN = re.compile(b"0" * _LONG + b"0*")
 _OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
 _NUMBER_TYPES = frozenset({int, float, bool, type(None)})
@@ -42,7 +42,7 @@ class RepeatedKeys(dict[str, Any]):
 
 
 def parse_record(text: str) -> Any:
-    """One JSONL line. Raises ValueError."""
+    """Parse one line of JSONL. Raises ValueError."""
     value = orjson.loads(text)
     if _has_long_number(text):
         return json.loads(text, parse_int=_exact_int, parse_float=_exact_float)
@@ -50,12 +50,12 @@ def parse_record(text: str) -> Any:
 
 
 def parse_lines(lines: Sequence[str]) -> list[Any]:
-    """`parse_record` on each line, but faster."""
+    """Do what `parse_record` does to each line, but faster."""
     return list(map(parse_record if _has_long_number("".join(lines)) else orjson.loads, lines))
 
 
 def parse_document(text: str) -> Any:
-    """A whole JSON file. Raises ValueError or RecursionError."""
+    """Parse a whole JSON file. Raises ValueError or RecursionError."""
     is_long = _has_long_number(text)
     return json.loads(
         text,
@@ -89,7 +89,7 @@ def dump_lines(values: Sequence[Any]) -> bytes:
 
 
 def cell_text(value: Any) -> str:
-    """A field as the text of a table cell.
+    """Write a field as the text of a table's cell.
 
     A list of words, or of named things, reads `Sage #9caf88; Moss #8a9a5b`. Others are JSON.
     """
@@ -101,14 +101,14 @@ def cell_text(value: Any) -> str:
 
 
 def cell_texts(column: Sequence[Any]) -> list[str]:
-    """`cell_text` of each value, but faster."""
+    """Do what `cell_text` does to each value, but faster."""
     if column and are_numbers(column):
         return dump(column)[1:-1].decode().replace("null", "").split(",")
     return [value if type(value) is str else cell_text(value) for value in column]
 
 
 def are_numbers(values: Sequence[Any]) -> bool:
-    """Truth values and nulls count."""
+    """Whether each value is a number, a truth value or null."""
     return _NUMBER_TYPES.issuperset(map(type, values))
 
 
@@ -118,7 +118,7 @@ def is_phrase(value: Any) -> bool:
 
 
 def _phrase(value: Any) -> str:
-    """An item of a list in plain words, or nothing if it has none."""
+    """Write an item of a list in plain words, or give nothing if it has none."""
     if is_phrase(value):
         value = " ".join(cell_text(member) for member in value.values() if member is not None)
     return value if isinstance(value, str) and ";" not in value else ""

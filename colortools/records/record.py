@@ -41,8 +41,8 @@ class Owner(NamedTuple):
 class Batch:
     """Consecutive records of one source. In a JSON document `lines` numbers the items.
 
-    With `is_before_pause`, the producer has sent no more yet, and may be waiting for an answer.
-    `is_title` is the reader's test for `titles`.
+    `is_before_pause` says that the producer has sent no more yet, and may be waiting for an answer.
+    `is_title` is the reader's test of whether a record's name is a product's title.
     """
 
     source: str
@@ -59,7 +59,7 @@ class Batch:
 
     @property
     def names(self) -> list[str]:
-        """Empty where a row has no name."""
+        """Each row's name, which is empty where the row has none."""
         return [record["name"] or "" for record in self.records]
 
     @property
@@ -137,7 +137,7 @@ def set_columns(records: Sequence[Record], columns: Mapping[str, Iterable[Any]])
 
 
 def key_aside(record: Record, key: str, tell: Callable[[str], None]) -> str:
-    """Where the user's own value goes. They are told."""
+    """Choose the key that the user's own value moves to, and tell them."""
     target = free_source_key(key, record)
     tell(f"the input's own '{key}' is kept as '{target}'")
     return target
@@ -156,13 +156,13 @@ def check_whole_size(size: int) -> None:
 
 
 def with_decimal_comma(number: str) -> str:
-    """4.305 becomes 4,3050, which `as_number` cannot take for thousands."""
+    """Write a decimal comma. 4.305 becomes 4,3050, which `as_number` cannot take for thousands."""
     text = number.replace(".", ",")
     return text + "0" if _MAY_BE_THOUSANDS.fullmatch(text) else text
 
 
 def as_number(value: object) -> float | None:
-    """A field as a finite number, also when it came through CSV as text; else None."""
+    """Read a field as a finite number, also if it came through CSV as text, or give None."""
     if value is None or isinstance(value, bool):
         return None
     if isinstance(value, str) and "," in value and not _MAY_BE_THOUSANDS.fullmatch(value):

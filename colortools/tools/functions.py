@@ -42,7 +42,7 @@ class Function(Protocol[Settings]):
         rows: Rows,
         name_field: ColumnChoice = None,
         color_field: ColumnChoice = None,
-        option: str | None = None,
+        option: Sequence[str] | str | None = None,
         input_format: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
@@ -95,13 +95,13 @@ def read(
     *,
     name_field: ColumnChoice = None,
     color_field: ColumnChoice = None,
-    option: str | None = None,
+    option: Sequence[str] | str | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     skip_bad: bool = False,
 ) -> list[Record]:
-    """The records of a list in any form, each with `name` and `hex`, which may be None.
+    """Read the records of a list in any form, with `name` and `hex`, which may be None.
 
     `source` is a path, or rows as the other functions take them. The keywords are the flags that
     every command has. Raises ColortoolsError, or OSError for a file that cannot be opened.
@@ -140,7 +140,7 @@ def write(
 
 
 def _read_options(given: dict[str, Any]) -> ReadOptions:
-    """A column's number may be given as a number."""
+    """Make the options from keywords, in which a column's number need not be text."""
     texts = {key: str(value) for key, value in given.items() if type(value) is int}
     return ReadOptions(**{**given, **texts})
 
@@ -156,7 +156,7 @@ def _log_counts(counts: Mapping[str, int]) -> None:
 
 
 def _signature(tool: Callable[..., Any]) -> inspect.Signature:
-    """For help() and notebooks: the rows, the tool's own keywords, and then the shared ones."""
+    """Make the signature for help(): the rows, the tool's own keywords, and the shared ones."""
     _, *own = inspect.signature(tool).parameters.values()
     _, rows, *shared, _, _ = inspect.signature(Function.__call__).parameters.values()
     keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *shared)]

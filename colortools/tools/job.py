@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
-from colortools.files import is_same_file
 from colortools.lists.context import WriteContext
 from colortools.lists.forms import form_of
 from colortools.lists.options import ReadOptions
@@ -56,13 +55,13 @@ class Job:
         self.options, self._owner = options, Owner(tool, prefix)
         self.progress_bar: Callable[[str, int, int], None] = lambda what, done, total: None
         self.is_editing = False
-        # What was left out or nulled, to be told at the end.
+        # The counts of what was left out or nulled, which the user is told at the end.
         self.counts: Counter[str] = Counter()
-        # Set by a tool whose --check did not pass.
+        # A tool sets this when its --check does not pass.
         self.failed = False
-        # Set by a command. A Python function leaves its caller's process alone.
+        # A command sets this. A Python function leaves its caller's process alone.
         self.may_fork = False
-        # For some fields, the values that a spreadsheet is to offer in a drop-down.
+        # The values that a spreadsheet is to offer in a drop-down, by field.
         self.choices: dict[str, Sequence[str]] = {}
         # The side outputs. Whoever runs the job closes this once the main output has succeeded.
         self.drafts = ExitStack()
@@ -87,8 +86,9 @@ class Job:
     @contextmanager
     def drops_rows(self, rejects: Destination | None) -> Iterator[Callable[[Batch], None]]:
         """Declare that the tool drops rows. Gives the function that takes the dropped ones."""
+        self.round_trip.drops_rows = True
         with ExitStack() as stack:
-            write: Write = lambda output: None  # noqa: E731
+            write = None
             if isinstance(rejects, str | os.PathLike):
                 write = stack.enter_context(self.side_output(rejects, is_for_rejects=True))
 
@@ -96,7 +96,8 @@ class Job:
                 self.replacing.saw(batch, is_dropped=True)
                 if isinstance(rejects, list):
                     rejects.extend(batch.records)
-                write(batch)
+                elif write:
+                    write(batch)
 
             yield reject
 
@@ -113,14 +114,14 @@ class Job:
                 self.progress(f"{rows:,} rows")
 
     def colored_batches(self, *, need_name: bool = True) -> Iterator[Batch]:
-        """The rows that have a colour, and with `need_name` a name. The others are counted."""
+        """Yield the rows that have a colour, and with `need_name` a name. Count the others."""
         for batch in self.batches(need_name=need_name):
             kept = [place for place, color in enumerate(batch.colors) if color]
             self.counts["rows without a colour, left out"] += len(batch.lines) - len(kept)
             yield batch.select(i for i in kept if batch.records[i]["name"] or not need_name)
 
     def side_batches(self, given: ListGiven, *, same_columns: bool = False) -> Iterator[Batch]:
-        """A list that an option names. With `same_columns`, the flags count where they fit it."""
+        """Read a list that an option names. With `same_columns`, fitting flags count."""
         options = ReadOptions(skip_bad=self.options.skip_bad, has_flags=False)
         if same_columns:
             options = replace(self.options, input_format=None, encoding=None, has_flags=False)
@@ -136,11 +137,12 @@ class Job:
     ) -> AbstractContextManager[Write]:
         """Open a file that an option names, in the form that its name says."""
         context = self.write_context(form_of(os.fspath(path)), path)
+        context.is_for_rejects = is_for_rejects
         draft = self.replacing.file(os.fspath(path), is_for_rejects=is_for_rejects)
         return stream_writer(self.drafts.enter_context(draft), context)
 
     def write_context(self, form: str, path: str | os.PathLike[str]) -> WriteContext:
-        """How to write an output. Ask before the input is read, so that it can be kept."""
+        """Say how to write an output. Call this before reading, to keep the input's form."""
         self.round_trip.forms.add(form)
         return WriteContext(
             form,
@@ -149,8 +151,7 @@ class Job:
             round_trip=self.round_trip,
             counts=self.counts,
             choices=self.choices,
-            is_in_place=self.round_trip.is_in_place
-            and is_same_file(self.replacing.own_input or "", os.fspath(path)),
+            is_in_place=self.replacing.is_in_place(os.fspath(path)),
             is_editing=self.is_editing,
             note=self.note,
         )
@@ -160,7 +161,7 @@ class Job:
         self._open(self.options).bad_row(batch, line, problem)
 
     def add_columns(self, rows: Rows, columns: Columns) -> Rows:
-        """The records with the tool's fields, from a list of values for each field."""
+        """Add the tool's fields to the rows, from a list of values for each field."""
         self._additions.add_columns(records_of(rows), columns)
         return rows
 

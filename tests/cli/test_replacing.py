@@ -1,5 +1,7 @@
 """An input, a review sheet and a file of rejects are replaced only if nothing is lost."""
 
+import zipfile
+
 import openpyxl
 import pytest
 from listing import pairs
@@ -147,3 +149,55 @@ def test_a_mistake_of_ours_is_a_refusal_and_no_loss(fault, tmp_path, monkeypatch
     path.write_text("Spring range\nColour,Range,Empty\nSage,Heritage,\nNavy,Coastal,\n")
     monkeypatch.setattr(delimited_writer, "write_text", write_badly)
     assert is_refused(path, ("score", path, "-o", path), "would be lost")
+
+
+def test_a_note_typed_over_a_reason_is_not_erased(tmp_path):
+    path, rejects = tmp_path / "list.csv", tmp_path / "rejects.csv"
+    path.write_text(CLEAN + SPAM)
+    ct("filter", path, "--rejects", rejects)
+    rejects.write_text(rejects.read_text().replace(",url,", ",ask Al,"))
+    assert is_refused(path, ("filter", path, "--rejects", rejects), "notes", "'reason'")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Colour\n Sage\nRed, deep\n=1+1\n\'=2\n"Baby" blue\n',
+        "sep=;\r\nSpring\r\nFarbe;Preis\r\n# neu\r\nSalbei;1,50\r\n\r\nFarbe;Preis\r\nRot;2\r\n",
+        "name,rgb,,\nSage,rgb(156, 175, 136),,x\nInk,#000\n",
+        "Sage,#9caf88\nSage,#9caf88\n",
+    ],
+)
+def test_the_check_lets_odd_tables_through(text, tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_bytes(text.encode())
+    before = pairs(text)
+    assert ct("score", path, "-o", path).status == ct("score", path, "-o", path).status == 0
+    assert pairs(path.read_bytes()) == before
+
+
+def test_an_archive_is_not_replaced_by_its_list(tmp_path):
+    path = tmp_path / "list.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("list.csv", CLEAN)
+        archive.writestr("README", "Our range")
+    assert is_refused(path, ("score", path, "--format", "csv", "-o", path), "archive")
+
+
+def test_skipping_is_offered_only_where_it_cures(tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text(CLEAN + "teal,#12,2\n")
+    assert ct("score", path).failed_with(1, "--skip-bad")
+    assert not ct("score", path, "-o", path).failed_with(1, "--skip-bad")
+    assert not ct("score", stdin="name,hex\nteal,#12\n").failed_with(1, "--skip-bad")
+    assert ct("score", "--skip-bad", stdin="name,hex\nteal,#12\n").failed_with(1, "every row")
+
+
+def test_an_unclear_second_list_has_a_cure_that_leaves_it_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "range.csv").write_text("English,German,hex\nSand,Sandgelb,#d2aa6d\n")
+    command = ("estimate", "-n", "sand", "--nearest", 1, "--candidates")
+    cure = ct(*command, "range.csv").errors.split("`")[1]
+    cure = cure.replace("FILE", "range.csv").replace("COLUMN", "German").removeprefix("ct-")
+    assert ct(*cure.split()).status == 0
+    assert ct(*command, "copy.jsonl").column("nearest_name") == ["Sandgelb"]

@@ -254,3 +254,18 @@ def test_a_field_that_only_some_records_got_from_us_stays_the_users():
         ct("filter", "--duplicates", "--rejects", f"{folder}/r.csv", stdin=own)
         rejects = Path(folder, "r.csv").read_bytes()
     assert "mine" in ct("filter", "--allow", "all", stdin=rejects).column("other")
+
+
+@pytest.mark.parametrize("ending", [".csv", ".xlsx"])
+def test_the_fields_of_rejects_are_not_recorded_for_the_rows_that_pass(ending, tmp_path):
+    path, own = tmp_path / f"clean{ending}", "Colour,reason,line\nSage,new,Men\na.com,old,Kids\n"
+    assert ct("filter", "--rejects", tmp_path / "r.csv", "-o", path, stdin=own).status == 0
+    assert ct("filter", path).column("reason") == ["new"]
+
+
+def test_a_table_in_another_form_records_every_result(tmp_path):
+    (tmp_path / "range.csv").write_text("name,hex\nMoss,#587141\n")
+    flags = [*TOOLS["estimate"], "--nearest", 1, "--candidates", tmp_path / "range.csv"]
+    book = ct("estimate", *flags, "--format", "xlsx", stdin=saved(table("Paint,hex")))
+    again = run("estimate", [], opened(book.output, "xlsx"))
+    assert again[0] == run("estimate", [], table("Paint,hex"))[0]

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas
 import pytest
 from support import ct
 
@@ -127,3 +128,14 @@ def test_help_shows_the_keywords():
 def test_importing_the_package_imports_nothing_else():
     code = "import sys; a = set(sys.modules); import colortools; print(*set(sys.modules) - a)"
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"colortools"]
+
+
+def test_an_empty_row_of_an_array_gets_its_record():
+    frame = pandas.DataFrame({"a": [None, "sage", None, "# navy"], "b": [None, 1, None, 2]})
+    assert [row["name"] for row in colortools.score(frame.values)] == [None, "sage", None, "# navy"]
+
+
+def test_a_named_index_is_written(tmp_path):
+    frame = pandas.DataFrame({"SKU": ["007"], "Colour": ["Sage"]})
+    colortools.write(frame.set_index("SKU"), tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == "SKU,Colour\n007,Sage\n"

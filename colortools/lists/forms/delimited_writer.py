@@ -35,7 +35,8 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
     def own_text(row: Row, edits: dict[int, object] | None) -> str:
         cells, text = row[1], row[2].rstrip("\r\n")
         raw = raw_cell.findall(text + separator) if '"' in text else text.split(separator)
-        if len(raw) != len(cells):  # a cell holds the separator, and had no quotes
+        # In a table of one column, a separator, a first space or a quote was part of the cell.
+        if len(raw) != len(cells) or (raw == cells and len(raw) == 1):
             raw = list(map(_quote, cells))
         raw += [""] * (places[-1] + 1 - len(raw))
         for place, value in (edits or {}).items():

@@ -1,4 +1,4 @@
-"""JSONL: an object a line."""
+"""Read JSONL, which has an object on each line."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _NESTED = re.compile(r'":\s*(?:\[\s*[\["]|\[?\s*\{)')
 
 
 def sniff(source: Source) -> bool:
-    """A first line that is a record decides. An object that is all there is may be a tree."""
+    """A first line that is a record means JSONL. A single other object may be a tree."""
     line = source.first_line
     if source.suffix in (".jsonl", ".ndjson"):
         return not line.startswith("[")

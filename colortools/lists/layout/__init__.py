@@ -33,7 +33,7 @@ class Layout(NamedTuple):
         return {*names, *self.color.keys}
 
     def read(self, cells: Cells) -> tuple[list[str], Sequence[str]]:
-        """The name and the colour's text of each row. Either may be empty."""
+        """Give the name and the colour's text of each row. Either may be empty."""
         empty = [""] * len(next(iter(cells.values())))
         found = self.shop.names(cells) if self.shop else cells.get(self.name_key or "", empty)
         found = list(map(str.strip, found))
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 def choose_layout(
     columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]
 ) -> Layout:
-    """Raises ColortoolsError with the possible readings."""
+    """Choose the columns to read. Raises ColortoolsError, which names the possible readings."""
     if options.has_flags or options.are_fields_known:
         return _choose(columns, options, note)
     # The flags were given for another list. They count here by a header, or as the last resort.

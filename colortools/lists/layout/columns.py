@@ -18,7 +18,7 @@ _MOST_SHOWN = 12
 class Column:
     """`key` is its field in a record. `header` is as typed, and empty where there is none.
 
-    One that an earlier run added (`is_ours`) is read only if a flag names it.
+    A column that an earlier run added (`is_ours`) is read only if a flag names it.
     """
 
     def __init__(self, key: str, header: str, cells: Sequence[str], is_ours: bool = False) -> None:
@@ -29,12 +29,12 @@ class Column:
         self._tested = self.values[:: len(self.values) // _TESTED + 1]
 
     def share(self, test: Callable[[str], object]) -> float:
-        """How many of the filled cells pass, from 0 to 1. A few, evenly spread, stand for all."""
+        """Give the share of the filled cells that pass, from 0 to 1, judged by an even sample."""
         return sum(map(bool, map(test, self._tested))) / max(len(self._tested), 1)
 
 
 def find_column(columns: Sequence[Column], field: str, flag: str) -> Column:
-    """By its header, as typed or loosely, or by its number from 1."""
+    """Find a column by its header, as typed or loosely, or by its number from 1."""
     exact = [column for column in columns if column.header and column.key == field]
     key = headers.header_key(field)
     loose = [column for column in columns if key and headers.header_key(column.header) == key]
@@ -46,7 +46,7 @@ def find_column(columns: Sequence[Column], field: str, flag: str) -> Column:
 
 
 def label(*columns: Column) -> str:
-    """As the user would give them to a flag, with an example where that is a number."""
+    """Name columns as a flag would. Where that is by number, an example of a cell is added."""
     if all(column.header for column in columns):
         return repr(",".join(column.key for column in columns))
     numbers = ",".join(column.key.removeprefix("column_") for column in columns)

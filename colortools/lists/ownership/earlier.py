@@ -22,7 +22,7 @@ _ROW_TOOLS = ("estimate", "score", "filter", "embed", "ask")
 
 
 class EarlierRuns:
-    """Decides from a table's headers and from a sample of the cells under each.
+    """Tells our columns from the user's, by a table's headers and a sample of each column.
 
     `ours` has the keys of all that earlier runs added, and `kept` the results that are to stay.
     Without `may_migrate`, a `name` or `hex` that no record lists is never taken for our copy.
@@ -36,19 +36,9 @@ class EarlierRuns:
         may_migrate: bool = True,
     ) -> None:
         self._context = context
-        found = find_provenance(headers)
-        place, self._record = (found[0], found[1]) if found else (None, None)
-        if self._record and place is not None:
-            marks = Marks(sample[place], len(self._record.columns))
-            owners = _listed_places(self._record, marks, headers, sample, place)
-        else:
-            owners = find_results(tuple(headers), sample.__getitem__)
-            place = next(
-                (i for i, x in enumerate(headers) if x == migration.RESULTS_FOR and owners), None
-            )
-        self.columns, self.retitled = _columns(
-            headers, sample, owners, place, context.options.owner
-        )
+        self._record, place, owners = _our_places(headers, sample)
+        tool = context.options.owner
+        self.columns, self.retitled = _columns(headers, sample, owners, place, tool)
         self._marks_key = None if place is None else self.columns[place].key
         self._owners = {self.columns[i].key: owner for i, owner in owners.items()}
         self._headers = {column.key: column.header for column in self.columns}
@@ -191,6 +181,20 @@ def may_hold_copies(
     owners = find_results(tuple(headers), sample.__getitem__)
     columns, _ = _columns(headers, sample, owners, None, None)
     return migration.find_copies(columns, options) is not None
+
+
+def _our_places(
+    headers: Sequence[str], sample: Sequence[Sequence[str]]
+) -> tuple[Provenance | None, int | None, dict[int, Owner]]:
+    """Find the record, the place of the column that shows edits, and the places of our others."""
+    if found := find_provenance(headers):
+        place, record = found
+        marks = Marks(sample[place], len(record.columns))
+        return record, place, _listed_places(record, marks, headers, sample, place)
+    owners = find_results(tuple(headers), sample.__getitem__)
+    if owners and migration.RESULTS_FOR in headers:
+        return None, headers.index(migration.RESULTS_FOR), owners
+    return None, None, owners
 
 
 def _listed_places(

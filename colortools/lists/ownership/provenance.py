@@ -26,7 +26,7 @@ _SOURCES = {"name from": "name", "color from": "color", "color as": "model", "op
 
 @dataclass(frozen=True)
 class Provenance:
-    """Each source is empty where the next run is to find it anew.
+    """A table's record. A source is empty where the next run is to find it anew.
 
     `model` is how the colour's columns were read, such as "hsl". `option` is that of a shop.
     """

@@ -18,7 +18,10 @@ Note = Callable[[str], None]
 
 
 class Reading(NamedTuple):
-    """`copies` are the keys of our `name` and `hex`. `rival` must agree with `layout`."""
+    """How a table is read.
+
+    `copies` are the keys of our `name` and `hex`. `rival` must agree with `layout` in every row.
+    """
 
     layout: Layout
     options: ReadOptions

@@ -15,7 +15,7 @@ FLAGS = {"name": "name_field", "hex": "color_field"}
 
 
 class Trial:
-    """`hidden` has the key of the column that is left out for "name", for "hex" or for both.
+    """One reading of a table. `hidden` has the key of the column left out for "name" or "hex".
 
     Raises ColortoolsError if the other columns cannot be read.
     """

@@ -67,6 +67,9 @@ class Replacing:
             yield draft
             self._check()
 
+    def is_in_place(self, path: str) -> bool:
+        return self._in_place is not None and self._in_place.path == path
+
     def refuse_new_table(self) -> None:
         """Say at once what the check would find after all the work."""
         if self._in_place:

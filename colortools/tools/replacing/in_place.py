@@ -9,6 +9,7 @@ import itertools
 import os
 import pickle
 import tempfile
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, BinaryIO
@@ -20,14 +21,14 @@ from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Objects, RoundTrip, Row, Table, in_chunks
 from colortools.records.record import Batch
 from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
-from colortools.tools.replacing.stored import Stored, shapes_in, stored_tables
+from colortools.tools.replacing.stored import FORMS_WITH_CELLS, Stored, shapes_in, stored_tables
 
 _DELIMITED = ("csv", "tsv")
 _ELSEWHERE = "write to another file"
 
 
 class InPlace:
-    """`rejects` is the path and the draft of the file that takes the dropped rows."""
+    """Guards a list that is written over. `rejects` is the path and the draft of its rejects."""
 
     def __init__(self, path: str, round_trip: RoundTrip) -> None:
         self.path, self._round_trip = path, round_trip
@@ -57,6 +58,8 @@ class InPlace:
         if _version(self.path) != self._version:
             raise ColortoolsError(f"{self.path} was changed during this run; run again")
         original = self._round_trip.original
+        if zipfile.is_zipfile(self.path) and not zipfile.is_zipfile(draft):
+            raise self._not_whole("it is an archive, which may hold more than the list")
         if isinstance(original, Table):
             try:
                 self._check_table(original, _Draft(original, _plain_rows(original, draft)))
@@ -93,7 +96,7 @@ class InPlace:
                 raise self._not_whole(f"cells of the column {key!r} would be lost or repeated")
 
     def _check_rejects(self, table: Table) -> None:
-        """Each dropped row must have all its cells in the next row of the rejects."""
+        """The rows that were dropped must be in the draft of the rejects."""
         if not self._dropped or not self.rejects:
             return
         path, draft = self.rejects
@@ -102,17 +105,7 @@ class InPlace:
                 return
             spool.seek(0)
             dropped = (row for _ in range(self._dropped_batches) for row in pickle.load(spool))
-            form = forms.form_of(path)
-            is_same_form = form in table.forms
-            options = _options(table, form) if is_same_form else ReadOptions(input_format=form)
-            # A new table has what was read from a column with no header as `name` and `hex`.
-            skipped = table.ours | (table.read if not table.header and not is_same_form else set())
-            places = [place for place, key in enumerate(table.keys) if key not in skipped]
-            written = (_texts(row.values()) for row in Stored(draft.name, options).rows())
-            if form not in (*forms.TABLES, "jsonl", "json") or not all(
-                any(map(_texts(cells[i] for i in places if i < len(cells)).issubset, written))
-                for cells in dropped
-            ):
+            if not _holds_rows(draft.name, forms.form_of(path), dropped, table):
                 raise ColortoolsError(
                     f"{path} would not hold every cell of the rows dropped from {self.path}; "
                     f"give --rejects a file that ends in .{table.forms[0]}, or {_ELSEWHERE}"
@@ -170,6 +163,23 @@ class _Draft:
         if filled and not self.header:
             self.header = cells
         return filled != self._old_header
+
+
+def _holds_rows(draft: str, form: str, dropped: Iterable[list[str]], table: Table) -> bool:
+    """Whether a file of rejects has all the cells of each dropped row, in their order."""
+    if form not in FORMS_WITH_CELLS:
+        return False
+    is_same_form = form in table.forms
+    options = _options(table, form) if is_same_form else ReadOptions(input_format=form)
+    # A new table has what was read from a column with no header as `name` and `hex`.
+    skipped = table.ours if table.header or is_same_form else table.ours | table.read
+    places = [place for place, key in enumerate(table.keys) if key not in skipped]
+    written = (_texts(row.values()) for row in Stored(draft, options).rows())
+    for cells in dropped:
+        wanted = _texts(cells[place] for place in places if place < len(cells))
+        if not any(wanted <= texts for texts in written):  # a comment may stand between two rows
+            return False
+    return True
 
 
 def _rows(table: Table, draft: str) -> Iterator[list[list[str]]]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from colortools.errors import ColortoolsError
+from colortools.lists.ownership.marks import Marks
+from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import RoundTrip, Table
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Batch
@@ -29,6 +31,8 @@ class OldRejects:
         self._unseen: dict[tuple[str, ...], set[int]] = {}
         own_keys: dict[tuple[str, ...], tuple[str, ...]] = {}
         for row in old.rows():
+            if (header := _typed_column(row)) is not None:
+                raise self._refusal(f"holds notes that were typed into the column {header!r}")
             if (keys := tuple(row)) not in own_keys:
                 own_keys[keys] = tuple(key for key in keys if key not in our_columns(row))
             self._unseen.setdefault(own_keys[keys], set()).add(_hash(row, own_keys[keys]))
@@ -49,10 +53,24 @@ class OldRejects:
 
     def check(self, draft: str) -> None:
         if count := sum(map(len, self._unseen.values())):
-            raise self._refusal(f"may hold the only copy of rows or notes ({count:,} rows)")
+            raise self._refusal(
+                f"may hold the only copy of rows or notes, as {count:,} of its rows are not in "
+                "this run's input as they stand there"
+            )
 
     def _refusal(self, problem: str) -> ColortoolsError:
         return ColortoolsError(f"{self._path} {problem}; name a new file, or delete that one")
+
+
+def _typed_column(row: Mapping[str, str]) -> str | None:
+    """Find a column of ours in which a person has typed, by the marks in the row's last cell."""
+    if found := find_provenance(list(row)):
+        place, record = found
+        marks = Marks([list(row.values())[place]], len(record.columns))
+        for number, key in enumerate(record.listed):
+            if marks.typed_rows(number, [row.get(key, "")]):
+                return key
+    return None
 
 
 def _hash(row: Mapping[str, Any], keys: Sequence[str]) -> int:

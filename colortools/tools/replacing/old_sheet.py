@@ -18,7 +18,7 @@ def is_sheet(table: Stored) -> bool:
 
 
 class OldSheet:
-    """`is_read` says that the run reads this sheet, as it does one given to --known.
+    """Guards a review sheet. `is_read` says that the run reads it, as it does one in --known.
 
     With `is_given_back`, the workbook itself comes back, with whatever else it holds.
     """

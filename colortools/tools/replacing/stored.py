@@ -19,7 +19,7 @@ from colortools.records.record import Owner
 
 # Enough rows to find a header, and to tell a review sheet or a file of rejects.
 _FIRST_ROWS = 50
-_FORMS_WITH_CELLS = (*forms.TABLES, "jsonl", "json")
+FORMS_WITH_CELLS = (*forms.TABLES, "jsonl", "json")
 
 
 class Stored(NamedTuple):
@@ -77,7 +77,7 @@ def has_additions(stored: Stored) -> bool:
         return new_books.has_additions(parts.Worksheet(file.read(), stored.options.sheet))
 
 
-def form_by_name(path: str) -> str | None:
+def _form_by_name(path: str) -> str | None:
     """The form that a file of this name is written in, or None for one such as a picture."""
     try:
         return forms.form_of(path)
@@ -87,9 +87,9 @@ def form_by_name(path: str) -> str | None:
 
 def _sheet_titles(path: str) -> Sequence[str | None]:
     """A workbook's sheets, None for another file that may hold cells, or else nothing."""
-    form = form_by_name(path)
+    form = _form_by_name(path)
     if form != "xlsx":
-        return [None] if form in _FORMS_WITH_CELLS else []
+        return [None] if form in FORMS_WITH_CELLS else []
     import python_calamine
 
     try:

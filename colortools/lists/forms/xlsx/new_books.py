@@ -61,7 +61,7 @@ def has_additions(sheet: Worksheet) -> bool:
 
 
 def plain_copy(old: Worksheet, lines: Sequence[int]) -> Worksheet:
-    """The rows at `lines`, in that order, with their formats. A line of 0 gives an empty row."""
+    """Copy the rows at `lines`, in that order and with their formats. Line 0 is an empty row."""
     import openpyxl
 
     data = old.data()
@@ -117,7 +117,7 @@ def _offer(book: Any, column: str, choices: Sequence[str]) -> None:
 
 
 def _saved(book: Any) -> Worksheet:
-    """openpyxl's own `save` stamps the time, so two runs would differ."""
+    """Save a workbook without the time stamp of openpyxl's `save`, so that two runs agree."""
     from openpyxl.writer.excel import ExcelWriter
 
     book.properties.created = book.properties.modified = datetime.datetime(2000, 1, 1)

@@ -35,7 +35,7 @@ class Worksheet(NamedTuple):
         return zipfile.ZipFile(io.BytesIO(self.book)).namelist()
 
     def part(self, name: str) -> str:
-        """Its XML, with no prefix on the tags. Empty if there is none."""
+        """Give a part's XML with no prefix on the tags, or nothing if there is no such part."""
         try:
             xml = self._bytes(name).decode() if name in self.names() else ""
         except UnicodeDecodeError as error:
@@ -53,7 +53,7 @@ class Worksheet(NamedTuple):
         return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
     def data(self) -> re.Match[str]:
-        """The sheet's cells within its XML. The group is the rows."""
+        """Find the sheet's cells within its XML. The match's group holds the rows."""
         if data := _DATA.search(self.part(self.path())):
             return data
         raise damaged("a sheet has no cells")
@@ -79,7 +79,7 @@ def damaged(cause: object) -> ColortoolsError:
 
 
 def rows_of(data: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each row of a sheet's data with its number. A match has its attributes and its content."""
+    """Yield each row of a sheet with its number. A match has its attributes and its content."""
     line = 0
     for row in _ROW.finditer(data):
         stated = re.search(r' r="(\d+)"', row[1])
@@ -88,7 +88,7 @@ def rows_of(data: str) -> Iterator[tuple[int, re.Match[str]]]:
 
 
 def cells_of(row: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """As `rows_of`, for the cells of a row's content, from 0."""
+    """Yield each cell of a row with its column from 0, in a match like that of `rows_of`."""
     place = -1
     for cell in CELL.finditer(row):
         stated = PLACE.search(cell[1])

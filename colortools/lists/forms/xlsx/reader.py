@@ -1,4 +1,4 @@
-"""A worksheet as rows of cells."""
+"""Read a worksheet as rows of cells."""
 
 import datetime
 import html
@@ -54,7 +54,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def _choose_sheet(book: Any, data: bytes, context: ReadContext) -> tuple[Worksheet, str, Any]:
-    """The one asked for, or else the one that holds a list. A hidden one is the last resort."""
+    """Choose the sheet that was asked for, or that holds a list. A hidden sheet comes last."""
 
     def load(title: str) -> tuple[Worksheet, str, Any]:
         sheet = Worksheet(data, title)
@@ -77,8 +77,7 @@ def _choose_sheet(book: Any, data: bytes, context: ReadContext) -> tuple[Workshe
         loaded = loaded or list(map(load, titles[:1]))
     if len(loaded) != 1:
         shown = ", ".join(map(repr, [each[0].title for each in loaded] or titles))
-        how = "with --sheet" if context.options.has_flags else "by saving it on its own"
-        raise ColortoolsError(f"choose one of the sheets {shown} {how}")
+        raise ColortoolsError(f"the sheets are {shown}; {context.options.cure('--sheet')}")
     return loaded[0]
 
 
@@ -119,7 +118,7 @@ def _text(value: Any) -> str:
 
 
 def _what_values_miss(sheet: Worksheet, xml: str) -> tuple[_ByCell, _ByCell]:
-    """Texts for cells that calamine cannot give, and the faults among them.
+    """Find the texts of the cells that calamine cannot give, and the faults among them.
 
     Those are numbers shown with leading zeros or longer than a float, and unsaved formulas.
     """
@@ -147,7 +146,7 @@ def _what_values_miss(sheet: Worksheet, xml: str) -> tuple[_ByCell, _ByCell]:
 
 
 def _padded_styles(styles: str) -> dict[int, int]:
-    """The digits that each style with a format such as 000000 pads a number to."""
+    """Find the number of digits that each style with a format such as 000000 pads to."""
     if 'formatCode="00' not in styles:
         return {}
     root = fromstring(styles)

@@ -21,7 +21,7 @@ class Styles:
         self.exist = all(self._items.values())
 
     def filled(self, color: str) -> str:
-        """The attribute of a cell of this colour."""
+        """Give the style attribute for a cell that is filled with this colour."""
         if len(self._items["xf"]) >= _MOST_STYLES or not self.exist:
             self.refused += self.exist
             return ""
@@ -36,7 +36,7 @@ class Styles:
         return f' s="{number}"'
 
     def patched(self) -> Iterator[str]:
-        """A generator, so that it runs after the last call of `filled`."""
+        """Yield the new XML. It is a generator so that it runs after the last call of `filled`."""
         xml = self._xml
         for tag, name in _LISTS.items():
             before, after = re.split(rf"(?s)<{name}\b.*?</{name}>", xml, maxsplit=1)
@@ -45,7 +45,7 @@ class Styles:
         yield xml
 
     def _number(self, tag: str, item: str) -> int:
-        """An item from an earlier run is used again."""
+        """Give the number of a font, fill or format, and add it unless an earlier run has."""
         if item not in self._numbers:
             self._numbers[item] = len(self._items[tag])
             self._items[tag].append(item)

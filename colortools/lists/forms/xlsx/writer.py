@@ -50,7 +50,7 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
 def _rows_placed(
     table: Table, read: list[int], context: WriteContext
 ) -> tuple[Worksheet, list[int]]:
-    """The sheet to write into, and in it the lines of the header and of each record.
+    """Give the sheet to write into, and in it the lines of the header and of each record.
 
     `read` has the line that each record was read from.
     """
@@ -75,7 +75,7 @@ def _rows_placed(
 
 
 def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str | None]:
-    """Our field for each column, or None for one of an earlier run that is to be emptied."""
+    """Give our field for each column, or None for an earlier run's column that is emptied."""
     earlier = {key: place for place, key in enumerate(table.keys) if key in table.ours}
     columns: dict[int, str | None] = dict.fromkeys(earlier.values())
     if grid.provenance and (record := find_provenance(table.header or [])):
@@ -100,7 +100,7 @@ def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str
 
 
 def _changes(grid: Grid, lines: list[int], columns: dict[int, str | None]) -> Iterator[Change]:
-    """In the order of the sheet, the header first."""
+    """Yield the new cells of each row in the order of the sheet, the header first."""
     yield lines[0], grid.header_edits | columns
     numbers, added = iter(lines[1:]), grid.added
     was_at = {key: place for place, key in enumerate(grid.table.keys)} if grid.table else {}
@@ -118,7 +118,7 @@ def _changes(grid: Grid, lines: list[int], columns: dict[int, str | None]) -> It
 
 
 def _patched(sheet: Worksheet, changes: Iterator[Change], styles: Styles) -> Iterator[str]:
-    """The sheet's XML, in pieces."""
+    """Yield the sheet's XML with the changes made, in pieces."""
     data = sheet.data()
     # The stated size may be left out, and would now be wrong.
     yield re.sub(r"<dimension\b[^>]*/>", "", data.string[: data.start()]) + "<sheetData>"
@@ -153,7 +153,7 @@ def _row(
 
 
 def _cell(place: str, value: Any, style: str, styles: Styles) -> str:
-    """Text is an inline string, which is never a formula. So is a number past 15 digits."""
+    """Make a cell's XML. Text and overlong numbers are inline strings, which never run."""
     kind = type(value)
     if kind is bool:
         return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
