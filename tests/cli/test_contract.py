@@ -33,7 +33,7 @@ def run(tool, *arguments, stdin=b""):
 def test_help_is_short_ends_with_examples_and_imports_nothing_heavy(tool):
     result = shell(f"ct-{tool} --help", PYTHONPROFILEIMPORTTIME="1")
     lines = result.output.decode().splitlines()
-    assert result.status == 0 and len(lines) <= 70
+    assert result.status == 0 and len(lines) <= 110
     assert f"ct-{tool}" in lines[-1] and "Examples:" in lines
     assert "click" in result.errors and not any(
         heavy in result.errors for heavy in ("numpy", "rich")

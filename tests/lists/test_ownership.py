@@ -269,3 +269,9 @@ def test_a_table_in_another_form_records_every_result(tmp_path):
     book = ct("estimate", *flags, "--format", "xlsx", stdin=saved(table("Paint,hex")))
     again = run("estimate", [], opened(book.output, "xlsx"))
     assert again[0] == run("estimate", [], table("Paint,hex"))[0]
+
+
+def test_a_name_in_a_table_that_pandas_saved_is_not_taken_for_our_copy():
+    own = pandas.DataFrame({"base": ["Red", "Blue"], "name": ["Red", "Deep Sea"]})
+    text = pandas.DataFrame(colortools.estimate(own)).to_csv(index=False)
+    assert ct("estimate", stdin=text).failed_with(1, "'name' and 'base' differ", "--name-field")

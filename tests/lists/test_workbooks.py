@@ -230,7 +230,7 @@ def test_the_sheet_is_the_one_that_holds_a_list_or_the_one_asked_for():
     assert pairs(both, sheet="sheet 2") == pairs(both, sheet="2") == [("Ink", "#000000")]
     assert ct("score", "--sheet", "Sheet 1", stdin=both).column("name") == ["Sage"]
     for asked in (None, "Sheet 3"):
-        with pytest.raises(ColortoolsError, match="'Sheet 1', 'Sheet 2' with --sheet"):
+        with pytest.raises(ColortoolsError, match="'Sheet 1', 'Sheet 2'; choose with --sheet"):
             read(both, sheet=asked)
 
 

@@ -40,7 +40,11 @@ def find_copies(columns: Sequence[Column], options: ReadOptions) -> Suspects | N
     }
     first_result = next((place for place, column in enumerate(columns) if column.is_ours), None)
     table = _OldTable(columns, options, places, first_result, RESULTS_FOR in keys)
-    return next(table.suspects(), None)
+    suspects = next(table.suspects(), None)
+    # No release wrote an empty list as []. pandas does, and its tables have no RESULTS_FOR.
+    if suspects and any(column.is_ours and "[]" in column.cells for column in columns):
+        return suspects._replace(are_ours=False)
+    return suspects
 
 
 class _OldTable(NamedTuple):

@@ -54,8 +54,7 @@ class OldRejects:
     def check(self, draft: str) -> None:
         if count := sum(map(len, self._unseen.values())):
             raise self._refusal(
-                f"may hold the only copy of rows or notes, as {count:,} of its rows are not in "
-                "this run's input as they stand there"
+                f"may hold the only copy of some rows or notes (rows not in the input: {count:,})"
             )
 
     def _refusal(self, problem: str) -> ColortoolsError:
