@@ -241,6 +241,16 @@ def test_numbers_and_truth_values_that_a_spreadsheet_respelled_are_still_ours():
     assert resaved != rows and in_place("score", [], resaved, "csv") == rows
 
 
+@pytest.mark.parametrize("digits", [9, 15])
+def test_a_number_that_a_spreadsheet_saved_with_fewer_digits_is_still_ours(digits):
+    rows = run("score", [], [["name"], ["red"], ["blue"], ["dark pretty nice green"]])
+    rows = run("filter", [], rows)
+    (*_, long) = column(rows, "subjectivity")
+    assert len(long) > 17
+    resaved = with_cell(rows, 3, "subjectivity", f"{float(long):.{digits}g}")
+    assert in_place("score", [], resaved, "csv") == rows
+
+
 def test_a_table_from_a_pipe_is_rerun_from_the_column_that_its_names_came_from():
     piped = ct("score", stdin=saved(table("Paint,Price")))
     rows = opened(ct("estimate", "--format", "csv", stdin=piped).output)

@@ -13,9 +13,15 @@ from typing import Any
 from zlib import crc32
 
 from colortools.records.jsontext import cell_text, cell_texts
-from colortools.records.record import Record, as_number
+from colortools.records.record import Record, as_number, with_decimal_comma
 
 _INPUT_BYTES = 4
+_MANY_DECIMALS = re.compile(r"[.,]\d{7}")
+_LONG_NUMBER = re.compile(r"-?\d{1,15}[.,]\d{7,}")
+_TRUTH_VALUES = {
+    "true": ("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "истина"),
+    "false": ("false", "falsch", "faux", "falso", "onwaar", "ложь"),
+}
 
 
 class Typed(str):
@@ -79,15 +85,24 @@ class Marks:
 @lru_cache(maxsize=1 << 16)
 def _marks_before_saving(cell: str) -> bytes:
     """Spreadsheets and pandas respell numbers and truth values, as in 15, 15,0, TRUE and WAHR."""
-    if (number := as_number(cell)) is not None:
-        return _column_marks([cell_text(number), str(int(number)) if number.is_integer() else cell])
-    if cell.isupper() or cell in ("True", "False"):
-        return _column_marks(["true", "false"])
+    if (number := as_number(cell.replace(",", "."))) is not None:
+        text = cell_text(number)
+        return _column_marks([text, with_decimal_comma(text), text.removesuffix(".0")])
+    for english, spellings in _TRUTH_VALUES.items():
+        if cell.lower() in spellings:
+            return _column_marks([english, english.title(), english.upper()])
     return b""
 
 
 def _column_marks(texts: Sequence[str]) -> bytes:
+    """A spreadsheet saves fewer digits than a float has, so only six decimals count."""
+    if _MANY_DECIMALS.search("\0".join(texts)):
+        texts = [_rounded(text) if _LONG_NUMBER.fullmatch(text) else text for text in texts]
     return _checksums(texts, len(texts))[::4]
+
+
+def _rounded(number: str) -> str:
+    return cell_text(round(float(number.replace(",", ".")), 6))
 
 
 def _checksums(texts: Iterable[str], count: int) -> bytes:
