@@ -121,9 +121,9 @@ class RoundTrip:
         return self.original is shape and self.is_only_input
 
 
-def in_chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+def in_chunks(items: Iterable[Item], size: int = CHUNK_LINES) -> Iterator[list[Item]]:
     remaining = iter(items)
-    while chunk := list(itertools.islice(remaining, CHUNK_LINES)):
+    while chunk := list(itertools.islice(remaining, size)):
         yield chunk
 
 

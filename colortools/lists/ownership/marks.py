@@ -96,8 +96,10 @@ def _marks_before_saving(cell: str) -> bytes:
 
 def _column_marks(texts: Sequence[str]) -> bytes:
     """A spreadsheet saves fewer digits than a float has, so only six decimals count."""
-    if _MANY_DECIMALS.search("\0".join(texts)):
-        texts = [_rounded(text) if _LONG_NUMBER.fullmatch(text) else text for text in texts]
+    distinct = set(texts)
+    if _MANY_DECIMALS.search("\0".join(distinct)):
+        rounded = {text: _rounded(text) for text in filter(_LONG_NUMBER.fullmatch, distinct)}
+        texts = [rounded.get(text, text) for text in texts]
     return _checksums(texts, len(texts))[::4]
 
 

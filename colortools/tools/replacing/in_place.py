@@ -23,7 +23,8 @@ from colortools.records.record import Batch
 from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
 from colortools.tools.replacing.stored import FORMS_WITH_CELLS, Stored, shapes_in, stored_tables
 
-_DELIMITED = ("csv", "tsv")
+# Few enough to stay in the processor's cache.
+_ROWS_AT_ONCE = 256
 _ELSEWHERE = "write to another file"
 
 
@@ -64,8 +65,6 @@ class InPlace:
             try:
                 self._check_table(original, _Draft(original, _plain_rows(original, draft)))
             except (ColortoolsError, csv.Error):
-                if original.forms[0] not in _DELIMITED:
-                    raise
                 # Our reader mends some cells that a plain one does not, so it has the last word.
                 self._check_table(original, _Draft(original, _rows(original, draft)))
             self._check_rejects(original)
@@ -128,9 +127,11 @@ class _Draft:
         self.missing_lines = Counter(filter(None, others))
         self._has_other_lines = bool(self.missing_lines)
         sums: Counter[int] = Counter()
+        own: set[int] = set()
         for chunk in chunks:
             rows = self._data(chunk)
-            own = self._own_places(len(old.keys))
+            if self.header and not own:
+                own = self._own_places(len(old.keys))
             columns = itertools.zip_longest(*rows, fillvalue="")
             # Our columns are most of a row, and mostly stand last, so they are not gone through.
             for place, column in enumerate(itertools.islice(columns, max(own, default=-1) + 1)):
@@ -190,13 +191,18 @@ def _rows(table: Table, draft: str) -> Iterator[list[list[str]]]:
 
 
 def _plain_rows(table: Table, draft: str) -> Iterator[list[list[str]]]:
-    """Do as `_rows` does, but read CSV with the csv module alone, in a third of the time."""
-    if table.forms[0] not in _DELIMITED or not table.decoder:
+    """Do as `_rows` does, but with the form's library alone, in half the time or less."""
+    if table.forms[0] == "xlsx":
+        from colortools.lists.forms.xlsx.reader import plain_rows
+
+        yield from in_chunks(plain_rows(draft, table.dialect.title), _ROWS_AT_ONCE)
+    elif table.forms[0] in ("csv", "tsv") and table.decoder:
+        with open(draft, encoding=table.decoder.encoding, newline="") as file:
+            file.read(int(table.decoder.has_byte_order_mark))
+            rows = csv.reader(file, delimiter=table.dialect, skipinitialspace=True)
+            yield from in_chunks(rows, _ROWS_AT_ONCE)
+    else:
         yield from _rows(table, draft)
-        return
-    with open(draft, encoding=table.decoder.encoding, newline="") as file:
-        file.read(int(table.decoder.has_byte_order_mark))
-        yield from in_chunks(csv.reader(file, delimiter=table.dialect, skipinitialspace=True))
 
 
 def _is_document_whole(document: Objects, draft: str) -> bool:

@@ -53,6 +53,14 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     return [Table(in_chunks(_rows(values, shown)), forms, sheet, faults=faults)]
 
 
+def plain_rows(path: str, title: str) -> Iterator[list[str]]:
+    """Yield a sheet's cells as calamine gives them, without a look at their formats."""
+    with open(path, "rb") as file:
+        book = python_calamine.CalamineWorkbook.from_filelike(file)
+        values = book.get_sheet_by_name(title, load_merged_cells=False)
+    return (cells for _, cells, _ in _rows(values, {}))
+
+
 def _choose_sheet(book: Any, data: bytes, context: ReadContext) -> tuple[Worksheet, str, Any]:
     """Choose the sheet that was asked for, or that holds a list. A hidden sheet comes last."""
 
