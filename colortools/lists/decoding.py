@@ -9,6 +9,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from colortools.errors import ColortoolsError, SettingError
+from colortools.lists.ownership.provenance import recorded_encoding
 
 _ENCODINGS = (
     *("utf-8", "utf-16", "utf-16-le", "utf-16-be"),
@@ -32,12 +33,13 @@ class Decoder:
         # How the user can choose the encoding of this list.
         self.cure = "give --encoding"
         self._given, self._is_jsonl, self._note = given, is_jsonl, note
-        self._line = 1
+        self._line, self._start = 1, b""
 
     def pieces(self, blocks: Iterator[bytes]) -> Iterator[str]:
         """Yield the text of the blocks as they arrive. Raises ColortoolsError."""
         before = b""
         for held in blocks:
+            self._start += held[: _SAMPLE_SIZE - len(self._start)]
             if self._given or not held.isascii() or b"\0" in held:
                 break
             yield held.decode()
@@ -61,6 +63,10 @@ class Decoder:
         import chardet
 
         name = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+        # A table may have been saved as UTF-8 since it got its record.
+        recorded = recorded_encoding(self._start)
+        if recorded and not (name or "").startswith("utf") and _fits(recorded, sample):
+            name = recorded
         if name is None:
             raise _not_text(self._line)
         if not name.startswith("utf"):
@@ -86,6 +92,15 @@ class Decoder:
             self._line += piece.count("\n")
             # Files joined with cat have marks further in.
             yield piece.replace("\ufeff", "")
+
+
+def _fits(encoding: str, sample: bytes) -> bool:
+    """Whether the sample, which may end within a character, is text in this encoding."""
+    try:
+        codecs.getincrementaldecoder(codec_name(encoding))().decode(sample)
+    except (SettingError, UnicodeError):
+        return False
+    return True
 
 
 def codec_name(encoding: str) -> str:

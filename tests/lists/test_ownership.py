@@ -285,3 +285,11 @@ def test_a_name_in_a_table_that_pandas_saved_is_not_taken_for_our_copy():
     own = pandas.DataFrame({"base": ["Red", "Blue"], "name": ["Red", "Deep Sea"]})
     text = pandas.DataFrame(colortools.estimate(own)).to_csv(index=False)
     assert ct("estimate", stdin=text).failed_with(1, "'name' and 'base' differ", "--name-field")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("紺色", "cp932"), ("Żółty", "cp1250")])
+def test_the_encoding_is_recorded_until_the_table_is_saved_as_unicode(name, encoding):
+    own = f"Name,Hex\n{name},#223a70\n".encode(encoding)
+    text = ct("score", "--encoding", encoding, "--format", "csv", stdin=own).output
+    for saved_again in (text, text.decode(encoding).encode()):
+        assert ct("score", stdin=saved_again).column("name") == [name]

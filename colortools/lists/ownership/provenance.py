@@ -21,7 +21,14 @@ NO_COLOR = "none"
 
 _CLAUSE = r" \(([^():]+):((?: [^ ()]+)*)\)"
 _HEADER = re.compile(rf"colortools(?:{_CLAUSE})+")
-_SOURCES = {"name from": "name", "color from": "color", "color as": "model", "option": "option"}
+_ENCODING = re.compile(rb"colortools (?:\([^()]*\) )*\(encoding: ([\w-]+)\)")
+_SOURCES = {
+    "name from": "name",
+    "color from": "color",
+    "color as": "model",
+    "option": "option",
+    "encoding": "encoding",
+}
 
 
 @dataclass(frozen=True)
@@ -29,12 +36,14 @@ class Provenance:
     """A table's record. A source is empty where the next run is to find it anew.
 
     `model` is how the colour's columns were read, such as "hsl". `option` is that of a shop.
+    `encoding` is given for a table that is not in Unicode, as our columns may mislead its guess.
     """
 
     name: tuple[str, ...] = ()
     color: tuple[str, ...] = ()
     model: tuple[str, ...] = ()
     option: tuple[str, ...] = ()
+    encoding: tuple[str, ...] = ()
     columns: Mapping[str, Owner] = field(default_factory=dict)
 
     @classmethod
@@ -86,6 +95,12 @@ def find_provenance(headers: Sequence[str]) -> tuple[int, Provenance] | None:
         ):
             return place, found
     return None
+
+
+def recorded_encoding(start: bytes) -> str | None:
+    """Find the encoding that a record names in the first bytes of a table."""
+    found = _ENCODING.search(start)
+    return found[1].decode() if found else None
 
 
 def _escaped(words: Iterable[str]) -> str:

@@ -79,7 +79,9 @@ class Recorder:
         else:
             return None
         columns = dict.fromkeys(copies, COPY) | results
-        return replace(read, columns=columns) if columns else None
+        decoder = self._context.table.decoder if self._context.table else None
+        encoding = (decoder.encoding,) if decoder and not decoder.encoding.startswith("utf") else ()
+        return replace(read, encoding=encoding, columns=columns) if columns else None
 
     @property
     def _earlier(self) -> Provenance | None:
