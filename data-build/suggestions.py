@@ -63,12 +63,12 @@ class Sense(NamedTuple):
 
 
 def gap(code: str, senses: list[Sense]) -> float:
-    """To the nearest of the senses."""
+    """Return the distance from a colour to the nearest of a name's senses."""
     return delta_e(hex_to_lab([code]), hex_to_lab(sense.hex for sense in senses)).min()
 
 
 def is_another_sense(code: str, senses: list[Sense]) -> bool:
-    """Near enough to the name's colours, and of the first one's hue if that has any."""
+    """Whether a colour is near a name's colours, and of the first one's hue if that has any."""
     new, first = (complex(a, b) for _, a, b in hex_to_lab([code, senses[0].hex]))
     keeps_hue = abs(first) < SLIGHT_TINT or (
         abs(new) >= SLIGHT_TINT and abs(np.angle(new / first, deg=True)) <= SAME_HUE
@@ -77,7 +77,7 @@ def is_another_sense(code: str, senses: list[Sense]) -> bool:
 
 
 def typical(name: str, lab: np.ndarray) -> str:
-    """The median. The survey showed few true greys, so a grey's slight tint is chance."""
+    """Return the median. The survey showed few true greys, so a grey's slight tint is chance."""
     median = np.median(lab, axis=0)
     if np.hypot(*median[1:]) < SLIGHT_TINT and NEUTRALS.issuperset(words(name)):
         median[1:] = 0
@@ -94,7 +94,7 @@ def tier(name: str, uses: int) -> str:
 
 
 def from_survey(path: str) -> Iterator[Sense]:
-    """Commonest first."""
+    """Return the survey's names, commonest first."""
     answers = defaultdict(list)
     for row in read_records(path):
         answers[row["name"]].append(row["hex"])
@@ -115,7 +115,7 @@ def written_names() -> list[str]:
 
 
 def css_colors() -> dict[str, str]:
-    """Each opaque colour of CSS and the wheel, and the key of its name."""
+    """List each opaque colour of CSS and the wheel, and the key of its name."""
     return WHEEL | {
         "#" + bytes(map(int, rgb)).hex(): name_key(PLAINER.get(keyword, keyword))
         for keyword, (*rgb, alpha) in name2val_map.items()

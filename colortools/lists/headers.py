@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+
+from colortools.names.languages.files import usual_headers
+from colortools.names.parse.tokens import LETTERS, fold
 
 _NAME = (
     "names?|namen|bezeichnung|nom|nombre|nome|naam|название|наименование|имя"
@@ -11,7 +14,6 @@ _NAME = (
 _COLOR = (
     "colors?|farben?|farbton|couleurs?|coloris|teinte|colore[s]?|colori|cor|cores|kleur(?:en)?"
     "|цвета?|颜色|顏色|色彩|色|カラー"
-    "|kolor|färg|farve|farge|väri|renk|barva|szín|culoare|χρώμα|колір|색상"
 )
 # A role is the first of these that the whole of a header's key matches.
 _ROLES = {
@@ -44,6 +46,14 @@ _ROLES = {
         r"|(?:color)?(?:family|families|groups?)"
     ),
 }
+# The languages' glossaries list more headers, each under one of these keys.
+_ROLES_BY_GLOSSARY_KEY = {
+    "title": "title",
+    "color_code": "value",
+    "color": "name or color",
+    "name": "name",
+    "color_name": "color name",
+}
 SURELY_NAMING = ("color name", "name")
 NAMING = (*SURELY_NAMING, "name or color")
 _ROLE = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
@@ -64,10 +74,11 @@ _CHANNELS = [
     }.items()
     for words in spellings.split(",")
 ]
-# Beside these, red, green and blue are three of a survey's terms, and no channels.
+# A table with columns for these terms too is a survey of colour terms. Its columns for red, green
+# and blue are then no channels.
 _OTHER_TERMS = ("orange", "purple", "pink", "brown", "grey", "gray", "white", "violet", "黄")
 _WHITES = ("weiss", "blanc", "blanco", "bianco", "branco", "wit", "белый", "白")
-# So they are beside these, unless there is a cyan too: then these are inks.
+# Yellow and black mark a survey too, unless the table also has cyan, which makes them CMYK inks.
 _INKS = ("yellow", "black", "gelb", "jaune", "amarillo", "giallo", "amarelo", "geel", "желтый")
 _WIDEST = 500
 _ALPHAS = ("a", "alpha", "opacity")
@@ -75,49 +86,87 @@ _ALPHAS = ("a", "alpha", "opacity")
 
 @lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
-    """A header without its case, spacing, punctuation or British spelling."""
+    """Return a header without its case, spacing, punctuation or British spelling."""
     return re.sub(r"[\W_]+", "", header.casefold()).replace("colour", "color")
 
 
 @lru_cache(maxsize=4096)
 def header_words(header: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).casefold().replace("ё", "е")
-    return tuple(re.findall(r"[^\W\d_]+", spaced.replace("colour", "color")))
+    return tuple(LETTERS.findall(spaced.replace("colour", "color")))
 
 
 @lru_cache(maxsize=4096)
 def role(header: str) -> str:
-    """A key of _ROLES, or nothing for a header that we do not know."""
+    """Return a key of _ROLES, or nothing for a header that we do not know."""
     match = _ROLE.fullmatch(header_key(header)[:100])
-    return list(_ROLES)[match.lastindex - 1] if match and match.lastindex else ""
+    return list(_ROLES)[match.lastindex - 1] if match and match.lastindex else _usual_role(header)
+
+
+def _usual_role(header: str) -> str:
+    return _usual_roles().get(_unaccented_key(header), "")
+
+
+@cache
+def _usual_roles() -> dict[str, str]:
+    return {
+        _unaccented_key(header): its_role
+        for glossary_key, its_role in _ROLES_BY_GLOSSARY_KEY.items()
+        for header in usual_headers()[glossary_key]
+    }
+
+
+def _unaccented_key(header: str) -> str:
+    """Unlike `header_key`, this keeps the vowel marks of Thai and Hindi, and any digits."""
+    return re.sub(r"[\s_.:*-]+", "", fold(header[:100]))
+
+
+def is_tags(header: str) -> bool:
+    """Whether shops in some language put their products' tags under this header."""
+    return _unaccented_key(header) in map(_unaccented_key, usual_headers()["tags"])
+
+
+def _is_color_word(word: str) -> bool:
+    return bool(_COLOR_WORD.fullmatch(word)) or _usual_role(word) == "name or color"
+
+
+def _is_name_word(word: str) -> bool:
+    # Short words of other languages, such as Turkish "ad", are in English headers by chance.
+    is_clear = len(word) > 3 or not word.isascii()
+    return bool(_NAME_WORD.fullmatch(word)) or (is_clear and _usual_role(word) == "name")
 
 
 @lru_cache(maxsize=4096)
 def speaks_of_name(header: str) -> bool:
-    """As `Name (EN)`, `dmc_name` and `label` do."""
-    return any(map(_NAME_WORD.fullmatch, header_words(header))) or role(header) in SURELY_NAMING
+    """Whether a header speaks of a name, as `Name (EN)`, `dmc_name` and `label` do."""
+    return any(map(_is_name_word, header_words(header))) or role(header) in SURELY_NAMING
 
 
 def ends_in_color(header: str) -> bool:
-    """As `Frame colour` and `pa_color` do, but not `Colour family`."""
-    return any(map(_COLOR_WORD.fullmatch, header_words(header)[-1:]))
+    """Whether a header's last word is "colour", as in `Frame colour` and `pa_color`."""
+    return any(map(_is_color_word, header_words(header)[-1:]))
 
 
 def starts_with_color(header: str) -> bool:
-    """As `Colour code`, `Farbwert` and `Swatch` do, but not `Code`."""
-    return bool(re.match(f"{_COLOR}|farb|swatch", header_key(header)))
+    """Whether a header opens with a word for colour, as `Colour code` and `Farbwert` do."""
+    if re.match(f"{_COLOR}|farb|swatch", header_key(header)):
+        return True
+    return _usual_role(header) == "value" or any(map(_is_color_word, header_words(header)[:1]))
 
 
 @lru_cache(maxsize=4096)
 def stated_model(header: str) -> str:
-    """The model that a header names, as `Color (HSL)` does, or nothing."""
+    """Return the colour model that a header names, as `Color (HSL)` does, or nothing."""
     words = {*header_words(header), header_key(header).removeprefix("cie").removeprefix("s")}
     return next((model for model in _MODELS if model in words), "")
 
 
 @lru_cache(maxsize=256)
 def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]]]:
-    """The model and places of each set such as `R,G,B` or `lab_l,lab_a,lab_b`, and of its alpha."""
+    """Find each set of columns such as `R,G,B` or `lab_l,lab_a,lab_b`.
+
+    Each is given as its colour model and the places of its columns, with any alpha last.
+    """
     parts = [header_words(header) for header in headers[:_WIDEST]]
     found = []
     for start, words in enumerate(parts):
@@ -138,7 +187,7 @@ def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]
 
 
 def known_headers(cells: Sequence[str]) -> int:
-    """How many of a row's cells are headers that we know."""
+    """Count the cells of a row that are headers that we know."""
     known = sum(role(cell) not in ("", "result") for cell in cells)
     return known + 3 * len(channel_columns(tuple(cells)))
 

@@ -26,9 +26,10 @@ MAX_WORDS, MAX_TITLE_WORDS = 5, 12
 
 @dataclass(frozen=True)
 class Rules:
-    """`allow` holds the reasons to let through, and `allowlist` folded words that are meant.
+    """The settings of the rules.
 
-    A limit of 0 is no limit. With no `max_words`, titles may be longer than other names.
+    `allow` holds the reasons to let through, and `allowlist` folded words that are meant.
+    A limit of 0 is no limit. Where `max_words` is None, titles may be longer than other names.
     """
 
     language: Language
@@ -42,7 +43,7 @@ class Rules:
 
 
 def rule_names(language: Language) -> tuple[str, ...]:
-    """The rules that can be turned off. The first is that of the language, as in "not-french"."""
+    """Name the rules that can be turned off. The first is the language's, such as "not-french"."""
     return f"not-{language.name.lower()}", *NOT_WORDS, "repeats", "mashing", "too-many-words"
 
 
@@ -57,7 +58,7 @@ class Cleaner:
         self._pieces = PieceSums(self._piece_figures)
 
     def reasons(self, names: Sequence[str]) -> dict[int, list[str]]:
-        """Every reason to reject each name, by its place. Sound names are left out."""
+        """Return every reason to reject each name, by its place. Sound names are left out."""
         # Most names are a few ordinary words, plainly English, and need no closer look.
         count, suspects, foreign = self._pieces.of(names)
         is_ordinary = (suspects == 0) & (count > 0) & (count <= (self._max_words or MAX_NAME))
@@ -68,7 +69,7 @@ class Cleaner:
         return {place: found for place in others if (found := self._reasons(names[place]))}
 
     def _reasons(self, name: str) -> list[str]:
-        """A name gets one reason at most for being spam or foreign."""
+        """Return one name's reasons. It gets one at most for being spam or foreign."""
         if not name:
             return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
@@ -107,7 +108,7 @@ class Cleaner:
         return kind != "url" and spam.longest_phrase(_segments(name), rules.language) > most
 
     def _piece_figures(self, piece: str) -> tuple[int, bool, float]:
-        """How many words it has, whether it may be spam or blocked, and its foreignness."""
+        """Return a piece's number of words, whether it may be rejected, and its foreignness."""
         found, language = words(piece), self._rules.language
         is_suspect = not _ONLY_WORDS.fullmatch(piece) or self._spam_kind(piece, found) is not None
         if self._blocked and not self._blocked_words.isdisjoint(bare_words(piece)):
@@ -137,5 +138,5 @@ class Cleaner:
 
 @lru_cache(maxsize=1)
 def _segments(name: str) -> list[NameSegment]:
-    """Several rules in turn look at the same name."""
+    """Cut a name into segments only once, though several rules in turn look at it."""
     return segment(tokenize(name))

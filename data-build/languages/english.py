@@ -1,10 +1,9 @@
-"""Build the English file, in two steps with the other languages between them.
+"""Build the English part of the table, in two steps with the other languages between them.
 
 python -m languages.english words DATA    the words, their meanings and their frequencies
 python -m languages.english names DATA    what English shares with the others, and the listed names
 """
 
-import json
 import math
 import sys
 from collections import Counter
@@ -16,32 +15,26 @@ import simplemma
 import wordfreq
 
 from colortools.names.concreteness import ratings
-from colortools.names.languages import english, languages_in
-from colortools.names.languages.files import STEPS, LanguageFile
+from colortools.names.languages import OTHER, english
+from colortools.names.languages.files import MOST_FOREIGNNESS, NEVER, about
+from colortools.names.languages.table import table
 from colortools.names.parse import tables
-from colortools.names.parse.identify import (
-    MARGIN,
-    MOST_PER_WORD,
-    clue_words,
-    listed_key,
-    log_odds_against,
-    word_costs,
-)
+from colortools.names.parse.identify import MARGIN, listed_key, log_odds_against
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import bare_words, fingerprint, tokenize
 from colortools.names.parse.typos import EditIndex, edit_cost
-from languages.dictionary import (
-    Dictionary,
-    cost_of,
-    folded,
+from colortools.names.word_costs import clue_words, rarities, word_costs
+from languages.dictionary import Dictionary, cost_of, folded, stems_of, trigram_costs
+from languages.glossary import MAJOR, Grammar, read_glossary
+from languages.texts import text_words
+from languages.writing import (
     pack_costs,
-    pack_json,
-    pack_list_counts,
-    stems_of,
-    text_words,
-    write_arrays,
+    store_dictionary,
+    write_array,
+    write_json,
+    write_list_counts,
+    write_table,
 )
-from languages.glossary import FOLDER, Grammar, read_glossary
 from tables import Table, read_tables, split, with_dev
 
 RAREST = 2.5e-8
@@ -55,8 +48,8 @@ COMMON_WORDS, RARE_WORDS, CONCRETE = 45_000, 100_000, 4.2
 
 @cache
 def foreign_terms() -> tuple[set[str], set[str]]:
-    """The glossaries' basic colour terms, and their other terms that English does not have."""
-    glossaries = [read_glossary(file.stem) for file in FOLDER.glob("*.ini")]
+    """Return the major languages' basic colour terms, and their other terms that English lacks."""
+    glossaries = list(map(read_glossary, MAJOR))
     basic = set().union(*(glossary.basic_terms for glossary in glossaries))
     others = set().union(*(glossary.adjectives for glossary in glossaries))
     others -= basic | tables.COLOR_WORDS | folded(text_words("en", 5e-7), []).keys()
@@ -64,23 +57,26 @@ def foreign_terms() -> tuple[set[str], set[str]]:
 
 
 def names_in(train: list[Table]) -> dict[str, list[Table]]:
-    """Each name of the English tables, and the tables that have it."""
+    """Map each name of the English tables to the tables that have it."""
     names: dict[str, list[Table]] = {}
-    for table in train:
-        for name in {row.name for row in table.rows if table.language == "en"}:
-            names.setdefault(name, []).append(table)
+    for each in train:
+        for name in {row.name for row in each.rows if each.language == "en"}:
+            names.setdefault(name, []).append(each)
     return dict(sorted(names.items()))
 
 
 @cache
 def foreign_openings() -> tuple[set[str], tuple[str, ...]]:
+    """Return the foreign terms that no English name opens with, and those that end compounds."""
     openings = foreign_terms()[0] - text_words("en", 3e-6).keys()
     return openings, tuple(term for term in openings if len(term) > 3)
 
 
 def is_foreign(name: str) -> bool:
-    """Lists of model paints hold whole foreign ranges, such as "Gris Bleu Foncé" and "Dunkelgrau".
-    Those are told by foreign colour terms: alone, at the start, or at the end of a compound."""
+    """Whether a name has foreign colour terms: alone, at its start, or ending a compound.
+
+    Lists of model paints hold whole foreign ranges, such as "Gris Bleu Foncé" and "Dunkelgrau".
+    """
     (basic, others), (openings, endings) = foreign_terms(), foreign_openings()
     # RAL and RLM are numbered German ranges.
     found = [word for word in words_of(name) if word not in ("ral", "rlm")]
@@ -96,8 +92,11 @@ def words_of(name: str) -> tuple[str, ...]:
 
 
 def typos_among(words: set[str], counts: Counter[str], in_text: dict[str, float]) -> set[str]:
-    """Lists and texts have "Turqoise" more than once. A word of the dictionary counts too, if it is
-    very rare and an easy slip from a word that names are full of."""
+    """Find the words that are typos, though lists and texts have them often: "Turqoise".
+
+    A word of the dictionary counts too, if it is very rare and an easy slip from a word that names
+    are full of.
+    """
     common = EditIndex(word for word in words if counts[word] >= 8 or in_text.get(word, 0) > 2e-6)
 
     def is_typo(word: str, meant: str) -> bool:
@@ -119,7 +118,7 @@ def is_headword(word: str) -> bool:
 
 
 def vocabulary(counts: Counter[str], in_text: dict[str, float]) -> set[str]:
-    """The words that are read as typed, which are those that the estimator learns."""
+    """Choose the words that are read as typed, which are those that the estimator learns."""
     words = set(counts) | {word for word, rating in ratings().items() if rating >= CONCRETE}
     for rank, word in enumerate(wordfreq.top_n_list("en", RARE_WORDS)):
         is_common = rank < COMMON_WORDS
@@ -134,17 +133,21 @@ def vocabulary(counts: Counter[str], in_text: dict[str, float]) -> set[str]:
     words -= {word for word in words if len(word) < 3 and in_text.get(word, 0) < 1e-4}
     words -= typos_among(words, counts, in_text) | foreign_terms()[1]
     in_tables = [each for name, each in vars(tables).items() if name.isupper()]
-    words |= {word for table in in_tables for entry in table for word in entry.split()} | {"ish"}
+    words |= {word for each in in_tables for entry in each for word in entry.split()} | {"ish"}
     return words - tables.SHORT_FORMS.keys() - tables.INITIALS.keys()
 
 
-def write_words(names: dict[str, list[Table]]) -> None:
-    names = {
+def without_foreign(names: dict[str, list[Table]]) -> dict[str, list[Table]]:
+    return {
         name: users
         for name, users in names.items()
         if not is_foreign(name)
         and (foreign_openings()[0].isdisjoint(words_of(name)) or not all(t.mixed for t in users))
     }
+
+
+def write_words(names: dict[str, list[Table]]) -> None:
+    names = without_foreign(names)
     distinct = {words_of(name) for name in names}
     counts = Counter(word for words in distinct for word in set(words))
     written = text_words("en", RAREST)
@@ -155,7 +158,8 @@ def write_words(names: dict[str, list[Table]]) -> None:
     }
     counts = Counter({w: n for w, n in counts.items() if w in unmixed or w in in_text})
     known = vocabulary(counts, in_text)
-    plurals = stems_of((word for word in {*written, *known} if word.endswith("s")), "en")
+    ending_in_s = sorted(word for word in {*written, *known} if word.endswith("s"))
+    plurals = stems_of({word: simplemma.lemmatize(word, "en") for word in ending_in_s})
     # A plural means its singular, unless names use it more: "jeans".
     meanings = {word: word for word in known} | {
         plural: stem
@@ -166,24 +170,40 @@ def write_words(names: dict[str, list[Table]]) -> None:
     total = counts.total()
     in_names = {word: n / total for word, n in counts.items() if n > 1 and word in meanings}
     small_words = sorted(tables.SMALL_WORDS)
-    Dictionary("English", GRAMMAR, small_words, in_text, in_names, plurals, meanings).write("en")
-    add_arrays(ending_costs=ending_costs(distinct))
+    dictionary = Dictionary("English", GRAMMAR, small_words, in_text, in_names, plurals, meanings)
+    dictionary.trigram_costs = trigram_costs(in_text)
+    store_dictionary("en", dictionary)
+    write_table()
 
 
-def ending_costs(names: set[tuple[str, ...]]) -> np.ndarray:
-    endings = Counter(words[-1] for words in names if words)
-    return pack_costs(cost_of(endings[word] / len(names)) for word in every_word())
+def write_by_word(name: str, values: dict[str, int]) -> None:
+    """Write an array with a byte for every word of the table, which is NEVER but for these."""
+    column = np.full(len(table().words), NEVER, np.uint8)
+    column[list(map(table().number, values))] = list(values.values())
+    write_array(name, column)
+
+
+def write_ending_costs(names: dict[str, list[Table]]) -> None:
+    distinct = set(map(words_of, without_foreign(names)))
+    endings = Counter(words[-1] for words in distinct if words and words[-1] in english())
+    costs = pack_costs(cost_of(count / len(distinct)) for count in endings.values())
+    write_by_word("english_ending_costs", dict(zip(endings, costs.tolist(), strict=True)))
+
+
+def write_foreignness() -> None:
+    rivals = rarities("LATIN") < NEVER
+    rivals[english().number] = False
+
+    def foreignness(word: str) -> int:
+        costs = word_costs(word, english())
+        return MOST_FOREIGNNESS + costs[english().number] - costs[rivals].min()
+
+    write_by_word("english_foreignness", {word: foreignness(word) for word in english().words})
 
 
 def write_names(names: dict[str, list[Table]]) -> None:
-    rivals = languages_in("LATIN")
-
-    def doubt(word: str) -> float:
-        costs = dict(zip(rivals, word_costs(word, "LATIN", english()), strict=True))
-        return math.ceil((costs.pop(english()) - min(costs.values())) * STEPS) / STEPS
-
-    add_arrays(doubts=pack_costs(MOST_PER_WORD + doubt(word) for word in every_word()))
-    add_arrays(**pack_list_counts(Counter()))
+    write_ending_costs(names)
+    write_foreignness()
     parser, lenders, users_by_key = Parser(), Counter(), {}
     for name, users in names.items():
         tokens = tokenize(name)
@@ -192,34 +212,24 @@ def write_names(names: dict[str, list[Table]]) -> None:
             continue
         # "Cafe au Lait" is French word for word, and English all the same.
         if max(odds.values()) > MARGIN:
-            if is_foreign(name) or all(table.mixed for table in users):
+            if is_foreign(name) or all(t.mixed for t in users):
                 continue
             lenders[max(odds, key=odds.get).code] += 1
             users_by_key.setdefault(listed_key(tokens), set()).update(t.label for t in users)
         else:
             key = fingerprint(parser.as_one_phrase(name))
-            users_by_key.setdefault(key, set()).update(table.label for table in users)
+            users_by_key.setdefault(key, set()).update(t.label for t in users)
     users_by_key.pop(fingerprint([]), None)
     # A language that lends ten times as many names as another is forgiven ten times the odds.
-    lenders.pop("und", None)
-    fewest = min(lenders.values())
-    about = json.loads(bytes(LanguageFile("en")["about"]))
-    about["leniency"] = {
-        code: round(min(math.log10(n / fewest), MOST_LENIENCY), 2) for code, n in lenders.items()
+    lenders.pop(OTHER, None)
+    fewest = min(lenders[code] for code in MAJOR if code in lenders)
+    about()["en"]["leniency"] = {
+        code: round(min(math.log10(count / fewest), MOST_LENIENCY), 2)
+        for code, count in sorted(lenders.items())
+        if count > fewest
     }
-    counts = Counter({key: len(users) for key, users in users_by_key.items()})
-    add_arrays(about=pack_json(about), **pack_list_counts(counts))
-
-
-def every_word() -> list[str]:
-    trie = english().words
-    return list(map(trie.restore_key, range(len(trie))))
-
-
-def add_arrays(**arrays: np.ndarray) -> None:
-    with np.load(LanguageFile("en").path) as stored:
-        arrays = dict(stored) | arrays
-    write_arrays("en", **arrays)
+    write_json("about", about())
+    write_list_counts("en", Counter({key: len(users) for key, users in users_by_key.items()}))
 
 
 if __name__ == "__main__":

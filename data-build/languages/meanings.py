@@ -1,13 +1,14 @@
 """Choose the English for each foreign word, and guess how common the word is in colour names."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
 
 from colortools.names.languages import english
 from colortools.names.languages.files import SILENT
 from colortools.names.parse.tables import BASIC_TERMS
-from colortools.names.parse.tokens import bare_words, fold
-from languages.glossary import Glossary
+from colortools.names.parse.tokens import bare_words
+from languages.glossary import Glossary, key
 
 # A sense's weight is its share in the dictionaries, and its frequency in names, to these powers.
 _SHARE_POWER, _FREQUENCY_POWER = 2.0, 0.5
@@ -26,13 +27,13 @@ _SMALL_WORDS = 0.3
 
 @cache
 def english_frequency(meaning: str) -> float:
-    """In English colour names; 0 if they never use it. A phrase is rarer than its rarest word."""
+    """Return the frequency in English colour names. A phrase is rarer than its rarest word."""
     logs = [-english().name_cost(word) for word in meaning.split()]
     return 10 ** min(logs) / _PHRASE_RARITY ** (len(logs) - 1) if min(logs) > -9 else 0.0
 
 
 def choose_meaning(senses: dict[str, float]) -> str | None:
-    """The likeliest sense in a colour name."""
+    """Return the sense that is likeliest in a colour name."""
     weights: Counter[str] = Counter()
     for sense, share in senses.items():
         if plain := _plain_english(sense):
@@ -51,7 +52,7 @@ def _plain_english(sense: str) -> str | None:
 def with_shades_spelled_out(
     meanings: dict[str, str], in_text: dict[str, float], glossary: Glossary
 ) -> dict[str, str]:
-    """Dictionaries give "rouge cerise" and "Kirschrot" as "cherry". Their parts say more."""
+    """Read shades by their parts: dictionaries give "rouge cerise" and "Kirschrot" as "cherry"."""
     grammar, kept = glossary.grammar, {}
     for word, meaning in meanings.items():
         head = word.split()[0 if grammar.head_first else -1]
@@ -69,7 +70,7 @@ def with_shades_spelled_out(
 def inflected_meanings(
     own: dict[str, str], in_text: dict[str, float], stems: dict[str, str], glossary: Glossary
 ) -> dict[str, str]:
-    """For each form that is better understood through another word, that word."""
+    """Map each form that is better understood through another word to that word."""
     sources = {
         form: stem
         for form, stem in stems.items()
@@ -77,26 +78,35 @@ def inflected_meanings(
         and form not in glossary.meanings
         and (form not in own or english_frequency(own[form]) <= english_frequency(own[stem]))
     }
+    shortest = 3 if glossary.grammar.has_spaces else 1
     for word in glossary.meanings:
         is_adjective = word in glossary.adjectives
-        if len(word) < 3 or word in glossary.small_words:
+        if len(word) < shortest or word in glossary.small_words:
             continue
-        for ending, stem_ending in glossary.grammar.endings:
-            form = word.removesuffix(stem_ending) + ending
-            if not word.endswith(stem_ending) or form in glossary.meanings or len(form) < 4:
+        for form, added in _forms(word, glossary):
+            if form in glossary.meanings or len(form) <= shortest:
                 continue
             is_taken = form in own or form in stems
-            if is_taken and (stems.get(form) == word or (is_adjective and 0 < len(ending) < 3)):
+            if is_taken and (stems.get(form) == word or (is_adjective and 0 < added < 3)):
                 sources[form] = word
-            elif not is_taken and form in in_text:
+            elif not is_taken and (form in in_text or not glossary.grammar.has_spaces):
                 sources.setdefault(form, word)
     return sources
+
+
+def _forms(word: str, glossary: Glossary) -> Iterator[tuple[str, int]]:
+    """Yield each form that the grammar's rules make of a word, with the length of its affix."""
+    for ending, stem_ending in glossary.grammar.endings:
+        if word.endswith(stem_ending):
+            yield word.removesuffix(stem_ending) + ending, len(ending)
+    for prefix in glossary.grammar.prefixes:
+        yield prefix + word, len(prefix)
 
 
 def name_frequencies(
     own: dict[str, str], sources: dict[str, str], in_text: dict[str, float], glossary: Glossary
 ) -> dict[str, float]:
-    """Each English word's frequency in colour names, shared among the words that mean it."""
+    """Share each English word's frequency in colour names among the words that mean it."""
     claims: dict[str, dict[str, float]] = defaultdict(dict)
     for word, meaning in own.items():
         claim = in_text.get(word, 1e-8) * (30 if word in glossary.meanings else 1)
@@ -109,7 +119,11 @@ def name_frequencies(
         frequencies |= {word: whole * claim / total for word, claim in claimed.items()}
     for word in glossary.meanings:
         frequencies[word] = max(frequencies[word], _least_frequency(word, glossary))
-    for shade in frequencies.keys() & set(map(fold, glossary.names)) - glossary.meanings.keys():
+    # A phrase is told by its words, which may mean nothing by themselves.
+    for phrase in [word for word in glossary.meanings if " " in word]:
+        for word in phrase.split():
+            frequencies[word] = max(frequencies.get(word, 0), _least_frequency(phrase, glossary))
+    for shade in frequencies.keys() & set(map(key, glossary.names)) - glossary.meanings.keys():
         frequencies[shade] = max(frequencies[shade], _SHADE_FREQUENCY)  # "hellblau"
     for word in glossary.small_words:
         frequencies[word] = max(frequencies[word], in_text.get(word, 0) * _SMALL_WORDS)
@@ -120,4 +134,6 @@ def _least_frequency(word: str, glossary: Glossary) -> float:
     meaning = glossary.meanings[word]
     if word in glossary.basic_terms or (meaning == SILENT and not glossary.grammar.has_spaces):
         return _BASIC_FREQUENCY  # the second case is 色, "colour", which ends most Chinese names
+    if meaning in BASIC_TERMS and word in glossary.adjectives and not glossary.grammar.has_spaces:
+        return _SHADE_FREQUENCY  # Japanese writes each term in three ways
     return _ADJECTIVE_FREQUENCY if word in glossary.adjectives else _GLOSSARY_FREQUENCY

@@ -1,6 +1,7 @@
-import json
+import itertools
 import subprocess
 import sys
+import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -9,12 +10,13 @@ from support import SHARED, needs_shared
 
 from colortools.errors import SettingError
 from colortools.lists.reader import read_records
-from colortools.names.languages import codes, load
+from colortools.names.languages import codes, every_language, load, meanings, text_costs
 from colortools.names.languages.files import FOLDER
 from colortools.names.parse import identify as identification
 from colortools.names.parse.identify import MARGIN, log_odds_against
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import tokenize
+from colortools.names.word_costs import token_costs
 
 
 def language_of(name, preferred=None):
@@ -33,12 +35,23 @@ FOREIGN = {
     "nl": ["donkergroen", "licht blauw", "olijfgroene"],
     "pt": ["vermelho", "cor-de-rosa", "Azul-Marinho"],
     "ru": ["тёмно-синяя", "Оранжевый XL"],
-    "zh": ["深蓝色", "藏青色 XL", "Navy 藏青"],
+    "zh": ["深蓝色", "藏青色 XL", "Navy 藏青", "紅色"],
+    "ja": ["黄緑", "深緑", "紺", "ﾌﾞﾙｰ", "ダークグリーン M"],
+    "ko": ["진회색", "네이비 XL"],
+    "cs": ["Černá", "Šedá", "tmavě zelená"],
+    "pl": ["ciemnozielony", "różowa"],
+    "uk": ["темно-зелений", "жовта"],
+    "sv": ["Mörkgrön"],
+    "tr": ["KOYU KIRMIZI", "Açık yeşil"],
+    "vi": ["Đỏ", "xanh la cay"],
+    "ar": ["أخضر فاتح"],
+    "fa": ["آبی تیره"],
 }
 ENGLISH = [
     "dusty rose", "Terra Cotta", "Bordeaux", "Cafe au Lait", "Café au lait - 17-1227", "Aubergine",
     "Pinot Noir", "orange", "Bkue Sky", "purpel", "turqoise", "Dk Nvy", "Dk Violet", "DE 6012",
     "lightgoldenrodyellow", "Blue π", "greeeeeeeen", "Crème Gray", "1234", "",
+    "Hot Rod", "Lion's Den", "Hong Kong", "Silk Sari", "Nimrod", "Pierrot",
 ]  # fmt: skip
 
 
@@ -63,46 +76,62 @@ def test_a_preferred_language_settles_only_what_is_shared():
     assert language_of("синий", "de") == "ru"
 
 
-@pytest.mark.parametrize("name", ["Mörkblå", "ciemnozielony", "أحمر", "さくら"])
-def test_a_language_with_no_file_is_not_english(name):
+@pytest.mark.parametrize("name", ["Mörkblå", "ciemnozielony", "أحمر", "さくら", "წითელი"])
+def test_a_name_in_another_language_is_not_english(name):
     assert not is_written_in(name)
+
+
+@pytest.mark.parametrize("name", ["plava", "tamno crvena", "zaļš", "roheline", "кафяво", "წითელი"])
+def test_a_language_that_is_not_read_gets_no_colour_by_likeness(name):
+    parsed = Parser().parse(name)
+    assert (parsed.language, parsed.colors) == ("und", ())
+
+
+def test_accents_tell_languages_apart():
+    assert language_of("Šedá") == "cs"
+    assert language_of("Seda") in ("es", "pt")
+    assert language_of("seda", "cs") == "cs"
+
+
+def test_costs_are_whole_numbers():
+    """Sums of floats differ between versions of Python, which turned near ties."""
+    for token in tokenize("La Salle Green Šedá dunkeltaubenblau 黄緑"):
+        assert token_costs(token.word, token.typed, load("en")).dtype.kind == "i"
+    names = map(" ".join, itertools.permutations(["La", "Salle", "Green"]))
+    assert len({identification.foreignness(name) for name in names}) == 1
 
 
 def test_codes_are_taken_as_people_write_them():
     assert load("PT-br") is load("pt") is load("pt_PT")
-    with pytest.raises(SettingError, match="choose from de, en, es"):
+    assert load("no") is load("nb")
+    with pytest.raises(SettingError, match="choose from ar, cs, da"):
         load("../built-in")
 
 
-def test_each_file_is_small():
-    assert len(codes()) >= 9
-    assert all(path.stat().st_size < 4_000_000 for path in FOLDER.iterdir())
+def test_the_table_is_small_when_packed():
+    assert len(codes()) >= 30
+    assert sum(len(zlib.compress(path.read_bytes(), 1)) for path in FOLDER.iterdir()) < 20e6
 
 
-def files_read_for(*names):
-    """In a new process: the languages whose words were unpacked, and the files that were opened."""
+def test_reading_names_needs_none_of_the_builders_libraries():
     script = """
-import json, pathlib, sys
-opened = set()
-sys.addaudithook(lambda event, args: event == "open" and opened.add(str(args[0])))
-from colortools.names.languages import codes, load
+import sys
 from colortools.names.parse.parser import Parser
-for name in sys.argv[1:]:
-    Parser().parse(name)
-files = sorted(pathlib.Path(path).stem for path in opened if path.endswith(".npz"))
-print(json.dumps([[code for code in codes() if "words" in vars(load(code))], files]))
-assert not {"wordfreq", "simplemma"} & set(sys.modules)
+assert [Parser().parse(name).language for name in ("Dunkelblau", "สีแดง")] == ["de", "th"]
+assert not {"wordfreq", "simplemma", "langcodes", "pythainlp"} & set(sys.modules)
 """
-    return json.loads(subprocess.check_output([sys.executable, "-c", script, *names]))
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_a_language_is_loaded_only_when_a_name_needs_it():
-    assert files_read_for("dusty rose", "Sage", "Navy Blue 2") == [["en"], ["en"]]
-    assert set(files_read_for("синий")[0]) <= {"en", "ru"}
+def test_one_look_up_gives_what_each_language_does():
+    for word in ("rosa", "navy", "синий", "qxzv"):
+        one_by_one = {each: each.meaning(word) for each in every_language() if each.meaning(word)}
+        assert meanings(word) == one_by_one
+        assert text_costs(word).tolist() == [each.text_cost(word) for each in every_language()]
 
 
-def test_the_english_file_alone_gives_the_answer_that_all_would():
-    """Fails when another file was rebuilt and English's foreignness was not."""
+def test_stored_foreignness_gives_the_answer_that_all_languages_would():
+    """Fails when another language was rebuilt and English's foreignness was not."""
     english = load("en")
     for word in sorted(english.words)[::150]:
         odds = log_odds_against(english, tokenize(word))
@@ -111,7 +140,7 @@ def test_the_english_file_alone_gives_the_answer_that_all_would():
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.text(max_size=30), st.sampled_from([None, "de", "zh"]))
+@given(st.text(max_size=30), st.sampled_from([None, "de", "zh", "ar", "th", "vi"]))
 def test_any_text_has_a_language(text, preferred):
     assert language_of(text, preferred) in (*codes(), "und")
     assert is_written_in(text, preferred or "en") in (True, False)

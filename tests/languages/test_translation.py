@@ -4,8 +4,11 @@ import math
 import pytest
 from support import ct
 
+from colortools.lists import headers
 from colortools.names.languages import codes, load
 from colortools.names.parse.parser import Parser
+from colortools.names.parse.tokens import tokenize
+from colortools.names.parse.words import cut_token
 
 FOREIGN = [code for code in codes() if code != "en"]
 
@@ -37,6 +40,14 @@ def english(code, name):
         ("ru", "тыквенного цвета", "pumpkin"),
         ("zh", "浅孔雀绿色", "light peacock green"),
         ("zh", "咖啡色", "coffee brown"),
+        ("ja", "ダークグリーン系", "dark green"),
+        ("ko", "진한 녹색", "dark green"),
+        ("th", "สีเขียวอ่อน", "light green"),
+        ("cs", "tmavozelené", "dark green"),
+        ("fi", "tummanvihreä", "dark green"),
+        ("ar", "الأخضر الفاتح", "light green"),
+        ("vi", "đỏ nhạt", "light red"),
+        ("hi", "गहरी हरी", "dark green"),
     ],
 )
 def test_names_come_out_in_english_order(code, name, expected):
@@ -50,10 +61,74 @@ def test_names_come_out_in_english_order(code, name, expected):
         ("fr", ["Pêche pâle", "peche pale", "PÊCHE-PÂLE"]),
         ("ru", ["тёмно-зелёный", "темно зеленый", "Тёмно-зелёное"]),
         ("zh", ["浅蓝色", "淺藍色", "浅 蓝"]),
+        ("ja", ["ダークブルー", "ﾀﾞｰｸﾌﾞﾙｰ", "ダーク・ブルー"]),
+        ("ko", ["다크 그린", "다크그린"]),
+        ("tr", ["Açık sarı", "AÇIK SARI", "acik sari"]),
+        ("vi", ["tím nhạt", "TÍM NHẠT", "tim nhat"]),
+        ("el", ["Πράσινο", "ΠΡΑΣΙΝΟ"]),
+        ("ar", ["أحمر", "احمر", "أَحْمَر", "احـــمر"]),
+        ("fa", ["قهوه\u200cای", "قهوه ای", "قهوهاي"]),
+        ("he", ["כחול", "כָּחוֹל"]),
+        ("hi", ["सफ़ेद", "सफेद"]),
+        ("uk", ["м'ятний", "м’ятна", "мʼятний", "мятний"]),
     ],
 )
 def test_spelling_does_not_matter(code, spellings):
     assert len({english(code, name) for name in spellings} - {""}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [
+        ("Bremerblau", "blue"),
+        ("Telegrau 1", "grey"),
+        ("Schweinfurtergrün", "green"),
+        ("Kalmarblå", "blue"),
+        ("Zaanstreekgroen", "green"),
+        ("Turunsininen", "blue"),
+        ("黄緑", "green"),
+        ("深緑", "green"),
+    ],
+)
+def test_a_compound_has_the_colour_that_it_ends_in(name, term):
+    assert english(None, name).split()[-1] == term
+
+
+def test_marks_that_make_another_word_are_kept():
+    assert english("vi", "trắng") == "white" != english("vi", "trăng")
+    assert english("vi", "tím") == "purple" != english("vi", "tìm")
+    assert english("ja", "ピンク") == "pink" != english("ja", "ヒンク")
+    assert english("th", "ขาว") == "white" != english("th", "ข่าว")
+
+
+def test_a_colour_is_not_found_inside_another_word():
+    assert "navy" not in english(None, "남성")
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "last"),
+    [
+        ("ja", "ﾀﾞｰｸﾌﾞﾙｰﾚｯﾄﾞ", "ﾚｯﾄﾞ"),
+        ("th", "เสื้อสีดำ", "สีดำ"),
+        ("zh", "襯衫紅色", "紅色"),
+    ],
+)
+def test_a_token_is_cut_where_it_was_typed(code, text, last):
+    cut = cut_token(tokenize(text)[0], load(code))
+    assert "".join(piece.typed for piece in cut) == text and cut[-1].typed == last
+
+
+@pytest.mark.parametrize(
+    ("name", "term"), [("Đỏ 01", "red"), ("12 Mor", "purple"), ("Blå 58", "blue"), ("Rot 7", "red")]
+)
+def test_a_short_term_beside_a_number_is_no_code(name, term):
+    assert english(None, name) == term
+
+
+def test_an_english_word_is_a_foreign_colour_only_with_its_accent():
+    assert english(None, "Hot Rod") == "hot rod"
+    assert english(None, "Dark Röd") == "dark red"
+    assert english(None, "Dark Grå") == "dark grey"
 
 
 def test_a_typo_is_mended_within_its_language():
@@ -91,19 +166,36 @@ def test_the_split_is_the_cheapest_of_all(text):
 def test_every_name_to_suggest_can_be_read(code):
     language = load(code)
     everyday = [name for name, color in language.color_names if color is None]
-    assert len(everyday) > 80
+    assert len(everyday) > 60
     for name, parsed in zip(everyday, map(Parser(code).parse, everyday), strict=True):
         assert parsed.kind != "none" and not parsed.unknown, name
 
 
 def test_a_name_of_a_foreign_training_list_is_remembered():
-    names = [name for name, color in load("fr").color_names if color]
-    rows = ct("estimate", "--lang", "fr", stdin=[{"name": name} for name in names]).rows
-    assert sum(row["basis"] == "listed" for row in rows) > 0.85 * len(names) > 500
+    names = [name for name, color in load("zh").color_names if color]
+    rows = ct("estimate", "--lang", "zh", stdin=[{"name": name} for name in names]).rows
+    assert sum(row["basis"] == "listed" for row in rows) > 0.85 * len(names) > 100
 
 
-def test_names_with_no_stated_licence_are_not_shipped_as_text():
-    assert not any(color for _, color in load("ru").color_names)
+@pytest.mark.parametrize("code", ["es", "fr", "ru"])
+def test_names_with_no_clear_licence_are_not_shipped_as_text(code):
+    assert not any(color for _, color in load(code).color_names)
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("Název", "name"),
+        ("NAZWA KOLORU", "color name"),
+        ("Kód barvy", "value"),
+        ("สี", "name or color"),
+        ("रंग", "name or color"),
+        ("mau sac", "name or color"),
+        ("สู", ""),
+    ],
+)
+def test_the_usual_headers_are_known_in_each_language(header, expected):
+    assert headers.role(header) == expected
 
 
 def test_the_estimator_reads_each_language():

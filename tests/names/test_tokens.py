@@ -1,6 +1,6 @@
 import pytest
 
-from colortools.names.parse.tokens import name_key
+from colortools.names.parse.tokens import fingerprint, name_key, words
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,21 @@ def test_one_name_typed_in_two_ways_has_one_key(first, second):
 )
 def test_different_names_have_different_keys(names):
     assert len(set(map(name_key, names))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("أَحْمَر فاتح", ["أحمر", "فاتح"]),
+        ("м'ятний 'сірий'", ["мятний", "сірий"]),
+        ("نقره\u200cای", ["نقرهای"]),
+        ("ﾌﾞﾙｰ/Blue's", ["ブルー", "blue's"]),
+    ],
+)
+def test_optional_signs_do_not_part_a_word(text, expected):
+    assert words(text) == expected
+
+
+def test_a_stored_hash_still_finds_a_name_with_optional_signs():
+    """Release 0.3.0 cut words at those signs, and hashed the pieces."""
+    assert fingerprint(words("м'ятний")) == fingerprint(["м", "ятний"])

@@ -2,64 +2,87 @@
 
 Language detectors are built for sentences, and turn away a fifth or more of English colour names.
 
-All odds here are log10 odds. The foreignness of a text is an upper bound on the odds of any other
+All odds here are log10 odds. The *foreignness* of a text is an upper bound on the odds of any other
 language against English. It is stored for every English word, and adds up over words. So most
-English names are recognised without opening any other language's file.
+English names are recognised by one sum, without weighing the other languages.
 """
 
 import math
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from colortools.names.languages import OTHER, Language, english, languages_in, load
-from colortools.names.languages.language import LONGEST_WORD
-from colortools.names.parse.analysis import analyze, is_gibberish
-from colortools.names.parse.tables import PATTERNS, RESPELLINGS, SHORT_FORMS, TERMS
+from colortools.arrays import Ints
+from colortools.names.languages import (
+    OTHER,
+    Language,
+    english,
+    every_language,
+    languages_in,
+    load,
+)
+from colortools.names.languages.files import MOST_FOREIGNNESS, STEPS
+from colortools.names.languages.scripts import script_of
+from colortools.names.languages.table import table
+from colortools.names.parse.analysis import analyze, is_gibberish, is_term
+from colortools.names.parse.tables import PATTERNS
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
+from colortools.names.word_costs import (
+    ACCENT_COST_IN_ENGLISH,
+    CONSONANTS,
+    MISSING_ACCENT_COST,
+    clue_words,
+    rarities,
+    steps,
+    token_costs,
+)
+
+__all__ = ["CONSONANTS", "MARGIN", "foreignness", "identify", "is_written_in", "script_of"]
 
 # A name is in the expected language unless another is over 10 ** MARGIN times as likely.
 MARGIN = 1.5
-# Any language may borrow any word, so one word counts against it by this much at most.
-MOST_PER_WORD = 5.0
-# Some language will fit any typo or coinage by chance, so a word that it guesses at costs more.
-_GUESS_SURCHARGE = 1.5
-# Added to the cost in English of a word with an accent.
-_ACCENT_COST = 1.0
+_MARGIN_STEPS = steps(MARGIN)
 # Added to the filter's margin for words that English texts have too, unless one names a colour.
 _LOAN_LENIENCY = 2.5
 # English words that running text uses at least this often are everyday ones.
 _EVERYDAY_COST = 5.3
-# Sizes and brands put Latin letters into any name, so a letter of another script counts this much.
-_LATIN_LETTERS_FOR_ONE = 3
 # Later words would not change the answer, and would only cost time.
 _MOST_WORDS = 12
-_RUN = re.compile(r"[^\W\d_]+")
-CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
 
 
 def identify(tokens: Sequence[Token], expected: Language) -> Language:
-    """The expected language, unless another is far likelier. It may be OTHER."""
-    if expected is english() and _is_plainly_english(tokens, MARGIN):
+    """Return the expected language, unless another is far likelier. That may be OTHER."""
+    if expected is english() and _is_plainly_english(tokens, _MARGIN_STEPS):
         return expected
-    if is_listed(tokens, expected):
+    script = script_of("".join([token.typed for token in tokens]))
+    if script is None or is_listed(tokens, expected):
         return expected
-    odds = log_odds_against(expected, tokens)
-    if not odds:
-        # A script that we do not read, perhaps beside English words.
+    if not languages_in(script):
+        # This is a script that we do not read, perhaps beside English words.
         return english() if any(token.word.isascii() for token in tokens) else load(OTHER)
-    best = max(odds, key=odds.__getitem__)
-    # English wins ties, as for "XL" under --lang ru.
-    if odds.get(english()) == odds[best]:
-        best = english()
-    if expected in odds and odds[best] <= MARGIN:
+    costs = _name_costs(tokens, script, expected).tolist()
+    least = min(costs)
+    if costs[expected.number] - least <= _MARGIN_STEPS:
         return expected
+    # English wins ties, as for "XL" under --lang ru.
+    if costs[english().number] == least:
+        return english()
+    best: Language = every_language()[costs.index(least)]
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
     if expected is english() and all(map(_is_everyday_english, tokens)):
         return best if _says_color(tokens, best) else expected
-    return best
+    return load(OTHER) if best.rarity and _fits_by_chance(tokens, best) else best
+
+
+def _fits_by_chance(tokens: Sequence[Token], language: Language) -> bool:
+    """Whether a name in plain letters has no colour in the language, and no long word of its names.
+
+    Such a name is as likely to be a brand, a place, or in a related language that we do not read.
+    """
+    if not all(token.typed.isascii() for token in tokens) or _says_color(tokens, language):
+        return False
+    long_words = (token.word for token in tokens if len(token.word) > 3)
+    forms = (form for word in long_words for _, form in language.forms(word))
+    return not any(map(language.is_used_in_names, forms))
 
 
 def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = MARGIN) -> bool:
@@ -68,118 +91,102 @@ def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = M
     This is more lenient than `identify` with the languages that such lists borrow from, as English
     does "Escargot" and "Cielo".
     """
-    if expected is english() and _is_plainly_english(tokens, margin, lenient=True):
+    if expected is english() and _is_plainly_english(tokens, margin * STEPS, lenient=True):
         return True
     odds = log_odds_against(expected, tokens)
     if expected not in odds:
         return False
 
     def is_too_likely(other: Language) -> bool:
-        leniency = expected.leniency.get(other.code, 0)
-        excess = odds[other] - leniency - margin
-        if leniency and 0 < excess <= _LOAN_LENIENCY:
-            # English takes "Marsala" and "Punta Cana" as they are, but not "Azul" or "Schwarz".
-            return not all(map(_is_in_english_texts, tokens)) or _says_color(tokens, other)
+        excess = odds[other] - expected.leniency.get(other.code, 0) - margin
+        if expected is english() and 0 < excess <= _LOAN_LENIENCY:
+            return not _may_be_loan(tokens, other)
         return excess > 0
 
     return not any(map(is_too_likely, odds)) or is_listed(tokens, expected)
 
 
+def _may_be_loan(tokens: Sequence[Token], lender: Language) -> bool:
+    """English takes "Marsala" and "Punta Cana" as they are, but not "Azul" or "Schwarz".
+
+    Coinages and places look like words of some rarer language by chance, as "Mystik" does.
+    """
+    if _says_color(tokens, lender) or not all(token.typed.isascii() for token in tokens):
+        return False
+    return bool(lender.rarity) or all(map(_is_in_english_texts, tokens))
+
+
 def log_odds_against(expected: Language, tokens: Sequence[Token]) -> dict[Language, float]:
-    """For each language of the name's script; none for a script that we do not read.
+    """Return the odds of each language of the name's script against the expected one.
 
     Where the expected one has another script, they are the odds against the least likely.
     """
     script = script_of("".join([token.typed for token in tokens]))
     if script is None:
         return {expected: 0.0}
-    rivals = languages_in(script)
-    words = [word for token in tokens for word in clue_words(token.word)][:_MOST_WORDS]
-    # Pairs of letters alone are a code, as in "DE 6012".
-    if len(rivals) < 2 or max(map(len, words), default=0) < 3:
-        return dict.fromkeys(rivals, 0.0)
-    by_language = zip(*[word_costs(word, script, expected) for word in words], strict=True)
-    totals: dict[Language, float] = dict(zip(rivals, map(sum, by_language), strict=True))
-    if english() in totals:
-        totals[english()] += _ACCENT_COST * sum([not token.typed.isascii() for token in tokens])
-    own = totals[expected] if expected in totals else max(totals.values())
-    return {rival: own - total for rival, total in totals.items()}
+    costs = _name_costs(tokens, script, expected).tolist()
+    rivals = {rival: costs[rival.number] for rival in languages_in(script)}
+    own = rivals.get(expected, max(rivals.values(), default=0))
+    return {rival: (own - cost) / STEPS for rival, cost in rivals.items()}
 
 
-@lru_cache(maxsize=1 << 16)
-def word_costs(word: str, script: str, expected: Language) -> list[float]:
-    """In each language of the script, and at most MOST_PER_WORD more than in the likeliest."""
-    rivals = languages_in(script)
-    if is_gibberish(word):
-        return [0.0] * len(rivals)
+def _name_costs(tokens: Sequence[Token], script: str, expected: Language) -> Ints:
+    costs = rarities(script, expected)
+    if len(languages_in(script)) > 1 and not all(map(_is_code, tokens)):
+        for word, typed, _, _ in tokens[:_MOST_WORDS]:
+            costs = costs + token_costs(word, typed, expected)
+    return costs
 
-    def cost_in(language: Language) -> float:
-        if language is expected:
-            return analyze(word, language).cost
-        whole = language.cost(word) + (0 if language.is_used_in_names(word) else _GUESS_SURCHARGE)
-        # A word that the expected language lists is no typo or compound of another's.
-        if word in expected:
-            return whole
-        cost, parts, how = analyze(word, language)
-        is_sure = how == "compound" and all(map(language.is_used_in_names, parts))
-        return min(whole, cost if is_sure else cost + _GUESS_SURCHARGE)
 
-    costs = list(map(cost_in, rivals))
-    most = min(costs) + MOST_PER_WORD
-    return [min(cost, most) for cost in costs]
+@lru_cache(maxsize=1 << 14)
+def _is_code(token: Token) -> bool:
+    """Pairs of plain letters tell no language, as in "DE 6012"."""
+    return token.typed.isascii() and max(map(len, clue_words(token.word)), default=0) < 3
 
 
 def foreignness(text: str) -> float:
-    """At MARGIN or less, a name is surely English."""
-    return sum(map(_token_foreignness, tokenize(text)))
-
-
-def _token_foreignness(token: Token) -> float:
-    if token.typed.isascii():
-        return word_foreignness(token.word)
-    if script_of(token.typed) not in ("LATIN", None):
-        return math.inf
-    return word_foreignness(token.word) + _ACCENT_COST
+    """Return the text's foreignness. At MARGIN or less, a name is surely English."""
+    return sum(map(_token_foreignness, tokenize(text))) / STEPS
 
 
 @lru_cache(maxsize=1 << 17)
-def word_foreignness(word: str) -> float:
-    def of_run(run: str) -> float:
-        if run in english():
-            return english().stored_foreignness(run) - MOST_PER_WORD
-        # What stands beside gibberish is seldom a word of any language, so English may keep it.
-        return -MARGIN if is_gibberish(run) else MOST_PER_WORD
+def _token_foreignness(token: Token) -> float:
+    """Return a whole number of steps, or infinity for another script."""
+    if token.typed.isascii():
+        return _word_foreignness(token.word)
+    if script_of(token.typed) not in ("LATIN", None):
+        return math.inf
+    return _word_foreignness(token.word) + ACCENT_COST_IN_ENGLISH + MISSING_ACCENT_COST
 
-    return sum(map(of_run, clue_words(word)))
+
+def _word_foreignness(word: str) -> int:
+    return sum(map(_run_foreignness, clue_words(word)))
+
+
+def _run_foreignness(run: str) -> int:
+    number = table().number(run)
+    if number is not None and run in english():
+        return table().english_foreignness[number] - MOST_FOREIGNNESS
+    # What stands beside gibberish is seldom a word of any language, so English may keep it.
+    return -_MARGIN_STEPS if is_gibberish(run) else MOST_FOREIGNNESS
 
 
 def _is_plainly_english(tokens: Sequence[Token], margin: float, lenient: bool = False) -> bool:
-    """By foreignness alone. Where this is False, the name may still prove to be English."""
+    """Judge by foreignness alone, with the margin in steps. A name that fails may be English."""
     by_token = list(map(_token_foreignness, tokens))
-    if sum(by_token) <= margin:
+    total = sum(by_token)
+    if total <= margin:
         return True
     # Among words that are surely English, one foreign word is a place, a brand or a loan.
     worst = max(by_token)
-    of_the_rest = sum(by_token) - min(worst, MOST_PER_WORD)
-    if of_the_rest > min(-MARGIN, margin - 2 * MARGIN):
+    of_the_rest = total - min(worst, MOST_FOREIGNNESS)
+    if of_the_rest > min(-_MARGIN_STEPS, margin - 2 * _MARGIN_STEPS):
         return False
     return lenient or not _is_in_english_texts(tokens[by_token.index(worst)])
 
 
-@lru_cache(maxsize=1 << 16)
-def clue_words(word: str) -> list[str]:
-    """The runs of letters that are a clue to the language: not single letters, or short forms."""
-    return [
-        RESPELLINGS.get(run, run)
-        for run in _RUN.findall(word)
-        if 1 < len(run) <= LONGEST_WORD
-        and not CONSONANTS.fullmatch(run)
-        and (run not in SHORT_FORMS or SHORT_FORMS[run] in ("blue", "metallic"))
-    ]
-
-
 def is_listed(tokens: Sequence[Token], language: Language) -> bool:
-    """English lists have borrowed some names whole, such as "Cafe au Lait"."""
+    """Whether the language's lists have the name whole, as English ones have "Cafe au Lait"."""
     return language.list_count(listed_key(tokens)) > 0
 
 
@@ -197,21 +204,9 @@ def _is_everyday_english(token: Token) -> bool:
 
 
 def _says_color(tokens: Sequence[Token], language: Language) -> bool:
-    meanings = (language.meaning(token.word).split() for token in tokens)
-    return not all(map(TERMS.keys().isdisjoint, meanings))
-
-
-def script_of(text: str) -> str | None:
-    """The first word of most of its letters' Unicode names. None where it has no letters."""
-    if text.isascii():
-        return "LATIN" if any(map(str.isalpha, text)) else None
-    counts = Counter(map(_script, filter(str.isalpha, unicodedata.normalize("NFKC", text))))
-    latin = counts.pop("LATIN", 0)
-    if counts and counts.total() * _LATIN_LETTERS_FOR_ONE >= latin:
-        return counts.most_common(1)[0][0]
-    return "LATIN" if latin else None
-
-
-@lru_cache(maxsize=1 << 14)
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "?").split()[0]
+    """Whether the language reads a colour term in one of the words."""
+    words = [token.word for token in tokens]
+    if language.code == OTHER:
+        # It has no meanings, and the only words that it uses in names are colours.
+        return any(map(language.is_used_in_names, words))
+    return any(is_term(part, language) for word in words for part in analyze(word, language).parts)

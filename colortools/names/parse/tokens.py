@@ -10,9 +10,17 @@ _LATIN = "[0-9A-Za-zªºÀ-ÖØ-öø-ʯ\u0300-\u036fḀ-ỿ０-９Ａ-Ｚａ-ｚ
 _CAMEL_HUMP = "(?<=[a-z]{2})[A-Z][a-z]"
 # Indic and Thai vowels are marks, which a regular expression does not count as letters.
 _MARK = "[\u0300-\u036f\u0900-\u0e7f]"
-_TOKEN = re.compile(
-    rf"({_LATIN}(?:(?!{_CAMEL_HUMP})['’‘ʼ]?{_LATIN})*|(?:{_MARK}|(?!{_LATIN})[^\W_])+)"
-)
+# Writers may put these in a word or leave them out: Hebrew and Arabic vowel points, the Persian
+# half space, and apostrophes, as in Ukrainian "м'ятний".
+_POINT = "[\u05b0-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670]"
+_JOINER = "['’׳\u200c\u200d]"
+_OTHER_LETTER = rf"(?:{_MARK}|(?!{_LATIN})[^\W_])"
+_LATIN_WORD = rf"{_LATIN}(?:(?!{_CAMEL_HUMP})['’‘ʼ]?{_LATIN})*"
+_OTHER_WORD = rf"{_OTHER_LETTER}(?:{_JOINER}?{_OTHER_LETTER}|{_POINT})*"
+_TOKEN = re.compile(f"({_LATIN_WORD}|{_OTHER_WORD})")
+_OPTIONAL_SIGNS = re.compile(rf"{_POINT}|(?<!{_LATIN}){_JOINER}")
+# One or more letters, each with its marks.
+LETTERS = re.compile(rf"(?:[^\W\d_]|(?!\d){_MARK})+")
 # Letters that Unicode does not decompose into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"}
@@ -42,23 +50,36 @@ def tokenize(text: str) -> list[Token]:
     """Punctuation, camelCase and a change of script end a token; an apostrophe does not."""
     parts = _TOKEN.split(unicodedata.normalize("NFC", text))
     return [
-        Token(fold(parts[place]), parts[place], parts[place - 1], parts[place + 1])
+        Token(_word(parts[place]), parts[place], parts[place - 1], parts[place + 1])
         for place in range(1, len(parts), 2)
     ]
 
 
+def _word(typed: str) -> str:
+    return typed.lower() if typed.isascii() else fold(_OPTIONAL_SIGNS.sub("", typed))
+
+
+def is_word(text: str) -> bool:
+    """Like `str.isalpha`, but true of Thai and Hindi words too, whose vowels are marks."""
+    return text.isalpha() or bool(LETTERS.fullmatch(text))
+
+
 def words(text: str) -> list[str]:
-    """The folded words of the tokens."""
+    """Return the folded words of the text's tokens."""
     return [token.word for token in tokenize(text)]
 
 
 def bare_words(text: str) -> list[str]:
-    """Without the possessive 's."""
+    """Return the text's folded words, without the possessive 's."""
     return [word.removesuffix("'s") for word in words(text)]
 
 
 def fold(text: str) -> str:
-    """Lower case without accents."""
+    """Return the text in lower case and without accents.
+
+    The marks that make other letters in Japanese, Korean, Thai and Hindi stay. Stored hashes are
+    made from folded text, so the function must not change.
+    """
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.replace("™", " ")).casefold()
@@ -66,7 +87,7 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, punctuation, accents or grey/gray.
+    """Return a key that ignores case, spacing, punctuation, accents and grey/gray.
 
     What stands between digits counts: "Grey 1.5" is "Grey 1,5", but not "Grey 15" or "Grey 1-5".
     """
@@ -80,7 +101,7 @@ def name_key(name: str) -> str:
 
 
 def fingerprint(words: Iterable[str]) -> int:
-    """64 bits that stand for these words, however they were spaced.
+    """Return 64 bits that stand for these words, however they were spaced.
 
     Model files and language files store these, so the function must not change.
     """

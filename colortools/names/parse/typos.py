@@ -1,4 +1,4 @@
-"""Which word was meant, of those that are one edit away from a typed one.
+"""Find the word that was meant, among those that are one edit away from a typed one.
 
 An edit is a letter dropped, added, changed, or moved by one or two places.
 """
@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from colortools.names.languages import Language
 
-# Dropping, doubling or swapping letters costs the first. The others are added for a wrong letter,
-# for an edit of the first letter, and for three letters out of order.
-_EDIT_COST, _WRONG_LETTER_COST, _FIRST_LETTER_COST, _JUMBLE_COST = 2.7, 1.5, 0.5, 0.5
+# The cost of an easy slip: dropping, doubling or swapping letters.
+_EDIT_COST = 2.7
+# A wrong letter, an edit of the first letter, and three letters out of order each cost more.
+_WRONG_LETTER_COST, _FIRST_LETTER_COST, _JUMBLE_COST = 1.5, 0.5, 0.5
 SHORTEST_WORD = 3
 
 
 class TypoFix(NamedTuple):
-    """`cost` is that of the word in a colour name, and of the edit."""
+    """A mended word. `cost` adds the cost of the edit to that of the word in a colour name."""
 
     cost: float
     word: str
@@ -53,7 +54,7 @@ class Typos:
 
 
 def _jumbles(word: str) -> Iterator[str]:
-    """With three letters in a row in another order, as in "scartel". The first letter stays."""
+    """Yield the word with three letters reordered, as in "scartel". The first letter stays."""
     for place in range(1, len(word) - 2) if len(word) > 4 else ():
         head, tail = word[:place], word[place + 3 :]
         a, b, c = word[place], word[place + 1], word[place + 2]
@@ -61,21 +62,23 @@ def _jumbles(word: str) -> Iterator[str]:
 
 
 def edit_cost(typed: str, meant: str) -> float | None:
-    """None unless the two words are one edit apart."""
+    """Return the cost of the one edit between two words, or None if it takes none or several."""
     place = shared_start(typed, meant)
     rest, meant_rest = typed[place:], meant[place:]
     cost = _EDIT_COST + (_FIRST_LETTER_COST if place == 0 else 0)
     if rest == meant_rest:
         return None
     is_doubled = rest[1:] == meant_rest and typed[:place].endswith(rest[0])
-    is_dropped, is_swapped = meant_rest[1:] == rest, meant_rest == rest[1::-1] + rest[2:]
+    is_dropped = meant_rest[1:] == rest
+    is_swapped = meant_rest == rest[1::-1] + rest[2:]
     if is_doubled or is_dropped or is_swapped:
         return cost
-    return cost + _WRONG_LETTER_COST if rest[1:] in (meant_rest, meant_rest[1:]) else None
+    is_added, is_changed = rest[1:] == meant_rest, rest[1:] == meant_rest[1:]
+    return cost + _WRONG_LETTER_COST if is_added or is_changed else None
 
 
 def shared_start(first: str, second: str) -> int:
-    """How many letters the two have in common at their start."""
+    """Count the letters that two words have in common at their start."""
     for place, (one, other) in enumerate(zip(first, second, strict=False)):
         if one != other:
             return place
@@ -107,7 +110,10 @@ class EditIndex:
         }
 
     def _file(self, length: int) -> list[tuple[int, int, dict[str, list[str]]]]:
-        """For each third: how many letters are before and after it, and the words by those."""
+        """File the words of one length, once for each third.
+
+        Each third gives how many letters are before and after it, and the words by those letters.
+        """
         # Neighbouring thirds share a letter, so that any two swapped letters are in one.
         edges, thirds = [part * (length - 1) // 3 for part in range(4)], []
         for head, last in itertools.pairwise(edges):
