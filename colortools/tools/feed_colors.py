@@ -109,7 +109,10 @@ class _Filler:
         if not whole.estimate[0]:
             return []
         if not whole.other_estimates[0]:
-            return [text]
+            # Shoppers see this value, so a short form such as "Dk Nvy" is written out.
+            is_short_form = self._estimator.parse(text).colors[0].reading.expanded
+            is_english = whole.language[0] == "en"
+            return [(whole.read_as[0] or text).title() if is_short_form and is_english else text]
         # Without a conjunction, the cut is after the words that mean the first colour.
         gaps = list(_CONJUNCTION.finditer(text))[:1]
         if not gaps:

@@ -7,11 +7,12 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.estimation.known import known_key
 from colortools.lists.shops import ColorFinder, Product, VariantColors, export_of, products_of
 from colortools.lists.shops.export import BETWEEN_VALUES, text_of
+from colortools.names.parse.tables import TERMS
 from colortools.records.record import Batch
 from colortools.tools.estimate_known import CorrectedEstimator
 from colortools.tools.job import Job
 
-_MOST_REMOVALS_NAMED = 5
+_MOST_NAMED = 5
 
 
 class _Reading(NamedTuple):
@@ -19,6 +20,8 @@ class _Reading(NamedTuple):
 
     families: tuple[str, ...]
     is_whole: bool
+    # Whether it has a word whose first sense is a colour, as Teal has and Oak has not.
+    has_term: bool
 
 
 def tagged(
@@ -59,11 +62,34 @@ class _Tagger:
 
         offered = [[self._finder.colors(each, v) for v in each.variants] for each in products]
         listed = list(map(self._finder.listed, products))
-        self._read([colors for variants in (*offered, listed) for colors in variants])
-        for product, variants, parents in zip(products, offered, listed, strict=True):
-            self._retag(product, variants, parents)
+        others = list(map(self._other_values, products))
+        self._read([colors for variants in (*offered, listed, others) for colors in variants])
+        for product, variants, parents, other in zip(
+            products, offered, listed, others, strict=True
+        ):
+            rivals = [text for text in other.texts if self._readings[text, False].has_term]
+            if rivals and not self._finder.has_sure_source(product):
+                self._leave_for_user(product, rivals)
+            else:
+                self._retag(product, variants, parents, VariantColors(tuple(rivals)))
         self._report()
         yield from held
+
+    def _other_values(self, product: Product) -> VariantColors:
+        options = self._finder.passed_over(product)
+        return VariantColors(tuple({value: None for each in options for value in each.values}))
+
+    def _leave_for_user(self, product: Product, rivals: Sequence[str]) -> None:
+        """Tag nothing by a title or by a part's colour, where another option has colours too."""
+        counted_as = "products with colours in an option that was passed over, not tagged"
+        self._job.counts[counted_as] += 1
+        if self._job.counts[counted_as] <= _MOST_NAMED:
+            options = self._finder.passed_over(product)
+            name = next(option.name for option in options if rivals[0] in option.values)
+            self._job.note(
+                f"not tagged: {product.label[:60]!r}, whose option {name!r} has {rivals[0]!r}; "
+                "name each option that holds a product's colour with --option"
+            )
 
     def _refuse_unlinked(self, products: Sequence[Product], batches: Sequence[Batch]) -> None:
         """Stop at a variation that does not name its parent, as any product might lack it."""
@@ -71,7 +97,9 @@ class _Tagger:
         has_links = any(v.record is not each.record for each in products for v in each.variants)
         for batch in batches if unlinked else ():
             for line in (line for line, record in batch if id(record) in unlinked):
-                problem = "this variation names no parent by its SKU or id"
+                problem = (
+                    "this variation names no parent by its SKU or id, or one that several have"
+                )
                 if not has_links:
                     cure = "export again with the columns ID, SKU and Parent"
                     raise ColortoolsError(f"{batch.place(line)}: {problem}; {cure}")
@@ -89,16 +117,29 @@ class _Tagger:
                 known_key(each) in self._corrected.corrections for each in (text, words)
             )
             # A title may leave out some of its product's colours, so only a correction settles it.
-            is_whole = is_corrected or not (is_title or results.unknown_words[row])
+            # A pattern, such as Navy Floral, has more colours than it names.
+            parsed = self._corrected.estimator.parse(words)
+            is_partial = is_title or parsed.is_patterned or bool(results.unknown_words[row])
+            is_whole = is_corrected or not is_partial
+            has_term = any(word in TERMS for color in parsed.colors for word in color.words)
             if is_title and results.color_text[row] and not results.is_sure[row]:
                 self._job.counts["titles whose colour is not sure, not used (see --distinct)"] += 1
                 families = ()
-            self._readings[text, is_title] = _Reading(families, is_whole and bool(families))
+            self._readings[text, is_title] = _Reading(
+                families, is_whole and bool(families), has_term
+            )
 
     def _retag(
-        self, product: Product, variants: Sequence[VariantColors], listed: VariantColors
+        self,
+        product: Product,
+        variants: Sequence[VariantColors],
+        listed: VariantColors,
+        others: VariantColors,
     ) -> None:
-        """Add the product's families. Remove other tags only if all its colours were read."""
+        """Add the product's families. Remove other tags only if all its colours were read.
+
+        `listed` has the colours that a parent lists, and `others` those in its other options.
+        """
         counts, export = self._job.counts, export_of(tuple(product.record))
         comma = "" if export.is_shopify else "\\,"
 
@@ -113,7 +154,7 @@ class _Tagger:
         cell = text_of(product.record, export.tags)
         old = [tag for tag in map(str.strip, BETWEEN_VALUES.split(cell)) if tag]
         # A colour that the parent lists may belong to a variation that is not in the file.
-        possible = wanted | tags([listed])
+        possible = wanted | tags([listed, others])
         ours = [tag for tag in old if tag.casefold().startswith(self._start.casefold())]
         stale = [tag for tag in ours if tag.casefold() not in possible]
         is_all_read = all(each.texts for each in variants)
@@ -136,7 +177,7 @@ class _Tagger:
 
     def _report(self) -> None:
         self._job.note(f"tags added: {self._added:,}; removed: {len(self._removals):,}")
-        for removal in self._removals[:_MOST_REMOVALS_NAMED]:
+        for removal in self._removals[:_MOST_NAMED]:
             self._job.note(f"removed {removal}")
 
 

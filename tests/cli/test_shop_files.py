@@ -307,3 +307,49 @@ def test_candidates_that_differ_in_any_column_are_all_matches(tmp_path):
     (path := tmp_path / "range.csv").write_text("\n".join(["name,hex,material", *rows]))
     (row,) = ct("estimate", "-n", "#010101", "--nearest", 3, "--candidates", path).rows
     assert [match["material"] for match in row["nearest"]] == ["Nylon", "PLA"]
+
+
+def tags_after(rows, *flags):
+    """The tags of each product of a Shopify export, and what was said on stderr."""
+    header = "Handle,Title,Tags,Option1 Name,Option1 Value,Option2 Name,Option2 Value\n"
+    result = ct("estimate", "--tags", "c:", *flags, stdin=header + "cap,Cap,,Color,Red,,\n" + rows)
+    assert result.status == 0, result.errors
+    products = [row for row in csv.DictReader(io.StringIO(result.output.decode())) if row["Title"]]
+    return [row["Tags"] for row in products[1:]], result.errors
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "b,Bed,c:pink,Frame colour,Black,Cover,Oatmeal\nb,,,,Black,,Teal\n",
+        "b,Top in White,c:pink,Cover,Teal,,\n",
+    ],
+)
+def test_a_part_or_a_title_does_not_tag_a_product_whose_other_option_has_colours(rows):
+    tags, said = tags_after(rows)
+    assert tags == ["c:pink"] and "whose option 'Cover' has 'Teal'" in said
+    assert "c:blue" in tags_after(rows, "--option", "Color", "--option", "Cover")[0][0]
+
+
+def test_a_part_tags_a_product_whose_other_option_has_none():
+    assert tags_after("b,Bed,c:pink,Frame colour,Black,Wood,Oak\n")[0] == ["c:black"]
+
+
+@pytest.mark.parametrize("options", ["Navy Paisley,,", "Navy/Multi,,", "Navy,Piping,Pink"])
+def test_a_tag_stays_where_a_pattern_or_another_option_may_bear_it_out(options):
+    assert tags_after(f"b,Top,c:pink,Color,{options}\n")[0] == ["c:pink, c:blue"]
+    assert tags_after("b,Top,c:pink,Color,Navy/White,,\n")[0] == ["c:blue, c:white"]
+
+
+def test_a_sku_that_two_parents_have_is_refused():
+    export = (
+        "ID,Type,SKU,Name,Tags,Parent,Attribute 1 name,Attribute 1 value(s)\n"
+        "1,variable,top,Top,,,Color,Blue\n2,variable,top,Top (Copy),,,Color,Red\n"
+        "3,variation,,Top - Blue,,top,Color,Blue\n"
+    )
+    assert ct("estimate", "--tags", "c:", stdin=export).failed_with(1, "several have")
+
+
+def test_a_short_form_is_written_out_in_a_feed():
+    filled = output("--fill", stdin="id\ttitle\tlink\n1\tTop in Lt Grn/Wht\tx\n")
+    assert filled.decode().splitlines()[1].endswith("\tLight Green/White")

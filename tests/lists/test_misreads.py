@@ -50,6 +50,8 @@ def test_real_codes_under_any_header_are_read_and_the_column_is_named(size):
     "table",
     [
         "Ink,Colour\nMidnight Oil,blue\nOxblood,red\n",
+        "Teinture,Ton,Peinture,Couleur\n,,Nuit,bleu\n,,Brique,rouge\n",
+        "Sorte,Farbe\nMoosgrün,grün\nLindgrün,grün\nOchsenblut,rot\n",
         "Article name (long),Colour\nCoal Black,black\nLake,blue\nIce Blue,blue\n",
     ],
 )
@@ -174,3 +176,23 @@ def test_a_filled_feed_is_well_formed(empty):
 def test_a_markdown_table_may_repeat_its_header():
     table = "| name | hex |\n| --- | --- |\n| Sage | #9caf88 |\n| name | hex |\n| Ink | #000011 |\n"
     assert [name for name, _ in pairs(back(table, "markdown"))] == ["Sage", "Ink"]
+
+
+@pytest.mark.parametrize("header", ["Colour code", "Farbcode"])
+def test_a_column_of_colour_codes_may_hold_a_makers_numbers(header):
+    table = f"Name,{header}\nNavy,{{}}\nSage,{{}}\nRust,{{}}\n"
+    with pytest.raises(ColortoolsError, match="could be colours"):
+        read(table.format("720118", "B20119", "720340"))
+    assert pairs(table.format("1B2A49", "9CAF88", "B7410E"))[1] == ("Sage", "#9caf88")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'sage <- "#9caf88"\nnavy <- "#1b2a49"\nrust <- "#b7410e"\n',
+        '<resources>\n<string-array name="a"><item>Sage</item></string-array>\n</resources>\n',
+    ],
+)
+def test_assignments_and_resources_that_hold_no_list_are_refused(text):
+    with pytest.raises(ColortoolsError, match="as CSV"):
+        read(text)

@@ -33,7 +33,7 @@ _FRAME = re.compile(
 _CODE = re.compile(
     r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
     r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
-    r"|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}|(?:[\d.]+\s+){2}[\d.]+|[\[{(].*,.*[\])}],?$"
+    r"|\S+ ?<$|.*\{.*:|(?:.*?[\x01-\x08\x0e-\x1a]){2}|(?:[\d.]+\s+){2}[\d.]+|[\[{(].*,.*[\])}],?$"
 )
 
 

@@ -50,6 +50,8 @@ def _android(root: Element, context: ReadContext) -> Iterator[Numbered]:
         for element in root
         if element.tag == "color" or element.get("type") == "color"
     ]
+    if len(root) and not colors:
+        raise ColortoolsError("these resources have no <color>; save their list as CSV")
     values = {f"@color/{name}": text for name, text in colors}
     for number, (name, text) in enumerate(colors, 1):
         for _ in range(_LONGEST_CHAIN if text in values else 0):

@@ -104,12 +104,15 @@ def _agree(one: ColorColumns, other: ColorColumns) -> bool:
 def _may_be_product_numbers(column: Column) -> bool:
     """Say whether a column of valid hex codes may hold a maker's numbers.
 
-    Digits alone always may. Other codes may only where the header does not speak of colour.
+    Digits alone always may. Other codes may where the header does not speak of colour, or
+    where it is such as "Colour code", which makers use for their own numbers too.
     """
     if column.share(str.isdecimal) == 1:
         return not all(value == value[:2] * 3 for value in column.values)  # greys, such as 333333
     if _is_headed_as_color(column):
-        return False
+        is_bare = not column.share(is_marked_color)
+        may_be_makers = column.role == "value" and is_bare and len(set(column.values)) > 2
+        return may_be_makers and are_product_numbers(column.values)
     if column.share(lambda cell: cell.startswith("#")) > 0.5:
         is_order_number = column.share(lambda cell: cell[1:].isdecimal()) == 1  # such as #1042
         return is_order_number and len(set(column.values)) > 3

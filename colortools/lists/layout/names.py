@@ -14,6 +14,8 @@ _DESCRIBES = re.compile(r"desc|beschreib|omschrijv|описание|label|title|
 _COLORED_GOODS = re.compile(
     r"(?:paint|ink|dye|pigment|tint|hue|tone|nuance|thread|floss|glaze|stain|pencil|marker|crayon"
     r"|polish|lipstick|shade|swatch)(?:e?s)?"
+    r"|(?:lack|tinte|faden|garn|peinture|encre|vernis|fil|pintura|tinta|hilo|esmalte|tono|vernice"
+    r"|smalto|verf|inkt|garen|краска|оттенок)(?:e?[sn]|e)?"
 )
 _MOST_GROUPS = 20
 
@@ -90,7 +92,9 @@ def _is_finer_than(column: Column, colors: Column) -> bool:
 def _names_a_shade(cell: str, groups: set[str]) -> bool:
     """A name such as "Raven Black" ends in its group. The title "Black Wool Coat" does not."""
     words = cell.casefold().split()
-    return 1 < len(words) <= 3 and words[-1] in groups and all(map(str.isalpha, words))
+    # The group may also end a compound, as in "Rabenschwarz".
+    ends_in_group = cell.casefold().endswith(tuple(groups)) and cell.casefold() not in groups
+    return ends_in_group and len(words) <= 3 and all(map(str.isalpha, words))
 
 
 def _worded(columns: Sequence[Column]) -> list[Column]:

@@ -53,8 +53,8 @@ class Shop:
             return ""
         chosen = self._choice.choose(row.options, row.color_field, row.title or row.product_id)
         if row.is_first:
-            # Beside a colour option, only another that speaks of colour could be a mistake.
-            has_option = any(option in row.options for option in chosen)
+            # Beside a sure colour option, only another that speaks of colour could be a mistake.
+            has_option = any(each in row.options and self._choice.is_sure(each) for each in chosen)
             others = [option for option in row.options if option not in chosen and option.name]
             self._passed_over.update({x.name: 1 for x in others if usual_rank(x) or not has_option})
         if chosen:

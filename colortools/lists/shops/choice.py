@@ -25,6 +25,10 @@ class OptionChoice:
             return int(header_key(option.name) in self._wanted_keys)
         return usual_rank(option)
 
+    def is_sure(self, option: Option) -> bool:
+        """Tell whether an option is named by --option, or is plainly the product's own colour."""
+        return bool(self.rank(option)) if self.wanted else usual_rank(option) == 2
+
     def choose(self, options: Sequence[Option], field: Option | None, title: str) -> list[Option]:
         """The options that hold the colour, or else the shop's own colour `field`, or nothing.
 

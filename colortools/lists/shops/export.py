@@ -150,7 +150,8 @@ class Export:
     def color_field(self, row: Mapping[str, Any]) -> Option | None:
         """The first filled column in which the shop itself keeps the product's colour."""
         for key in self.color_fields:
-            if text := text_of(row, key):
+            # Some exports have only Shopify's internal addresses of the colours.
+            if (text := text_of(row, key)) and not text.startswith("gid://"):
                 return Option(key, text, _split(text, "[;|\n]"), is_color=True)
         return None
 

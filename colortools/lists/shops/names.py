@@ -78,6 +78,27 @@ class ColorFinder:
         """The colours that a WooCommerce parent lists, whether or not a variation has them."""
         return VariantColors(self._values(product, product.label))
 
+    def passed_over(self, product: Product) -> list[Option]:
+        """Find the options of a product and its variants that are not read as its colour."""
+        sources: list[Product | Variant] = [product, *product.variants]
+        names = {variant.record["name"] for variant in product.variants}
+        return [
+            option
+            for source in sources
+            for option in source.options
+            if option.text not in names
+            and option not in self._choice.choose(source.options, source.color_field, product.label)
+        ]
+
+    def has_sure_source(self, product: Product) -> bool:
+        """Tell whether the colour is in an option or field that is plainly the product's own.
+
+        A title is no such source, and neither is an option such as "Leg color".
+        """
+        sources: list[Product | Variant] = [product, *product.variants]
+        own = [option for each in sources for option in (*each.options, each.color_field) if option]
+        return any(map(self._choice.is_sure, own))
+
     def _values(self, source: Product | Variant, label: str) -> tuple[str, ...]:
         options = self._choice.choose(source.options, source.color_field, label)
         return tuple(value for option in options for value in option.values)

@@ -5,6 +5,7 @@ its parent, and a Magento parent lists its children. Any other row is a product 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -101,12 +102,16 @@ def _linked(typed: Sequence[tuple[Export, ShopRow, Product]]) -> list[Product]:
             children = text_of(record, export.key("configurablevariations"))
             by_child_sku.update(dict.fromkeys(_MAGENTO_CHILD.findall(children), product))
     by_reference.pop("", None)
+    # A SKU that two parents have does not say which of them is meant.
+    skus = Counter(each.variants[0].sku for _, row, each in typed if row.type in _PARENT_TYPES)
+    unclear = {sku for sku, count in skus.items() if count > 1}
 
     parent_key = _parent_key(typed, by_reference)
     products, children_of = [], dict[int, list[Variant]]()
     for _, row, product in typed:
         (variant,) = product.variants
         reference = text_of(product.record, parent_key)
+        reference = "" if reference in unclear else reference
         is_variation = row.type == "variation"
         parent = by_reference.get(reference) if is_variation else by_child_sku.get(variant.sku)
         if parent and parent is not product:
