@@ -1,6 +1,6 @@
 """Put a free description of one colour into the plain words that the model knows best.
 
-"Red with a hint of blue" becomes "bluish red", and "between black and white" becomes "grey".
+"Red with a hint of blue" becomes "slightly bluish red", and "between black and white" "grey".
 """
 
 import re
@@ -33,8 +33,8 @@ _TRACE = _any_of(*_TRACES, *_PLURAL_TRACES)
 _JOINED = _any_of(WITH, AND, COMMA, ASIDE, "but", "plus", "has", "having")
 _A_LITTLE = f"(?:{_any_of('a', 'an', 'the', 'just', 'only', 'very', *_SLIGHT)} )"
 
-# Each form has two colours. The `other` one only tints the `main` one.
-_TINTED_FORMS = [
+# Each form has two colours. In these there is only a hint of the `other` one in the `main` one.
+_HINTED_FORMS = [
     re.compile(form)
     for form in (
         rf"(?P<main>.+?) {_JOINED} {_A_LITTLE}*{_TRACE} (?:of )?(?P<other>.+)",
@@ -47,10 +47,13 @@ _TINTED_FORMS = [
         rf"{_A_LITTLE}*{_TRACE} of (?P<other>.+?) in (?P<main>.+)",
         r"(?P<other>.+?) , (?:almost|nearly) (?P<main>.+)",
         r"(?P<main>.+?) (?:that|thats|which)(?: is)? (?:almost|nearly) (?P<other>.+)",
-        r"(?:.+ )?more (?P<main>.+?) than (?P<other>.+)",
-        r"(?:.+ )?less (?P<other>.+?) than (?P<main>.+)",
-        r"(?P<other>.+?) but (?P<main>.+)",
     )
+]
+# In these forms the `other` colour shows clearly, but the `main` one prevails.
+_TINTED_FORMS = [
+    re.compile(r"(?:.+ )?more (?P<main>.+?) than (?P<other>.+)"),
+    re.compile(r"(?:.+ )?less (?P<other>.+?) than (?P<main>.+)"),
+    re.compile(r"(?P<other>.+?) but (?P<main>.+)"),
 ]
 # In these forms the two colours count alike.
 _BLENDED_FORMS = [
@@ -91,7 +94,8 @@ def as_one_color(words: Sequence[str], usage: Usage) -> list[str] | None:
         is_comparison = all(word in MODIFIERS or word in TINGES for word in other)
         if is_comparison and usage.says_color(main):
             return [*other, *main]
-    for forms, combined in ((_BLENDED_FORMS, _blended), (_TINTED_FORMS, _tinted)):
+    kinds_of_form = (_BLENDED_FORMS, _blended), (_HINTED_FORMS, _hinted), (_TINTED_FORMS, _tinted)
+    for forms, combined in kinds_of_form:
         for main, other in _matches(forms, text):
             if usage.says_color(main) and usage.says_color(other):
                 return combined(main, other)
@@ -107,6 +111,11 @@ def _matches(forms: Sequence[re.Pattern[str]], text: str) -> list[tuple[list[str
         if main and other:
             found.append((main, other))
     return found
+
+
+def _hinted(main: list[str], other: list[str]) -> list[str]:
+    tinted = _tinted(main, other)
+    return ["slightly", *tinted] if _basic_term(other) and tinted != main else tinted
 
 
 def _tinted(main: list[str], other: list[str]) -> list[str]:

@@ -29,7 +29,7 @@ _DENIED_COMPARISON = re.compile(
 # "Not too dark blue" denies the modifier and keeps the colour. So do "non" and "less" alone.
 _DEGREES = frozenset({"too", "so", "very", "that", "as", "overly", "much", "super", "non", "less"})
 _NEARNESS = frozenset({"hint", "trace", "touch", "bit", "close", "near", "similar", "to"})
-_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {HYPHEN, ASIDE}
+_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {"longer", "more", HYPHEN, ASIDE}
 _QUALITIES = MODIFIERS.union(
     tables.FINISHES, tables.TRAILING_FINISHES, tables.MATERIALS, tables.PATTERNS
 )

@@ -244,7 +244,8 @@ def _as_ordinary_word(piece: str) -> tuple[tuple[str, ...], tuple[str, ...], flo
     The last is infinite unless the piece is one English word that needs no mending.
     """
     token = _as_one_token(piece)
-    if token and (odds := foreignness(piece)) < math.inf:
+    # Asking for the meaning first saves mending a foreign word in English.
+    if token and english().meaning(token.word) and (odds := foreignness(piece)) < math.inf:
         read = words.read([token], english())
         if len(read) == 1 and read[0].how == "typed":
             return (token.word,), read[0].english, odds
@@ -300,7 +301,7 @@ def _english(read: list[Word]) -> list[str]:
     """Join the words' English, without stray letters or a word that a translation repeats."""
     found: list[str] = []
     for word in read:
-        if word.how == "unknown" and len(word.english[0]) <= 2 and word.english[0].isascii():
+        if word.how == "unknown" and _is_stray(word.english[0]):
             continue
         if found and word.how == "translated" and not set(found).isdisjoint(word.english):
             # A word may come again in the next colour: "bleu clair et vert clair".
@@ -308,6 +309,11 @@ def _english(read: list[Word]) -> list[str]:
             found[since:] = [each for each in found[since:] if each not in word.english]
         found += word.english
     return found
+
+
+def _is_stray(word: str) -> bool:
+    """Whether an unknown word is a letter or two, as of a code. "Bi" starts "bi-color"."""
+    return len(word) <= 2 and word.isascii() and word != "bi"
 
 
 def _is_all_mended(read: list[Word]) -> bool:
