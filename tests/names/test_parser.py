@@ -87,7 +87,7 @@ def test_codes_and_placeholders_have_no_colour(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Hvit", "Zielony", "Röd", "Musta", "Hijau", "Plava", "Unglazedd", "Untoasted"]
+    "name", ["Roheline", "Sarkans", "Rjava", "Crvena", "Plava", "Unglazedd", "Untoasted"]
 )
 def test_a_word_that_we_cannot_read_is_not_mended(name):
     parsed = PARSER.parse(name)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from colortools.names.languages import english
+from colortools.names.parse.analysis import is_everyday_term
 from colortools.names.parse.tables import CODE_LABELS, GREY_SCALES, SHORT_FORMS, TERMS
 from colortools.names.parse.tokens import Token
 
@@ -83,7 +84,7 @@ def _without_codes(separator: str, tokens: list[Token]) -> NameSegment:
         precedes_number = place + 1 < len(tokens) and has_digit[place + 1]
         gaps = [token.before] if follows_number else []
         gaps += [token.after] if precedes_number else []
-        if _is_part_of_code(token.word, gaps) or (precedes_number and token.word in CODE_LABELS):
+        if _is_part_of_code(token, gaps) or (precedes_number and token.word in CODE_LABELS):
             code.append(token.word)
         else:
             kept.append(token)
@@ -98,9 +99,13 @@ def _count_of_colors(pair: list[Token]) -> str | None:
     return _COUNTS.get(pair[0].word) if is_counted else None
 
 
-def _is_part_of_code(word: str, gaps_to_numbers: list[str]) -> bool:
+def _is_part_of_code(token: Token, gaps_to_numbers: list[str]) -> bool:
     """Whether letters belong to the number beside them: "SW 7008" and "BLK-12", not "12 Blk"."""
-    if not gaps_to_numbers or not word.isascii() or _is_familiar(word):
+    word = token.word
+    if not gaps_to_numbers or not token.typed.isascii() or _is_familiar(word):
+        return False
+    # "Mor 12" is purple in Turkish, but "DO 12" is a code.
+    if len(word) >= _LONGEST_INITIALS and is_everyday_term(word):
         return False
     is_attached = any(" " not in gap for gap in gaps_to_numbers)
     if word in SHORT_FORMS:
