@@ -3,7 +3,7 @@ SHELL := bash -euo pipefail
 
 DATA ?= $(error give DATA=folder)
 LISTS ?= $(error give LISTS=folder)
-DICTIONARIES ?= /usr/share/dictd
+DICTIONARIES ?= /usr/share
 NPM ?= $(error give NPM=folder)
 WORD_LISTS ?= /usr/share/dict/american-english-insane /usr/share/dict/british-english-insane
 # The commit of release 0.3.0, whose network is one of the new one's teachers. Leave it empty for none.
@@ -23,7 +23,7 @@ all: languages model titles folds confidence suggestions yardsticks
 # The other languages are built on English's words, and English's names on all the languages.
 languages:
 	python -m languages.english words $(DATA)
-	python -m languages.build de es fr it nl pt ru zh und --dictionaries $(DICTIONARIES) --data $(DATA)
+	python -m languages.build --dictionaries $(DICTIONARIES) --data $(DATA)
 	python -m languages.english names $(DATA)
 	python -m real_words $(WORD_LISTS)
 

@@ -46,12 +46,8 @@ _COLOR_METAFIELD = "metafields.shopify.color-pattern"
 _REMARK = re.compile(r"\s*\(.*\)|^Google Shopping /")
 _OF = ("of", "de", "du", "des", "del", "della", "di", "da", "do", "der", "van")
 _COMPOUND_ENDS = ("shade", "colorway", "farbe", "kleur", "färg", "farve", "颜色", "顏色", "カラー")
-# The header of the tags as WooCommerce translates it, in the form of `header_key`.
-_TAGS = (
-    *("tags", "tag", "schlagwörter", "étiquettes", "etiquetas", "etiquetes", "etichete", "tagi"),
-    *("etiketter", "etiketler", "štítky", "značky", "címkék", "stikkord", "avainsanat"),
-    *("ετικέτες", "метки", "теги", "позначки", "标签", "標籤", "タグ", "태그"),
-)
+# WooCommerce also has these headers for the tags, in languages that have no glossary.
+_OTHER_TAGS = ("etiquetes", "značky", "標籤")
 
 
 class Option(NamedTuple):
@@ -77,7 +73,7 @@ class Export:
         self.keys = keys
         self.handle = self.key("handle", "urlhandle")
         self.sku = self.key("sku", "variantsku")
-        self.tags = next((key for key in keys if _plain_key(key) in _TAGS), "")
+        self.tags = next(filter(_is_tags, keys), "")
         self.titles = [key for key in keys if headers.role(key) == "title"]
         # The reader moves a column `name`, as Magento's, aside to make room for the colour's.
         names = [key for key in keys if headers.role(key) == "name" or key == "source_name"]
@@ -214,6 +210,10 @@ def _split(text: str, between: str | re.Pattern[str]) -> tuple[str, ...]:
 def _plain_key(header: str) -> str:
     """The `header_key` of a header without its remark in brackets, as in `Tags (x,y,z...)`."""
     return headers.header_key(_REMARK.sub("", header))
+
+
+def _is_tags(header: str) -> bool:
+    return headers.is_tags(_plain_key(header)) or _plain_key(header) in _OTHER_TAGS
 
 
 def _is_color_field(key: str) -> bool:
