@@ -18,7 +18,6 @@ from typing import NamedTuple
 from colortools.curation.entry import Entry
 from colortools.curation.findings import review
 from colortools.curation.report import figures
-from colortools.curation.verdict import MOST_UNKNOWN
 from colortools.curation.yardsticks import COMPARED, YARDSTICKS
 from colortools.names.parse.tokens import name_key, words
 from tables import Row, Table, is_left_out, read_tables
@@ -67,8 +66,9 @@ def main(data: str, *models: str) -> None:
     model_of = dict(zip(FOLDS, models, strict=True))
     lines, flattery = [], []
     for each in sorted(makers_lists(read_tables(Path(data))), key=lambda each: each.fold):
-        found = figures(review(each.entries(), model=model_of[each.fold]))
-        if found["unknown"] <= MOST_UNKNOWN:
+        reviewed = review(each.entries(), model=model_of[each.fold])
+        if reviewed.is_known:
+            found = figures(reviewed)
             compared = {key: found[key] for key in COMPARED}
             lines.append(json.dumps({"list": each.source, "table": each.table, **compared}))
             flattery.append(review(each.entries()).bits.mean() - found["information"])

@@ -29,6 +29,8 @@ from colortools.names.spelling import Speller
 from colortools.records.record import Record
 
 MIN_FIT = 0.01
+# The model knows a list if it can read all but this share of the names.
+MOST_UNKNOWN = 0.5
 # A colour that is nearer than this to its name's swatch, in CIEDE2000, may be unusual for the name,
 # but nobody would say that it contradicts it.
 _LEAST_MISFIT_DISTANCE = 15.0
@@ -46,10 +48,15 @@ class Review:
     `findings` are the records of ct-score --findings, worst first, and `rows` has the place of
     each one's row among `entries`. `estimates` holds ct-estimate's fields for every entry. `lab`
     and `bits` have a row for each entry that has a colour.
+
+    `unknown` is the share of names that the model cannot read. Unless the list `is_known`, the
+    model's readings are mostly chance, so no row is called a misfit or a typo.
     """
 
     entries: Sequence[Entry]
     language: str | None
+    unknown: float
+    is_known: bool
     min_distance: float | None
     estimates: Estimates
     lab: Floats
@@ -90,43 +97,65 @@ def review(
     colors = [entry.color for entry in entries]
     estimates = estimator.columns(names, colors, watch=information.add)
 
-    checker = _checker(language, min_distance, allowed)
+    unknown = _unknown_names(estimates) / len(entries)
+    is_known = language.code is not None and unknown <= MOST_UNKNOWN
+
+    checker = _checker(language, is_known, min_distance, allowed)
     verdicts = checker.verdicts(entries, checker.faults(names))
     for row, name in enumerate(names):
-        if name not in checker.excused and (faults := _faults_by_estimate(estimates, row)):
+        if name not in checker.excused and (
+            faults := _faults_by_estimate(estimates, row, is_known)
+        ):
             verdict = verdicts.get(row, Verdict([]))
             verdicts[row] = verdict._replace(faults=verdict.faults + faults)
 
     found = {row: _finding(entries[row], verdicts[row], estimates, row) for row in verdicts}
     rows = sorted(found, key=lambda row: (*_worst_first(found[row], checker.speller), row))
-    findings = [found[row] for row in rows]
-    bits = information.bits()
     return Review(
-        entries, language.code, min_distance, estimates, lab[has_color], bits, findings, rows
+        entries=entries,
+        language=language.code,
+        unknown=unknown,
+        is_known=is_known,
+        min_distance=min_distance,
+        estimates=estimates,
+        lab=lab[has_color],
+        bits=information.bits(),
+        findings=[found[row] for row in rows],
+        rows=rows,
     )
 
 
+def _unknown_names(estimates: Estimates) -> int:
+    """Count the names that get no swatch because the model cannot read them.
+
+    A name of known words that could be any colour, such as "Daydream", is vague but not unknown.
+    """
+    rows = zip(estimates.kind, estimates.unknown_words, strict=True)
+    return sum(kind == "none" or (kind == "vague" and bool(words)) for kind, words in rows)
+
+
 def _checker(
-    list_language: ListLanguage, min_distance: float | None, allowed: Sequence[str]
+    list_language: ListLanguage, is_known: bool, min_distance: float | None, allowed: Sequence[str]
 ) -> RowChecker:
     """Set up the checks of `ct-filter --spelling --near-duplicates --min-distance D --lang L`."""
     language = load(list_language.code or "en")
     meant = {word for name in allowed for word in bare_words(name)}
-    # Where a list mixes languages, a foreign name is no fault.
+    # Where a list mixes languages, a foreign name is no fault. A rarer language is too often taken
+    # for one of its neighbours to say that a name is not in it.
     foreign_rule = rule_names(language)[0]
-    allow = [foreign_rule] if list_language.is_mixed else []
+    allow = [foreign_rule] if list_language.is_mixed or language.rarity else []
     cleaner = Cleaner(Rules(language, MARGIN, None, MAX_REPEAT, allow=allow, allowlist=meant))
-    speller = Speller(language, meant) if list_language.code else None
+    speller = Speller(language, meant) if is_known else None
     excused = ExcusedNames(allowed)
     accepted = AcceptedRows(True, language, min_distance, excused)
     return RowChecker(cleaner, speller, accepted, excused, require_color=False)
 
 
-def _faults_by_estimate(estimates: Estimates, row: int) -> list[str]:
+def _faults_by_estimate(estimates: Estimates, row: int, is_known: bool) -> list[str]:
     if estimates.kind[row] in ("vague", "none"):
         return ["vague"]
     fit, distance = estimates.fit[row], estimates.delta_e[row]
-    if fit is None or distance is None:
+    if not is_known or fit is None or distance is None:
         return []
     return ["misfit"] if fit < MIN_FIT and distance >= _LEAST_MISFIT_DISTANCE else []
 

@@ -6,10 +6,11 @@ from colortools.arrays import Floats
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import rgb_to_lab
 from colortools.curation.findings import Review
-from colortools.curation.verdict import FEWEST_RANKED, MOST_UNKNOWN, verdict
+from colortools.curation.verdict import FEWEST_RANKED, verdict
 from colortools.curation.yardsticks import percentile_of, yardsticks
-from colortools.estimation.estimates import Estimates
+from colortools.names.languages import load
 from colortools.names.scores import score_all
+from colortools.names.spelling import can_spell
 from colortools.records.record import Columns, Record
 
 # A colour of the gamut is covered if a listed one is within so many CIEDE2000 units.
@@ -19,7 +20,7 @@ COVERED_WITHIN = 5.0
 def report(review: Review, most_weak: int) -> Record:
     """Sum up a review. What needs colours is None if no row has one."""
     record = figures(review)
-    is_ranked = len(review.bits) >= FEWEST_RANKED and record["unknown"] <= MOST_UNKNOWN
+    is_ranked = len(review.bits) >= FEWEST_RANKED and review.is_known
     record["percentile"] = percentile_of(record["information"]) if is_ranked else None
     record["n_findings"], record["counts"] = len(review.findings), review.counts()
     return {
@@ -37,15 +38,16 @@ def figures(review: Review) -> Record:
     repeats = counts.get("duplicate", 0) + counts.get("near-duplicate", 0)
     scores = score_all([entry.name or "" for entry in review.entries])
     is_english = review.language == "en"
+    is_spelled = review.is_known and can_spell(load(review.language or "en"))
     return {
         "n": size,
         "language": review.language,
         **_mean_with_interval(review.bits),
         "seen": estimates.basis.count("listed"),
-        "unknown": _share(_unknown_names(estimates), size),
+        "unknown": round(review.unknown, 4),
         "vague": _share(counts.get("vague", 0), size),
-        "misfits": _share(counts.get("misfit", 0), judged),
-        "typos": _share(counts.get("typo", 0), size),
+        "misfits": _share(counts.get("misfit", 0), judged) if review.is_known else None,
+        "typos": _share(counts.get("typo", 0), size) if is_spelled else None,
         "duplicates": _share(repeats, size),
         "crowded": _share(counts.get("too-close", 0), len(review.lab)),
         "min_distance": review.min_distance,
@@ -53,15 +55,6 @@ def figures(review: Review) -> Record:
         "concreteness": _rated_mean(scores, "concreteness") if is_english else None,
         "subjectivity": _rated_mean(scores, "subjectivity") if is_english else None,
     }
-
-
-def _unknown_names(estimates: Estimates) -> int:
-    """Count the names that get no swatch because the model cannot read them.
-
-    A name of known words that could be any colour, such as "Daydream", is vague but not unknown.
-    """
-    rows = zip(estimates.kind, estimates.unknown_words, strict=True)
-    return sum(kind == "none" or (kind == "vague" and bool(words)) for kind, words in rows)
 
 
 def _coverage(lab: Floats) -> float | None:

@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 
 from colortools.curation.advice import advice_for
+from colortools.curation.findings import MOST_UNKNOWN
 from colortools.records.record import Record
 
-# A list is not ranked if the model does not know more than this share of its names.
-MOST_UNKNOWN = 0.5
 # A list with fewer colours is not ranked, as chance would decide its place.
 FEWEST_RANKED = 10
 # A rank is called rough if the interval of `information` is wider than this, in bits.
 _WIDEST_SURE_INTERVAL = 1.5
-# Lists from the first percentile up are good, and those under the second are weak.
-_GOOD, _WEAK = 65, 25
+# Each grade is for the lists that are clearer than at least so many tenths of the makers'.
+_GRADES = {7: "A good list", 5: "An average list", 3: "A little below average", 0: "A weak list"}
 
 
 def verdict(report: Record) -> str:
@@ -25,6 +24,8 @@ def _standing(report: Record) -> str:
             f"Most of these names ({report['unknown']:.0%}) are unknown to the model, "
             "so it cannot rank the list."
         )
+    if report["language"] is None:
+        return "These names are in a language unknown to the model, so it cannot rank the list."
     if report["information"] is None:
         clear = 1 - report["vague"]
         return f"The list has no colours to check, but {clear:.0%} of its names suggest one."
@@ -36,14 +37,14 @@ def _standing(report: Record) -> str:
 
 
 def _comparison(percentile: int) -> str:
-    grade = "A good" if percentile >= _GOOD else "An ordinary" if percentile >= _WEAK else "A weak"
     tenths = round(percentile / 10)
+    grade = next(grade for least, grade in _GRADES.items() if tenths >= least)
     if tenths >= 5:
         how, others = "more", tenths
     else:
         how, others = "less", 10 - tenths
     share = "almost all" if others == 10 else f"{others} in 10"
-    return f"{grade} list: its names say their colours {how} clearly than {share} makers' lists"
+    return f"{grade}: its names say their colours {how} clearly than {share} makers' lists"
 
 
 def _what_to_mend(counts: Mapping[str, int]) -> str:

@@ -16,6 +16,7 @@ import marisa_trie
 
 from colortools.names.concreteness import rating
 from colortools.names.languages import Language, english
+from colortools.names.parse.analysis import is_term, term_languages
 from colortools.names.parse.tokens import Token, bare_words, fold, tokenize
 from colortools.names.parse.typos import SHORTEST_WORD, Typos, shared_start
 
@@ -26,9 +27,10 @@ MARGIN = 2.7
 _TEXT_SURCHARGE = 3.5
 # A word that nothing lists costs this much more than its letters do.
 _NEW_WORD_SURCHARGE = 7.5
-# A typo is mended only into a word that costs less than this.
-_MOST_MENDED_COST = 6.6
-# Each part of a compound must cost less than this.
+# A typo is mended only into a word that costs less than this. Outside English, where we cannot tell
+# a rare word from a typo, the mended word must be commoner.
+_MOST_MENDED_COST, _MOST_FOREIGN_MENDED_COST = 6.6, 5.5
+# The sound part of a mistyped compound must cost less than this.
 _MOST_PART_COST = 7.0
 # The cost of a word that the user has said is meant.
 _MEANT_COST = 4.0
@@ -41,6 +43,15 @@ _LONGEST, _LONGEST_ACRONYM = 30, 4
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]+")
 # Brands end a word in one of these letters to make a new one, as in "Nectarina" and "Sagey".
 _PLAYFUL_ENDINGS = ("a", "i", "o", "y")
+
+
+def can_spell(language: Language) -> bool:
+    """Tell whether we know enough of a language's words to call another one a typo.
+
+    We have only small dictionaries of the rarer languages. In Chinese, one character more or less
+    makes another sound name.
+    """
+    return language.has_spaces and not language.rarity
 
 
 @cache
@@ -71,8 +82,7 @@ class Speller:
 
     def suggestion(self, name: str) -> str | None:
         """Return the name with its typos mended, or None if it has none."""
-        # In Chinese, one character more or less makes another sound name.
-        if not self._language.has_spaces:
+        if not can_spell(self._language):
             return None
         pieces = name.split(" ")
         mended = [self._mended_piece(piece, name.isupper()) for piece in pieces]
@@ -128,6 +138,9 @@ class Speller:
         # The words with a concreteness rating serve as an everyday English dictionary.
         if rating(word) is not None:
             return True
+        # German and its kin put any word before a colour term, as in "Telegrau".
+        if term_languages(word) - {english()}:
+            return True
         # English texts misspell "fuchsia" so often that frequency proves nothing there.
         return self._language is not english() and self._language.text_cost(word) <= _REAL_WORD_COST
 
@@ -155,7 +168,7 @@ class Speller:
         return best.word
 
     def _as_compound(self, word: str) -> str | None:
-        """Mend one part of a compound such as "Taubenblua", if colour names use the other."""
+        """Mend the colour term in a compound such as "Taubenblua", if names use the other part."""
         options = []
         for cut in range(SHORTEST_WORD, len(word) - SHORTEST_WORD + 1):
             head, tail = word[:cut], word[cut:]
@@ -168,7 +181,7 @@ class Speller:
 
     def _mend_part(self, part: str) -> str | None:
         mended = None if self._is_sound(part) else self._one_edit_away(part)
-        return mended if mended and self._cost(mended) < _MOST_PART_COST else None
+        return mended if mended and is_term(mended, self._language) else None
 
     @cached_property
     def _typos(self) -> Typos:
@@ -185,7 +198,8 @@ class Speller:
 @lru_cache(maxsize=4)
 def _typos_into(language: Language, meant: frozenset[str]) -> Typos:
     """Index the words that a typo may be mended to. A report on many lists does that only once."""
-    return Typos(language, _MOST_MENDED_COST, dict.fromkeys(meant, _MEANT_COST))
+    most_cost = _MOST_MENDED_COST if language is english() else _MOST_FOREIGN_MENDED_COST
+    return Typos(language, most_cost, dict.fromkeys(meant, _MEANT_COST))
 
 
 def _as_typed(mended: str, typed: str) -> str:

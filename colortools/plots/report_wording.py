@@ -96,7 +96,9 @@ def footnotes(report: Record) -> list[str]:
     if "verdict" in report:
         notes.append("Eight in ten makers' lists lie between low and high.")
     if report.get("language") not in ("en", None):
-        notes.append(f"The names were read as with --lang {report['language']}.")
+        notes.append(
+            f"The names were read with --lang {report['language']}; the model knows English best."
+        )
     if distance := report["min_distance"]:
         notes.append(f"For a list of this size, too near is --min-distance {distance}.")
     return notes

@@ -14,7 +14,7 @@ from colortools.names import languages
 from colortools.names.cleaning import Cleaner, Rules, rule_names
 from colortools.names.parse.identify import MARGIN
 from colortools.names.parse.tokens import bare_words
-from colortools.names.spelling import Speller
+from colortools.names.spelling import Speller, can_spell
 from colortools.records.record import BAD_COLOR, Batch
 from colortools.tools.job import Destination, Job, ListGiven
 from colortools.tools.settings import Between, checked
@@ -77,6 +77,8 @@ def filter(
     old = [*existing, *(marked or ())]
     speller = accepted = None
     if spelling:
+        if not can_spell(language):
+            job.note(f"--spelling finds nothing in {language.name}, which has no spelling check")
         meant = established_words(entry.name for entry in old if entry.is_old_name)
         speller = Speller(language, meant.union(rules.allowlist))
     duplicates = duplicates or near_duplicates or against is not None

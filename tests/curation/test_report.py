@@ -76,6 +76,7 @@ def test_unknown_names_and_short_lists_get_no_rank(paints):
     rows = [row | {"name": f"QX-{n}07"} for n, row in enumerate(paints[:30])]
     unknown, short = report(rows + paints[30:40]), report(paints[:5])
     assert unknown["percentile"] is None and "unknown to the model" in unknown["verdict"]
+    assert unknown["misfits"] is None and unknown["typos"] is None
     assert short["percentile"] is None and "too short" in short["verdict"]
 
 
