@@ -34,6 +34,8 @@ _LOOKS = {
         "words cluster line other_line second_other_line layer rank": _WHOLE,
         "fit": r"0|1|[01][.,]\d+|\d(?:[.,]\d+)?[eE]-\d+",
         "fits": _TRUTH,
+        "kind": "color|multi|clear|vague|none",
+        "basis": "known|listed|words",
         "samples": f"{_HEX}(?:; {_HEX})*",
         "distribution": r'\{"hue":.*',
         "nearest": f".*{_HEX} .*",
@@ -59,6 +61,21 @@ _ESTIMATE_EXTRAS = (
 )
 _CLASH = "other other_hex other_file other_line distance"
 _WORD_VECTORS = re.compile(r"|ngrams|.*\.(?:bin|vec|ftz)\b.*|[a-z]+_core_\w+")
+_BASIC_TERMS = frozenset(
+    (
+        "black",
+        "blue",
+        "brown",
+        "green",
+        "grey",
+        "orange",
+        "pink",
+        "purple",
+        "red",
+        "white",
+        "yellow",
+    )
+)
 _MOVED_ASIDE = re.compile(r"source_(.+?)(?:_\d+)?")
 # A start of this many fields is no accident, even with columns of the user's among them.
 _LONG_START = 6
@@ -127,6 +144,15 @@ def could_be_ours(field: str, value: Any) -> bool:
     if field not in _LOOKS or (field == "embedding" and isinstance(value, list)):
         return True
     return not (text := cell_text(value)) or bool(_LOOKS[field].fullmatch(text))
+
+
+def unlike_ours(field: str, cells: Sequence[str]) -> list[int]:
+    """Find the rows of an old table's column whose cells we cannot have written."""
+    filled = list(filter(None, cells))
+    # The families were the basic terms, unless --families gave others.
+    if field == "family" and 2 * sum(cell in _BASIC_TERMS for cell in filled) > len(filled):
+        return [row for row, cell in enumerate(cells) if cell and cell not in _BASIC_TERMS]
+    return [row for row, cell in enumerate(cells) if not could_be_ours(field, cell)]
 
 
 def _has_our_values(start: dict[int, str], values: Values) -> bool:

@@ -1,6 +1,6 @@
 """Add a tool's results to records without losing a field, and keep account of what was added."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,9 @@ from colortools.records.record import Columns, Owner, Record, make_room, set_col
 # A record with this many of the fields that are about to be added, in their order, had a run.
 _FIELDS_OF_A_RUN = 4
 _NO_TOOL = Owner("")
+_SHOWN_ON_SHEETS = frozenset(
+    ("estimate", "other_estimates", "family", "kind", "spread", "basis", "read_as", "unknown_words")
+)
 
 
 @dataclass
@@ -92,6 +95,16 @@ def drop_results(record: Record, owner: Owner) -> None:
     for key, found in results_in(record).items():
         if found == owner:
             del record[key]
+
+
+def is_review_sheet(keys: Collection[str]) -> bool:
+    """Whether these are the headers of a review sheet, even one that has lost some columns."""
+    headers = {key.strip().lower() for key in keys}
+    shown = len(headers & _SHOWN_ON_SHEETS)
+    if "proposed" in headers:
+        return "name" in headers and shown > 0
+    # The rows of ct-estimate have these fields too, but beside a language.
+    return {"name", "count"} <= headers and "language" not in headers and shown >= 4
 
 
 def is_report(value: object) -> bool:

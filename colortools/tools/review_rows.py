@@ -1,5 +1,6 @@
 """Make the rows of a review sheet. `review_sheet` has its columns, and reads it back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,11 +15,15 @@ from colortools.estimation.review_sheet import (
     WORDS,
     Correction,
     cells_of,
+    own_columns,
 )
-from colortools.records.record import Record
+from colortools.records.jsontext import LongFloat
+from colortools.records.record import Record, free_source_key
+from colortools.records.results import is_review_sheet
 
 # The risk of a mistake in a name that is plainly no colour, and the `spread` that adds a risk of 1.
 _LEAST_RISK, _RISKY_SPREAD = 0.02, 100
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}|-?(?:0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9]")
 
 
 class RowStart(NamedTuple):
@@ -65,15 +70,17 @@ class EarlierSheets:
         self._notes: dict[str, Record] = {}
         for row in rows:
             cells = cells_of(row)
-            if "proposed" not in cells:
+            if "proposed" not in cells and not is_review_sheet(row):
                 continue
             name, key = row["name"], known_key(row["name"])
             is_title = WORDS in cells and cells.get("product") == name
             self._starts[key] = RowStart(name, 0, name if is_title else "", is_title)
             notes = self._notes.setdefault(key, {})
-            for header, cell in row.items():
-                if header.strip().lower() not in COLUMNS and (cell or header not in notes):
-                    notes[header] = cell
+            ours = own_columns(tuple(row))
+            for header in (header for header in row if header not in ours):
+                carried = free_source_key(header, row) if header in COLUMNS else header
+                if row[header] or carried not in notes:
+                    notes[carried] = _as_typed(row[header])
 
     def starts(self) -> dict[str, RowStart]:
         """A row with no variants for each name of an earlier sheet, by the name's key."""
@@ -83,6 +90,13 @@ class EarlierSheets:
         """Whether the name is `new`, and its cells in the columns that a reviewer has added."""
         key = known_key(name)
         return {"new": key not in self._keys, **self._notes.get(key, {})} if self._keys else {}
+
+
+def _as_typed(cell: object) -> object:
+    """A number that was read as text becomes a number again, so that a workbook can add it up."""
+    if not isinstance(cell, str) or not _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    return LongFloat(cell) if "." in cell else int(cell)
 
 
 def sheet_row(start: RowStart, result: Record, earlier: Correction | None) -> Record:

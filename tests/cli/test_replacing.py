@@ -5,6 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 from listing import pairs
+from spreadsheets import column, opened, saved, with_cell, with_column, without_columns
 from support import ct
 
 import colortools
@@ -56,7 +57,7 @@ def test_a_corrected_sheet_is_not_estimated_in_place(tmp_path):
     assert ct("estimate", "-n", "sage", "--known", path).column("family") == ["pink"]
 
 
-@pytest.mark.parametrize("addition", ["sheet", "comment", "formula"])
+@pytest.mark.parametrize("addition", ["sheet", "comment", "link", "formula"])
 def test_a_review_workbook_that_holds_more_is_not_replaced(addition, tmp_path):
     path = tmp_path / "review.xlsx"
     ct(*sheet_command(path))
@@ -65,6 +66,8 @@ def test_a_review_workbook_that_holds_more_is_not_replaced(addition, tmp_path):
         book.create_sheet("Mine", 0).append(["Teal", "#008080"])
     elif addition == "comment":
         book.active["A2"].comment = openpyxl.comments.Comment("Is this right?", "Al")
+    elif addition == "link":
+        book.active["A2"].hyperlink = "photo.png"
     else:
         book.active["B9"] = "=SUM(B2:B3)"
     book.save(path)
@@ -201,3 +204,65 @@ def test_an_unclear_second_list_has_a_cure_that_leaves_it_as_it_is(tmp_path, mon
     cure = cure.replace("FILE", "range.csv").replace("COLUMN", "German").removeprefix("ct-")
     assert ct(*cure.split()).status == 0
     assert ct(*command, "copy.jsonl").column("nearest_name") == ["Sandgelb"]
+
+
+def edited_sheet(path, edit):
+    assert ct(*sheet_command(path)).status == 0
+    path.write_bytes(saved(edit(opened(path.read_bytes()))))
+    return (*sheet_command(path), "--known", path)
+
+
+@pytest.mark.parametrize("place", [1, None])
+@pytest.mark.parametrize("header", ["Product", "Count", "New", "Basis", "Family", "Color", "Hex"])
+def test_a_reviewers_column_is_carried_whatever_its_header(header, place, tmp_path):
+    path, notes = tmp_path / "review.csv", ["ask Al", "stock 4"]
+    command = edited_sheet(path, lambda rows: with_column(rows, header, notes, place))
+    assert is_refused(path, command[:-2], "would erase")
+    assert ct(*command).status == ct(*command).status == 0
+    assert sorted(column(opened(path.read_bytes()), header)) == notes
+
+
+def test_a_reviewers_column_with_one_of_our_headers_moves_aside(tmp_path):
+    path, notes = tmp_path / "review.csv", ["Cap", "Hoodie"]
+    command = edited_sheet(path, lambda rows: with_column(rows, "product", notes))
+    assert ct(*command).status == ct(*command).status == 0
+    assert sorted(column(opened(path.read_bytes()), "source_product")) == notes
+
+
+@pytest.mark.parametrize("header", ["unknown_words", "read_as", "basis", "count"])
+def test_a_note_in_a_column_that_only_informs_is_not_erased(header, tmp_path):
+    path = tmp_path / "review.csv"
+    command = edited_sheet(path, lambda rows: with_cell(rows, 1, header, "ask Al"))
+    assert is_refused(path, command, repr(header), "a column of your own")
+
+
+def test_a_sheet_that_has_lost_its_proposals_is_still_a_sheet(tmp_path):
+    def edit(rows):
+        rows = with_cell(without_columns(rows, "proposed"), 1, "estimate", "#123456")
+        return with_column(rows, "Notes", ["a", "b"])
+
+    path = tmp_path / "review.csv"
+    command = edited_sheet(path, edit)
+    assert is_refused(path, command[:-2], "would erase")
+    assert ct(*command).status == 0
+    rows = opened(path.read_bytes())
+    assert "#123456" in column(rows, "estimate") and sorted(column(rows, "Notes")) == ["a", "b"]
+
+
+def test_a_reviewers_numbers_stay_numbers(tmp_path):
+    path = tmp_path / "review.xlsx"
+    ct(*sheet_command(path))
+    rows = with_column(opened(path.read_bytes(), "xlsx"), "Stock", [4, 2.5])
+    path.write_bytes(saved(rows, "xlsx"))
+    assert ct(*sheet_command(path), "--known", path).status == 0
+    assert sorted(column(opened(path.read_bytes(), "xlsx"), "Stock")) == [2.5, 4]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_dropped_duplicate_is_not_taken_for_the_row_that_was_kept(ending, tmp_path):
+    path, rejects = tmp_path / "list.csv", tmp_path / f"rejects{ending}"
+    path.write_text("Colour,Qty\nSage,1\nRed,2\nSage,1\nSage,1\n")
+    command = ("filter", path, "--rejects", rejects)
+    for flags in (["--duplicates"], ["--duplicates"], [], ["--duplicates", "-o", path]):
+        assert ct(*command, *flags).status == 0
+    assert is_refused(path, (*command, "--duplicates"), "only copy")

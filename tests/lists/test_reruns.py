@@ -267,3 +267,30 @@ def test_a_column_after_an_old_run_is_the_users_even_with_a_header_of_ours(heade
     for old in (each.values[0] for each in OLD_TABLES if "Colour name,Swatch estimate" in each.id):
         rows = with_column(opened(old["table"].encode()), header, ["keep", "these", "too"])
         assert ["keep", "these", "too"] in [list(x[1:]) for x in columns(run("estimate", [], rows))]
+
+
+def old_paints():
+    (old,) = (each.values[0] for each in OLD_TABLES if each.id == "0.3 Paint,Price estimate")
+    return opened(old["table"].encode())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda rows: with_cell(rows, 1, "hex", "#123456"),
+        lambda rows: [row[2:] + row[:2] for row in rows],
+    ],
+)
+def test_an_edit_is_not_ignored_in_an_old_table_that_was_rearranged(edit):
+    rows = edit(old_paints())
+    for each in (rows, run("estimate", [], rows)):
+        result = ct("estimate", stdin=saved(with_cell(each, 2, "Paint", "Pink")))
+        assert result.failed_with(1, "'name' and 'Paint' differ")
+
+
+def test_a_cell_typed_into_an_old_table_is_refused_if_it_shows_and_else_warned_of(tmp_path):
+    path = tmp_path / "old.csv"
+    path.write_bytes(saved(with_cell(old_paints(), 1, "family", "Mine")))
+    assert ct("estimate", path, "-o", path).failed_with(1, "'Mine'", "'family'")
+    path.write_bytes(saved(old_paints()))
+    assert "without a full check" in ct("estimate", path, "-o", path).errors

@@ -14,7 +14,7 @@ from colortools.lists.ownership.marks import Marks, Typed
 from colortools.lists.ownership.provenance import COPY, Provenance, find_provenance
 from colortools.lists.ownership.trial import FLAGS, Trial, values_read
 from colortools.lists.shapes import TypedCell, unique_keys
-from colortools.records.old_results import could_be_ours, find_results
+from colortools.records.old_results import find_results, unlike_ours
 from colortools.records.record import Owner, Record, free_source_key, set_columns
 
 # These read nothing but names and colours. The other tools may need an earlier one's results.
@@ -50,6 +50,12 @@ class EarlierRuns:
         self.ours = {*self._owners, *filter(None, [self._marks_key])}
         self.kept = self._results_to_keep()
         self.provenance = replace(reading.provenance(self.columns), columns=self.kept)
+        replaced = [key for key, x in self._owners.items() if x != COPY and key not in self.kept]
+        if replaced and not self._record and context.round_trip.is_in_place:
+            context.note(
+                f"the table has no record column, so the earlier results from {replaced[0]!r} on "
+                "are replaced without a full check for cells that you changed by hand"
+            )
         # The first cell that a person typed into each of our columns.
         self.typed: dict[str, TypedCell] = {}
 
@@ -150,7 +156,7 @@ class EarlierRuns:
         if marks and self._record:
             return marks.typed_rows(self._record.listed.index(header), cells)
         field = header.removeprefix(self._owners[key].prefix)
-        return [row for row, cell in enumerate(cells) if not could_be_ours(field, cell)]
+        return unlike_ours(field, cells)
 
     def _note_typed(self, key: str, cell: TypedCell) -> None:
         if key not in self.typed or (self.typed[key].is_kept and not cell.is_kept):

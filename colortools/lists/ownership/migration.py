@@ -36,7 +36,7 @@ def find_copies(columns: Sequence[Column], options: ReadOptions) -> Suspects | N
     keys = [column.key for column in columns]
     flagged = (options.name_field, options.color_field)
     places: dict[str, int] = {
-        key: keys.index(key) for key in ("name", "hex") if key in keys[1:] and key not in flagged
+        key: keys.index(key) for key in ("name", "hex") if key in keys and key not in flagged
     }
     first_result = next((place for place, column in enumerate(columns) if column.is_ours), None)
     table = _OldTable(columns, options, places, first_result, RESULTS_FOR in keys)
@@ -60,12 +60,21 @@ class _OldTable(NamedTuple):
         end = len(self.columns) if self.first_result is None else self.first_result
         if name and code and name < code < end and (code == name + 1 or self.first_result):
             yield from self._both(code == name + 1 and self.first_result is not None)
-        if self.first_result and name == end - 1:
+        if name and self.first_result and name == end - 1:
             yield from self._one("name")
-        if code == end - 1:
+        if code and code == end - 1:
             yield from self._one("hex")
         elif code and code > end and self.has_results_for:  # as it stood after R, G and B
             yield from (Suspects(trial, True) for trial in self._trials("hex"))
+        if self.first_result and (name, code) == (end - 2, end - 1) and not self.has_results_for:
+            yield from self._rearranged()
+
+    def _rearranged(self) -> Iterator[Suspects]:
+        """The user may have moved the source to the right, or typed colours into our `hex`."""
+        for fields in (("name", "hex"), ("name",)):
+            for trial in trials(self.columns, {field: field for field in fields}, self.options):
+                if all(trial.agreement(field) for field in fields):
+                    yield Suspects(trial, False)
 
     def _both(self, is_before_results: bool) -> Iterator[Suspects]:
         found = self._trials("name", "hex")

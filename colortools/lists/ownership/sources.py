@@ -13,6 +13,7 @@ from colortools.lists.options import ReadOptions
 from colortools.lists.ownership import migration
 from colortools.lists.ownership.provenance import COPY, NO_COLOR, Provenance
 from colortools.lists.ownership.trial import FLAGS, Trial, as_flag, trials, values_read
+from colortools.records.results import is_review_sheet
 
 Note = Callable[[str], None]
 
@@ -82,7 +83,10 @@ def recorded(
         for trial in trials(columns, hidden, options):
             if all(is_copy(trial, field) for field in hidden):
                 return Reading(trial.choose_layout(note), trial.options, list(hidden.values()))
-    # With a source left open, the table's own `name` or `hex` may have a rival.
+    # A record leaves the names open where the table's own `name` has a rival.
+    is_open = not record.name and any(cells.get("name", ())) and not _is_chosen("name", options)
+    if is_open and (rival := _rival_of_name(columns, options)):
+        return _with_rival(columns, rival, options, note)
     return unrecorded(columns, options, note, may_migrate=False)
 
 
@@ -90,18 +94,39 @@ def unrecorded(
     columns: Sequence[Column], options: ReadOptions, note: Note, may_migrate: bool
 ) -> Reading:
     """Read a table that has no record. Only that of an old release can hold copies."""
+    keys = [column.key for column in columns]
+    if is_review_sheet(keys) and "name" in keys:  # whatever columns the reviewer has added
+        fields = {"name_field": "name", "color_field": "hex" if "hex" in keys else NO_COLOR}
+        if options.has_flags:
+            fields = {flag: getattr(options, flag) or field for flag, field in fields.items()}
+        options = replace(options, **fields, are_fields_known=True)  # type: ignore[arg-type]
     suspects = migration.find_copies(columns, options)
     if suspects and suspects.are_ours and may_migrate:
         trial = suspects.trial
         return Reading(trial.choose_layout(note), trial.options, list(trial.hidden.values()))
-    doubted = suspects.trial.hidden if suspects else {}
-    doubted = {field: key for field, key in doubted.items() if not _is_chosen(field, options)}
-    if not suspects or not doubted:
+    if suspects:
+        return _with_rival(columns, suspects.trial, options, note)
+    return Reading(choose_layout(columns, options, note), options)
+
+
+def _rival_of_name(columns: Sequence[Column], options: ReadOptions) -> Trial | None:
+    """Find the other column of names, along with that of colours if `hex` has a rival too."""
+    rivals = [x for x in trials(columns, {"name": "name"}, options) if x.sources("name")]
+    if any(column.key == "hex" for column in columns):
+        both = trials(columns, {field: field for field in FLAGS}, options)
+        rivals = [x for x in both if x.sources("name") and x.agreement("hex")] or rivals
+    return max(rivals, key=lambda trial: trial.agreement("name"), default=None)
+
+
+def _with_rival(
+    columns: Sequence[Column], rival: Trial, options: ReadOptions, note: Note
+) -> Reading:
+    """While the two agree either can be read, and to read `name` and `hex` adds no second copy."""
+    fields = {FLAGS[x]: key for x, key in rival.hidden.items() if not _is_chosen(x, options)}
+    if not fields:
         return Reading(choose_layout(columns, options, note), options)
-    # While the two agree, either can be read, and to read `name` and `hex` adds no second copy.
-    fields = {FLAGS[field]: key for field, key in doubted.items()}
     as_they_stand = replace(options, **fields, are_fields_known=True)  # type: ignore[arg-type]
-    return Reading(choose_layout(columns, as_they_stand, note), options, rival=suspects.trial)
+    return Reading(choose_layout(columns, as_they_stand, note), options, rival=rival)
 
 
 def measured(parts: Callable[[], Iterable[Cells]], options: ReadOptions) -> Provenance:

@@ -81,7 +81,7 @@ class Replacing:
             return
         for guard in self._guards.values():
             if isinstance(guard, OldRejects):
-                guard.cross_off(output)
+                guard.cross_off(output, is_dropped)
         if is_dropped and self._in_place:
             self._in_place.drop(output)
 

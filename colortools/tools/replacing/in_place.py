@@ -20,6 +20,7 @@ from colortools.lists.options import ReadOptions
 from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Objects, RoundTrip, Row, Table, in_chunks
 from colortools.records.record import Batch
+from colortools.records.results import is_review_sheet
 from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
 from colortools.tools.replacing.stored import FORMS_WITH_CELLS, Stored, shapes_in, stored_tables
 
@@ -69,7 +70,7 @@ class InPlace:
                 self._check_table(original, _Draft(original, _rows(original, draft)))
             self._check_rejects(original)
             # A correction in a review sheet must also go on counting as one.
-            sheets = stored_tables(self.path) if "proposed" in original.keys else []
+            sheets = stored_tables(self.path) if is_review_sheet(original.keys) else []
             for sheet in filter(is_sheet, sheets):
                 OldSheet(self.path, sheet, is_read=True, is_given_back=True).check(draft)
         elif not (original and _is_document_whole(original, draft)):

@@ -8,7 +8,7 @@ from colortools.lists.ownership.marks import Marks
 from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import RoundTrip, Table
 from colortools.records.jsontext import cell_text
-from colortools.records.record import Batch
+from colortools.records.record import Batch, Owner
 from colortools.tools.replacing.stored import Stored, has_additions, our_columns
 
 
@@ -26,36 +26,54 @@ class OldRejects:
     def __init__(self, path: str, old: Stored, round_trip: RoundTrip) -> None:
         self._path, self._round_trip = path, round_trip
         if has_additions(old):
-            raise self._refusal("holds other sheets, formulas, comments or pictures")
-        # JSON records may differ in their keys, so there is a set for each choice of keys.
-        self._unseen: dict[tuple[str, ...], set[int]] = {}
-        own_keys: dict[tuple[str, ...], tuple[str, ...]] = {}
+            raise self._refusal("holds other sheets, formulas, links, comments or pictures")
+        # JSON records may differ in their keys, so the rows are kept for each choice of keys.
+        # Each hash has an entry for each old row: its line if it clashed with another, or None.
+        self._unseen: dict[tuple[str, ...], dict[int, list[str | None]]] = {}
+        ours_by_keys: dict[tuple[str, ...], dict[str, Owner]] = {}
         for row in old.rows():
             if (header := _typed_column(row)) is not None:
                 raise self._refusal(f"holds notes that were typed into the column {header!r}")
-            if (keys := tuple(row)) not in own_keys:
-                own_keys[keys] = tuple(key for key in keys if key not in our_columns(row))
-            self._unseen.setdefault(own_keys[keys], set()).add(_hash(row, own_keys[keys]))
+            if tuple(row) not in ours_by_keys:
+                ours_by_keys[tuple(row)] = our_columns(row)
+            ours = ours_by_keys[tuple(row)]
+            keys = tuple(key for key in row if key not in ours)
+            prefix = next((each.prefix for each in ours.values() if each.tool == "filter"), "")
+            line = row.get(f"{prefix}line") if row.get(f"{prefix}other_line") else None
+            self._unseen.setdefault(keys, {}).setdefault(_hash(row, keys), []).append(line)
 
-    def cross_off(self, batch: Batch) -> None:
-        """A row that this run writes, whether it passes or not, is in no danger."""
-        rows: Iterable[Mapping[str, Any]] = batch.records
-        table = self._round_trip.original
-        if batch.rows and isinstance(table, Table):  # a record's `name` and `hex` were tidied
-            own = [(place, key) for place, key in enumerate(table.keys) if key not in table.ours]
-            rows = (
-                record | {key: cells[place] for place, key in own if place < len(cells)}
-                for record, (_, cells, _) in zip(batch.records, batch.rows, strict=True)
-            )
-        for row in rows if any(self._unseen.values()) else ():
-            for keys, hashes in self._unseen.items():
-                hashes.discard(_hash(row, keys))
+    def cross_off(self, batch: Batch, is_dropped: bool) -> None:
+        """Each row that this run writes, whether it passes or not, stands for one old row.
+
+        A duplicate may equal the row that was kept, so a row that passes must be on its line.
+        """
+        if not any(self._unseen.values()):
+            return
+        for line, row in zip(batch.lines, self._source_rows(batch), strict=True):
+            for keys, unseen in self._unseen.items():
+                # Equal rows come in the order in which they were rejected before.
+                entries = unseen.get(digest := _hash(row, keys))
+                if entries and (is_dropped or entries[0] in (None, str(line))):
+                    del entries[0]
+                    if not entries:
+                        del unseen[digest]
 
     def check(self, draft: str) -> None:
-        if count := sum(map(len, self._unseen.values())):
+        if count := sum(len(x) for unseen in self._unseen.values() for x in unseen.values()):
             raise self._refusal(
                 f"may hold the only copy of some rows or notes (rows not in the input: {count:,})"
             )
+
+    def _source_rows(self, batch: Batch) -> Iterable[Mapping[str, Any]]:
+        """A table's rows are compared by their cells, since `name` and `hex` were tidied."""
+        table = self._round_trip.original
+        if not batch.rows or not isinstance(table, Table):
+            return batch.records
+        own = [(place, key) for place, key in enumerate(table.keys) if key not in table.ours]
+        return (
+            record | {key: cells[place] for place, key in own if place < len(cells)}
+            for record, (_, cells, _) in zip(batch.records, batch.rows, strict=True)
+        )
 
     def _refusal(self, problem: str) -> ColortoolsError:
         return ColortoolsError(f"{self._path} {problem}; name a new file, or delete that one")

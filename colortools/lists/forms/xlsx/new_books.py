@@ -51,13 +51,15 @@ def holds_more(sheet: Worksheet) -> bool:
 
 
 def has_additions(sheet: Worksheet) -> bool:
-    """Whether one of our own workbooks has gained other sheets, formulas, comments or pictures."""
+    """Whether one of our own workbooks has gained sheets, formulas, links, comments or pictures."""
     titles = re.findall(r'<sheet [^>]*?name="([^"]*)"', sheet.part(parts.BOOK))
     own_titles = [title for title in titles if not re.fullmatch("Choices[A-Z]+", title)]
     has_parts = any(
         re.search("comment|media/|chart", name, re.IGNORECASE) for name in sheet.names()
     )
-    return len(own_titles) > 1 or has_parts or bool(parts.FORMULA.search(sheet.data()[0]))
+    data = sheet.data()
+    has_links = "<hyperlink " in data.string[data.end() :]
+    return len(own_titles) > 1 or has_parts or has_links or bool(parts.FORMULA.search(data[0]))
 
 
 def plain_copy(old: Worksheet, lines: Sequence[int]) -> Worksheet:

@@ -157,7 +157,7 @@ def _cell(place: str, value: Any, style: str, styles: Styles) -> str:
     kind = type(value)
     if kind is bool:
         return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
-    if (kind is float and math.isfinite(value)) or (kind is int and abs(value) < 10**15):
+    if (isinstance(value, float) and math.isfinite(value)) or (kind is int and abs(value) < 10**15):
         return f'<c r="{place}"><v>{value}</v></c>'
     if not (text := cell_text(value)):
         return ""
