@@ -16,10 +16,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab
 from colortools.estimation import confidence
 from colortools.estimation.answers import predictions
 from colortools.estimation.estimator import MIN_CONFIDENCE, Estimator
+from colortools.estimation.lexicon.memory import SAME_ROW
 from colortools.estimation.modelfile import GOODS
 from colortools.lists.reader import read_records
 from colortools.names.parse.reading import Reading
@@ -33,7 +35,7 @@ FULL_WEIGHT_ROWS = 1500
 SHIFT_PRIOR, FACTOR_PRIOR = 0.5, 0.2
 # Each thing that the parser does starts as if it had been wrong once, and right so many times.
 PRIOR_MISREAD, PRIOR_READ = 1, 19
-# A name that so few rows have, with this very colour in training, was copied between lists.
+# If so few training rows have a name, and one looks just like a new row, one list copied the other.
 MOST_ROWS_OF_A_COPY = 4
 FEWEST_REPORTED = 10
 KINDS = {
@@ -76,7 +78,9 @@ def held_out_rows(data: Path, fold: str) -> Iterator[tuple[Table, list[Row]]]:
 
     def is_copy(row: Row) -> bool:
         colors = trained.get(split_key(row.name), ())
-        return row.hex in colors and len(colors) <= MOST_ROWS_OF_A_COPY
+        if not 0 < len(colors) <= MOST_ROWS_OF_A_COPY:
+            return False
+        return delta_e(hex_to_lab(colors), hex_to_lab([row.hex])).min() < SAME_ROW
 
     for table, new_names in zip(parts.train, getattr(parts, fold), strict=True):
         # The survey has thousands of answers to each name, and our own labels are no truth.

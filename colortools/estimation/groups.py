@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from colortools.errors import ColortoolsError
 from colortools.estimation.families import Families, basic_families
 from colortools.estimation.known import KnownNames
 from colortools.estimation.prediction import Model
-from colortools.names.languages import OTHER, english
+from colortools.names.languages import OTHER, english, meanings
 from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import BASIC_TERMS, METALS, MODIFIERS, TERMS, TINGES
 from colortools.names.parse.tokens import name_key, words
@@ -228,6 +229,9 @@ class Groups(Families):
         # A narrow label may be lost in translation, as Marine is in "bleu marine".
         lost = [self._by_words.get(word) for word in typed if word not in english]
         found = [*filter(None, lost), *self._labels_in(_plain(english))]
+        if not found and len(english) == 1:
+            # English lists have borrowed "Dorado" and "Verde", so those come untranslated.
+            found = self._labels_in(_plain(_foreign_term(english[0])))
         found = [label for label in found if label.term or label.lab is not None]
         if not found:
             return None
@@ -281,6 +285,14 @@ def _labels(name: str) -> list[str]:
 
 def _plain(english: tuple[str, ...]) -> tuple[str, ...]:
     return (*english[:-1], *(_PLAIN_WORDS.get(word, word) for word in english[-1:]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _foreign_term(word: str) -> tuple[str, ...]:
+    """Return the colour term that a word means in a widely used language, if it is none itself."""
+    found = (meaning for language, meaning in meanings(word).items() if not language.rarity)
+    terms = [meaning for meaning in found if meaning in TERMS]
+    return () if word in TERMS else tuple(terms[:1])
 
 
 def _key(name: str) -> frozenset[str]:

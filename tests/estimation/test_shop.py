@@ -95,6 +95,7 @@ def test_a_shade_takes_what_is_plainly_its_own_and_metallic_takes_metals(tmp_pat
         {"Glacier White": "White", "Bianco Perla": "White", "Dark Grey": "Gray", "Greyish": "Gray"},
         {"Wine Red": "Wine", "Red Wine": "Wine", "Weinrot": "Wine", "Charcoal Grey": "Charcoal"},
         {"Blue Gray": "Gray", "Pale Rose Gold": "Rose Gold", "Warm Off White": "Offwhite"},
+        {"dorado": "Gold", "Rouge": "Red", "ホワイト": "White", "Szary": "Gray"},
         {"Golden": "Gold", "Wine Blue": "Blue", "Rainbow": "Multiple", "Red/Blue": "Multiple"},
     ],
 )
