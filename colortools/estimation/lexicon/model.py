@@ -40,6 +40,8 @@ _PHRASE_SHARE = 0.2
 _RULE_SHARE = 0.3
 # Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
 _SAID_SHARE = 0.6
+# "Slightly darker" moves a swatch by this share of what "darker" usually does.
+_SLIGHTLY = 0.3
 _ENDS_OF_THE_SCALE = {"black": "#000000", "white": "#ffffff"}
 _MOST_BASES = 1 << 14
 _LONGEST_SEARCHED, _MOST_MODIFIERS = 6, 4
@@ -161,6 +163,7 @@ class LexiconModel:
         rgb = chosen.copy()
         if depth < _MOST_MODIFIERS and self._lexicon.version > 1:
             self._nudge(colors, rgb, families, depth)
+            self._move_slightly(colors, rgb, families, depth)
         fixed, fixed_rgb = self._memory.fixed_swatches(numbers)
         rgb[fixed] = fixed_rgb
         rgb[given] = given_rgb
@@ -272,6 +275,19 @@ class LexiconModel:
             rows, bases = list(moves), [colors[row].words[1:] for row in moves]
             base = self._base_swatches(bases, families, depth + 1)
             rgb[rows] = rounded(modifiers.nudged(rgb[rows], base, list(moves.values())))
+
+    def _move_slightly(
+        self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int
+    ) -> None:
+        """Keep "slightly bluish red" near red, whatever lists mean by "bluish red"."""
+        rows = [row for row, color in enumerate(colors) if color.words[:1] == ("slightly",)]
+        rows = [
+            r for r in rows if len(colors[r].words) > 2 and colors[r].words[1] in modifiers.MOVES
+        ]
+        if rows:
+            base = self._base_swatches([colors[row].words[2:] for row in rows], families, depth + 1)
+            moves = [modifiers.MOVES[colors[row].words[1]].scaled(_SLIGHTLY) for row in rows]
+            rgb[rows] = rounded(modifiers.moved(base, moves))
 
     def _base_swatches(
         self, names: Sequence[tuple[str, ...]], families: Families, depth: int
