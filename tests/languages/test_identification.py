@@ -30,7 +30,7 @@ def is_written_in(name, code="en"):
 FOREIGN = {
     "de": ["Dunkeltaubenblau", "rot", "Zuckerwatte", "DUNKELGRUEN", "Beige meliert", "dunkelblua"],
     "fr": ["bleu canard foncé", "bleu canard fonce", "Jaune d'Œuf", "beige foncé"],
-    "es": ["azul marino", "amarilo", "rojo oscuro", "Verde Hierba"],
+    "es": ["dorado", "azul marino", "amarilo", "rojo oscuro", "Verde Hierba"],
     "it": ["azzurro", "blu notte", "testa di moro"],
     "nl": ["donkergroen", "licht blauw", "olijfgroene"],
     "pt": ["vermelho", "cor-de-rosa", "Azul-Marinho"],
@@ -42,7 +42,7 @@ FOREIGN = {
     "pl": ["ciemnozielony", "różowa"],
     "uk": ["темно-зелений", "жовта"],
     "sv": ["Mörkgrön"],
-    "tr": ["KOYU KIRMIZI", "Açık yeşil"],
+    "tr": ["Sarı", "SARI", "KOYU KIRMIZI", "Açık yeşil"],
     "vi": ["Đỏ", "xanh la cay"],
     "ar": ["أخضر فاتح"],
     "fa": ["آبی تیره"],
@@ -52,6 +52,7 @@ ENGLISH = [
     "Pinot Noir", "orange", "Bkue Sky", "purpel", "turqoise", "Dk Nvy", "Dk Violet", "DE 6012",
     "lightgoldenrodyellow", "Blue π", "greeeeeeeen", "Crème Gray", "1234", "",
     "Hot Rod", "Lion's Den", "Hong Kong", "Silk Sari", "Nimrod", "Pierrot",
+    "La Salle Green", "Las Palmas Green", "El Paso Blue", "Bon Voyage Blue",
 ]  # fmt: skip
 
 
@@ -81,7 +82,9 @@ def test_a_name_in_another_language_is_not_english(name):
     assert not is_written_in(name)
 
 
-@pytest.mark.parametrize("name", ["plava", "tamno crvena", "zaļš", "roheline", "кафяво", "წითელი"])
+@pytest.mark.parametrize(
+    "name", ["plava", "svetlo rumena", "tamno crvena", "zaļš", "roheline", "кафяво", "წითელი"]
+)
 def test_a_language_that_is_not_read_gets_no_colour_by_likeness(name):
     parsed = Parser().parse(name)
     assert (parsed.language, parsed.colors) == ("und", ())
@@ -154,3 +157,8 @@ def test_any_text_has_a_language(text, preferred):
 def test_shares_of_unseen_lists_that_pass_as_english(path, least, most):
     names = {row["name"] for row in read_records(SHARED / path)}
     assert least <= sum(map(is_written_in, names)) / len(names) <= most
+
+
+@pytest.mark.parametrize("name", ["Blu Nova", "Clair de Lune", "Désir", "Punta Cana"])
+def test_a_borrowed_name_that_says_no_foreign_colour_passes_as_english(name):
+    assert is_written_in(name)

@@ -75,7 +75,7 @@ def test_each_rule_rejects_and_can_be_turned_off(name, rule):
         ("paints-names-only.json", None, 0.93, 1),
         ("farbnamen.csv", None, 0, 0.1),
     ]
-    + [("ral-multilingual.csv", "French", 0, 0.11)]
+    + [("ral-multilingual.csv", "French", 0, 0.12)]
     + [("ral-multilingual.csv", language, 0, 0.1) for language in ("Spanish", "Italian")],
 )
 def test_share_of_real_lists_that_is_kept(file, column, least, most):

@@ -16,7 +16,7 @@ from colortools.names.parse.typos import Typos
 _COMMON_COST = 5.0
 # A typo is mended only into a word that colour names use at least this often.
 _MOST_MENDED_COST, _MOST_MENDED_COST_IF_RARER = 4.7, 4.2
-_SHORTEST_MENDED = 4
+_SHORTEST_MENDED, _LONGEST_MENDED_IN_ENGLISH = 4, 14
 # No word is mended that costs less than these in running text: its own language's, or any other's.
 _SOUND_TEXT_COST, _SOUND_ELSEWHERE_COST = 6.0, 5.4
 # A colour term decides a compound that ends in it, if it is no rarer than this.
@@ -55,10 +55,17 @@ def analyze(word: str, language: Language) -> Analysis:
     if language.code == OTHER and as_typed < _COMMON_COST:
         return unknown
     compound = as_compound(word, language)
+    if compound and language is not english() and _is_shade(compound, language):
+        return compound
     typo = mend(word, language)
     if typo and typo.cost < (compound or unknown).cost:
         return typo
     return compound or unknown
+
+
+def _is_shade(compound: Analysis, language: Language) -> bool:
+    """Whether it is known words before a colour term, which no typo would explain better."""
+    return len(compound.parts) > 1 and is_term(compound.parts[-1], language)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -126,7 +133,8 @@ def mend(word: str, language: Language) -> Analysis | None:
     for shortened in (_DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word)):
         if shortened != word and len(set(word)) > 2 and language.is_used_in_names(shortened):
             return Analysis(language.cost(shortened), (shortened,), "typo")
-    if not _SHORTEST_MENDED <= len(word) <= LONGEST_WORD or not language.has_spaces:
+    longest = _LONGEST_MENDED_IN_ENGLISH if language is english() else LONGEST_WORD
+    if not _SHORTEST_MENDED <= len(word) <= longest or not language.has_spaces:
         return None
     if not is_word(word) or language.code == OTHER or _is_sound(word, language):
         return None

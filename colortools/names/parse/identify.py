@@ -19,12 +19,13 @@ from colortools.names.languages import (
     every_language,
     languages_in,
     load,
+    meanings,
 )
 from colortools.names.languages.files import MOST_FOREIGNNESS, STEPS
 from colortools.names.languages.scripts import script_of
 from colortools.names.languages.table import table
 from colortools.names.parse.analysis import analyze, is_gibberish, is_term
-from colortools.names.parse.tables import PATTERNS
+from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, PATTERNS, SHORT_FORMS, TERMS
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
 from colortools.names.word_costs import (
     ACCENT_COST_IN_ENGLISH,
@@ -34,6 +35,7 @@ from colortools.names.word_costs import (
     rarities,
     steps,
     token_costs,
+    word_costs,
 )
 
 __all__ = ["CONSONANTS", "MARGIN", "foreignness", "identify", "is_written_in", "script_of"]
@@ -42,17 +44,25 @@ __all__ = ["CONSONANTS", "MARGIN", "foreignness", "identify", "is_written_in", "
 MARGIN = 1.5
 _MARGIN_STEPS = steps(MARGIN)
 # Added to the filter's margin for words that English texts have too, unless one names a colour.
-_LOAN_LENIENCY = 2.5
+_LOAN_LENIENCY = 5.0
 # English words that running text uses at least this often are everyday ones.
 _EVERYDAY_COST = 5.3
+# A colour term with more foreignness than this is another language's too, as "beige" is.
+_ENGLISH_TERM_FOREIGNNESS = steps(-0.6)
+# A foreign word for one of these colours, if it costs under this, outweighs a few English lists.
+_PLAIN_COLORS = frozenset({*BASIC_TERMS, "gold", "silver"})
+_PLAIN_COLOR_COST, _FEW_LISTS = steps(3.5), 3
 # Later words would not change the answer, and would only cost time.
 _MOST_WORDS = 12
 
 
 def identify(tokens: Sequence[Token], expected: Language) -> Language:
     """Return the expected language, unless another is far likelier. That may be OTHER."""
-    if expected is english() and _is_plainly_english(tokens, _MARGIN_STEPS):
-        return expected
+    if expected is english():
+        if _is_plainly_english(tokens, _MARGIN_STEPS):
+            return expected
+        if len(tokens) == 1 and (owner := _owner_of_plain_color(tokens[0].word)):
+            return owner
     script = script_of("".join([token.typed for token in tokens]))
     if script is None or is_listed(tokens, expected):
         return expected
@@ -67,10 +77,66 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
     if costs[english().number] == least:
         return english()
     best: Language = every_language()[costs.index(least)]
+    if expected is english() and script == "LATIN" and _has_only_english_colors(tokens, best):
+        return expected
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
     if expected is english() and all(map(_is_everyday_english, tokens)):
         return best if _says_color(tokens, best) else expected
-    return load(OTHER) if best.rarity and _fits_by_chance(tokens, best) else best
+    if _misses_a_color(tokens, best) or (best.rarity and _fits_by_chance(tokens, best)):
+        return load(OTHER)
+    return best
+
+
+def _owner_of_plain_color(word: str) -> Language | None:
+    """Find the language whose plain colour this is, if English has it only as a rare word.
+
+    A few English ranges have a "Dorado" or a "Sari", but far more shops mean gold and yellow.
+    """
+    if not english().meaning(word) or word in TERMS or english().text_cost(word) < _EVERYDAY_COST:
+        return None
+    if english().list_count(fingerprint([word])) > _FEW_LISTS:
+        return None
+    # A form such as "alba" or "rosie" may be a name, so only the dictionary form counts.
+    owners = [
+        language
+        for language, meaning in meanings(word).items()
+        if meaning in _PLAIN_COLORS and language.stem(word) == word
+    ]
+    if not owners:
+        return None
+    costs = word_costs(word, english()) + rarities("LATIN")
+    common = [language for language in owners if costs[language.number] < _PLAIN_COLOR_COST]
+    return min(common, key=lambda language: costs[language.number], default=None)
+
+
+def _has_only_english_colors(tokens: Sequence[Token], language: Language) -> bool:
+    """Whether the name has a plainly English colour term, and no term or modifier of the language.
+
+    "La Salle Green" is named after a place. "Orange foncé" is French, which has "orange" too.
+    """
+    others = [token for token in tokens if not _is_english_term(token)]
+    if len(others) == len(tokens) or _says_color(others, language):
+        return False
+    return not any(language.meaning(token.word) in MODIFIERS for token in others)
+
+
+def _is_english_term(token: Token) -> bool:
+    return token.word in TERMS and _token_foreignness(token) <= _ENGLISH_TERM_FOREIGNNESS
+
+
+def _misses_a_color(tokens: Sequence[Token], language: Language) -> bool:
+    """Whether the language lacks a word that is a colour in one that we do not read.
+
+    Czech would read only the "light" of Slovene "svetlo rumena", which is light yellow.
+    """
+    unread = (token.word for token in tokens if _is_unread_color(token.word))
+    return any(analyze(word, language).how in ("typo", "unknown") for word in unread)
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_unread_color(word: str) -> bool:
+    """The mixture of other languages has no meanings, and uses only colours in names."""
+    return load(OTHER).is_used_in_names(word)
 
 
 def _fits_by_chance(tokens: Sequence[Token], language: Language) -> bool:
@@ -99,9 +165,11 @@ def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = M
 
     def is_too_likely(other: Language) -> bool:
         excess = odds[other] - expected.leniency.get(other.code, 0) - margin
-        if expected is english() and 0 < excess <= _LOAN_LENIENCY:
-            return not _may_be_loan(tokens, other)
-        return excess > 0
+        if excess <= 0 or expected is not english():
+            return excess > 0
+        if _has_only_english_colors(tokens, other):
+            return False
+        return excess > _LOAN_LENIENCY or not _may_be_loan(tokens, other)
 
     return not any(map(is_too_likely, odds)) or is_listed(tokens, expected)
 
@@ -111,9 +179,12 @@ def _may_be_loan(tokens: Sequence[Token], lender: Language) -> bool:
 
     Coinages and places look like words of some rarer language by chance, as "Mystik" does.
     """
-    if _says_color(tokens, lender) or not all(token.typed.isascii() for token in tokens):
+    # "Blu" is Italian, but also short for blue.
+    if _says_color([token for token in tokens if token.word not in SHORT_FORMS], lender):
         return False
-    return bool(lender.rarity) or all(map(_is_in_english_texts, tokens))
+    if lender.rarity and all(token.typed.isascii() for token in tokens):
+        return True
+    return all(word in english() for token in tokens for word in clue_words(token.word))
 
 
 def log_odds_against(expected: Language, tokens: Sequence[Token]) -> dict[Language, float]:
@@ -165,7 +236,7 @@ def _word_foreignness(word: str) -> int:
 
 def _run_foreignness(run: str) -> int:
     number = table().number(run)
-    if number is not None and run in english():
+    if number is not None and run in english() and not _owner_of_plain_color(run):
         return table().english_foreignness[number] - MOST_FOREIGNNESS
     # What stands beside gibberish is seldom a word of any language, so English may keep it.
     return -_MARGIN_STEPS if is_gibberish(run) else MOST_FOREIGNNESS
@@ -207,6 +278,5 @@ def _says_color(tokens: Sequence[Token], language: Language) -> bool:
     """Whether the language reads a colour term in one of the words."""
     words = [token.word for token in tokens]
     if language.code == OTHER:
-        # It has no meanings, and the only words that it uses in names are colours.
-        return any(map(language.is_used_in_names, words))
+        return any(map(_is_unread_color, words))
     return any(is_term(part, language) for word in words for part in analyze(word, language).parts)

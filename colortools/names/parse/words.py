@@ -36,6 +36,7 @@ _MOST_LOAN_COST, _BASIC_TERM_COST = 4.6, 2.3
 # Words under the first cost get short forms of four letters or more. Only those under the second
 # get one of three, since so few letters could be anything.
 _SHORTENED_COST, _MUCH_SHORTENED_COST = 3.7, 2.9
+_LONGEST_SHORT_FORM = 8
 # A name with more unknown words than this is no name with typos.
 _MOST_MENDED = 6
 _SEPARATORS = frozenset((word,) for word in (AND, WITH, HYPHEN, *CONNECTIVES))
@@ -96,7 +97,9 @@ def _read_word(word: str, typed: str, language: Language, has_color: bool) -> Wo
         return _translated((word,), language, "typed")
     if len(word) == 1 and word.isascii():
         return Word((), "typed")
-    full = INITIALS.get(typed) or _short_forms().get(typed)
+    full = INITIALS.get(typed)
+    if not full and len(typed) <= _LONGEST_SHORT_FORM and typed.isascii():
+        full = _short_forms().get(typed)
     if full and not (has_color and full in TERMS):
         return Word((full,), "short")
     if len(word) < 3 and typed.isascii():
