@@ -10,6 +10,7 @@ a far likelier English word.
 import re
 import sys
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
 
 import marisa_trie
@@ -27,7 +28,7 @@ LEAST_ZIPF = 2.5
 # The file also keeps words that just escape being flagged, so that it outlasts small changes to
 # the language files.
 SLACK = 0.4
-LONG_WORD = 8
+LONG_WORD, SHORTEST_MISSPELLING = 8, 5
 DOUBLED = re.compile(r"(.)\1")
 
 
@@ -35,6 +36,20 @@ def foreign_words(code: str) -> Iterator[str]:
     for word, frequency in wordfreq.get_frequency_dict(code).items():
         if wordfreq.freq_to_zipf(frequency) >= LEAST_ZIPF:
             yield word
+
+
+def common_misspellings() -> set[tuple[str, str]]:
+    """Read codespell's pairs of a misspelling and the word that is meant.
+
+    SCOWL's largest lists have some of them, such as "autum" and "flourescent".
+    """
+    text = (files("codespell_lib") / "data" / "dictionary.txt").read_text(encoding="utf-8")
+    pairs = set()
+    for line in text.splitlines():
+        typed, _, meant = line.partition("->")
+        if len(typed) >= SHORTEST_MISSPELLING:
+            pairs |= {(typed, word.strip()) for word in meant.split(",")}
+    return pairs
 
 
 def is_english_slip(foreign: str, mended: str) -> bool:
@@ -51,9 +66,12 @@ def main(*word_lists: Path) -> None:
     english_words = {fold(word) for path in word_lists for word in path.read_text("utf-8").split()}
     foreign = {fold(word) for code in LANGUAGES for word in foreign_words(code)}
     speller, kept = Speller(english(), real_words=(), margin=MARGIN - SLACK), []
+    misspellings = common_misspellings()
     for word in sorted(english_words | foreign):
         mended = word.isascii() and word.isalpha() and speller.mend_word(word)
-        if mended and (word in english_words or not is_english_slip(word, mended)):
+        if not mended or (word, mended) in misspellings:
+            continue
+        if word in english_words or not is_english_slip(word, mended):
             kept.append(word)
     REAL_WORDS.write_bytes(marisa_trie.Trie(kept).tobytes())
     print(f"{len(kept):,} words, {REAL_WORDS.stat().st_size:,} bytes", file=sys.stderr)
