@@ -6,6 +6,8 @@ here=$(dirname "$0")
 submitted=${1:-$here/submitted.csv}
 list=${2:-$here/../names.csv}
 mkdir -p out
+# ct-filter does not replace the rejects of other rows. The submitted list itself keeps them here.
+rm -f out/rejects.csv
 
 # The distance that suits a list of this size.
 distance=$(ct-score "$list" --report -q --fields min_distance --format csv | tail -n 1)

@@ -30,8 +30,13 @@ LEVELS = [
     {"arrays", "errors", "student"},
 ]
 LEVEL = {part: number for number, parts in enumerate(LEVELS) for part in parts}
-# What one task may take from another.
-OPEN = {"colortools.estimation.estimator", "colortools.embedding.wordvectors"}
+# One task may take these from another: the estimator with the types of its answers, and vectors.
+OPEN = {
+    "colortools.estimation.estimator",
+    "colortools.estimation.estimates",
+    "colortools.estimation.prediction",
+    "colortools.embedding.wordvectors",
+}
 MODULES = sorted(PACKAGE.rglob("*.py"))
 
 
