@@ -1,14 +1,17 @@
 """Fit the weights of colortools/data/confidence.json, or print how true `confidence` is.
 
-Both need a model that was built with some makers left out: `fit` one with --leave-out dev, and
-`report` one with --leave-out test. So the report's names and makers are new to the weights too.
+Both take the two models that were built with --leave-out dev and --leave-out test. The weights are
+fitted on what the first has not seen, and reported on what the second has not seen.
+
+No maker of house paints falls in the fold dev. So every other one of those in the fold test is lent
+to the fit, and is left out of the report.
 """
 
 import argparse
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +30,7 @@ from colortools.lists.reader import read_records
 from colortools.names.parse.reading import Reading
 from colortools.names.parse.tokens import words
 from markdown import print_table
-from tables import Row, Table, is_left_out, read_tables, split, split_key
+from tables import Row, Split, Table, is_left_out, read_tables, split, split_key
 
 # A list of more rows than this weighs no more, so that no one trade sets the weights for all.
 FULL_WEIGHT_ROWS = 1500
@@ -51,6 +54,8 @@ KINDS = {
     "is_described": "a description was resolved",
 }
 
+TableRows = tuple[Table, list[Row]]
+
 
 class Cases(NamedTuple):
     """Some rows of one table, estimated under one trade. The arrays have a value for each row.
@@ -66,9 +71,8 @@ class Cases(NamedTuple):
     done: confidence.Facts
 
 
-def held_out_rows(data: Path, fold: str) -> Iterator[tuple[Table, list[Row]]]:
+def held_out_rows(parts: Split, fold: str) -> Iterator[TableRows]:
     """Yield each table with its rows that the fold's model has not seen."""
-    parts = split(read_tables(data))
     trained = defaultdict(list)
     for table in parts.train:
         if table.label != "survey":
@@ -89,11 +93,26 @@ def held_out_rows(data: Path, fold: str) -> Iterator[tuple[Table, list[Row]]]:
             yield table, new_names.rows + [row for row in new_makers if not is_copy(row)]
 
 
-def other_languages(data: Path) -> tuple[Table, list[Row]]:
+def lent_and_kept(tables: Iterable[TableRows]) -> tuple[list[TableRows], list[TableRows]]:
+    """Take the rows of every other left-out maker of house paints out of the fold test."""
+    lent, kept = [], []
+    for table, rows in tables:
+        left_out = sorted({row.source for row in rows if is_left_out(table, row, "test")})
+        makers = left_out[::2] if table.label == "house-paints" else []
+        lent.append((table, [row for row in rows if row.source in makers]))
+        kept.append((table, [row for row in rows if row.source not in makers]))
+    return lent, kept
+
+
+def other_languages(data: Path) -> TableRows:
     """These lists are only ever measured on."""
     rows = read_records(data / "languages/more.csv.gz")
     table = Table("other languages", "", GOODS, "", "", "")
     return table, [Row(row["name"], row["hex"], row["source"]) for row in rows if row["name"]]
+
+
+def all_cases_of(tables: Iterable[TableRows], model: Path) -> list[Cases]:
+    return [cases for table, rows in tables if rows for cases in cases_of(table, rows, model)]
 
 
 def cases_of(table: Table, rows: list[Row], model: Path) -> Iterator[Cases]:
@@ -211,15 +230,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=["fit", "report"])
     parser.add_argument("data", type=Path, help="the folder of the manifest's tables")
-    parser.add_argument("model", type=Path)
+    parser.add_argument("dev_model", type=Path)
+    parser.add_argument("test_model", type=Path)
     args = parser.parse_args()
-    tables = list(held_out_rows(args.data, "dev" if args.task == "fit" else "test"))
+    parts = split(read_tables(args.data))
+    lent, reported = lent_and_kept(held_out_rows(parts, "test"))
     if args.task == "report":
-        tables.append(other_languages(args.data))
-    all_cases = [cases for table, rows in tables for cases in cases_of(table, rows, args.model)]
-    if args.task == "report":
-        report(all_cases)
+        report(all_cases_of([*reported, other_languages(args.data)], args.test_model))
         return
+    all_cases = all_cases_of(held_out_rows(parts, "dev"), args.dev_model)
+    all_cases += all_cases_of(lent, args.test_model)
     text = json.dumps(fitted(all_cases)._asdict(), indent=2)
     # Each pair of numbers stays on one line.
     confidence.SHIPPED.write_text(re.sub(r"\[\s+(\S+)\s+(\S+)\s+]", r"[\1 \2]", text) + "\n")
