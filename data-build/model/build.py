@@ -20,7 +20,7 @@ from colortools.estimation.lexicon.calibration import calibration
 from colortools.estimation.lexicon.examples import Examples
 from colortools.estimation.lexicon.memory import empty_memory
 from colortools.estimation.lexicon.training import teaching_words
-from colortools.estimation.modelfile import GOODS, Arrays, ModelFile, pack_texts, unpack_texts
+from colortools.estimation.modelfile import GOODS, Arrays, ModelFile, pack_texts
 from colortools.estimation.observations import Observations
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tokens import fingerprint
@@ -28,7 +28,7 @@ from colortools.tools.settings import Trade
 from model.distilling import Lessons, Sources, distilled, earlier_network
 from model.features import MODELS, features, vocabulary
 from model.memory import Words, memory
-from model.uninformative import uninformative_words
+from model.uninformative import as_in_earlier_model, uninformative_words
 from tables import COMMON_TABLES, MANIFEST, Split, Table, is_left_out, read_tables, split, with_dev
 
 TRADES = [GOODS, *get_args(Trade)]
@@ -129,23 +129,17 @@ def trained_network(parts: Split, words: Words, args: argparse.Namespace) -> Arr
         steps=args.steps,
         report=lambda line: print(line, file=sys.stderr),
     )
-    earlier = earlier_network(ModelFile.read(args.earlier).arrays, known) if args.earlier else None
-    return {
-        **distilled(lessons, args.teachers, earlier).arrays(),
-        **shipped_cells().arrays(),
-        **empty_memory(len(TRADES)),
-        "words": pack_texts(known),
-        "trades": pack_texts(TRADES),
-    }
-
-
-def finished(network: Arrays, parts: Split, words: Words) -> Arrays:
-    """Add the memory of the training names, the uninformative words, and the calibration."""
-    names = {words[row.name] for table in parts.train for row in table.rows}
-    uses = Counter(word for name in names for word in set(name))
-    arrays = network | memory(parts.train, words, TRADES)
-    arrays["mute"] = uninformative_words(arrays, unpack_texts(arrays["words"]), uses)
-    return arrays | calibrated(arrays, parts)
+    earlier = ModelFile.read(args.earlier).arrays if args.earlier else None
+    network = distilled(lessons, args.teachers, earlier and earlier_network(earlier, known))
+    arrays = network.arrays() | shipped_cells().arrays() | empty_memory(len(TRADES))
+    arrays |= {"words": pack_texts(known), "trades": pack_texts(TRADES)}
+    if earlier:
+        arrays["mute"] = as_in_earlier_model(earlier, known)
+    else:
+        names = {words[row.name] for table in parts.train for row in table.rows}
+        uses = Counter(word for name in names for word in set(name))
+        arrays["mute"] = uninformative_words(arrays, known, uses)
+    return arrays
 
 
 def arguments() -> argparse.Namespace:
@@ -179,7 +173,8 @@ def main() -> None:
         network = ModelFile.read(args.network).arrays
     else:
         network = trained_network(parts, words, args)
-    arrays = finished(network, parts, words)
+    arrays = network | memory(parts.train, words, TRADES)
+    arrays |= calibrated(arrays, parts)
     if not args.leave_out:
         # The set-aside names have done their work, so the shipped model may remember them too.
         arrays |= memory(with_dev(parts), words, TRADES)

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from colortools.estimation.lexicon.numpy_network import NumpyNetwork
-from colortools.estimation.modelfile import Arrays, table_rows
+from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.names.languages import english
 from colortools.names.parse.tables import PLACEHOLDERS
 
@@ -34,3 +34,14 @@ def uninformative_words(arrays: Arrays, words: list[str], uses_by_word: Counter[
     is_uninformative = is_unlike & (uses <= np.maximum(1, expected / 10))
     is_uninformative[0] = True  # the unknown word
     return np.flatnonzero(is_uninformative | np.isin(words, list(PLACEHOLDERS))).astype(np.uint32)
+
+
+def as_in_earlier_model(earlier: Arrays, words: list[str]) -> np.ndarray:
+    """Number the words that an earlier model found uninformative.
+
+    About a fifth of the list changes by chance with each training. Keeping it means that a value
+    such as "Warranty" does not start to get a swatch with a new release.
+    """
+    earlier_words = unpack_texts(earlier["words"])
+    uninformative = {earlier_words[number] for number in earlier["mute"]}
+    return np.array([n for n, word in enumerate(words) if word in uninformative], np.uint32)

@@ -30,6 +30,7 @@ def read(name):
         "the opposite of yellow",
         "pink-free",
         "un-red",
+        "nonwhite",
         "no longer white",
         "red-less",
         "everything except for white",

@@ -18,6 +18,7 @@ from colortools.names.parse.tables import (
     RESPELLINGS,
     SHORT_FORMS,
     SIZES,
+    TERMS,
 )
 from colortools.names.parse.tokens import words
 from colortools.names.parse.usage import without_modifiers
@@ -32,8 +33,10 @@ def earlier_spellings(
     typed = [word.replace("'", "") for word in words(name.replace("&", " and "))][:_MOST_WORDS]
     if "/" in name and len(parsed.colors) > 1:
         return
-    # A part of "Grünblau" would find the user's "Blau", so a translated name is not taken apart.
-    may_cut = not any(color.reading.is_language_guessed for color in parsed.colors)
+    # A part of "Grünblau" would find the user's "Blau", so such a name is not taken apart.
+    may_cut = parsed.language == "en" or all(
+        TERMS.keys().isdisjoint(c.words) for c in parsed.colors
+    )
     choices = [_readings(word, vocabulary, word in parsed.code, may_cut) for word in typed]
     for chosen in itertools.islice(itertools.product(*choices), _MOST_TRIED):
         kept = [word for word in chosen if word]

@@ -37,10 +37,12 @@ _ALTERNATIVES = frozenset({"or", AND, HYPHEN})
 _LEFT_DANGLING = FILLERS | {"but", "yet", "or", "as", AND, WITH, COMMA, ASIDE, HYPHEN}
 # After these words a negator denies nothing: "Forget-Me-Not Blue", "at least it's blue".
 _IDIOM_STARTS = frozenset({"me", "at", "why"})
+# Dictionaries have some denied terms as one word, such as "nonwhite".
+_DENIED_TERMS = {f"non{term}": ["non", term] for term in tables.BASIC_TERMS}
 _LONGEST_NEGATOR, _LONGEST_NAME = 3, 4
 
 # A name with none of these words denies nothing.
-CUES = _TRAILING_NEGATORS | {
+CUES = _TRAILING_NEGATORS.union(_DENIED_TERMS) | {
     next(word for word in reversed(entry.split()) if word not in ("of", "from"))
     for entry in NEGATORS
 }
@@ -48,6 +50,7 @@ CUES = _TRAILING_NEGATORS | {
 
 def without_denied(words: list[str], usage: Usage) -> list[str]:
     """Return the words that still hold. There are none if the name only says what it is not."""
+    words = [part for word in words for part in _DENIED_TERMS.get(word, [word])]
     words = _with_comparisons_turned(words)
     kept: list[str] = []
     denies_a_color = False
