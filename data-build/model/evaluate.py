@@ -40,7 +40,7 @@ def guesses(pairs: Pairs, **flags) -> list[dict]:
 
 
 def error(results: list[dict], pairs: Pairs) -> float:
-    """A name with no swatch is scored as grey."""
+    """Give the mean CIEDE2000. A name with no swatch is scored as grey."""
     estimates = hex_to_lab(result["estimate"] or GREY for result in results)
     return delta_e(estimates, hex_to_lab(color for _, color in pairs)).mean()
 
@@ -52,7 +52,7 @@ def stopped(results: list[dict]) -> str:
 
 
 def far_swapped(pairs: Pairs) -> Pairs:
-    """Each name with the colour of another row, at least FAR from its own."""
+    """Give each name the colour of another row, at least FAR from its own."""
     random, lab = np.random.default_rng(0), hex_to_lab(color for _, color in pairs)
     far = (np.flatnonzero(delta_e(own, lab) >= FAR) for own in lab)
     return [(n, pairs[random.choice(f)][1]) for (n, _), f in zip(pairs, far, strict=True) if len(f)]
@@ -71,7 +71,7 @@ def family_figures(results: list[dict]) -> dict[str, str]:
 
 
 def ridge_baseline(train: list[Table]):
-    """TF-IDF of words and character n-grams, on the same tables but the survey."""
+    """Fit a ridge regression on TF-IDF of words and n-grams, on all the tables but the survey."""
     pairs = pairs_of(row for t in train if t.label != "survey" for row in t.rows)
     grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
     model = make_pipeline(make_union(grams, TfidfVectorizer()), Ridge(3))
@@ -157,7 +157,7 @@ def unseen_makers(parts: Split, model: Path, peer: str | None) -> None:
 
 
 def shop_groups(data: Path, peer: str | None, out: Path, half: int = 1) -> Iterator[dict]:
-    """Settings were chosen on half 0 of the names."""
+    """Measure --families on half of each shop's names. Settings were chosen on half 0."""
     with open(data / "shops/families.csv", encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     for shop, trade in (("autoscout_it", "cars"), ("opi", "cosmetics")):

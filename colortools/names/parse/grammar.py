@@ -21,8 +21,6 @@ from colortools.names.parse.usage import (
     without_modifiers,
 )
 
-__all__ = ["is_placeholder", "without_modifiers"]
-
 Kind = Literal["color", "multi", "clear", "vague", "none"]
 
 # Shops set these side by side for goods of two colours.
