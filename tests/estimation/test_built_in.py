@@ -66,7 +66,7 @@ def test_names_are_read_however_they_are_typed(typed, plain):
 
 
 @pytest.mark.parametrize(
-    "name", ["xqzt", "4711", "사과", "N/A", "SW 7008", "As Pic", "???", "sjkdfhskjd", "zxcvbn"]
+    "name", ["xqzt", "4711", "ვაშლი", "N/A", "SW 7008", "As Pic", "???", "sjkdfhskjd", "zxcvbn"]
 )
 def test_no_evidence_gives_null(name):
     result = fields(name, "#ff0000")
