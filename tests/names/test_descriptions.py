@@ -102,6 +102,8 @@ def test_a_denied_colour_is_not_among_the_typed_words():
         ("Teal-to-Pink", "teal | pink"),
         ("Purple to Pink", "purple | pink"),
         ("Black x White", "black | white"),
+        ("Pink Red Floral", "pink | red"),
+        ("Blue Cherry Print", "blue cherry"),
         ("Navy Blue Stripe", "navy blue"),
         ("Navy / red with a hint of orange", "navy | slightly orangish red"),
     ],

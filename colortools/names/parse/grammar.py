@@ -40,6 +40,8 @@ _ENTRY_ENDS = frozenset(phrase.split()[-1] for phrase in _LONG_ENTRIES)
 _SAFE_TO_IGNORE = frozenset().union(
     _SAYS_CLEAR, PATTERNS, tables.SEVERAL_COLORS, tables.TRAILING_FINISHES, (HYPHEN, COMMA, ASIDE)
 )
+# These patterns show things, which a name may mention.
+_MOTIFS = frozenset({"print", "printed", "aop", "pattern", "patterned", "floral", "ditsy", "toile"})
 _DESCRIPTION_CUES = negation.CUES | descriptions.CUES
 # These words list colours that do not blend: "Blue to Pink", "Red or Blue", "Black x White".
 _LISTING_WORDS = frozenset({"to", "into", "or", "x"})
@@ -162,7 +164,9 @@ class Grammar:
         """Whether a word such as "two-tone" or "plaid" says that the colours do not blend."""
         if PATTERNS.isdisjoint(words) and tables.SEVERAL_COLORS.isdisjoint(words):
             return False
-        if sum(map(self._usage.is_color_word, words)) < 2:
+        # The daisy of "Green Daisy Print" is its motif, and no second colour.
+        is_color = self._usage.is_color_word if _MOTIFS.isdisjoint(words) else _TERMS.__contains__
+        if sum(map(is_color, words)) < 2:
             return False
         # "Violet Blue Mix" is a blend, and so is a name that lists have for one colour.
         return "mix" not in words and not self._usage.list_count(words)
