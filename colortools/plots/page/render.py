@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 import jinja2
 
-from colortools.curation.advice import seriousness
 from colortools.lists.formulas import escape
 from colortools.names.parse.tables import BASIC_TERMS
 from colortools.names.parse.tokens import fold
@@ -105,14 +104,13 @@ def _weakest(content: PageContent) -> list[Record]:
 def _finding_filters(content: PageContent) -> list[tuple[str, list[int]]]:
     """Return each reason to mend a row, the most serious first, with its rows, the worst first."""
     reasons = content.table.cells(content.table.reason_key) if content.table.reason_key else ()
-    rows: dict[str, list[int]] = {}
+    # A report counts its reasons in order of seriousness.
+    counted = [reason for _, report in content.reports for reason in report.get("counts", ())]
+    rows: dict[str, list[int]] = {reason: [] for reason in counted}
     for row in content.worst_first or range(len(reasons)):
         for reason in filter(None, reasons[row].split(", ")):
             rows.setdefault(reason, []).append(row)
-    # Rows that came with their reasons keep their order, and may have reasons of any kind.
-    is_ours = content.reports and content.rows_to_mend is None
-    order = sorted(rows, key=seriousness) if is_ours else list(rows)
-    return [(reason, rows[reason]) for reason in order]
+    return list(rows.items())
 
 
 def _families(table: PageTable) -> list[str]:
