@@ -156,6 +156,9 @@ def model_written() -> None:
     parts = {
         "English": [each for each in readings if each.title.shop == "en"],
         "eight other languages": [each for each in readings if each.title.shop != "en"],
+        "21 more languages": read(
+            labelled.read_marked(labelled.HERE / "more-languages.txt"), tagging.shipped()
+        ),
     }
     print_table(swatches_and_fills(*part) for part in parts.items())
 

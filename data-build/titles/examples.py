@@ -11,7 +11,7 @@ import re
 from collections import defaultdict
 
 from colortools.names.parse.parser import Parser
-from colortools.names.parse.tables import TERMS
+from colortools.names.parse.tables import BASIC_TERMS, TERMS
 from colortools.names.parse.usage import without_modifiers
 from tables import Table
 from titles.labelled import HERE, Title, from_marked, written_to_train_on
@@ -23,11 +23,12 @@ EXAMPLES_OF_A_SHOP = 75
 # Each model-written title gives this many examples.
 EXAMPLES_OF_A_WRITTEN_TITLE = 12
 COMPOSED = 70_000
+BASIC = (*BASIC_TERMS, "black", "white", "navy", "beige", "cream")
 JOINTS = ("/", "/", "/", " / ", " & ", " and ", "-", " ", " x ")
 # These are ways to add a text to the end of a title, each with its weight.
 ENDINGS = {
-    " {}": 7, ", {}": 5, " - {}": 6, " ({})": 3, " in {}": 2, " | {}": 1, " color {}": 0.7,
-    " / {}": 0.5, " {} color": 0.4, "-{}": 0.5, ", color: {}": 0.3,
+    " {}": 7, ", {}": 5, " - {}": 6, " ({})": 3, " in {}": 4, ",{}": 1, " | {}": 1,
+    " color {}": 0.7, " / {}": 0.5, " {} color": 0.4, "-{}": 0.5, ", color: {}": 0.3,
 }  # fmt: skip
 # These are the forms of composed titles, each with its weight. A word stands for one of that list
 # in parts.ini, or for a method of `Composer`. With "?" it may be left out, and with "+" it comes
@@ -37,7 +38,10 @@ FORMS = {
     "range name? COLOR feature? goods +extra?": 7,
     "COLOR range? motif? goods +extra?": 4,
     "range? name? feature? material? motif? goods +COLOR +extra?": 16,
+    "range? BASIC goods +extra?": 8,
     "range name size? +COLOR size?": 3,
+    "range? name? feature? feature? material? goods feature? detail? +OPTION size?": 10,
+    "range? color_name feature? material? goods +PLAIN": 1.5,
     "name? name name? size? +PLAIN size? name? name?": 7,
     "name? feature? PLAIN name? motif? name +extra?": 5,
     "name? feature? COLOR name goods +extra?": 2,
@@ -78,7 +82,6 @@ class Colors:
         }
         common = [name for name in words if parser.list_count(words[name]) >= 6]
         terms = [name for name in common if " ".join(without_modifiers(words[name])) in TERMS]
-        basic = "black white grey blue navy red green pink beige brown cream purple yellow orange"
         # The more lists have a name, the more shops use it.
         everyday = [
             name
@@ -87,7 +90,7 @@ class Colors:
             for _ in range(min(parser.list_count(words[name]), 16) ** 3 // 200)
         ]
         self._plain = [
-            (basic.split(), 2.5),
+            (BASIC, 2.5),
             ([name for name in terms if " " not in name], 1.5),
             (terms, 1.2),
             ([name for name in words if words[name][-1] in TERMS], 1.5),
@@ -133,6 +136,12 @@ class Composer:
                 return f"[{self._colors.draw()}]"
             case "PLAIN":
                 return f"[{self._colors.draw(is_plain=True)}]"
+            case "BASIC":
+                return f"[{chance.choice(BASIC)}]"
+            case "OPTION":
+                color = self._colors.draw()
+                ways = [color, f"{color} {self._part('pattern')}", self._part("plain_pattern")]
+                return f"[{chance.choices(ways, [5, 3, 2])[0]}]"
             case "second_color":
                 return chance.choice(["with ", "with ", ", "]) + self._colors.draw(is_plain=True)
             case "goods" if chance.random() < 0.1:

@@ -58,9 +58,13 @@ def more_of_small_shops(data: Path) -> list[Title]:
 
 def written_to_train_on() -> list[Title]:
     """Return the titles of written/*.txt, and the part "dev" of model-written.csv."""
-    texts = [path.read_text(encoding="utf-8") for path in sorted(HERE.glob("written/*.txt"))]
-    lines = [line for text in texts for line in text.splitlines() if not line.startswith("#")]
-    return [*map(from_marked, lines), *model_written("dev")]
+    paths = sorted(HERE.glob("written/*.txt"))
+    return [title for path in paths for title in read_marked(path)] + model_written("dev")
+
+
+def read_marked(path: Path) -> list[Title]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [from_marked(line) for line in lines if not line.startswith("#")]
 
 
 def model_written(part: str) -> list[Title]:

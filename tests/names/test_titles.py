@@ -30,6 +30,13 @@ TITLES = {
     "Grey Armchair with Black Legs": "Grey",
     "Acme Fr Green Curtain Panel": "Green",
     "Mermelada de naranja amarga": None,
+    "Šilto oro pūstuvas su laikmačiu": None,
+    "Red Dress": "Red",
+    "Black Cap": "Black",
+    "Pleated midi skirt in green leopard": "green leopard",
+    "Męska koszula lniana, niebieska": "niebieska",
+    "メンズ長袖シャツブラック": "ブラック",
+    "เสื้อยืดผู้ชายสีดำ": "สีดำ",
     "and": None,
     "": None,
 }

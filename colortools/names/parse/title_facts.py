@@ -19,7 +19,7 @@ from colortools.names.languages import Language, english
 from colortools.names.parse import tables
 from colortools.names.parse.title_languages import english_meaning
 from colortools.names.parse.tokens import Token, fingerprint, tokenize
-from colortools.names.parse.words import cut_unspaced
+from colortools.names.parse.words import cut_token
 
 # The tagger sees this many items on each side of an item.
 REACH = 3
@@ -76,14 +76,10 @@ class Vocabulary:
         for token in tokens:
             yield from _mark_row(token.before, place)
             place += len(token.before)
-            parts: Sequence[str] = [token.word]
-            if not (language.has_spaces or token.word.isascii()) and token.word == token.typed:
-                parts = cut_unspaced(token.word, language)
-                parts = _with_unknown_runs_joined(parts, language)
-            for part in parts:
-                length = len(part) if len(parts) > 1 else len(token.typed)
-                yield [*[0] * len(_MARKS), *self._word_row(part, language), place, place + length]
-                place += length
+            for part in cut_token(token, language):
+                end = place + len(part.typed)
+                yield [*[0] * len(_MARKS), *self._word_row(part.word, language), place, end]
+                place = end
         # A hyphen with spaces round it is a dash.
         yield from _mark_row(tokens[-1].after if tokens else piece.replace("-", "–"), place)
 
@@ -109,29 +105,14 @@ class Vocabulary:
         ]
 
     def _pair_facts(self, first_number: int, second_number: int) -> tuple[bool, bool, bool]:
-        """Tell whether two words are a listed colour name, whether they are one in the other
-        order, and whether they are a fixed phrase that says nothing of colour."""
+        """Return three facts about two neighbouring words."""
         dictionary = english()
         first, second = self.words[first_number], self.words[second_number]
-        # "Red wood" is fixed, as texts have "redwood". "Black top" and "blue green" are not.
-        is_ordinary = second in tables.PLACEHOLDERS or second in tables.MATERIALS
-        is_color = second in tables.TERMS or dictionary.list_count(fingerprint([second])) > 5
-        is_one_word = first in tables.TERMS and len(second) > 2 and first + second in dictionary
         return (
-            dictionary.list_count(fingerprint([first, second])) > 0,
-            dictionary.list_count(fingerprint([second, first])) > 0,
-            f"{first} {second}" in tables.FIXED_PHRASES
-            or (is_one_word and not is_ordinary and not is_color),
+            dictionary.list_count(fingerprint([first, second])) > 0,  # a listed colour name
+            dictionary.list_count(fingerprint([second, first])) > 0,  # one in the other order
+            f"{first} {second}" in tables.FIXED_PHRASES,  # no colour, as "green tea"
         )
-
-
-def _with_unknown_runs_joined(parts: Sequence[str], language: Language) -> list[str]:
-    """Text without spaces falls into single letters where the dictionary lacks its words."""
-    joined: list[str] = []
-    for is_known, run in itertools.groupby(parts, lambda part: bool(language.meaning(part))):
-        words = list(run)
-        joined += words if is_known else ["".join(words)]
-    return joined
 
 
 def _mark_row(text: str, place: int) -> Iterator[list[float]]:
@@ -190,15 +171,17 @@ def _has_any(rows: Floats, flags: slice) -> Mask:
 
 def _with_pair_facts(rows: Floats, numbers: Ints, vocabulary: Vocabulary) -> Floats:
     """Return each item's own facts, and three on the pair that it makes with the word before."""
+    # The network has no use for a row's last three columns, so the pair's facts take their place.
     facts = rows.copy()
     facts[:, _NUMBER:] = 0
     firsts, seconds = _word_pairs(rows, numbers)
     pairs = map(vocabulary.pair_facts, numbers[firsts].tolist(), numbers[seconds].tolist())
     facts[seconds, _NUMBER:] = np.reshape(list(pairs), (-1, 3))
+    is_fixed = facts[seconds, -1] > 0
     # A fixed phrase such as "green tea" loses its meaning, unless it follows a mark or "in".
     before = rows[firsts - 1]
     is_set_apart = _has_any(before, _ANY_MARK) | (before[:, _IS_IN] > 0)
-    is_blanked = (facts[seconds, -1] > 0) & ~is_set_apart
+    is_blanked = is_fixed & ~is_set_apart
     facts[np.append(firsts[is_blanked], seconds[is_blanked]), MEANING] = 0
     return facts
 

@@ -9,13 +9,23 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from colortools.arrays import Floats
-from colortools.names.languages import OTHER, Language, codes, english, languages_in, load
-from colortools.names.languages.files import SILENT
+from colortools.arrays import Floats, Ints
+from colortools.names.languages import (
+    OTHER,
+    Language,
+    english,
+    every_language,
+    languages_in,
+    meanings,
+    text_costs,
+)
+from colortools.names.languages.files import SILENT, STEPS
+from colortools.names.languages.language import LONGEST_WORD
+from colortools.names.languages.scripts import script_of
 from colortools.names.parse import tables
-from colortools.names.parse.identify import script_of
-from colortools.names.parse.tokens import words
+from colortools.names.parse.tokens import Token, is_word, tokenize
 from colortools.names.pieces import PieceSums
+from colortools.names.word_costs import token_costs
 
 # A cost is minus the log10 of a probability. One word counts against a language by this at most.
 _MOST_WORD_COST = 7.0
@@ -23,6 +33,13 @@ _MOST_WORD_COST = 7.0
 _ENGLISH_HEAD_START = 2.0
 # Titles in any language have English words, which cost this much more there than in English.
 _LOAN_COST = 1.0
+# A word costs this much more in a language whose alphabet lacks one of its letters.
+_STRANGE_LETTER_COST = 1.5
+# One word of another script decides, since titles in every script have Latin brands.
+_OTHER_SCRIPT_COST = 100.0
+# A shorter word is some language's colour by chance, above all in a language that we do not read.
+_SHORTEST_LOAN, _SHORTEST_LOAN_IN_OTHER = 4, 7
+_SHORTEST_COMPOUND = 7
 
 
 def languages_of(titles: Sequence[str]) -> list[Language]:
@@ -31,39 +48,63 @@ def languages_of(titles: Sequence[str]) -> list[Language]:
     # Most titles are plainly English: no language could gain enough, even on every word.
     (most_gains,) = _MOST_GAINS.of(titles)
     for place in np.flatnonzero(most_gains > _ENGLISH_HEAD_START).tolist():
-        gains = sum(map(_gains, titles[place].split()), start=_gains(""))
+        gains = sum(map(_gains, titles[place].split()), start=-_rarities())
         if gains.max() > _ENGLISH_HEAD_START:
-            found[place] = _candidates()[gains.argmax()]
+            found[place] = every_language()[gains.argmax()]
     return found
 
 
 @cache
-def _candidates() -> list[Language]:
-    """English comes first."""
-    return [english(), *(load(code) for code in (*codes(), OTHER) if code != "en")]
+def _rarities() -> Floats:
+    return np.array([language.rarity for language in every_language()])
 
 
 @lru_cache(maxsize=1 << 17)
 def _gains(piece: str) -> Floats:
     """Return how much less the piece's words cost in each language than in English."""
-    costs = np.zeros(len(_candidates()))
-    for word in filter(str.isalpha, words(piece)):
-        costs += _word_costs(word)
-    gains: Floats = costs[0] - costs
+    costs = np.zeros(len(every_language()))
+    for token in tokenize(piece):
+        if is_word(token.word):
+            costs += _word_costs(token)
+    gains: Floats = costs[english().number] - costs
     return gains
 
 
-def _word_costs(word: str) -> list[float]:
-    script, languages = script_of(word), _candidates()
-    if script != "LATIN":
-        # One such word decides, since titles in every script have Latin brands.
-        return [each.text_cost(word) - 100 if each.script == script else 0 for each in languages]
-    most = min(english().text_cost(word) + _LOAN_COST, _MOST_WORD_COST) * (len(word) > 1)
-    costs = (each.text_cost(word) if each.script == script else np.inf for each in languages)
-    return [min(cost, most) for cost in costs]
+def _most_gain(piece: str) -> list[float]:
+    """Return the most that any language other than English gains on the piece."""
+    return [_gains(piece)[_foreign_numbers()].max()]
 
 
-_MOST_GAINS = PieceSums(lambda piece: [_gains(piece)[1:].max()])
+@cache
+def _foreign_numbers() -> Ints:
+    return np.array([each.number for each in every_language() if each is not english()])
+
+
+_MOST_GAINS = PieceSums(_most_gain)
+
+
+def _word_costs(token: Token) -> Floats:
+    script, costs = script_of(token.word), text_costs(token.word)
+    if script == "LATIN":
+        most = min(costs[english().number] + _LOAN_COST, _MOST_WORD_COST)
+        costs = np.minimum(costs, most if len(token.word) > 1 else 0)
+        for letter in "" if token.typed.isascii() else set(token.typed.lower()):
+            costs += _strange_letter_costs(letter)
+        return costs
+    if script == "CJK":
+        # A run of Chinese or Japanese is no word, and has to be cut into words to be judged.
+        costs = token_costs(token.word, token.typed, english()) / STEPS
+    in_script = [language.number for language in languages_in(script)]
+    shifted = np.full(len(costs), _OTHER_SCRIPT_COST)
+    shifted[in_script] = costs[in_script]
+    return shifted
+
+
+@cache
+def _strange_letter_costs(letter: str) -> Floats:
+    """Return a letter's cost in each language. OTHER has no alphabet, and may use any letter."""
+    is_strange = [each.alphabet != "" and letter not in each.alphabet for each in every_language()]
+    return _STRANGE_LETTER_COST * np.array(is_strange) * (not letter.isascii())
 
 
 def english_meaning(word: str, language: Language) -> list[str]:
@@ -71,24 +112,37 @@ def english_meaning(word: str, language: Language) -> list[str]:
     word = word.removesuffix("'s").rpartition("'")[2]
     # In a Spanish title, "red" may be Spanish for a net, but "pack" is English.
     is_loan = english().text_cost(word) + _LOAN_COST < language.text_cost(word)
-    meaning = is_loan and english().meaning(word)
-    meaning = meaning or _listed_meaning(word, language) or english().meaning(word)
-    # A short word is some language's colour by chance, above all in one that we do not read.
-    shortest = 7 if language.code == OTHER else 4
-    if not meaning and (len(word) >= shortest or script_of(word) != "LATIN"):
-        # A title in one language may give its colour in another.
-        others = (_listed_meaning(word, other) for other in languages_in(script_of(word)))
-        meaning = next((each for each in others if tables.TERMS.keys() & each.split()), "")
+    meaning = english().meaning(word) if is_loan else ""
+    meaning = meaning or _own_meaning(word, language) or english().meaning(word)
+    meaning = meaning or _borrowed_term(word, language)
     if meaning == SILENT:
         meaning = "of" if word in language.small_words else "color"
     found = (meaning or tables.SHORT_FORMS.get(word, "")).split()
     return [tables.RESPELLINGS.get(each, each) for each in found if each != SILENT]
 
 
-def _listed_meaning(word: str, language: Language) -> str:
-    """Return the meaning of the word or, in a language that joins words freely, of its parts."""
-    if meaning := language.meaning(word):
-        return meaning
-    may_be_joined = language is not english() and language.joint_cost < 1 and 6 < len(word) < 40
+def _own_meaning(word: str, language: Language) -> str:
+    """Return the meaning of the word, of its dictionary form, or else of its parts."""
+    if language is english():
+        return language.meaning(word)
+    for _, form in language.forms(word):
+        if meaning := language.meaning(form):
+            return meaning
+    may_be_joined = language.joint_cost < 1 and _SHORTEST_COMPOUND <= len(word) < LONGEST_WORD
     split = language.split(word) if may_be_joined else None
     return " ".join(map(language.meaning, split[1])).strip() if split else ""
+
+
+def _borrowed_term(word: str, language: Language) -> str:
+    """Return the colour that the word means in another language, as titles often borrow those.
+
+    A rarer language lends only long words, and those of its own script.
+    """
+    shortest = _SHORTEST_LOAN_IN_OTHER if language.code == OTHER else _SHORTEST_LOAN
+    if len(word) < shortest and word.isascii():
+        return ""
+    for lender, meaning in meanings(word).items():
+        is_likely = not lender.rarity or len(word) >= _SHORTEST_LOAN_IN_OTHER or not word.isascii()
+        if is_likely and tables.TERMS.keys() & meaning.split():
+            return meaning
+    return ""
