@@ -21,9 +21,9 @@ A *cost* is minus the log10 of a probability. It is stored in a byte, as a whole
 
 `trigram_costs` has a column for each language, and a row for each run of three letters in
 trigrams.marisa: the cost of the third letter after the first two. The last row is for all others.
-`listed-<code>` has two rows: the fingerprints of the names in a language's training tables, and how
-many tables have each. about.json has each language's grammar and names to suggest, and headers.json
-the usual headers of columns.
+`listed-<code>` has two rows: the sorted fingerprints of the names in a language's training tables,
+and how many tables have each. about.json has each language's grammar and names to suggest, and
+headers.json the usual headers of columns.
 
 Nothing is compressed. The files are mapped into memory, so a run reads only the pages it needs.
 """

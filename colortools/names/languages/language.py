@@ -1,6 +1,7 @@
 """One language's view of the table of words. files.py says what a cost is."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -151,7 +152,9 @@ class Language:
 
     def list_count(self, fingerprint: int) -> int:
         """Return how many of its training tables have the name."""
-        return self._list_counts.get(fingerprint, 0)
+        fingerprints, counts = self._listed
+        place = bisect_left(fingerprints, fingerprint)
+        return counts[place] if place < len(counts) and fingerprints[place] == fingerprint else 0
 
     def _compound_parts(self, text: str) -> Iterator[tuple[int, float, str]]:
         """Yield the length, cost and dictionary form of each word that may start the text."""
@@ -210,9 +213,9 @@ class Language:
         return table().text_costs.data
 
     @cached_property
-    def _list_counts(self) -> dict[int, int]:
-        fingerprints, counts = array(f"listed-{self.code}").tolist()
-        return dict(zip(fingerprints, counts, strict=True))
+    def _listed(self) -> tuple[memoryview, memoryview]:
+        fingerprints, counts = array(f"listed-{self.code}")
+        return fingerprints.data, counts.data
 
 
 @cache

@@ -40,8 +40,10 @@ class WordTable:
         self.words = _trie("words")
         self.languages, self.accented = array("languages"), array("accented")
         self.text_costs, self.name_costs = array("text_costs"), array("name_costs")
+        # The counts are widened first, since a sum that also casts takes several times as long.
         self._first_rows = np.zeros(len(self.words) + 1, np.uint32)
-        np.cumsum(array("reading_counts"), dtype=np.uint32, out=self._first_rows[1:])
+        self._first_rows[1:] = array("reading_counts")
+        np.cumsum(self._first_rows, dtype=np.uint32, out=self._first_rows)
         # A memoryview gives plain numbers, several times faster than an array gives its own.
         self._first_row = self._first_rows.data
         self._meanings, self._stems = array("meanings").data, array("stems").data

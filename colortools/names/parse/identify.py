@@ -87,6 +87,7 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
     return best
 
 
+@lru_cache(maxsize=1 << 16)
 def _owner_of_plain_color(word: str) -> Language | None:
     """Find the language whose plain colour this is, if English has it only as a rare word.
 
@@ -114,12 +115,15 @@ def _has_only_english_colors(tokens: Sequence[Token], language: Language) -> boo
 
     "La Salle Green" is named after a place. "Orange foncé" is French, which has "orange" too.
     """
+    if not any(map(_is_english_term, tokens)):
+        return False
     others = [token for token in tokens if not _is_english_term(token)]
-    if len(others) == len(tokens) or _says_color(others, language):
+    if _says_color(others, language):
         return False
     return not any(language.meaning(token.word) in MODIFIERS for token in others)
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_english_term(token: Token) -> bool:
     return token.word in TERMS and _token_foreignness(token) <= _ENGLISH_TERM_FOREIGNNESS
 
@@ -129,8 +133,13 @@ def _misses_a_color(tokens: Sequence[Token], language: Language) -> bool:
 
     Czech would read only the "light" of Slovene "svetlo rumena", which is light yellow.
     """
-    unread = (token.word for token in tokens if _is_unread_color(token.word))
-    return any(analyze(word, language).how in ("typo", "unknown") for word in unread)
+    for token in tokens:
+        if _is_unread_color(token.word) and analyze(token.word, language).how in (
+            "typo",
+            "unknown",
+        ):
+            return True
+    return False
 
 
 @lru_cache(maxsize=1 << 16)
@@ -269,6 +278,7 @@ def _is_in_english_texts(token: Token) -> bool:
     return token.typed.isascii() and all(word in english() for word in clue_words(token.word))
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_everyday_english(token: Token) -> bool:
     is_everyday = english().text_cost(token.word) < _EVERYDAY_COST or token.word in PATTERNS
     return is_everyday and token.typed.isascii()

@@ -266,6 +266,8 @@ def cut_token(token: Token, language: Language) -> list[Token]:
 
 def _with_phrases(words: list[str], language: Language) -> list[str]:
     """Return the words with each fixed phrase, such as "terre de Sienne", as one word."""
+    if not any(map(_may_start_phrase, words, words[1:], repeat(language))):
+        return words
     joined, start = [], 0
     while start < len(words):
         longest, end = words[start], start + 1
@@ -286,6 +288,18 @@ def _with_phrases(words: list[str], language: Language) -> list[str]:
         joined.append(longest)
         start = end
     return joined
+
+
+def _may_start_phrase(first: str, second: str, language: Language) -> bool:
+    following = _second_words(first, language)
+    return bool(following) and (second in following or _stem(second, language) in following)
+
+
+@lru_cache(maxsize=1 << 16)
+def _second_words(first: str, language: Language) -> frozenset[str]:
+    """Return what may follow a word or its stem in a fixed phrase, which may be hyphenated."""
+    following = _next_words(first, language) | _next_words(_stem(first, language), language)
+    return following | {HYPHEN} if following else following
 
 
 @lru_cache(maxsize=1 << 16)
