@@ -166,7 +166,7 @@ def test_the_split_is_the_cheapest_of_all(text):
 def test_every_name_to_suggest_can_be_read(code):
     language = load(code)
     everyday = [name for name, color in language.color_names if color is None]
-    assert len(everyday) > 60
+    assert len(everyday) > 80
     for name, parsed in zip(everyday, map(Parser(code).parse, everyday), strict=True):
         assert parsed.kind != "none" and not parsed.unknown, name
 

@@ -43,7 +43,7 @@ __all__ = ["CONSONANTS", "MARGIN", "foreignness", "identify", "is_written_in", "
 # A name is in the expected language unless another is over 10 ** MARGIN times as likely.
 MARGIN = 1.5
 _MARGIN_STEPS = steps(MARGIN)
-# Added to the filter's margin for words that English texts have too, unless one names a colour.
+# The filter's margin is this much wider for a name that may be a loan.
 _LOAN_LENIENCY = 5.0
 # English words that running text uses at least this often are everyday ones.
 _EVERYDAY_COST = 5.3
@@ -184,9 +184,9 @@ def is_written_in(tokens: Sequence[Token], expected: Language, margin: float = M
 
 
 def _may_be_loan(tokens: Sequence[Token], lender: Language) -> bool:
-    """English takes "Marsala" and "Punta Cana" as they are, but not "Azul" or "Schwarz".
+    """Whether English could take the name as it is, as it does "Marsala" but not "Azul".
 
-    Coinages and places look like words of some rarer language by chance, as "Mystik" does.
+    Coinages and places look like words of some rarer language by chance, so they pass too.
     """
     # "Blu" is Italian, but also short for blue.
     if _says_color([token for token in tokens if token.word not in SHORT_FORMS], lender):
