@@ -44,7 +44,7 @@ folds:
 	$(BUILD) --teachers 1 --leave-out test --output $(OUT)/test.npz
 
 confidence:
-	python -m confidence fit $(DATA) $(OUT)/dev.npz
+	python -m confidence fit $(DATA) $(OUT)/dev.npz $(OUT)/test.npz
 
 titles:
 	python -m titles.train $(DATA) $(FEATURES)
@@ -64,7 +64,7 @@ tables:
 
 figures:
 	python -m model.evaluate $(DATA) $(LISTS)/xkcd-rgb.txt $(OUT)/test.npz
-	python -m confidence report $(DATA) $(OUT)/test.npz
+	python -m confidence report $(DATA) $(OUT)/dev.npz $(OUT)/test.npz
 	python -m design_systems $(NPM)
 	python -m titles.evaluate $(DATA) $(FEATURES)
 	python -m languages.evaluate $(DATA) $(LISTS)
