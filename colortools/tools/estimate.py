@@ -153,7 +153,7 @@ def _refuse(flag: str, others: Mapping[str, object]) -> None:
 
 
 def _each_list(known: ListGiven | None) -> Sequence[ListGiven]:
-    """In `known` a string is always a path, as a name without a colour would tell nothing."""
+    """List the lists in `known`. A string there is a path, as a bare name would tell nothing."""
     paths = (str, os.PathLike)
     if isinstance(known, list | tuple) and all(isinstance(each, paths) for each in known):
         return known
