@@ -104,7 +104,8 @@ def _word_costs(token: Token) -> Floats:
 def _strange_letter_costs(letter: str) -> Floats:
     """Return a letter's cost in each language. OTHER has no alphabet, and may use any letter."""
     is_strange = [each.alphabet != "" and letter not in each.alphabet for each in every_language()]
-    return _STRANGE_LETTER_COST * np.array(is_strange) * (not letter.isascii())
+    costs: Floats = _STRANGE_LETTER_COST * np.array(is_strange) * (not letter.isascii())
+    return costs
 
 
 def english_meaning(word: str, language: Language) -> list[str]:
