@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Each function is imported on first use, so that importing the package is instant."""
+        """Import each public name on first use, so that importing the package is instant."""
         if name not in __all__:
             raise AttributeError(f"module 'colortools' has no attribute {name!r}")
         from importlib import import_module

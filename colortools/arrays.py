@@ -1,4 +1,4 @@
-"""Array types, named for what they hold, and runs of places in an array."""
+"""Array types, named for what they hold, and a way to expand ranges of indexes."""
 
 from typing import Any, TypeAlias
 
@@ -11,6 +11,11 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 
 def runs(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """For runs of places laid end to end: the run that each belongs to, and the place."""
+    """Concatenate the ranges of indexes that have these `starts` and `lengths`.
+
+    Returns the number of the range that each index belongs to, and the indexes. The starts [5, 0]
+    and the lengths [2, 3] give [0, 0, 1, 1, 1] and [5, 6, 0, 1, 2].
+    """
     owners = np.repeat(np.arange(len(lengths)), lengths)
-    return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
+    starts_in_result = np.cumsum(lengths) - lengths
+    return owners, np.arange(len(owners)) + (starts - starts_in_result)[owners]

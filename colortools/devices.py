@@ -1,4 +1,4 @@
-"""Where torch runs."""
+"""Choose the device that torch runs on."""
 
 import os
 from typing import Any
@@ -7,7 +7,10 @@ from colortools.errors import SettingError, import_extra
 
 
 def choose_device(requested: str | None, extra: str) -> Any:
-    """The torch device that was asked for, or CUDA or MPS when present, or the CPU."""
+    """Return the requested torch device. The default is CUDA or MPS if present, or else the CPU.
+
+    `extra` names the extra that the user is told to install if torch is missing.
+    """
     torch = import_extra("torch", extra)
     if requested in (None, "auto"):
         if torch.cuda.is_available():
@@ -21,7 +24,7 @@ def choose_device(requested: str | None, extra: str) -> Any:
 
 
 def training_device(requested: str | None, seed: int) -> Any:
-    """As `choose_device`, with torch set up so that one seed gives one model."""
+    """Choose a device, and set torch up so that one seed always gives the same model."""
     torch, device = import_extra("torch", "train"), choose_device(requested, "train")
     torch.manual_seed(seed)
     if device.type == "cuda":

@@ -3,7 +3,8 @@
 import importlib
 from typing import Any
 
-# A tool that fails ends its output on a pipe with a line that starts so. No reader takes it.
+# A tool that fails while writing to a pipe ends its output with a line that starts with this mark.
+# No reader accepts that line, so the next tool fails too.
 FAILURE_MARK = b"\n!colortools failure: "
 
 
@@ -28,7 +29,7 @@ class BadValue(ValueError):
 
 
 class CheckFailed(ColortoolsError):
-    """The check of a function with `check=True` failed. `records` are its results."""
+    """A function was called with `check=True`, and its check failed. `records` are its results."""
 
     def __init__(self, message: str, records: list[dict[str, Any]] | None = None) -> None:
         super().__init__(message)

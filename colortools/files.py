@@ -32,13 +32,16 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
 
 
 def is_same_file(read: str, written: str) -> bool:
-    """Whether two paths lead to one file. A `read` of `-` is stdin."""
+    """Tell whether two paths lead to one file. If `read` is `-`, it stands for stdin."""
     found = identity(0 if read == "-" else read)
     return found is not None and found == identity(written)
 
 
 def identity(file: str | int) -> tuple[int, int] | str | None:
-    """Give what is the same for every name of one file, or None for a pipe or a device."""
+    """Return a key that is equal for all paths to one file, or None for a pipe or a device.
+
+    `file` is a path or a file descriptor. The key of a missing file is its resolved path.
+    """
     try:
         status = os.stat(file)
     except OSError:
