@@ -61,7 +61,7 @@ def held_out(
 
 
 def fit_noise(held_out_r: float, trained_r: float) -> float:
-    """Estimate what training adds to the variance of R, as a multiple of the test rows' part.
+    """Estimate the variance of R that comes from training, as a multiple of that from testing.
 
     The folds' scores are correlated, since each fold's test rows train the other folds. That up to
     doubles the variance of an overfitted map, and the map's own variance comes on top. Both are
@@ -70,7 +70,9 @@ def fit_noise(held_out_r: float, trained_r: float) -> float:
     """
     held_out, trained = max(held_out_r, 0) ** 2, trained_r**2
     fall = max(trained - held_out, 0)
-    return min(1.5 * fall / max(trained, 1e-9), 1) + 1.3 * fall / max(1 - held_out, 1e-9)
+    from_correlated_folds = min(1.5 * fall / max(trained, 1e-9), 1)
+    from_the_map = 1.3 * fall / max(1 - held_out, 1e-9)
+    return from_correlated_folds + from_the_map
 
 
 def _effective_count(sizes: Ints) -> float:
@@ -92,6 +94,7 @@ def _sums(x: Floats, y: Floats, groups: NameGroups) -> Floats:
 
 
 def _r(sums: Floats) -> Floats:
+    """Compute Pearson's R from the six sums of `_sums`. R is 0 where x or y is constant."""
     count, x, y, xx, yy, xy = sums
     x_spread, y_spread = count * xx - x * x, count * yy - y * y
     varies = (x_spread > 1e-9 * count * xx) & (y_spread > 1e-9 * count * yy)

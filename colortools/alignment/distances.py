@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 256
 
 
 def squared(points: Floats) -> tuple[Floats, Floats]:
-    """Factor the squared Euclidean distances, in a unit that keeps any vectors within float32."""
+    """Factor the squared Euclidean distances, after scaling the points to fit in float32."""
     centred = points - points.mean(axis=0, dtype=np.float64)
     centred /= np.abs(centred).max() or 1
     squares, ones = (centred**2).sum(axis=1, keepdims=True), np.ones((len(points), 1))

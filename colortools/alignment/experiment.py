@@ -37,7 +37,9 @@ _FIELDS = (
 class AlignSettings:
     """The settings of ct-align, once they have been checked.
 
-    `sample` limits the rows of every method but lmap, since their work grows with the square of it.
+    `sample` limits the rows of every method but lmap, since the work of those methods grows with
+    the square of the number of rows. With `separate`, lmap is fitted on each segment alone. With
+    `equal`, the segments are cut to the size of the smallest.
 
     With `separate`, lmap is fitted on each segment alone. With `equal`, the segments are cut to the
     size of the smallest.
@@ -59,7 +61,7 @@ class AlignSettings:
 
 @dataclass
 class Plan:
-    """A plan, whose `masses[i, j]` goes from the name of `rows[i]` to the colour of `rows[j]`."""
+    """A transport plan, in which `masses[i, j]` goes from name `rows[i]` to colour `rows[j]`."""
 
     segment: str
     rows: Ints

@@ -16,7 +16,8 @@ _SMALLEST_BLOCK = 8
 
 def kendall_rows(first: Floats, second: Floats) -> Floats:
     """Compute tau-b for each pair of rows of non-negative float32. A constant row gives 0."""
-    # The bits of such floats sort as the floats do, so one sort orders by both values.
+    # The bits of non-negative floats sort as the floats do. So with x and y packed into one
+    # integer, one sort orders by both.
     x, y = (np.ascontiguousarray(each, np.float32).view(np.uint32) for each in (first, second))
     both = x.astype(np.uint64) << np.uint64(32) | y
     both.sort(axis=1)
@@ -34,7 +35,8 @@ def _inversions(values: NDArray[np.uint32]) -> tuple[Ints, NDArray[np.uint32]]:
     rows, length = values.shape
     levels = max(0, (length // _SMALLEST_BLOCK).bit_length() - 1)
     block = -(-length // 2**levels)
-    # The freed low bit will mark the right half of a block. Padding sorts last.
+    # The values are shifted left, so that the low bit can mark those from the right half of a
+    # block. The padding sorts last.
     keys = np.full((rows, block << levels), 0xFFFFFFFE, np.uint32)
     keys[:, :length] = values << 1
     columns = keys.reshape(rows, -1, block).transpose(2, 0, 1).copy()
@@ -47,7 +49,7 @@ def _inversions(values: NDArray[np.uint32]) -> tuple[Ints, NDArray[np.uint32]]:
         half = block << level
         keys |= places // half % 2
         keys.reshape(-1, 2 * half).sort(axis=1)
-        # Each step that a right-half value moved left passed one greater value.
+        # A value from the right half passes one greater value for each place that it moves left.
         from_right = keys & 1
         counts += places[places // half % 2 == 1].sum(dtype=np.int64)
         counts -= np.einsum("ij,j->i", from_right, places)

@@ -62,7 +62,8 @@ def lasso(gram: Floats, cross: Floats, alphas: Floats, tolerance: float) -> Floa
     scale = np.trace(gram) / len(gram)
     if not len(unsolved) or scale <= 0:
         return weights
-    # In these units the targets are at most 1, and the mean variance is 1.
+    # The problem is rescaled, so that the largest `cross` of each column is 1, and so is the mean
+    # variance.
     penalties = alphas[unsolved] / largest[unsolved]
     step = max(8 * np.exp(np.log(penalties).mean()), 1e-3)
     try:

@@ -13,8 +13,9 @@ from colortools.alignment.repeats import NameGroups
 from colortools.alignment.score import Score, check_enough
 from colortools.arrays import Floats, Ints
 
-# The penalties are shares of the one at which all weights become 0. That one is left out, since a
-# constant prediction scores 0, and so would make the score jump between samples.
+# The penalties are fractions of the smallest penalty that sets all weights to 0. That penalty
+# itself is left out, since a constant prediction scores 0, and so would make the score jump between
+# samples.
 PENALTIES = np.geomspace(1, 1e-3, 16)[1:]
 _PENALTIES_AT_ONCE = 5
 _SHUFFLES = 3
@@ -96,7 +97,7 @@ def _centred_pieces(
 def _fit_folds(moments: list[Moments], width: int) -> tuple[list[Floats], float]:
     """Fit each fold's weights on the other four.
 
-    Also return their mean R on their training rows.
+    Returns the weights of each fold, and their mean R on the rows that they were trained on.
     """
     weights, trained_rs = [], []
     for fold, shares in enumerate(_choose_penalties(moments, width)):

@@ -17,7 +17,8 @@ from colortools.arrays import Floats
 _MOST_STEPS = 1000
 # This is POT's default for the relative fall in cost at which the exact search stops.
 _COST_TOLERANCE = 1e-9
-# An entropic plan may misplace the first share of the mass, and its last step may move the second.
+# An entropic search has converged when the plan's marginals are off by less than _MOST_MISPLACED of
+# the mass, and its last step moved less than _MOST_MOVED of it.
 _MOST_MISPLACED, _MOST_MOVED = 1e-3, 1e-5
 _SINKHORN_ROUNDS = 50
 # Sinkhorn's method takes exp(-cost / epsilon), which must not underflow for a whole column.
@@ -65,7 +66,8 @@ def best_matching(
         map(search, range(starts)), key=lambda found: (not found[1], problem.cost(found[0]))
     )
     is_own = distances(colors, metric) == 0
-    share = is_own[np.arange(count), order[plan.argmax(axis=1)]].mean()
+    matched_colors = order[plan.argmax(axis=1)]
+    share = is_own[np.arange(count), matched_colors].mean()
     in_order = plan[:, order.argsort()] / count
     return Matching(in_order, problem.cost(plan), converged, float(share), mean(is_own))
 
@@ -103,7 +105,8 @@ def _exact(problem: _Problem, plan: Floats) -> tuple[Floats, bool]:
         costs = _reduced(problem.gradient(plan), potentials)
         best, log = ot.emd(ones, ones, costs, 2**62, log=True, potentials_init=(zeros, zeros))
         potentials += log["v"]
-        # Towards `best` the cost is a parabola. Only ratings can make it dip before the end.
+        # The cost is a parabola along the line from `plan` to `best`. Its minimum can lie before
+        # `best` only if the distances come from people's ratings.
         direction = best - plan
         slope = float(np.vdot(costs, direction)) / len(plan)
         curvature = -2 * problem.agreement(direction)

@@ -17,14 +17,15 @@ from colortools.alignment.distances import Metric, cosine, distances, mean
 from colortools.alignment.score import Score, Statistic, check_enough
 from colortools.arrays import Floats, Ints
 
-# Each order of the names meets each order of the colours: the true pairing and 999 shuffles.
+# Each order of the names is crossed with each order of the colours. That gives the true pairing and
+# 999 shuffles.
 _TEXT_ORDERS, _COLOR_ORDERS = 25, 40
 _VALUES_AT_ONCE = 1 << 15
 
 
 @dataclass
 class PairSum(Statistic):
-    """A U-statistic: between samples it varies as the sum of `terms`, one a pair of names."""
+    """A U-statistic. It varies between samples as the sum of `terms`, which is (names, names)."""
 
     terms: Floats
 
@@ -45,15 +46,15 @@ class PairSum(Statistic):
         residual = float(np.vdot(pairs, pairs)) / 2 - totals @ totals / (count - 2)
         pair_variance = max(residual, 0) / (count * (count - 3) / 2)
         influences = totals + self.terms.diagonal() - mean(self.terms.diagonal())
-        name_variance = (
-            max(influences.var(ddof=1) - (count - 2) * pair_variance, 0) / (count - 2) ** 2
-        )
+        excess_variance = max(influences.var(ddof=1) - (count - 2) * pair_variance, 0)
+        name_variance = excess_variance / (count - 2) ** 2
         # The last factor corrects for centring the terms on this same sample's means.
         by_names = count * (count - 1) ** 2 * name_variance * (count / (count - 3)) ** 2
         variance = by_names + count * (count - 1) / 2 * pair_variance
         if by_names == 0:
             return math.sqrt(variance), count - 1
-        # Satterthwaite's degrees of freedom: few, when a few names have most of the influence.
+        # These are Satterthwaite's degrees of freedom. They are few when a few names have most of
+        # the influence.
         kurtosis_less_one = max(np.mean(influences**4) / influences.var() ** 2 - 1, 1e-9)
         dof = 2 * count / kurtosis_less_one * (variance / by_names) ** 2
         return math.sqrt(variance), min(max(dof, 4), count - 1)
@@ -61,7 +62,7 @@ class PairSum(Statistic):
 
 @dataclass
 class AboveChance(PairSum):
-    """A PairSum whose variance is `chance_variance` at `chance`, and grows with its lead."""
+    """A PairSum whose variance is `chance_variance` at the value `chance`, and grows above it."""
 
     chance: float
     chance_variance: float
@@ -121,6 +122,7 @@ class PairwiseMethod:
         return Score.of(statistic, control, p_value, self.span)
 
     def over_draws(self, text: Floats, draws: Floats, metric: Metric) -> Comparison:
+        """Compare the names' distances, `text`, with the colours of each draw, and average."""
         total = self.compare(text, distances(draws[0], metric))
         for count, colors in enumerate(draws[1:], 2):
             one = self.compare(text, distances(colors, metric))
@@ -134,8 +136,9 @@ class PairwiseMethod:
 def _shuffled_sums(comparison: Comparison, random: np.random.Generator) -> Floats:
     """Sum the products of the two matrices, for each of 1,000 pairings of names with colours.
 
-    Crossing 25 orders with 40 gives them for the price of 65 shuffles. The first is the true
-    pairing, and under the null it is like any other, so the permutation test is exact.
+    Crossing 25 orders of the names with 40 of the colours gives all pairings for the price of 65
+    shuffles. The first sum is that of the true pairing. Under the null hypothesis it is like any
+    other, so the permutation test is exact.
     """
     count, grid = len(comparison.text), (_TEXT_ORDERS, _COLOR_ORDERS)
     step = max(1, _VALUES_AT_ONCE // count)

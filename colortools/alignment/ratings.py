@@ -60,7 +60,7 @@ class Ratings:
         return self._numbers.get(record["hex"]) if by_name is None else by_name
 
     def points(self, numbers: Ints) -> Floats:
-        """Make points to stand for the rows' colours: (rows, things), 1 at a row's thing."""
+        """Make one-hot points, of shape (rows, rated things), to stand for the rows' colours."""
         used = np.unique(numbers)
         missing = used[np.argwhere(self._unrated[np.ix_(used, used)])]
         if len(missing):
@@ -72,7 +72,7 @@ class Ratings:
         return np.eye(len(self._labels), dtype=np.float32)[numbers]
 
     def metric(self, points: Floats) -> tuple[Floats, Floats]:
-        """Factor the distances, each of which is the highest rating less the pair's own."""
+        """Act as a `Metric`. A pair's distance is the highest of all ratings minus the pair's."""
         return points @ self._distances, points.astype(np.float64)
 
 

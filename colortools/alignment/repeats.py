@@ -29,7 +29,10 @@ class NameGroups:
         return np.split(np.argsort(self.index, kind="stable"), np.cumsum(self.sizes)[:-1])
 
     def nth_rows(self, groups: Ints, places: Ints, random: np.random.Generator) -> Ints:
-        """Pick the row at each place of each group, in a random order that wraps round."""
+        """Shuffle the rows within each group, and pick row number `places[i]` of group `groups[i]`.
+
+        The two arrays broadcast. A place past the end of its group wraps round to the start.
+        """
         shuffled = random.permutation(len(self.index))
         ordered = shuffled[np.argsort(self.index[shuffled], kind="stable")]
         starts = np.cumsum(self.sizes) - self.sizes

@@ -38,7 +38,7 @@ class Dataset:
 
 
 class RowCollector:
-    """Takes the rows of one model and layer. Their vectors wait in `file`, a temporary one."""
+    """Collects the rows of one model and layer. Their vectors are kept in the temporary `file`."""
 
     def __init__(
         self, file: BinaryIO, models: int, segmenting: Segmenting, ratings: Ratings | None

@@ -36,7 +36,8 @@ def _compare(text: Floats, color: Floats) -> Comparison:
         x, y = (matrix[rows][others].reshape(-1, count - 1) for matrix in (text, color))
         taus[rows] = kendall_rows(x, y)
         shares, x_scores, y_scores = _concordance(_coarse_ranks(x), _coarse_ranks(y))
-        # For the standard error, a name moves the tau of its own row and that of every other row.
+        # The standard error must allow for a name's effect on the tau of its own row, and on that
+        # of every other row.
         centred_shares = shares - shares.mean(axis=1, keepdims=True)
         influences = 2 * centred_shares + taus[rows, None] / (count - 1)
         terms[rows][others] = influences.ravel() / count

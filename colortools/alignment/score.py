@@ -16,7 +16,7 @@ LEAST_P_VALUE = 0.001
 
 @dataclass
 class Statistic(ABC):
-    """A value with each name's influence on it, so that two on the same names can be paired."""
+    """A value with each name's influence on it, which allows a paired test of two such values."""
 
     value: float
 
@@ -56,13 +56,13 @@ class Score:
     def of(
         cls, statistic: Statistic, control: float, p_value: float, span: tuple[float, float]
     ) -> Self:
-        """Make a score, cut to `span`, which is the least and the most that it can be."""
+        """Make a score, with its value and interval clipped to `span`, its possible range."""
         low, high = statistic.interval()
         score, low, high = (min(max(x, span[0]), span[1]) for x in (statistic.value, low, high))
         return cls(score, low, high, control, p_value, statistic)
 
     def minus(self, other: "Score") -> "Score":
-        """Return the paired difference, with the p-value of there being none."""
+        """Return the paired difference, with the two-sided p-value for a difference of 0."""
         difference = self.statistic.minus(other.statistic)
         control = self.control - other.control
         return Score.of(difference, control, difference.p_value(sides=2), (-math.inf, math.inf))

@@ -17,7 +17,7 @@ def true_cost(metric: Metric) -> PairwiseMethod:
 
 
 def gap(metric: Metric) -> PairwiseMethod:
-    """Make the method that scores a shuffle's mean cost less the true pairing's.
+    """Make the method that scores the mean cost of a shuffle minus the cost of the true pairing.
 
     That difference varies less between samples than either cost does.
     """
@@ -35,7 +35,8 @@ def _cost(text: Floats, color: Floats, metric: Metric) -> Comparison:
     terms = difference**2
     value = mean(terms)
     if metric is not cosine:
-        # For the standard error, each pair also moves the two means that scale the matrices.
+        # The standard error must allow for each pair's part in the two means that scale the
+        # matrices.
         terms -= 2 * mean(text * difference) * text
         terms += 2 * mean(color * difference) * color
     offset = mean(text**2) + mean(color**2) - 2 * mean(text) * mean(color)
