@@ -62,12 +62,13 @@ def _word_counts(members: Sequence[Member]) -> Counter[str]:
 
 
 def _typical(here: Counter[str], everywhere: Counter[str], share: float) -> list[str]:
-    """Choose words that are both common in the cluster and commoner there than elsewhere.
+    """Choose the words that are common in the cluster, and more common there than elsewhere.
 
     `share` is the cluster's share of all rows.
     """
 
     def weight(word: str) -> tuple[float, int]:
-        return here[word] * math.log(here[word] / (everywhere[word] * share)), here[word]
+        expected = everywhere[word] * share
+        return here[word] * math.log(here[word] / expected), here[word]
 
     return sorted(here, key=weight, reverse=True)[:_LABEL_WORDS]

@@ -82,7 +82,7 @@ class _Listed:
 
 
 def _refined(cubes: np.ndarray, threshold: float, listed: _Listed) -> np.ndarray:
-    """Measure every cube that may hold a gap over the threshold, and split those that still may."""
+    """Measure each cube that may hold a gap over the threshold, and split it if it still may."""
 
     def may_hold_more(cubes: np.ndarray) -> Mask:
         return np.asarray(cubes["distance"] + cubes["radius"] > threshold * _WORTH_FINDING)
@@ -100,7 +100,7 @@ def _refined(cubes: np.ndarray, threshold: float, listed: _Listed) -> np.ndarray
 
 
 def _climb(rgb: Ints, listed: _Listed) -> Ints:
-    """Move away from the list for as long as that widens the gap."""
+    """Move `rgb`, with channels from 0 to 255, away from the list for as long as the gap widens."""
     while True:
         around = np.clip(rgb + _MOVES, 0, 255)
         best = listed.nearest(rgb_to_lab(around / 255))[1].argmax()
