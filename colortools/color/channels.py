@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from coloraide import Color
 
-# What each channel runs up to, unless it is written as a fraction or with %.
+# These are the full scales of the channels, unless they are written as fractions or with %.
 FULL_SCALES = {
     "rgb": (255, 255, 255),
     "hsl": (360, 100, 100),
@@ -22,13 +22,13 @@ _VISIBLE = 1.0
 
 
 class Clipped(str):
-    """The hex code that stands for a colour outside sRGB. `distance` is the CIEDE2000 to that."""
+    """The hex code of a colour that was clipped to sRGB, which moved it `distance` in CIEDE2000."""
 
     distance: float
 
 
 def nearest_hex(color: "Color") -> str:
-    """The colour clipped to sRGB, without alpha. It is `Clipped` if that changes it visibly."""
+    """Clip a colour to sRGB and drop its alpha. The code is `Clipped` if the change is visible."""
     code = color.convert("srgb").to_string(hex=True, alpha=False, fit="clip")
     if color.in_gamut("srgb") or (distance := color.delta_e(code, method="2000")) < _VISIBLE:
         return code
@@ -40,7 +40,7 @@ def nearest_hex(color: "Color") -> str:
 def channels_to_hex(model: str, channels: Sequence[float]) -> str:
     """Give the hex code of channels that run from 0 to 1, hue included.
 
-    Those of `lab` are CIELAB's own, under D65.
+    The channels of the model `lab` are not scaled: they are L, a and b under D65.
     """
     if model == "lab":
         from coloraide import Color
@@ -51,6 +51,7 @@ def channels_to_hex(model: str, channels: Sequence[float]) -> str:
     elif model == "hsb":
         channels = colorsys.hsv_to_rgb(*channels)
     elif model == "cmyk":
-        # Approximate: the true colour depends on inks and paper, which a list does not state.
+        # This is approximate: the true colour depends on inks and paper, which a list does not
+        # state.
         channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
     return "#" + bytes([int(min(max(value, 0), 1) * 255 + 0.5) for value in channels]).hex()

@@ -19,7 +19,7 @@ from colortools.color.difference import delta_e, least_delta_e
 # These arrays hold each pair's query number, colour number and distance.
 Pairs: TypeAlias = tuple[Ints, Ints, Floats]
 
-# One step handles so many pairs, so that its arrays stay in the processor's cache.
+# One step handles this many pairs, so that its arrays stay in the processor's cache.
 _STEP = 8192
 # This allowance covers rounding errors. The true distance later drops any pair that it lets in.
 _SLACK = 1e-6
@@ -101,7 +101,7 @@ class _Tree:
         self._levels.append((self._points, self._points))
 
     def _halve(self, size: int) -> tuple[Floats, Floats]:
-        """Sort each run of `size` along its longest side. Returns the runs' corners."""
+        """Sort each run of `size` colours along its box's longest side, and give the corners."""
         places = np.arange(len(self._order))
         box, starts = places // size, places[::size]
         low = np.minimum.reduceat(self._points, starts, axis=1)

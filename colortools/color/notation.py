@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from colortools.color.channels import FULL_SCALES
 from colortools.color.parse import PLAIN, Notation, are_canonical, split_numbers
 
-# What a header or --color-field may say of a column.
+# These are the notations that a header or --color-field can state for a column.
 STATED = {
     **{model: Notation(model) for model in FULL_SCALES},
     "hsv": Notation("hsb"),
@@ -54,8 +54,9 @@ def _are_integers(values: Sequence[str]) -> bool:
 
 
 def _scales(rows: Sequence[list[tuple[str, str]]], model: str) -> tuple[bool, bool]:
-    """Whether the channels run to 1, and whether hue does."""
-    first, count = 1 if model in ("hsl", "hsb") else 0, len(FULL_SCALES[model])
+    """Tell whether the channels other than hue run from 0 to 1, and whether hue does too."""
+    first = 1 if model in ("hsl", "hsb") else 0
+    count = len(FULL_SCALES[model])
     plain = [float(number) for row in rows for number, percent in row[first:count] if not percent]
     fractions = bool(plain) and max(plain) <= 1
     return fractions, fractions and all(float(row[0][0]) <= 1 for row in rows if row)

@@ -9,7 +9,7 @@ from colortools.color.channels import FULL_SCALES, channels_to_hex, nearest_hex
 from colortools.errors import BadValue
 
 CANONICAL = re.compile(r"#[0-9a-f]{6}")
-# Text that can only be meant as a colour: #fa0, 0xffaa00, oklch(...), R255 G170 B0.
+# This matches text that can only be meant as a colour: #fa0, 0xffaa00, oklch(...), R255 G170 B0.
 MARKED = re.compile(
     r"(?:#(?:[0-9a-f]{8}|[0-9a-f]{6}|[0-9a-f]{3,4})|0x(?:[0-9a-f]{2}){3,4})\b"
     r"|\b(?:rgba?|hsla?|hs[bv]|hwb|cmyk|(?:ok)?(?:lab|lch)|color) ?"
@@ -31,7 +31,7 @@ _AS_TEXT = "format the column as text and enter the code again, with its #"
 
 
 class NoSingleColor(ValueError):
-    """The cell is sound, but no one hex code can say it. `counted_as` is shown to the user."""
+    """The cell is valid, but no single hex code can express it. The user sees `counted_as`."""
 
     counted_as = "rows with several colours, read as null"
 
@@ -181,7 +181,7 @@ def _parse_numbers(text: str, numbers: Sequence[tuple[str, str]], notation: Nota
 
 
 def _parse_named_model(text: str) -> str | None:
-    """Read numbers that say what they are: RGB 1 2 3, hsb(1, 2%, 3%), C0 M50 Y100 K0."""
+    """Read numbers that name their colour model: RGB 1 2 3, hsb(1, 2%, 3%), C0 M50 Y100 K0."""
     if match := _FUNCTION.fullmatch(text):
         model, numbers = match[1], split_numbers(match[2])
     else:
@@ -201,7 +201,8 @@ def _parse_named_model(text: str) -> str | None:
     except ValueError as error:
         if isinstance(error, NoSingleColor) or not text.startswith(("rgb(", "rgba(", "hsl")):
             raise
-        return None  # CSS clamps what is out of range
+        # CSS clamps channels that are out of range, so the text is left to the CSS parser.
+        return None
 
 
 @lru_cache(maxsize=4096)

@@ -110,6 +110,6 @@ def hsv_to_rgb(hsv: Floats) -> Floats:
 
 
 def even_lab(lab: Floats) -> Floats:
-    """Compress Lab's chroma as CIEDE2000 does, so that plain distance comes close to that."""
+    """Rescale Lab, compressing its chroma, so that Euclidean distance approximates CIEDE2000."""
     chroma = 0.045 * np.hypot(lab[..., 1:2], lab[..., 2:3]) + 1e-6
     return np.concatenate([lab[..., :1] * 0.8, lab[..., 1:] * np.log1p(chroma) / chroma], axis=-1)
