@@ -1,4 +1,4 @@
-"""Compare pairs of names, and total the reciprocal ranks beside their baselines."""
+"""Rank the comparatives for pairs of names, and give the mean reciprocal rank with baselines."""
 
 import itertools
 import random
@@ -74,7 +74,10 @@ class Comparer:
     def score(
         self, pairs: Sequence[Pair], separate: Sequence[Example], pool: Sequence[Example] = ()
     ) -> list[ScoredPair]:
-        """Score the pairs that have colours and an answer. `separate` gives label frequencies."""
+        """Score the pairs that have colours and an answer.
+
+        The frequency baseline counts the labels in `separate`. Prompts take examples from `pool`.
+        """
         queries = [self._query(pair, pool) for pair in pairs]
         answers, golds = self._answers(queries), self._golds(pairs)
         ranked = [at for at, gold in enumerate(golds) if gold and answers[at].scores is not None]
@@ -126,8 +129,9 @@ class Comparer:
             order = best_first[answer.scores[best_first] > -np.inf].tolist()
             scores = answer.scores[order].astype(float).round(_SCORE_PLACES).tolist()
         ranks = [order.index(each) + 1 for each in gold if each in order]
+        if_unranked = ALIKE if answer.is_alike else None
         record = {
-            "comparative": labels[order[0]] if order else ALIKE if answer.is_alike else None,
+            "comparative": labels[order[0]] if order else if_unranked,
             "ranking": [labels[each] for each in order] or None,
             "scores": None if self._is_served else scores,
             "gold": labels[gold[0]] if gold else None,

@@ -20,8 +20,9 @@ from colortools.lists.reader import Reader
 SHIPPED = Path(__file__).parent.parent / "data" / "comparatives.csv"
 _COLUMNS = ("reference", "comparative", "target", "reference_hex", "target_hex")
 _MOST_TUPLES, _MOST_COMPARATIVES = 10_000, 500
-# What a comparative says of the first colour's lightness and of its chroma: that it is higher (1),
-# that it is lower (-1), or nothing (0). Words for a hue, such as "redder", say nothing of either.
+# Each key is what its comparatives say of the first colour's lightness and of its chroma: that it
+# is higher (1), that it is lower (-1), or nothing (0). Words for a hue, such as "redder", say
+# nothing of either.
 _MEANINGS = {
     (1, 0): ("lighter", "more lightish", "milkier"),
     (-1, 0): ("darker", "more darkish", "deeper"),
@@ -93,7 +94,7 @@ class Tuples:
         return costs
 
     def golds(self, colors: list[str], others: list[str], count: int = 1) -> list[list[int]]:
-        """Find the best `count` comparatives for each "colour is ... than other", by number.
+        """Find the indexes of the best `count` comparatives for each "colour is ... than other".
 
         A comparative that the colours contradict is never among them.
         """

@@ -49,7 +49,7 @@ class _NameColor(NamedTuple):
 
 
 class Grounded:
-    """The chance that each comparative is the gold one, for colours drawn from the two names.
+    """Ranks each comparative by its chance of being gold, for colours drawn from the two names.
 
     The tuples behind the gold label relate only near colours, so across hues it is a poor guide:
     for red and blue it is "browner". Where each name is plainly of a different basic hue, the
@@ -64,7 +64,7 @@ class Grounded:
         self._comparatives = tuples.comparatives
         self._estimator = Estimator()
         self._votes = _Votes(tuples, self._estimator.cells.centres)
-        # Bayes' rule gives how often each cell is called by each hue.
+        # Bayes' rule gives how often the colours of each cell are called by each hue's name.
         terms = self._estimator.cell_shares([*_HUES, *_NEUTRALS])[0].astype(np.float64)
         called = (terms / terms.sum(axis=0).clip(1e-30))[: len(_HUES)]
         self._hue_weights = called.T / (called * terms[: len(_HUES)]).sum(axis=1)
@@ -81,7 +81,7 @@ class Grounded:
             own = _HUES.get(first.hue or "")
             if second.hue not in (None, first.hue) and own in self._comparatives:
                 scores[self._comparatives.index(own)] += 1
-        # A NaN, from a name with no estimate, is neither far enough nor alike.
+        # A name with no estimate gives a gap of NaN, so its pair is neither ranked nor alike.
         return [
             Answer(scores if gap >= _JUST_NOTICEABLE else None, is_alike=gap < _JUST_NOTICEABLE)
             for scores, gap in zip(votes, delta_e(lab[::2], lab[1::2]).tolist(), strict=True)
@@ -137,5 +137,6 @@ def _draw(shares: Floats) -> Ints:
     """Pick the cells at even steps through each row's distribution, as (n, draws)."""
     ends = (shares.cumsum(axis=1) * _DRAWS + 0.5).astype(np.int32).clip(max=_DRAWS)
     ends[:, -1] = _DRAWS
+    draws_per_cell = np.diff(ends, prepend=0).ravel()
     cells = np.tile(np.arange(shares.shape[1], dtype=np.int16), len(shares))
-    return cells.repeat(np.diff(ends, prepend=0).ravel()).reshape(len(shares), _DRAWS)
+    return cells.repeat(draws_per_cell).reshape(len(shares), _DRAWS)

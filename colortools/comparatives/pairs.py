@@ -55,7 +55,7 @@ def sample_pairs(
 ) -> list[Pair]:
     """Draw up to `count` pairs of different names.
 
-    In either order, none repeats or is in `avoid`.
+    No pair is drawn twice or is in `avoid`, whichever way round its names stand.
     """
     chance = random.Random(seed)
     taken = {frozenset([pair[:2], pair[2:]]) for pair in avoid}

@@ -17,10 +17,11 @@ class Query(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`scores` has a score for each candidate, where higher is better and -inf is not ranked.
+    """A ranker's answer to one query.
 
-    It is None if there is no ranking. `examples` are those that the model was shown, and `text` is
-    a served model's answer as it came.
+    `scores` has a score for each candidate, where higher is better and -inf is not ranked. It is
+    None if there is no ranking. `examples` are the ones that the model was shown, and `text` is a
+    served model's answer as it came.
     """
 
     scores: Floats | None

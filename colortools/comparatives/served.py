@@ -36,7 +36,7 @@ class ServedRanker:
         return answers
 
     def seen(self, names: Sequence[str]) -> None:
-        """What a served model was trained on is not known."""
+        """Return None, since the names that a served model was trained on are not known."""
 
 
 def _with_quotes(query: Query) -> Query:

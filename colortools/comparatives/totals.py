@@ -16,15 +16,15 @@ def expected_reciprocal_rank(scores: Floats, gold: Sequence[int]) -> float:
     best = max(of_gold)
     ahead, tied = int(np.count_nonzero(scores > best)), int(np.count_nonzero(scores == best))
     hits = of_gold.count(best)
-    # For each place, count the ways to put the gold labels among the tied ones with the first
-    # there.
+    # For each place among the tied scores, count the ways to arrange the gold labels so that the
+    # first of them stands at that place.
     ways = (math.comb(tied - place, hits - 1) for place in range(1, tied + 1))
     orders = math.comb(tied, hits)
     return sum(count / orders / (ahead + place) for place, count in enumerate(ways, 1))
 
 
 def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:
-    """Give the 95% interval for the mean of `ranks`, each in 0..1, on other names of this kind.
+    """Give the 95% interval for the mean of the reciprocal `ranks`, taking the names as a sample.
 
     Pairs that share a name are not independent, so 1,000 pairs of 50 names say much less than 1,000
     pairs of 2,000. The variance allows for that, and sets the sample size of a Wilson interval,
@@ -35,7 +35,8 @@ def interval(ranks: Floats, pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple
     if units < 2:
         return 0.0, 1.0
     variance, binomial_variance = _variance(ranks - mean, pairs), mean * (1 - mean)
-    # Where every rank is the same the sample shows no spread, which few pairs do not prove.
+    # If every rank is the same the variance is 0, which a few pairs cannot prove. The size is then
+    # the number of pairs that could be free of shared names.
     size = binomial_variance / variance if variance > 1e-12 else min(len(ranks), names / 2)
     return wilson_interval(mean, size, units)
 

@@ -53,10 +53,13 @@ class Prompted:
         return answers
 
     def seen(self, names: Sequence[str]) -> None:
-        """What a language model was trained on is not known."""
+        """Return None, since the names that a language model was trained on are not known."""
 
     def prompt(self, query: Query) -> tuple[list[list[int]], Sequence[Example]]:
-        """Return the scorer's rows of tokens and the examples that fit, dropping the earliest."""
+        """Return the scorer's rows of tokens, and the examples that fit into them.
+
+        A prompt that is too long loses its earliest examples first, and then the ends of its names.
+        """
         text = self._source.as_text
         name, other = text(query.name), text(query.other)
         examples = [Example(*map(text, example)) for example in query.examples]

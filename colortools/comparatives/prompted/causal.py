@@ -64,10 +64,12 @@ class Causal:
 
     def _ending_logits(self, ids: Any, shared: int, cache: Any) -> Any:
         """Compute the logits that follow each token from `shared` on, except the last token."""
-        if cache is None:  # each row is read in full
+        # Without a cache, the model reads each row in full.
+        if cache is None:
             return self._model(ids[:, :-1], use_cache=False).logits[:, shared:]
         cache = copy.deepcopy(cache)
-        cache.reorder_cache(ids.new_zeros(len(ids)))  # a copy of its one row for each
+        # This repeats the cache's single row once for each row of the batch.
+        cache.reorder_cache(ids.new_zeros(len(ids)))
         return self._model(ids[:, shared:-1], use_cache=True, **{self._cache_name: cache}).logits
 
 

@@ -33,7 +33,8 @@ class Masked:
         attended = [[1] * len(row) + [0] * (width - len(row)) for row in rows]
 
         def only_masks(module: Any, inputs: Any, output: Any) -> None:
-            # The head maps each position to the whole vocabulary, and only these are needed.
+            # The head maps each position to the whole vocabulary, which is costly, so it is given
+            # only the masked positions.
             output.last_hidden_state = output.last_hidden_state[:, at : at + self._lengths[-1]]
 
         with self._model.base_model.register_forward_hook(only_masks):

@@ -1,4 +1,4 @@
-"""The words of the prompts, and what each kind of model offers to score them."""
+"""The wording of the prompts, and the interface through which each kind of model scores them."""
 
 from typing import Protocol
 
@@ -19,7 +19,7 @@ def sentence(name: str, comparative: str, other: str) -> str:
 
 
 def few_shot(query: Query, comparative: str) -> str:
-    """Write the paper's prompt: the examples, then the query with that word or mask."""
+    """Write the paper's prompt: the examples, then the query with `comparative`, or a mask."""
     examples = [sentence(*example) for example in query.examples]
     return " ".join([*examples, sentence(query.name, comparative, query.other)])
 
