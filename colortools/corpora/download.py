@@ -69,7 +69,7 @@ class _Progress:
         self._done = 0
 
     def close(self) -> None:
-        """There is nothing to clear away."""
+        """Do nothing. pooch calls this when the download ends."""
 
 
 def _is_whole(path: str, is_zip: bool) -> bool:

@@ -1,4 +1,4 @@
-"""The rows of McMahan and Stone's archive: an index, and a file of HSV values a name and split."""
+"""Read McMahan and Stone's archive: an index, and a file of HSV values per name and split."""
 
 import tarfile
 from collections.abc import Iterator
