@@ -10,7 +10,8 @@ from typing import Any
 from colortools.hub.fetching import CannotLoad
 from colortools.hub.loading import Pretrained
 
-# Each pooling of sentence-transformers has a flag in its older configs, a present name, and ours.
+# Each row is one pooling of sentence-transformers: its flag in older configs, its name in newer
+# ones, and its name in `pooling.py`.
 _SENTENCE_POOLINGS = [
     ("pooling_mode_cls_token", "cls", "first"),
     ("pooling_mode_max_tokens", "max", "max"),
@@ -23,9 +24,10 @@ _SENTENCE_POOLINGS = [
 
 @dataclass(frozen=True)
 class Convention:
-    """How a model reads a text. Its `poolings` are joined, and go through the steps of `finish`.
+    """How a model turns a text into a vector.
 
-    `has_start` puts a causal model's start token first, and `is_padded` fills to `max_length`.
+    The vectors of all `poolings` are concatenated, and then pass through the steps of `finish`.
+    `has_start` puts a causal model's start token first, and `is_padded` pads to `max_length`.
     """
 
     max_length: int

@@ -9,7 +9,7 @@ from colortools.errors import ColortoolsError, import_extra
 from colortools.lists.source import unpacked
 
 _MAGIC = struct.pack("<i", 793712314)
-# The header holds the magic number, the version, 12 whole settings and a real one, and then the 5
+# The header holds the magic number, the version, 12 integer settings and a float, and then the 5
 # sizes of the dictionary.
 _HEADER = struct.Struct("<14id3i2q")
 # After a word's closing zero byte come its count and its type.
@@ -61,7 +61,7 @@ def _check(path: str) -> None:
 
 
 def _is_quantised(data: mmap.mmap, entries: int, pruned: int) -> bool:
-    """Read the byte that says so. It follows the dictionary and its list of pruned n-grams."""
+    """Read the flag for quantisation, which follows the dictionary and its pruned n-grams."""
     place = _HEADER.size
     for _ in range(entries):
         if (end := data.find(b"\0", place)) < 0:

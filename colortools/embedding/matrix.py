@@ -20,7 +20,8 @@ def write_matrix(
     """
     count = written = width = 0
     layers = 1
-    with tempfile.TemporaryFile() as spool:  # the header needs the count, and comes first
+    # The header comes first and needs the number of rows, so the rows wait in a temporary file.
+    with tempfile.TemporaryFile() as spool:
         for record in itertools.chain.from_iterable(batches):
             count += 1
             if layer_field:

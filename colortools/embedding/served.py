@@ -11,7 +11,7 @@ from colortools.served.model import ServedModel
 
 
 class ServedEmbedder:
-    """A server gives one vector for a whole text, so a template's own words count in it too."""
+    """An embedder on a server. It gets one vector for a whole text, so a template's words count."""
 
     def __init__(self, model: ServedModel, templates: Sequence[str] = ()) -> None:
         self._model = model

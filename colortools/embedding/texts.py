@@ -26,8 +26,8 @@ def template_parts(template: str) -> list[str]:
 class NameTokenizer:
     """Turns names into tokens, and marks the tokens to pool.
 
-    With a template these are only the name's own. Without one they are all but a causal model's
-    start token.
+    With a template, only the name's own tokens are pooled. Without one, all tokens are, except a
+    causal model's start token.
     """
 
     def __init__(self, source: Pretrained, convention: Convention, parts: list[str]) -> None:
@@ -69,6 +69,7 @@ class NameTokenizer:
         return text.lower() if self._convention.is_lower_case else text
 
     def _in_name(self, name: str, offsets: list[tuple[int, int]]) -> list[bool]:
+        """Tell for each token, by its range of characters, whether it overlaps the name."""
         spans, end = [], 0
         for part in self._parts[:-1]:
             start = end + len(part)

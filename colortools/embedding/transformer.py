@@ -25,7 +25,7 @@ _TEXT_SIDES = {
 
 @dataclass(frozen=True)
 class Readout:
-    """What to take from the model. By default, the vector that its makers' library gives.
+    """Which vector to take from the model. The default is the one that its makers' library gives.
 
     A `layer` or a `pooling` takes the hidden states as they are, with no projection or scaling.
     Layer 0 is the token embeddings, and -1 the last layer. With several `templates`, a name's
@@ -104,13 +104,13 @@ class Transformer:
         batches = same_length_batches(tokens.ids, source.device)
         # All batches are sent to the device first, since a copy to a GPU would wait for the batch
         # before it to finish.
-        back = source.tensor(np.argsort(np.concatenate(batches)))
+        input_order = source.tensor(np.argsort(np.concatenate(batches)))
         inputs = [
             [source.tensor(np.array([rows[place] for place in places])) for rows in tokens]
             for places in batches
         ]
         pooled = torch.cat(for_each_batch(self._pooled, inputs, source.device))
-        vectors: Floats = pooled[back].float().cpu().numpy()
+        vectors: Floats = pooled[input_order].float().cpu().numpy()
         return vectors
 
     def _pooled(self, ids: Any, covered: Any) -> Any:
@@ -161,9 +161,11 @@ def _load_encoder(source: Pretrained, dtype: Dtype) -> Any:
     config = source.config
     source.text_config.use_cache = False
     if text_side := _TEXT_SIDES.get(config.model_type.removesuffix("_text_model")):
-        if config.model_type == "clip":  # its text side's own setting is often a stale default
+        # The projection_dim in the text encoder's own config is often a stale default.
+        if config.model_type == "clip":
             source.text_config.projection_dim = config.projection_dim
-        if config.architectures == ["CLIPTextModel"]:  # saved without its projection
+        # A CLIPTextModel was saved without its projection.
+        if config.architectures == ["CLIPTextModel"]:
             text_side = "CLIPTextModel"
         return source.load(text_side, dtype, text_side=True)
     model = source.load(_ENCODER_CLASSES.get(config.model_type, "AutoModel"), dtype)
