@@ -1,1 +1,1 @@
-"""Loading any model from the hub, once."""
+"""Fetch, load and run models from the Hugging Face hub."""

@@ -29,7 +29,10 @@ def same_length_batches(rows: Sequence[Sized], device: Any, context: int = 0) ->
 def for_each_batch(
     run: Callable[..., Any], batches: Sequence[Sequence[Any]], device: Any
 ) -> list[Any]:
-    """Call `run` on each batch's tensors. One batch a core is faster than all cores on each."""
+    """Call `run` on each batch's tensors, and return the results in order.
+
+    On a CPU each core takes whole batches, which is faster than sharing each among all cores.
+    """
     from concurrent.futures import ThreadPoolExecutor
 
     import torch

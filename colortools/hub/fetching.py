@@ -56,7 +56,8 @@ def find_model(name: str, revision: str | None = None) -> ModelFiles:
         folder = _from_cache_or_hub(hub, name, revision)
     except (ColortoolsError, MemoryError):
         raise
-    except Exception as error:  # the hub's client passes on those of its HTTP library
+    # The hub's client also passes on the errors of its HTTP library, so all errors are caught.
+    except Exception as error:
         raise CannotLoad(name, _cause(hub.errors, error, name, revision)) from None
     return ModelFiles(name, folder, folder.name, not _is_whole(folder))
 
@@ -68,7 +69,8 @@ def _from_cache_or_hub(hub: Any, name: str, revision: str | None) -> Path:
     folder = Path(config).parent
     if _is_whole(folder):
         return folder
-    # Another program cached it, perhaps without the files that say how to pool, so ask the hub.
+    # Another program cached the model, perhaps without the files that say how to pool, so the hub
+    # is asked for the rest.
     has_weights = bool(_weights(path.name for path in folder.iterdir()))
     try:
         return _download(hub, name, folder.name, _SHORT_WAIT if has_weights else _LONG_WAIT)
@@ -95,8 +97,8 @@ def _download(hub: Any, name: str, revision: str | None, wait: float) -> Path:
 def _wanted(files: list[str]) -> list[str]:
     """Choose the files to fetch: the settings, the tokenizer and one copy of the weights.
 
-    The same are chosen for each step of a sentence-transformers model, which is kept in a numbered
-    folder such as 1_Pooling.
+    The same kinds of file are chosen for each step of a sentence-transformers model, which is kept
+    in a numbered folder such as 1_Pooling.
     """
     wanted = []
     paths = [PurePosixPath(file) for file in files]
@@ -117,7 +119,7 @@ def _matching(files: list[str], patterns: Iterable[str]) -> list[str]:
 
 
 def _manifest(folder: Path) -> Path:
-    """Locate our list of the files of a finished download, beside the cache's snapshots."""
+    """Give the path of the manifest, in which a finished download lists its files."""
     return folder.parent.parent / f"colortools-{folder.name}.txt"
 
 

@@ -16,7 +16,8 @@ Dtype: TypeAlias = Literal["float32", "bfloat16"]
 # Earlier releases of transformers let a model's config turn trust_remote_code back on.
 _OLDEST_TRANSFORMERS = (5, 5)
 _UNSTATED_LENGTH = 512
-# A config may name kernels on the hub here. None lets transformers choose among its own.
+# With these two settings a config could name kernels on the hub. None makes transformers choose
+# among its own.
 _OWN_KERNELS = {"attn_implementation": None, "experts_implementation": None}
 _LOCAL = {"trust_remote_code": False, "local_files_only": True}
 
@@ -68,7 +69,7 @@ class Pretrained:
 
     @cached_property
     def is_masked(self) -> bool:
-        """Whether it fills a mask from both sides, as BERT does."""
+        """Whether the model fills a mask from the context on both sides, as BERT does."""
         is_encoder = not (self.is_causal or getattr(self.config, "is_encoder_decoder", False))
         has_head = type(self.config) in self.library.MODEL_FOR_MASKED_LM_MAPPING
         return is_encoder and has_head and self.tokenizer.mask_token is not None
@@ -88,7 +89,7 @@ class Pretrained:
         return "" if self.tokenizer.tokenize("a")[0].startswith(("▁", "Ġ")) else " "
 
     def load(self, class_name: str, dtype: Dtype = "float32", *, text_side: bool = False) -> Any:
-        """Load the model as that class of transformers, on the device and ready for inference.
+        """Load the model as the transformers class `class_name`, on the device, for inference.
 
         `text_side` takes the text half of a model that also reads images.
         """
@@ -131,12 +132,13 @@ class Pretrained:
 
     @contextlib.contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns a failure to read or run a third party's model into one line."""
+        """Turn any failure to read or run a third party's model into an error of one line."""
         try:
             yield
         except (ColortoolsError, MemoryError):
             raise
-        except Exception as error:  # the parsers and torch each have their own
+        # The file parsers and torch each raise their own types of error, so all errors are caught.
+        except Exception as error:
             text = " ".join(str(error).split())
             if re.search(r"custom code|trust_remote_code", text):
                 text = "it needs to run its own code, which colortools never does"
