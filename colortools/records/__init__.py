@@ -1,1 +1,1 @@
-"""A record's fields and vectors; sampling; segments."""
+"""Records and their fields: JSON text, embeddings, results, samples, segments and intervals."""

@@ -21,7 +21,7 @@ class MixedModels(ColortoolsError):
 
 
 class Provenance(NamedTuple):
-    """What made an embedding. Vectors of different provenance do not compare."""
+    """The model, revision and layer of an embedding. Vectors compare only if these are equal."""
 
     model: str | None = None
     revision: str | None = None
@@ -51,7 +51,7 @@ class EmbeddingReader:
         self.width = 0
 
     def read(self, record: Record) -> Floats | None:
-        """None for a null embedding. Raises ValueError for a bad one."""
+        """Return the record's embedding, or None if it is null. A bad one raises ValueError."""
         if "embedding" not in record:
             raise ValueError("the row has no embedding; pipe the list through ct-embed")
         field = record["embedding"]
@@ -103,7 +103,10 @@ class DiskMatrix:
 
 
 def unit_rows(vectors: Floats) -> Floats:
-    """In float64. A zero row, such as black, stays zero: it is at right angles to all."""
+    """Scale each row to length 1, in float64.
+
+    A zero row, such as black, stays zero, so its cosine with every other row is 0.
+    """
     vectors = vectors.astype(np.float64)
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     unit: Floats = vectors / np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf)

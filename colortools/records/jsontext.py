@@ -113,12 +113,12 @@ def are_numbers(values: Sequence[Any]) -> bool:
 
 
 def is_phrase(value: Any) -> bool:
-    """Whether it is an object whose members read well without their keys, as `Sage #9caf88`."""
+    """Tell whether a value is an object that reads well without its keys, as `Sage #9caf88`."""
     return isinstance(value, dict) and ("name" in value or "word" in value)
 
 
 def _phrase(value: Any) -> str:
-    """Write an item of a list in plain words, or give nothing if it has none."""
+    """Write an item of a list in plain words, or return "" if it needs JSON."""
     if is_phrase(value):
         value = " ".join(cell_text(member) for member in value.values() if member is not None)
     return value if isinstance(value, str) and ";" not in value else ""
@@ -135,7 +135,8 @@ def _has_long_number(text: str) -> bool:
 def _exact_int(text: str) -> int | float:
     if len(text) < 19:
         return int(text)
-    return LongInt(text) if len(text) < 4000 else LongFloat(text)  # Python's limit for an int
+    # Python refuses to convert an integer of over 4,300 digits.
+    return LongInt(text) if len(text) < 4000 else LongFloat(text)
 
 
 def _exact_float(text: str) -> float:
@@ -148,7 +149,8 @@ def _writable(value: Any) -> Any:
         return orjson.Fragment(value.text)
     if isinstance(value, int):
         return orjson.Fragment(str(int(value)))
-    if hasattr(value, "tolist"):  # an array that is not contiguous
+    # orjson cannot write a NumPy array that is not contiguous.
+    if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, dict):
         return dict(value)

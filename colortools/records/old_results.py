@@ -1,8 +1,9 @@
 """The runs of result fields that releases 0.2 and 0.3 wrote. This list is frozen.
 
-Their tables have no record of which columns are ours, and no JSON record has one. There a field is
-taken for a result only inside one of these runs, and only if its values are such as we wrote.
-A field that a tool gains later does not belong here.
+A *run* is a sequence of fields that one tool wrote side by side. The tables of those releases do
+not say which columns are results, and JSON records never do. In both, a field is taken for a result
+only inside one of these runs, and only if its values look like the ones that the tool wrote. A
+field that a tool gains later does not belong here.
 """
 
 import re
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 from colortools.records.jsontext import cell_text
 from colortools.records.record import Owner
 
-# Gives some values of the field at a place.
+# A `Values` function takes the index of a column, and gives some of that column's values.
 Values = Callable[[int], Sequence[Any]]
 
 _HEX = "#[0-9a-f]{6}"
@@ -25,7 +26,8 @@ _REASON = (
     "(?:not-[a-z]+|url|mashing|repeats|code|no-letters|too-many-words|blocklist|typo"
     "|(?:near-)?duplicate|too-close|empty|no-color|overlong)"
 )
-# What the values of a field looked like. A field that is not here held free text.
+# These patterns match the values that each field could have. A field that is not here held free
+# text.
 _LOOKS = {
     field: re.compile(pattern, re.DOTALL)
     for fields, pattern in {
@@ -47,7 +49,7 @@ _LOOKS = {
     }.items()
     for field in fields.split()
 }
-# Each of these was written only after another field.
+# Each key is a field that was only ever written after the field that it maps to.
 _FOLLOWS = {
     "fit": "delta_e",
     "delta_e": "color_family",
@@ -77,7 +79,7 @@ _BASIC_TERMS = frozenset(
     )
 )
 _MOVED_ASIDE = re.compile(r"source_(.+?)(?:_\d+)?")
-# A start of this many fields is no accident, even with columns of the user's among them.
+# A run's start of this many fields is no coincidence, even with the user's columns among them.
 _LONG_START = 6
 
 
@@ -120,7 +122,7 @@ _RUNS = (
 
 
 class _Found(NamedTuple):
-    """A run among some headers: the field at each place of its start, and of its extras."""
+    """A run found among some headers. `start` and `extras` map column indexes to fields."""
 
     owner: Owner
     start: dict[int, str]
@@ -140,7 +142,7 @@ def find_results(keys: tuple[str, ...], values: Values = lambda place: ()) -> di
 
 
 def could_be_ours(field: str, value: Any) -> bool:
-    """Whether a value is empty, or such as we wrote in that field, which is given unprefixed."""
+    """Tell whether a value is empty, or looks like what a tool wrote in the unprefixed `field`."""
     if field not in _LOOKS or (field == "embedding" and isinstance(value, list)):
         return True
     return not (text := cell_text(value)) or bool(_LOOKS[field].fullmatch(text))
@@ -156,18 +158,26 @@ def unlike_ours(field: str, cells: Sequence[str]) -> list[int]:
 
 
 def _has_our_values(start: dict[int, str], values: Values) -> bool:
-    """A long start needs one such value, as others may have been typed. A short one needs all."""
+    """Tell whether the values of a run's start look like those that its tool wrote.
+
+    A long start needs only one such value in its first column, since the user may have typed over
+    the others. In a short start, every value must look right.
+    """
     if len(start) >= _LONG_START:
         place, field = next(iter(start.items()))
         filled = [value for value in values(place) if value not in ("", None)]
         return not filled or any(could_be_ours(field, value) for value in filled)
-    if list(start.values()) == ["embedding", "embedding_model"]:  # as other programs write too
+    # Other programs write these two fields too, so the model must be one that a tool could name.
+    if list(start.values()) == ["embedding", "embedding_model"]:
         return all(_WORD_VECTORS.fullmatch(cell_text(model)) for model in values(max(start)))
     return all(could_be_ours(field, x) for place, field in start.items() for x in values(place))
 
 
 def _sure_extras(run: _Found, keys: Sequence[str], values: Values, starts: set[int]) -> list[int]:
-    """The extras up to the last that shows itself to be ours. The user may have added the rest."""
+    """Find the columns of a run's extras, up to the last one that a tool evidently wrote.
+
+    The user may have added the columns after that one.
+    """
     places: list[int] = []
     sure = 0
     for place, field in run.extras.items():
@@ -216,7 +226,10 @@ def _find(run: _Run, keys: tuple[str, ...]) -> Iterator[_Found]:
 
 
 def _start_at(first: int, wanted: list[str], keys: tuple[str, ...]) -> list[int]:
-    """Find the places of a run's start, which stands at `first`. There are none if it is not."""
+    """Find the columns of the `wanted` keys, or return [] unless they are in order from `first`.
+
+    Other columns may stand between them only if the start is long.
+    """
     if list(keys[first : first + len(wanted)]) == wanted:
         return list(range(first, first + len(wanted)))
     if len(wanted) < _LONG_START or any(keys[first:].count(key) != 1 for key in wanted):

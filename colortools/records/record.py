@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from colortools.errors import ColortoolsError
 
 Record: TypeAlias = dict[str, Any]
-# The same fields of several records: a list of values for each.
+# Columns hold the same fields of several records, as a list of values for each field.
 Columns: TypeAlias = dict[str, list[Any]]
 
 _MAY_BE_THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
@@ -19,9 +19,10 @@ MAX_NAME = 1000
 MAX_COLUMNS = 16_384
 MAX_RECORD = 16 << 20
 MAX_WHOLE = 2 << 30
-# The key that says why a record's colour could not be read, for a tool that asks for such rows.
+# A tool can ask for the rows whose colour could not be read. This key then holds the reason.
 BAD_COLOR = "\0bad color"
-# Where `hex` is null although the row has a colour, such as a translucent one, this has its text.
+# This key holds a colour's text where `hex` is null although the row has a colour, such as a
+# translucent one.
 GIVEN_COLOR = "source_hex"
 
 
@@ -33,7 +34,10 @@ class Owner(NamedTuple):
 
     @property
     def can_go_stale(self) -> bool:
-        """Why a row was dropped is history, and stays true when the row is edited."""
+        """Whether an edit of the row can make the tool's fields wrong.
+
+        The fields of ct-filter say why a row was dropped, which stays true after an edit.
+        """
         return self.tool != "filter"
 
 
@@ -51,7 +55,8 @@ class Batch:
     lines: list[int] = field(default_factory=list)
     is_before_pause: bool = False
     is_title: Callable[[Record], bool] = lambda record: False
-    # Each record's row in the source, while that is on its way back into its own form.
+    # These are the source's own rows, one for each record. They are kept only when the source is to
+    # be written back in its own form.
     rows: list[Any] | None = None
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
@@ -119,7 +124,10 @@ def records_of(output: Output) -> Sequence[Record]:
 def make_room(
     records: Sequence[Record], keys: Collection[str], tell: Callable[[str], None]
 ) -> dict[str, str]:
-    """Rename each field that has one of these keys to `source_<key>`. Gives each new key's old."""
+    """Rename each field that has one of these keys to `source_<key>`, in place.
+
+    Returns a map from the new keys to the old ones.
+    """
     old_keys: dict[str, str] = {}
     for record in records:
         if moved := {key: key_aside(record, key, tell) for key in keys if key in record}:
@@ -137,7 +145,7 @@ def set_columns(records: Sequence[Record], columns: Mapping[str, Iterable[Any]])
 
 
 def key_aside(record: Record, key: str, tell: Callable[[str], None]) -> str:
-    """Choose the key that the user's own value moves to, and tell them."""
+    """Choose the key that the input's own field `key` moves to, and tell the user."""
     target = free_source_key(key, record)
     tell(f"the input's own '{key}' is kept as '{target}'")
     return target

@@ -7,7 +7,8 @@ from typing import Any
 from colortools.records.old_results import find_results
 from colortools.records.record import Columns, Owner, Record, make_room, set_columns
 
-# A record with this many of the fields that are about to be added, in their order, had a run.
+# If a record already has all the fields that are about to be added, in their order, and they are at
+# least this many, they are taken to come from an earlier run of the tool.
 _FIELDS_OF_A_RUN = 4
 _NO_TOOL = Owner("")
 _SHOWN_ON_SHEETS = frozenset(
@@ -17,16 +18,17 @@ _SHOWN_ON_SHEETS = frozenset(
 
 @dataclass
 class Additions:
-    """Adds the fields of one tool's run, and remembers them for the record of a table."""
+    """Adds the fields of one tool's run, and remembers them for a table's `Provenance`."""
 
     owner: Owner = _NO_TOOL
     tell: Callable[[str], None] = lambda message: None
     # A table's reader leaves out the tool's earlier results. JSON records may still hold them.
     may_hold_results: bool = False
-    # The fields that were added, and those that some record had from the input and still has.
+    # `added` has the fields that were added, in order. `passed` has the fields that some record had
+    # from the input and still has.
     added: dict[str, None] = field(default_factory=dict)
     passed: set[str] = field(default_factory=set)
-    # The key that each `source_<key>` had in the input.
+    # `moved` maps each `source_<key>` to the key that it had in the input.
     moved: dict[str, str] = field(default_factory=dict)
 
     def add_columns(self, records: Sequence[Record], columns: Columns) -> None:
@@ -77,14 +79,14 @@ def _is_same_run(record: Record, fields: Mapping[str, Any]) -> bool:
 
 
 def _kind(value: Any) -> str:
-    """JSON has one type of number, and an array of NumPy's is written as a list."""
+    """Classify a value as text, a number or several values, which a trip through JSON preserves."""
     if isinstance(value, str):
         return "text"
     return "several" if hasattr(value, "__len__") else "number"
 
 
 def results_in(record: Record) -> dict[str, Owner]:
-    """Find the fields of a JSON record that stand in one of our runs of results."""
+    """Find the fields of a JSON record that an earlier run of a tool added, with their owners."""
     keys = tuple(record)
     found = find_results(keys, lambda place: [record[keys[place]]])
     return {keys[place]: owner for place, owner in sorted(found.items())}
@@ -108,5 +110,8 @@ def is_review_sheet(keys: Collection[str]) -> bool:
 
 
 def is_report(value: object) -> bool:
-    """Whether it is a record of ct-score --report, whose weak rows do not make it a palette."""
+    """Tell whether a value is a record of ct-score --report.
+
+    A report lists weak rows with their names and colours, so it could be mistaken for a palette.
+    """
     return isinstance(value, dict) and {"list", "n", "information"} <= value.keys()

@@ -17,20 +17,20 @@ from colortools.records.record import Record, as_number
 
 Binning = Literal["width", "quantile"]
 
-# The label and the rows of each segment.
+# Groups hold the label and the row numbers of each segment.
 Groups = list[tuple[str, Ints]]
 
 MOST_SEGMENTS = 100
 UNRATED = "unrated"
 _CROSS = " × "
-# Fixed scales, so that the bins of two lists compare.
+# These fields have fixed scales, so that the bins of two lists can be compared.
 _SCALES = {"concreteness": (1.0, 5.0), "subjectivity": (0.0, 1.0)}
 _FEW_INTEGERS = 12
 
 
 @dataclass(frozen=True)
 class Segmenting:
-    """`by` is a field, or several to cross. With none, there is one segment: `all`."""
+    """How to divide rows. `by` is a field, or several to cross. None gives one segment, `all`."""
 
     by: str | Sequence[str] | None = None
     bins: int | None = None
@@ -47,7 +47,7 @@ class Segmenting:
         return _CROSS.join(self.fields) or None
 
     def needed(self, record: Record) -> Record:
-        """The part of a record that a Segmenter reads, for a caller that holds many."""
+        """Cut a record down to what a Segmenter reads, to save memory where many are held."""
         if any(field not in record for field in self.fields):
             # The message for a wrong field lists the ones that there are.
             return dict.fromkeys(record) | {f: record[f] for f in self.fields if f in record}
@@ -57,7 +57,11 @@ class Segmenting:
 
 @dataclass
 class Segment:
-    """`rows` number the records as they were added. `reason` says why there are too few."""
+    """The rows that were drawn from one group, which has `available` rows in all.
+
+    `rows` numbers the records in the order that they were added. If the group is too small, `rows`
+    is empty and `reason` says so.
+    """
 
     label: str
     rows: Ints
@@ -92,9 +96,9 @@ class Segmenter:
 
 
 def cut(groups: Groups, least: int, most: int | None, equal: bool, seed: int) -> list[Segment]:
-    """Segments of at most `most` rows, drawn at random, and with `equal` all of one size.
+    """Draw a segment of at most `most` random rows from each group. `equal` makes all one size.
 
-    A group of fewer than `least` rows gets none.
+    A group of fewer than `least` rows gives an empty segment.
     """
     limits = [len(rows) for _, rows in groups if equal and len(rows) >= least]
     size = min([*limits, most] if most else limits, default=None)
@@ -159,7 +163,10 @@ class _FieldValues:
         return groups
 
     def _is_scale(self, numbers: Floats) -> bool:
-        """False for whole numbers that are categories: cluster numbers, or a few values."""
+        """Tell whether the numbers are to be binned, and are not categories.
+
+        Whole numbers are taken for categories if they number clusters, or have few values.
+        """
         if self._settings.bins or self._field in _SCALES:
             return True
         is_code = self._field.endswith("cluster") or len(self._categories) <= _FEW_INTEGERS
@@ -182,7 +189,7 @@ class _FieldValues:
         start, end = _SCALES.get(self._field, (low, high))
         if not start <= low <= high <= end:
             start, end = low, high
-        # Rounded, so that 0.6 falls in the bin that is labelled from 0.6.
+        # The edges are rounded, so that 0.6 falls in the bin whose label starts at 0.6.
         even = np.linspace(start, end, count + 1 if end > start else 2)
         return np.array([float(f"{edge:.12g}") for edge in even])
 
@@ -192,7 +199,7 @@ def _too_many(by: str | None) -> ColortoolsError:
 
 
 def _labels(edges: Floats) -> list[str]:
-    """Such as "[1, 1.8)", with as many digits as tell the edges apart."""
+    """Label each bin, as in "[1, 1.8)", with enough digits to tell the edges apart."""
     for digits in range(4, 18):
         shown = [f"{edge:.{digits}g}" for edge in edges]
         if len(set(shown)) == len(set(edges)):

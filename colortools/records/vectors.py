@@ -13,7 +13,10 @@ def to_base64(vector: Floats) -> str:
 
 
 def read_vector(field: object) -> Floats:
-    """Either form, or the array's text from a CSV cell. Raises ValueError with the cause."""
+    """Read a vector from an array, from base64, or from the text of an array in a CSV cell.
+
+    A bad field raises ValueError with the cause.
+    """
     try:
         if isinstance(field, str) and not field.startswith("["):
             vector = np.frombuffer(base64.b64decode(field, validate=True), "<f4")
