@@ -21,7 +21,10 @@ _SHORTEST_SECRET = 8
 
 
 def checked_url(url: str) -> str:
-    """Return the address without a final slash. A bad one may hold a password, so is not quoted."""
+    """Check a server's address, and return it without a final slash.
+
+    The errors do not quote a bad address, since it may hold a password.
+    """
     try:
         parts = urlsplit(url)
         is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -106,9 +109,10 @@ class Connection:
         raise ColortoolsError(problem)
 
     def _refusal(self, error: Any) -> str:
-        """Word the cause and the cure of a reply that has an error's status."""
+        """Write the message, with cause and cure, for a reply that has an HTTP error status."""
         status = error.status_code
-        if status == 401:  # Not quoted, because some servers repeat a part of the key.
+        # The reply to a bad key is not quoted, because some servers repeat a part of the key.
+        if status == 401:
             cause = f"refused the key in {KEY_VARIABLE}" if self._key else "needs a key"
             return f"{self._url} {cause}; set {KEY_VARIABLE} to a key for that server"
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body

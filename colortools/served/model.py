@@ -1,4 +1,4 @@
-"""A served model: its answers to many questions, asked side by side and kept in the cache."""
+"""Ask a served model many questions in parallel, and keep its answers in the cache."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -88,7 +88,7 @@ class ServedModel:
     def _results(
         self, requests: Sequence[Any], send: Callable[[list[Any]], list[bytes]], group_size: int
     ) -> Iterator[bytes]:
-        """Yield each request's result, in order. `send` gets groups of those not in the cache."""
+        """Yield each request's result, in order. The uncached requests go to `send`, in groups."""
         paths = [self._cache.path(request) for request in requests]
         by_path = dict(zip(paths, requests, strict=True))
         missing = [path for path in by_path if not self._cache.has(path)]
@@ -100,7 +100,8 @@ class ServedModel:
             return group
 
         if missing:
-            _ = self._connection  # It is made here, or each thread would make its own.
+            # The connection is made before the threads start, or each thread would make its own.
+            _ = self._connection
         self._total += len(paths)
         awaited = set(missing)
         fetched = itertools.chain.from_iterable(_side_by_side(fetch, groups, self._parallel))

@@ -1,4 +1,4 @@
-"""A question whose answer is held to a JSON schema, and how that answer is read."""
+"""Questions whose answers must follow a JSON schema, and the reading of those answers."""
 
 import json
 import re
