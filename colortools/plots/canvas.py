@@ -14,12 +14,13 @@ from matplotlib.figure import Figure
 from colortools.plots.lettering import FONT, choose_fonts
 from colortools.records.record import Record
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
+# The first seven are Okabe and Ito's colours, which stay apart for colour-blind readers.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c6d31")
 MUTED = "#595959"
 _DOTS_PER_INCH = 130
 _STYLE: Any = {
-    "text.parse_math": False,  # "$5 bill $" is a name
+    # A name such as "$5 bill $" must not be typeset as mathematics.
+    "text.parse_math": False,
     "font.family": [FONT, "sans-serif"],
     "font.size": 9,
     "axes.titlesize": 10,
@@ -42,7 +43,7 @@ class Drawing(ABC):
 
     @abstractmethod
     def pages(self, title: str, paged: bool) -> Iterable[Figure]:
-        """Return one figure, or several if `paged`. They must be taken within `style()`."""
+        """Return one figure, or several if `paged`. Iterate over them inside `style()`."""
 
     def left_out(self) -> str:
         """Say what the figure does not show, and the cure. The text is empty if it shows all."""

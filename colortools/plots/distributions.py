@@ -1,4 +1,4 @@
-"""White et al.'s figures: hue, saturation and value, observed and as each model has them."""
+"""White et al.'s figures: a name's observed and predicted hue, saturation and value."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _FEWEST_OBSERVED = 2
 
 
 class DistributionChart(Chart):
-    """Rows with `distribution` choose the names. Any row with a colour is an observation."""
+    """Draws the names of rows with a `distribution`. Any row with a colour is an observation."""
 
     def __init__(self) -> None:
         self._models: dict[str, dict[str, Floats]] = {}

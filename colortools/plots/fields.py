@@ -21,7 +21,7 @@ def estimates_of(record: Record) -> tuple[str, ...]:
 def kind_of(record: Record) -> str:
     """Return the kind that ct-estimate found: multi, clear, vague or none, or else "".
 
-    In a row without `estimate`, a field called `kind` is the list's own.
+    In a row without `estimate`, a field called `kind` is the user's own, and is ignored.
     """
     kind = record.get("kind")
     return kind if "estimate" in record and kind in ("multi", "clear", "vague", "none") else ""

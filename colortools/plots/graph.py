@@ -21,7 +21,7 @@ Node: TypeAlias = tuple[str, str]
 
 
 class ComparativeGraph(Chart):
-    """An edge runs from `other` to `name`, which is `comparative` than it."""
+    """Draws an edge from `other` to `name` for each pair whose gold comparative ranked first."""
 
     def __init__(self, seed: int = 0) -> None:
         self._comparatives: defaultdict[Node, dict[Node, str]] = defaultdict(dict)

@@ -79,7 +79,8 @@ def choose_fonts(figure: Figure) -> set[str]:
                 font_manager.fontManager.addfont(path)
                 families.append(font.family_name)
         except (OSError, RuntimeError):
-            continue  # a font that FreeType cannot use
+            # FreeType cannot use this font.
+            continue
         missing -= found
         if not missing:
             break

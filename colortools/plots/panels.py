@@ -14,7 +14,7 @@ from colortools.plots.canvas import MUTED, SERIES, series_colors
 
 _MOST_ACROSS = 3
 _SIGNIFICANT = 0.05
-# When the colours run out, the shape changes.
+# When the series outnumber the colours, the markers take the next of these shapes.
 _SHAPES = "osD^v"
 
 
@@ -137,7 +137,8 @@ def _draw_curves(axes: Axes, points: Sequence[Point], styles: Styles) -> None:
     for name, style in styles.items():
         own = [point for point in points if point.series == name and point.score is not None]
         for point in own:
-            if point.layer is None:  # a model with no layers, such as ngrams
+            # A model with no layers, such as ngrams, is drawn as a level line.
+            if point.layer is None:
                 axes.axhline(point.score or 0, color=style["color"], lw=1.4)
             else:
                 _draw_dot(axes, point.layer, point, styles)

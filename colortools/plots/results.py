@@ -49,7 +49,7 @@ class _Results(Chart):
 
 
 class AlignmentChart(_Results):
-    """By segment, or where one model has several layers, as a curve by layer."""
+    """Draws ct-align's scores by segment, or as curves by layer if a model has several layers."""
 
     def __init__(self) -> None:
         super().__init__("method", "score", "control")
@@ -96,7 +96,7 @@ def _alignment_points(record: Record, series: str) -> Iterator[tuple[Panel, Poin
 
 
 class MrrChart(_Results):
-    """By segment, or else by the number of examples in the prompt."""
+    """Draws mean reciprocal ranks by segment, or else by K, the number of sentences in a prompt."""
 
     def __init__(self) -> None:
         super().__init__("mrr", "mrr_chance")
@@ -132,7 +132,7 @@ def _point(
 
 
 def _series(records: Sequence[Record], model: str, settings: Sequence[str]) -> list[str]:
-    """A name for each record: its model, and the settings that differ among the records."""
+    """Name each record's series by its model, and by the settings that differ among the records."""
     varied = [key for key in settings if _varies(records, key)]
     return [
         " ".join(
@@ -145,7 +145,8 @@ def _series(records: Sequence[Record], model: str, settings: Sequence[str]) -> l
 
 def _varies(records: Sequence[Record], key: str) -> bool:
     values = {label(record.get(key)) for record in records}
-    # A null is a setting that does not apply to a method, except for ratings, which apply to all.
+    # A null means that a setting does not apply to a method, so it is not counted as a value.
+    # `similarity` applies to all methods, and its null means that colours were used, not ratings.
     return len(values if key == "similarity" else values - {""}) > 1
 
 

@@ -149,7 +149,7 @@ class _Sheet:
 
 
 def _shapes(swatch: TilePart, aspect: float) -> Iterator[tuple[Corners, str]]:
-    """Yield a swatch's shapes in a unit square: checks for clear, or else a stripe a colour."""
+    """Yield a swatch's shapes in a unit square: checks if it is clear, or one stripe per colour."""
     tint = swatch.colors[0] if swatch.colors else _UNKNOWN
     if swatch.kind == "clear":
         across, down = round(4 * aspect), 4

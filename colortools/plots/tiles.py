@@ -70,7 +70,8 @@ def _match_of(record: Record) -> tuple[TilePart, str] | None:
     role = "nearest"
     if isinstance(nearest, list) and nearest and isinstance(nearest[0], dict):
         name, color, distance, product = map(nearest[0].get, keys)
-    elif "nearest_hex" in record:  # it has been through a table
+    elif "nearest_hex" in record:
+        # A table holds the first match in separate columns.
         name, color, distance, product = (record.get(f"nearest_{key}") for key in keys)
     else:
         role, product = _OTHER, None
