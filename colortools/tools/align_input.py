@@ -20,7 +20,7 @@ from colortools.tools.embedded import with_vectors
 from colortools.tools.job import Job, ListGiven
 
 _MOST_MODELS = 500
-# This holds a row's vector in each model and layer. None stands for a null embedding.
+# `Found` holds a row's vector in each model and layer. None stands for a null embedding.
 Found = list[tuple[Provenance, Floats | None]]
 
 
@@ -138,7 +138,8 @@ def collect(
 ) -> dict[Provenance, RowCollector]:
     """Gather the usable rows of each model and layer."""
     collected: dict[Provenance, RowCollector] = defaultdict(start)
-    # A matrix has a row for each row of the list, which comes once for each model and layer.
+    # A matrix has one row for each row of the list. An embedded input repeats the list for each
+    # model and layer, so the rows are counted separately for each of those.
     places: Counter[Provenance] = Counter()
     for batch in job.batches(need_name=False):
         kept: dict[Provenance, list[tuple[Record, list[Floats]]]] = {}

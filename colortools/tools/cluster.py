@@ -40,7 +40,7 @@ def cluster(
 
 
 def _clustered(job: Job, on: str, k: int, sample: Reservoir[Member], seed: int) -> Iterator[Output]:
-    """The rows wait in a temporary file until the clusters are known."""
+    """Fit clusters to a sample, then label every row. The rows wait in a temporary file."""
     reader = EmbeddingReader()
 
     def points(records: list[Record]) -> list[Floats | None]:

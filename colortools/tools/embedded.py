@@ -12,6 +12,7 @@ from colortools.tools.job import Job
 def with_vectors(
     job: Job, batch: Batch, reader: EmbeddingReader
 ) -> Iterator[tuple[Record, Floats | None]]:
+    """Yield each record with its embedding, or None if that is null. Bad rows go to the job."""
     for line, record in batch:
         try:
             yield record, reader.read(record)

@@ -13,7 +13,8 @@ _lock = threading.Lock()
 
 @contextlib.contextmanager
 def tuned_for_rows() -> Iterator[None]:
-    # Records hold no cycles, and looking for some takes a quarter of a row tool's time.
+    # Records hold no reference cycles, and the search for cycles takes a quarter of a row tool's
+    # time.
     with _lock:
         _before.append(gc.get_threshold())
         gc.set_threshold(100_000)

@@ -15,7 +15,8 @@ _MOST_ROWS_HELD = 200_000
 _SEPARATE_PAIRS = 2000
 # These sources hold names that were typed, on the command line or as Python values.
 _TYPED_SOURCES = ("-n", "rows")
-# Two columns of names may be meant as pairs.
+# This hint is added when the column of names is unclear, since two such columns may be meant as
+# pairs.
 _FORM_OF_PAIRS = (
     "for pairs, call the columns name and other, as in {'name': 'navy', 'other': 'blue'}"
 )
@@ -35,7 +36,7 @@ class Sample:
 
 
 class Pairing:
-    """The input as pairs, which can be gone through once. With `are_given`, each row is a pair."""
+    """Reads the input as pairs, in a single pass. `are_given` says that each row is a pair."""
 
     def __init__(self, job: Job, segmenting: Segmenting) -> None:
         self._job, self._segmenting = job, segmenting
@@ -62,7 +63,7 @@ class Pairing:
                 yield self._read(part)
 
     def samples(self, count: int, min_n: int, seed: int) -> Iterator[Sample]:
-        """Give each segment's pairs: its given ones that have colours, or `count` sampled ones."""
+        """Give each segment's pairs: the given ones that have colours, or `count` drawn ones."""
         rows = self._colored_rows(seed)
         least = min_n if self._segmenting.fields else 1
         for segment in self._segments([record for record, _ in rows], least, seed):

@@ -28,7 +28,7 @@ Trade = Literal["textiles", "cosmetics", "cars", "paint", "screen"]
 
 
 def checked(tool: Callable[Settings, Result]) -> Callable[Settings, Result]:
-    """Raises SettingError, before any work, for a keyword outside its `Between` or `Literal`."""
+    """Make a tool raise SettingError at once for a keyword outside its `Between` or `Literal`."""
 
     @functools.wraps(tool)
     def with_checks(*arguments: Settings.args, **settings: Settings.kwargs) -> Result:
