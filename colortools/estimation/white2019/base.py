@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from colortools.names.parse.parser import Color, ParsedName
 
-# A slash parts two colours, unless it is that of "1/2", "w/ gold" or "w/o".
+# A slash separates two colours, except in "1/2", "w/ gold" or "w/o".
 _SLASH = re.compile(r"(?<!\b[wW])(?:(?<!\d)/|/(?!\d))|[|／]")
 
 

@@ -18,7 +18,7 @@ _COARSE = (64, 16, 16)
 
 
 def binned(hsv: Floats, groups: Ints, group_count: int) -> Floats:
-    """Count each group's colours, as (groups, 3, 256). The two nearest bins share a colour."""
+    """Count each group's colours, as (groups, 3, 256). Each is split between two bins."""
     counts = np.zeros((group_count, 3, BINS), np.float32)
     for channel in range(3):
         position = hsv[:, channel] * BINS - 0.5
@@ -59,7 +59,8 @@ def _kde(counts: Floats, wraps: bool) -> Floats:
     log_likelihoods = (counts[:, None] * np.log(others / totals)).sum(axis=2)
     best = log_likelihoods.argmax(axis=1)
     best[counts.sum(axis=1) < 2.5] = np.abs(_BANDWIDTHS - _DEFAULT_BANDWIDTH).argmin()
-    densities: Floats = ((mass + 1 / BINS) / (totals + 1))[np.arange(len(counts)), best]
+    by_bandwidth = (mass + 1 / BINS) / (totals + 1)
+    densities: Floats = by_bandwidth[np.arange(len(counts)), best]
     return densities
 
 

@@ -21,7 +21,7 @@ NARROWEST, WIDEST = 4 / BINS, 0.6
 # The mixture head is an ensemble of this many members, which err differently on new names.
 MEMBERS = 5
 MOST_TOKENS = 32
-# These tokens are no words by themselves.
+# These tokens are not words by themselves.
 _MARKS = ("-", "'s", "ish", "y")
 
 
@@ -35,7 +35,10 @@ def read_tokens(name: str, ids: Mapping[str, int]) -> tuple[list[str], list[str]
 
 
 def padded(names: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
-    """Give a row of token numbers for each name, ended by -1 at least once, and their lengths."""
+    """Give a matrix with a row of token numbers for each name, and the names' lengths.
+
+    Each row is padded with -1, which is the end token, and has at least one.
+    """
     lengths = np.array([len(ids) for ids in names])
     tokens = np.full((len(names), lengths.max() + 1), -1)
     tokens[np.arange(tokens.shape[1]) < lengths[:, None]] = [i for ids in names for i in ids]
@@ -97,7 +100,7 @@ class NetworkModel(PaperModel):
         return total
 
     def _cnn(self, vectors: Floats, lengths: Ints) -> Floats:
-        """A window starts at each token, and sees zeros past the end."""
+        """Max-pool each filter over windows that start at each token and are padded with zeros."""
         maxima = []
         for number, width in enumerate(FILTER_WIDTHS):
             extended = np.pad(vectors, ((0, 0), (0, width), (0, 0)))
@@ -138,7 +141,10 @@ class NetworkModel(PaperModel):
 
 
 def _mixture(outputs: Floats) -> HsvDistributions:
-    """Each component has a weight, three means and three widths."""
+    """Turn outputs of shape (n, components, 7) into mixtures of Gaussians in HSV.
+
+    The seven values of a component give its weight, its three means and its three widths.
+    """
     means = np.concatenate([outputs[..., 1:2] / 4, _sigmoid(outputs[..., 2:4])], axis=2)
     widths = NARROWEST * (WIDEST / NARROWEST) ** _sigmoid(outputs[..., 4:])
     offsets = MIDDLES.astype(np.float32) - means[..., None]

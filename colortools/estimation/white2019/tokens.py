@@ -52,11 +52,15 @@ def _split(word: str) -> tuple[str, ...]:
 
 
 def _stem(cut: str) -> str | None:
-    """Find the word that lost an e, or doubled its last letter, to take the ending."""
+    """Find the stem of a word whose ending was cut off, or return None if no known word fits.
+
+    The stem may have lost an e, as in "rosy", or doubled its last letter, as in "muddy".
+    """
     if len(cut) < 2:
         return None
     forms = [cut[:-1], cut] if cut[-1] == cut[-2] and cut[-1] not in "slfz" else [cut]
-    is_adverb = cut.endswith("l") and cut[:-1] in ratings()  # "sickly" has no sickle in it
+    # An adverb such as "sickly" must not gain an e, and be read as "sickle".
+    is_adverb = cut.endswith("l") and cut[:-1] in ratings()
     if not is_adverb:
         # A short stem would have doubled its last letter, so "rosy" is from rose and not from ros.
         is_short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwx]", cut)

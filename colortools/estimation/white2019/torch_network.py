@@ -11,10 +11,11 @@ from colortools.estimation.white2019.model import FILTER_WIDTHS, MEMBERS, NARROW
 
 _HIDDEN, _FILTERS, _COMPONENTS = 300, 64, 24
 _OUTPUTS = {"point": 4, "histogram": 3 * BINS}
-# The paper's heads have its dropout. The mixture's narrow components need less.
+# The point and histogram heads have the paper's dropout. The mixture's narrow components need less.
 _DROPOUT = {"point": 0.5, "histogram": 0.5, "mixture": 0.15}
-# With an order-aware encoder, this many members read the plain sum of words in its place. The two
-# kinds make different errors on new names, so their mean is better than either.
+# This many members of the mixture read the plain sum of the word vectors instead of the output of
+# an order-aware encoder. The two kinds make different errors on new names, so their mean is better
+# than either.
 _SUMMING_MEMBERS = 3
 
 

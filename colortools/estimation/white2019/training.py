@@ -122,8 +122,9 @@ class _TrainingSet:
             targets /= targets.sum(axis=2, keepdims=True)
         self._targets = torch.tensor(targets, dtype=torch.float32, device=device)
         self._counts = torch.tensor(data.counts, dtype=torch.float32, device=device)
-        # Names are drawn by their count to the power 0.8. Equal chances would suit new names
-        # best, and chances by count the names of training.
+        # A name's chance to be drawn is its count to the power 0.8. That is a compromise: equal
+        # chances would suit new names best, and chances in proportion to the count would suit the
+        # names that were trained on.
         self._cumulative = np.cumsum(data.counts**0.8)
 
     def step_loss(self, network: PaperNetwork, batches: Iterator[Ints]) -> Tensor:
