@@ -20,7 +20,7 @@ Pairs = Sequence[tuple[str, str]]
 def calibration(
     arrays: Arrays, unseen: Pairs, seen: Pairs, trade: int = 0
 ) -> tuple[Floats, Floats] | None:
-    """The palette and ratios of a `FitScorer`, or None if too few unseen names have a colour.
+    """Measure the palette and ratios for a `FitScorer`. Too few unseen names give None.
 
     The model has been trained on the `seen` (name, hex) pairs, and on none of the `unseen` names.
     """

@@ -11,7 +11,8 @@ from colortools.estimation.gamut_cells import Cells, lab_volume, softmax, spread
 from colortools.estimation.lexicon.memory import SAME_ROW, WeightedColors
 from colortools.estimation.prediction import BINS, bins_of
 
-# When a colour is judged, a name's words count for half if this many lists have the name.
+# When `shares_near` judges a colour, the network's answer counts for half if this many lists have
+# the name.
 _HALF_TRUST_LISTS = 7
 # Histograms and samples come from this many points of the gamut. The smoothing is in bins.
 _GAMUT_POINTS, _SMOOTHING = 1 << 17, 2.0
@@ -21,10 +22,11 @@ _WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 
 
 class CellDistributions:
-    """`from_words` is the network's (n, k) shares. It has weight 1 in a mixture with `points`,
-    the remembered colours, which are sorted by row.
+    """For each of n names, a mixture of the network's answer and the remembered colours.
 
-    `tilt` has a factor for each cell, for --like. It does not affect `shares_near`.
+    `from_words` has the network's shares of the cells, as (n, k), and has weight 1 in the mixture.
+    `points` are the remembered colours, sorted by row. `tilt` has a factor for each cell, for
+    --like. It does not affect `shares_near`.
     """
 
     def __init__(
@@ -64,8 +66,11 @@ class CellDistributions:
         return self._from_words
 
     def pulled_to_remembered(self, lab: Floats) -> Floats:
-        """Cells are too coarse to give back a colour that the lists agree on. So each swatch takes
-        two steps of Weiszfeld's method towards the median of its remembered colours."""
+        """Pull each swatch, in Lab, towards the geometric median of its remembered colours.
+
+        Cells are too coarse to give back a colour that the lists agree on. The pull is two steps of
+        Weiszfeld's method.
+        """
         rows, points, start = self._points.rows, self._points.lab, lab
         for _ in range(2):
             gaps = np.linalg.norm(even_lab(points) - even_lab(lab)[rows], axis=1)
@@ -77,7 +82,8 @@ class CellDistributions:
 
     def shares_near(self, rows: Ints, lab: Floats, near: Ints) -> tuple[Floats, Mask]:
         owners, places = runs(self._starts[rows], self._counts[rows])
-        # CIEDE2000 is slow, and at least half the gap in lightness, which rules most pairs out.
+        # CIEDE2000 is slow to compute. It is at least half the gap in lightness, so that gap rules
+        # out most pairs first.
         is_same = np.abs(self._points.lab[places, 0] - lab[owners, 0]) < 2 * SAME_ROW
         is_same &= self._points.from_lists[places]
         distances = delta_e(self._points.lab[places[is_same]], lab[owners[is_same]])
@@ -123,7 +129,10 @@ class CellDistributions:
 
 @lru_cache(maxsize=1)
 def _gamut_points(cells: Cells) -> tuple[Floats, Ints, Floats]:
-    """Return HSV points, a cell drawn for each by its membership, and its portion of that cell."""
+    """Spread points over the gamut, and assign each to a cell at random by its membership.
+
+    Returns the points in HSV, their cells, and each point's portion of its cell's volume.
+    """
     points, random, drawn = spread_points(_GAMUT_POINTS), np.random.default_rng(0), []
     for lab in np.split(rgb_to_lab(hsv_to_rgb(points)), 64):
         near, membership = cells.near(lab)

@@ -61,7 +61,7 @@ class Examples:
         )
 
     def drawn(self, random: np.random.Generator, count: int) -> Ints:
-        """Draw about `count` rows in random order, each as often as its weight asks."""
+        """Draw about `count` rows in random order, each in proportion to its weight."""
         expected = self.weights / self.weights.sum() * count
         times = (expected + random.random(len(expected))).astype(int)
         rows: Ints = random.permutation(np.repeat(np.arange(len(times)), times))

@@ -98,7 +98,7 @@ class Memory:
         return rows, swatches[numbers[rows] - first] / 255
 
     def with_own(self, names: Mapping[int, Sequence[Remembered]]) -> Arrays:
-        """Give this memory's arrays with a user's names added. Each has its first colour fixed."""
+        """Give the arrays with a user's names added. Each name's first colour is its swatch."""
         more = packed(names)
         more["memory.typical"] = _bytes(colors[0].hex for colors in names.values())
         return {key: np.concatenate([self._arrays[key], more[key]]) for key in more}

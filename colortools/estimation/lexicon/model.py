@@ -31,14 +31,16 @@ from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
 from colortools.names.parse.tokens import fingerprint, name_key
 
-# A name's distribution mixes the network's, at weight 1, with other colours. One that a hex code or
-# a step gives has this weight.
+# A name's distribution is a mixture of the network's, which has weight 1, and of single colours. A
+# colour that is given by a hex code, or by a design token's step, has this weight.
 _GIVEN_WEIGHT = 1000.0
 # A remembered phrase inside a longer name keeps this share of its colours' weights.
 _PHRASE_SHARE = 0.2
-# Where a rule moves a swatch out of the likeliest family, the confidence goes this far towards 1.
+# Where a rule moves a swatch out of the likeliest family, the confidence moves this share of the
+# way from the new family's chance to 1.
 _RULE_SHARE = 0.3
-# Where a name says a shop's group, the confidence goes this far from the group's chance towards 1.
+# Where a name states one of a shop's colour groups, the confidence moves this share of the way from
+# that group's chance to 1.
 _SAID_SHARE = 0.6
 # "Slightly darker" moves a swatch by this share of what "darker" usually does.
 _SLIGHTLY = 0.3
@@ -66,7 +68,10 @@ def own_key(name: str) -> str:
 
 
 class LexiconModel:
-    """`trade` is a number in `lexicon.trades`. `tilt` has a factor for each cell, for --like."""
+    """Predicts colours with a `Lexicon`, for one trade, such as textiles or paint.
+
+    `trade` is an index into `lexicon.trades`. `tilt` has a factor for each cell, for --like.
+    """
 
     has_distributions = True
     names_at_once = 4096
@@ -77,7 +82,8 @@ class LexiconModel:
         self.cells = lexicon.cells
         self._lexicon, self._parser, self._trade, self._tilt = lexicon, parser, trade, tilt
         self._memory, self._vocabulary = lexicon.memory, lexicon.vocabulary
-        # The swatches of names without their first modifier, which recur from batch to batch.
+        # This caches the swatches of names without their first modifier, since those recur from
+        # batch to batch.
         self._bases: dict[tuple[Families, int, tuple[str, ...]], Floats] = {}
 
     def parse(self, name: str) -> ParsedName:
@@ -89,7 +95,7 @@ class LexiconModel:
 
     def estimable_part(self, parsed: ParsedName) -> ParsedName:
         if len(parsed.colors) == 1:
-            # This is most names. Unknown words outside the one colour are not worth reporting.
+            # Most names have one colour. Unknown words outside that colour are not worth reporting.
             words = parsed.colors[0].words
             if self._vocabulary.informative_count(words) == len(words):
                 return parsed._replace(unknown=()) if parsed.unknown else parsed
@@ -121,7 +127,7 @@ class LexiconModel:
         return next((key for key in map(fingerprint, spellings) if key in self._memory.own), None)
 
     def _memory_numbers(self, colors: Sequence[Color]) -> Ints:
-        """Find each colour in the memory, or give -1. A user's own name goes before a built-in."""
+        """Find each colour's number in the memory, or -1. A user's own names are searched first."""
         keys = [color.key or fingerprint(color.words) for color in colors]
         numbers = self._memory.shared_numbers(keys)
         if self._memory.own:
@@ -129,9 +135,10 @@ class LexiconModel:
         return numbers
 
     def _phrase_numbers(self, colors: Sequence[Color], rows: Ints) -> Ints:
-        """For these rows, find the longest remembered phrase in the name, and of those the last.
+        """Find the number in the memory of the longest remembered phrase in each name of `rows`.
 
-        In "vintage duck egg" that is "duck egg". A row with none, and any other row, has -1.
+        In "vintage duck egg" that phrase is "duck egg". Of equally long phrases the last wins. The
+        result has an entry for every colour, which is -1 if it has none or is not in `rows`.
         """
         owners, keys = [], []
         for row in rows.tolist():
@@ -148,7 +155,7 @@ class LexiconModel:
         return numbers
 
     def predict(self, colors: Sequence[Color], families: Families, depth: int = 0) -> Prediction:
-        """Predict each colour. `depth` counts the modifiers that `_nudge` has taken off them."""
+        """Predict each colour. `depth` counts the modifiers that recursive calls have taken off."""
         words = self._vocabulary.numbers([color.words for color in colors])
         numbers = self._memory_numbers(colors)
         given, given_rgb = self._given_colors(colors, families)
@@ -192,7 +199,7 @@ class LexiconModel:
         return Prediction(rgb_to_hsv(rgb), distributions, basis, defined, family, confidence, facts)
 
     def _given_colors(self, colors: Sequence[Color], families: Families) -> tuple[Ints, Floats]:
-        """Find the rows whose colour is given by a hex code or a step, and those in sRGB."""
+        """Find the rows whose colour is given by a hex code or a step, and their sRGB colours."""
         rows = [row for row, color in enumerate(colors) if color.hex or color.step]
         given = [colors[row] for row in rows]
         has_hex = np.array([bool(color.hex) for color in given], bool)
@@ -205,9 +212,10 @@ class LexiconModel:
         return np.array(rows, np.intp), rgb
 
     def _own_shares(self, numbers: Ints, family: Ints, families: Families) -> Floats:
-        """For a name that the user trained on, find the share of its colours in its family.
+        """Find what share of a name's remembered colours lies in the family chosen for its row.
 
-        The user's list is the authority on its own names. Other rows have 0.
+        Only the names that the user trained on have a share, since the user's list is the authority
+        on those. Other rows get 0.
         """
         is_own = numbers >= self._memory.shared_count
         if not is_own.any():
@@ -229,14 +237,15 @@ class LexiconModel:
             "new word": words.counts(words.numbers == LACKING) > 0,
             trade: everywhere,
             f"listed in {trade}": is_listed,
-            # What colour terms do for the basic families says nothing of other groups.
+            # The effect of colour terms on the basic families does not carry over to a shop's
+            # groups.
             **({} if families.are_a_shops_groups else facts_of_terms(colors)),
         }
 
     def _swatches(
         self, distributions: CellDistributions, shares: WholeRows, families: Families, family: Ints
     ) -> Floats:
-        """Choose sRGB swatches, each within its family. An older model's may be in any family."""
+        """Choose sRGB swatches, each within its family unless the model is of an older version."""
         if self._lexicon.version < VERSION:
             return rounded(lab_to_rgb(self.cells.least_error(distributions.cell_shares())))
         lab = distributions.pulled_to_remembered(families.swatches(shares, family))
@@ -263,7 +272,10 @@ class LexiconModel:
         return CellDistributions(from_words, WeightedColors.joined(points), self.cells, self._tilt)
 
     def _nudge(self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int) -> None:
-        """Make sure that "dark X" is darker than X, and so on. But "pastel black" stays black."""
+        """Move the swatches in `rgb` so that "dark X" is darker than X, and likewise for others.
+
+        Black and white are the ends of the scale, so "pastel black" stays black.
+        """
         moves = {
             row: move
             for row, color in enumerate(colors)
@@ -280,9 +292,11 @@ class LexiconModel:
         self, colors: Sequence[Color], rgb: Floats, families: Families, depth: int
     ) -> None:
         """Keep "slightly bluish red" near red, whatever lists mean by "bluish red"."""
-        rows = [row for row, color in enumerate(colors) if color.words[:1] == ("slightly",)]
         rows = [
-            r for r in rows if len(colors[r].words) > 2 and colors[r].words[1] in modifiers.MOVES
+            row
+            for row, color in enumerate(colors)
+            if len(words := color.words) > 2 and words[0] == "slightly"
+            if words[1] in modifiers.MOVES
         ]
         if rows:
             base = self._base_swatches([colors[row].words[2:] for row in rows], families, depth + 1)
@@ -313,7 +327,7 @@ def _phrases_in(word_count: int) -> list[slice]:
 
 
 def _defined_colors(colors: Sequence[Color]) -> Floats:
-    """Return hex codes in sRGB. Their words are modifiers, of which the last acts first."""
+    """Give the sRGB of colours that have a hex code, moved by their modifiers, the last first."""
     rgb = hex_to_rgb(color.hex or "" for color in colors)
     for row, color in enumerate(colors):
         for start in reversed(range(len(color.words))):

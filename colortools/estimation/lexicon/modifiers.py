@@ -1,7 +1,7 @@
 """What "dark", "pale", "warm" and "reddish" do to a colour, whatever the colour.
 
-Each mixes it with another colour. Mixing in sRGB keeps the hue, where in Lab a blue would turn
-purple as it got lighter.
+Each modifier mixes the colour with a target colour. Mixing in sRGB keeps the hue, where in Lab a
+blue would turn purple as it got lighter.
 """
 
 from collections.abc import Sequence
@@ -13,13 +13,13 @@ from colortools.arrays import Floats, Mask
 from colortools.color.spaces import hex_to_rgb, lab_to_rgb, rgb_to_lab
 from colortools.names.parse.tables import INTENSIFIERS, TERMS, TINGES
 
-# As a target, this stands for the grey of the colour's own lightness.
+# A move to this target is a move to the grey of the colour's own lightness.
 _GREY = "#808080"
 # A modified name's swatch has moved by at least this share of the usual move.
 _LEAST = 0.28
-# "Very dark" is "dark" once more, at this strength.
+# "Very dark" applies "dark" a second time, at this strength.
 _AGAIN = 0.8
-# A swatch that falls short is moved by this share of the usual move, up to so many times.
+# A swatch that falls short is moved by _NUDGE of the usual move, up to _MOST_NUDGES times.
 _NUDGE, _MOST_NUDGES = 0.2, 24
 
 
@@ -93,7 +93,7 @@ def _mixed(rgb: Floats, targets: Floats, is_grey: Mask, amounts: Floats) -> Floa
 
 
 def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
-    """Move each colour further, if it is not far enough from `base` in the way that its word says.
+    """Move each sRGB colour further, until it differs from `base` as much as its move requires.
 
     Light and dark are measured in lightness alone, and the other words in hue and chroma.
     """
@@ -102,7 +102,8 @@ def nudged(rgb: Floats, base: Floats, moves: Sequence[Move]) -> Floats:
     is_shade = np.array([move.target in ("#ffffff", "#000000") for move in moves])
     channels = np.where(is_shade[:, None], [1, 0, 0], [0, 1, 1])
     usual = (rgb_to_lab(_mixed(base, targets, is_grey, amounts)) - start) * channels
-    # Progress is a dot product with the usual move. A tiny one, as for "dull grey", needs none.
+    # Progress is the dot product with the usual move. Where the usual move is tiny, as for "dull
+    # grey", no progress is needed.
     squared_length = (usual**2).sum(axis=1)
     needed = np.where(squared_length > 1, _LEAST * squared_length, -np.inf)
     # Nothing is darker than black, so "deep black" is black.

@@ -12,7 +12,7 @@ from colortools.estimation.gamut_cells import softmax
 from colortools.estimation.modelfile import Arrays, table_rows
 
 ROLES = 5
-# The layers take so many names at a time, so that their arrays stay in the processor's cache.
+# The layers take this many names at a time, so that their arrays stay in the processor's cache.
 _ROWS_IN_CACHE = 256
 
 
@@ -41,7 +41,7 @@ class WordNumbers(NamedTuple):
 
 
 class NumpyNetwork:
-    """A trade adds its own bias to each of the two layers."""
+    """Attention pooling of a name's words, then two layers. Each trade has its own biases."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays

@@ -12,15 +12,17 @@ from colortools.estimation.gamut_cells import Cells, softmax
 from colortools.estimation.prediction import Model
 
 _MOST_FITTED = 2000
-# The tilt is a Gaussian process over the cells, of two kernels: (scale in CIEDE2000, amplitude).
+# The prior on the log of the tilt is a Gaussian process over the cells. Its kernel is the sum of
+# these two, each given as (length scale in CIEDE2000, amplitude).
 _SCALES = ((25.0, 0.8), (9.0, 0.35))
 _STEPS = 6
 
 
 def fitted_tilt(model: Model, like: Sequence[tuple[str, str]], palette: Floats) -> Floats:
-    """Fit a factor for each cell, by which these (name, hex) rows differ from what is expected.
+    """Fit a factor for each cell that turns the expected colours into those of the `like` rows.
 
-    The model expects what each name says, or `palette` if the name says nothing.
+    The rows are (name, hex). The model expects what each name says, or `palette` if the name says
+    nothing.
     """
     sample = like[:: math.ceil(len(like) / _MOST_FITTED)]
     expected = np.tile(palette, (len(sample), 1))

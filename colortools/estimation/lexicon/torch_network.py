@@ -12,7 +12,7 @@ from colortools.estimation.modelfile import Arrays, quantise
 
 HEADS, WIDTH, HIDDEN = 8, 112, 224
 HIDDEN_DROPOUT = 0.1
-# A word is met in few steps, so its offset must learn faster than the layers do.
+# Any one word occurs in few training steps, so its offset must learn faster than the layers do.
 _OFFSET_GAIN = 5
 
 
@@ -23,7 +23,7 @@ class WordVectors(nn.Module):
 
 
 class TableWithOffsets(WordVectors):
-    """A finished table, with a learned offset for each word in `trained`."""
+    """A fixed table of word vectors, plus a learned offset for each word in `trained`."""
 
     def __init__(self, table: Tensor, trained: Sequence[int] = ()) -> None:
         super().__init__()
@@ -53,7 +53,10 @@ class LexiconNetwork(nn.Module):
     def forward(
         self, names: Sequence[Sequence[int]], trades: Tensor | int = 0, shift: Tensor | float = 0
     ) -> Tensor:
-        """Give the cells' logits. `shift` is added to the hidden layer, as a source's palette."""
+        """Give the cells' logits, as (names, cells).
+
+        `shift` is added to the hidden layer. Training uses it for the bias of each name's source.
+        """
         device = self.role_gates.device
         lengths = np.array([len(ids) for ids in names])
         role = torch.as_tensor(roles(lengths), device=device)

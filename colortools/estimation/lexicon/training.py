@@ -31,7 +31,7 @@ _OWN_TRUST = 4.0
 
 
 class Trained(NamedTuple):
-    """A model's arrays. `outcome` tells the user what became of the built-in network."""
+    """A trained model. `outcome` tells the user whether the built-in network was tuned or kept."""
 
     arrays: Arrays
     dev_loss: float | None
@@ -41,7 +41,7 @@ class Trained(NamedTuple):
 def train_lexicon(
     data: Observations, dev: Observations | None, settings: TrainingSettings
 ) -> Trained:
-    """Whatever the network learns, the model remembers the list's own names."""
+    """Tune the built-in network if that helps, and in either case remember the list's names."""
     trained = _tuned_or_kept(data, dev, settings)
     return trained._replace(arrays=trained.arrays | _with_own_names(trained.arrays, _pairs(data)))
 

@@ -17,8 +17,8 @@ from colortools.estimation.training_settings import TrainingSettings
 from colortools.names.languages import english
 
 _EPOCHS = 10
-# Against forgetting, each step also imitates the starting network on this many made-up names, with
-# this weight in the loss.
+# To keep the network from forgetting, each step also imitates the starting network on _REHEARSED
+# made-up names, which have the weight _REHEARSAL in the loss.
 _REHEARSED, _REHEARSAL = 64, 0.5
 
 

@@ -1,8 +1,8 @@
 """Find a user's names in a model file of format version 2.
 
-Such a file remembers a name by its words as that release mended them, and holds no text. So each
-word is tried in every way that the release could have read it. Only the user's own names are
-searched, and a key has 64 bits, so a wrong spelling finds nothing.
+Such a file holds no text of a name, only a hash of its words as the parser of that version
+corrected them. So each word is tried in every way that the parser could have read it. Only the
+user's own names are searched, and a key has 64 bits, so a wrong spelling finds nothing.
 """
 
 import itertools

@@ -8,7 +8,7 @@ import numpy as np
 from colortools.estimation.lexicon.numpy_network import WordNumbers
 from colortools.estimation.modelfile import Arrays
 
-# The word of a model's table that stands for any word that it lacks.
+# In a model's table, this word stands for any word that the table lacks.
 UNKNOWN_WORD = "?"
 LACKING = -1
 # Indexing every word costs as much as about this many searches, and would slow a short run.
@@ -16,7 +16,10 @@ _MOST_SEARCHES = 40
 
 
 class _Numbers(dict[str, int]):
-    """Gives each word its line in a text, or LACKING. The index is built once it is worth it."""
+    """Maps each word to its line number in a text, or to LACKING.
+
+    The first few words are found by searching the text. After that, all words are indexed.
+    """
 
     def __init__(self, text: str) -> None:
         self._text, self._searches, self._is_complete = f"\n{text}\n", 0, False
@@ -60,7 +63,7 @@ class Vocabulary:
         return WordNumbers(np.fromiter(map(self.number, words), np.intp), lengths)
 
     def for_the_network(self, words: WordNumbers) -> WordNumbers:
-        """Put UNKNOWN_WORD for each lacking word. An older model has none, and skips the word."""
+        """Replace each lacking word by UNKNOWN_WORD, or drop it if the model has no such row."""
         is_lacking = words.numbers == LACKING
         if UNKNOWN_WORD in self:
             numbers = np.where(is_lacking, self.number(UNKNOWN_WORD), words.numbers)
