@@ -11,12 +11,16 @@ import numpy as np
 
 from colortools.arrays import Floats, Ints
 
-# No partial sum of a dot product exceeds the product of the two lengths.
+# No partial sum of a dot product exceeds the product of the two vectors' lengths, and 4,000² is
+# under 2²⁴.
 _LENGTH = 4000
 
 
 class WholeRows(NamedTuple):
-    """Rows that were scaled to `_LENGTH` and rounded, and what one unit of each stands for."""
+    """Rows that were scaled to the length `_LENGTH`, and rounded to whole `numbers`.
+
+    `units` has the shape (n, 1), and `numbers * units` approximates the original rows.
+    """
 
     numbers: Floats
     units: Floats

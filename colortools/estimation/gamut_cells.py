@@ -16,13 +16,14 @@ from colortools.estimation.exact_product import ExactLayer
 from colortools.estimation.modelfile import Arrays
 
 SHIPPED = Path(__file__).parent.parent / "data" / "cells.npz"
-# How far a colour's membership reaches into other cells, in about CIEDE2000 units.
+# This is the width of the Gaussian of membership, roughly in CIEDE2000 units.
 _SOFTNESS = 3.0
 # `least_error` blends the centres whose expected error is within about this of the least.
 _BLEND = 0.25
 # A colour has nearly all of its membership in this many cells.
 _NEAR_CELLS = 12
-# The chance of another list's colour falls by e over so many CIEDE2000 units.
+# Lists differ on a name's colour. The chance that another list has it at some distance falls by a
+# factor of e over this many CIEDE2000 units.
 _LISTS_DIFFER_BY = 3.0
 _ROWS_IN_CACHE = 256
 
@@ -119,7 +120,10 @@ class Cells:
 
 
 def _in_quarters(even: Floats) -> Floats:
-    """Small whole numbers are exact in float32, so no row's nearest cell depends on the others."""
+    """Round points to whole numbers of quarter units.
+
+    Small whole numbers are exact in float32, so no row's nearest cell depends on the other rows.
+    """
     return np.rint(4 * even).astype(np.float32)
 
 

@@ -17,7 +17,7 @@ from colortools.errors import ColortoolsError
 from colortools.records.record import MAX_WHOLE
 
 FORMAT = "colortools-model"
-# Version 2 adds a memory of names and the figures that `fit` is ranked by, and version 3 trades.
+# Version 2 added a memory of names and the figures that `fit` is ranked by. Version 3 added trades.
 VERSION = 3
 # Every model's first trade is goods in general.
 GOODS = "goods"
@@ -90,5 +90,6 @@ def quantise(vectors: Floats) -> Arrays:
 
 
 def table_rows(arrays: Arrays, rows: Any) -> Floats:
+    """Look up word vectors in a table that `quantise` made, as float32."""
     vectors: Floats = arrays["table"][rows] * arrays["scales"][rows][..., None]
     return vectors

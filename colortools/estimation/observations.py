@@ -1,5 +1,6 @@
 """Training data: colours grouped by name, at seven bytes a row."""
 
+import math
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
@@ -13,12 +14,13 @@ from colortools.arrays import Floats, Ints, Mask
 from colortools.errors import ColortoolsError
 from colortools.names.parse.tokens import fold, name_key
 
-# Of a name with this many rows, some are set aside. A rarer name is set aside whole or not at all.
+# A name with at least this many rows has some of them set aside for validation. A rarer name is set
+# aside whole or not at all.
 _FREQUENT = 30
 
 
 def exact_name(name: str) -> str:
-    """Unlike a name key this keeps "blue-green" apart from "blue green", as the survey does."""
+    """Fold a name, but keep "blue-green" apart from "blue green", as the survey does."""
     return " ".join(fold(name).split())
 
 
@@ -32,7 +34,7 @@ class Observations:
 
     @classmethod
     def gather(cls, rows: Iterable[tuple[str, str, str]]) -> "Observations":
-        """From (source, name, hex). Each source's use of a name is a group of its own."""
+        """Group (source, name, hex) rows. Each source's use of a name is a group of its own."""
         index: dict[tuple[str, str], int] = {}
         names: list[str] = []
         groups, colors = array("i"), bytearray()
@@ -60,16 +62,18 @@ class Observations:
         return self.bytes / 255
 
     def rows(self, kept: Mask) -> "Observations":
+        """Keep the rows that the mask marks, and drop the names that are left without any."""
         used, groups = np.unique(self.groups[kept], return_inverse=True)
         return Observations(
             [self.names[i] for i in used], groups.astype(np.int32), self.bytes[kept]
         )
 
     def named(self, kept: Sequence[bool] | Mask) -> "Observations":
+        """Keep the rows of the names that the mask marks."""
         return self.rows(np.array(kept, bool)[self.groups])
 
     def merged(self) -> "Observations":
-        """With one group for each name, whatever its source."""
+        """Regroup the rows, with one group for each name whatever its source."""
         index: dict[str, int] = {}
         merged = np.array(
             [index.setdefault(exact_name(n), len(index)) for n in self.names], np.int32
@@ -78,14 +82,15 @@ class Observations:
         return Observations(list(index), merged[self.groups][order], self.bytes[order])
 
     def set_aside(self, seed: int, one_in: int = 10) -> tuple["Observations", "Observations"]:
-        """The rows to train on, and one in so many for validation."""
+        """Split into rows to train on and rows for validation, which get about one in `one_in`."""
         keys = [name_key(name) for name in self.names]
         frequent = {key for key, n in zip(keys, self.counts, strict=True) if n >= _FREQUENT}
         rare = sorted(set(keys) - frequent, key=lambda k: (zlib.crc32(k.encode(), seed), k))
-        chosen = set(rare[: -(-len(rare) // one_in)])
+        chosen = set(rare[: math.ceil(len(rare) / one_in)])
         is_frequent = np.array([key in frequent for key in keys], bool)[self.groups]
         aside = np.array([key in chosen for key in keys], bool)[self.groups]
-        aside[np.random.default_rng(seed).permutation(np.flatnonzero(is_frequent))[::one_in]] = True
+        frequent_rows = np.random.default_rng(seed).permutation(np.flatnonzero(is_frequent))
+        aside[frequent_rows[::one_in]] = True
         if aside.all():
             raise ColortoolsError("too few rows: training needs two or more names with colours")
         return self.rows(~aside), self.rows(aside)

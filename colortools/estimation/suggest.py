@@ -20,13 +20,16 @@ _DEFINED_COST = -20
 _SAME = 1
 # Rough distances may misorder a few candidates, so this many more get their true distance.
 _SPARE = 8
-# One step takes so many pairs of a colour and a candidate, to stay in the processor's cache.
+# One step takes this many pairs of a colour and a candidate, to stay in the processor's cache.
 _ROUGH_PAIRS_AT_ONCE, _TRUE_PAIRS_AT_ONCE = 200_000, 12_000
 
 
 class Suggester:
-    """A name costs its CIEDE2000 distance from the colour plus its handicap, and the cheapest goes
-    first. A name that is listed several times has several senses, of which the cheapest counts."""
+    """Ranks candidate names for colours, the cheapest first.
+
+    A name costs its CIEDE2000 distance from the colour plus its handicap. A name that is listed
+    several times has several senses, of which the cheapest counts.
+    """
 
     def __init__(self, candidates: Sequence[Candidate]) -> None:
         spellings: dict[str, str] = {}
@@ -37,7 +40,7 @@ class Suggester:
         self._defined = {each.hex: number for number, each in pairs if each.handicap is None}
         self._defined_lab = hex_to_lab(self._defined)
         senses = [(number, each) for number, each in pairs if each.handicap is not None]
-        # These two have a row for each sense.
+        # `_name_of` and `_lab` have a row for each sense.
         self._name_of = np.array([number for number, _ in senses])
         self._lab = hex_to_lab(each.hex for _, each in senses)
         self._handicaps = _handicaps_by_family([each for _, each in senses], self._lab)
@@ -52,7 +55,7 @@ class Suggester:
         return [[self._names[number] for number in best] for best in self._ranked(colors, count)]
 
     def suggest_unique(self, colors: Sequence[str], count: int) -> list[list[str]]:
-        """Suggest names, but give each different colour its own first one, at the least cost."""
+        """Suggest names such that no two colours share their first, at the least total cost."""
         from scipy.optimize import linear_sum_assignment
 
         distinct = list(dict.fromkeys(colors))
@@ -109,21 +112,22 @@ class Suggester:
         return np.concatenate(found)
 
     def _cost_table(self, colors: Sequence[str]) -> Floats:
-        """Make a table with a row for each colour, of the cost of each name's cheapest sense."""
+        """Tabulate the cost of each name's cheapest sense for each colour, as (colours, names)."""
         table = np.full((len(colors), len(self._names)), np.inf, np.float32)
         labs = hex_to_lab(colors)
         for row, lab, family in zip(table, labs, basic_families().of_colors(labs), strict=True):
             costs = delta_e(lab, self._lab) + self._handicaps[family]
             np.minimum.at(row, self._name_of, costs.astype(np.float32))
         for place, number, distance in self._defined_as(colors):
-            # The very colour keeps its name, however much a neighbour would gain by it.
+            # A colour that equals the defined one exactly keeps its name, however much a
+            # neighbouring colour would gain by taking it.
             closeness = 1 - distance / _SAME if distance else 1000
             table[place, number] = _DEFINED_COST * closeness
         return table
 
 
 def _handicaps_by_family(senses: Sequence[Candidate], lab: Floats) -> Floats:
-    """Make a table with a row for each basic term, of each sense's handicap for such a colour."""
+    """Tabulate each sense's handicap for a colour of each basic term, as (terms, senses)."""
     handicaps = np.array([[each.handicap for each in senses]] * len(BASIC_TERMS), np.float32)
     places = [place for place, each in enumerate(senses) if each.out_of_family]
     for place, family in zip(places, basic_terms_of(lab[places]), strict=True):

@@ -38,7 +38,7 @@ def train_weights(
 ) -> float:
     """Leave the network with its best weights, in eval mode, and return their dev loss.
 
-    What is scored and kept is a running average of the weights, which dropout leaves noisy.
+    Dropout leaves the weights noisy, so it is their running average that is scored and kept.
     """
     weights: list[Tensor] = list(network.parameters())
     averages = [weight.detach().clone() for weight in weights]
