@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Form(NamedTuple):
-    """The modules that read and write it, if any, and the endings of its files' names."""
+    """The modules that read and write one form, if any, and the endings of its files' names."""
 
     reader: str
     writer: str
@@ -56,7 +56,7 @@ FORMS = {
     "lines": Form("lines", ""),
     "swatches": Form("lines", "lines"),
 }
-# A feed can only be given back, not made.
+# A feed can be written back after it was read, but cannot be made from another form.
 WRITTEN = tuple(name for name, form in FORMS.items() if form.writer and name != "feed")
 TABLES = ("csv", "tsv", "markdown", "xlsx")
 _FORM_OF = {extension: name for name, form in FORMS.items() for extension in form.extensions}
@@ -65,13 +65,16 @@ _OTHER_EXTENSIONS = (
     *(".xls", ".xlsb", ".ods", ".bz2", ".xz", ".zst", ".parquet", ".npy", ".npz", ".html", ".htm"),
     *(".png", ".svg", ".pdf", ".jpg", ".js", ".ts", ".pal", ".act", ".acb"),
 )
-# Any zip but a workbook has been unpacked. ACO has a version, a count, and a small number.
+# Any zip other than a workbook has already been unpacked. An ACO file starts with a version, a
+# count, and the small number of a colour space.
 _BINARY_STARTS = {"xlsx": rb"PK\x03\x04", "ase": rb"ASEF\0", "aco": rb"(?s)\0[\1\2]..\0"}
-# From the forms that are easiest to tell to the one that nearly any text fits.
+# The forms are tried in this order, from the easiest to recognise to the one that nearly any text
+# fits.
 _SNIFFED = ("json", "xml", "markdown", "latex", "css", "toml", "yaml", "x11", "csv", "lines")
 _TOLD_BY_EXTENSION = ("json", "xml", "latex", "css", "toml", "yaml")
 _SNIFFED_IN_CSV = ("json", "xml", "markdown", "x11", "csv", "lines")
-# A list that starts as ours do is known by its first line, so its rows need not wait for more.
+# A table that starts with the header that these tools write is recognised by its first line alone,
+# so reading need not wait for more lines.
 OUR_HEADER = re.compile(r"name([,;\t])hex(?:\1|$)")
 
 
@@ -87,7 +90,7 @@ def read(source: "Source", context: "ReadContext") -> "list[Shape]":
 
 
 def form_of(path: str) -> str:
-    """The form that a file's name asks for. JSONL where it asks for none."""
+    """Choose the output form by a file's extension. JSONL is the default."""
     ending = next(filter(path.lower().endswith, LIST_EXTENSIONS + _OTHER_EXTENSIONS), ".txt")
     if ending != ".txt" and _FORM_OF.get(ending) not in WRITTEN:
         written = " ".join(each for name in WRITTEN for each in FORMS[name].extensions[:1])

@@ -24,7 +24,8 @@ _ACO_RGB, _ACO_HSB, _ACO_CMYK, _ACO_LAB, _ACO_GREY = 0, 1, 2, 7, 8
 
 
 def read(source: Source, context: ReadContext) -> list[Shape]:
-    context.unit, read_swatches = "item", _ase if source.start.startswith(b"ASEF") else _aco
+    context.unit = "item"
+    read_swatches = _ase if source.start.startswith(b"ASEF") else _aco
     try:
         swatches = enumerate(list(read_swatches(io.BytesIO(source.data()))), 1)
     except (struct.error, KeyError, ValueError):
@@ -63,10 +64,10 @@ def _ase(stream: io.BytesIO) -> Iterator[NamedColor]:
             group = name
         elif kind == _ASE_COLOR:
             model = body.read(4).upper()
-            yield NamedColor(
-                name, _ase_color(model, _take(body, f"{_ASE_CHANNELS[model]}f")), group
-            )
-    if count > 1:  # the last group is often left open
+            channels = _take(body, f"{_ASE_CHANNELS[model]}f")
+            yield NamedColor(name, _ase_color(model, channels), group)
+    # One block may be missing, since the last group is often left without its end.
+    if count > 1:
         raise ValueError
 
 
@@ -97,12 +98,15 @@ def _aco_color(space: int, values: list[int]) -> str:
     shares = [value / 65535 for value in values]
     if space in (_ACO_RGB, _ACO_HSB):
         return channels_to_hex("rgb" if space == _ACO_RGB else "hsb", shares[:3])
-    if space == _ACO_CMYK:  # 0 is full ink
+    if space == _ACO_CMYK:
+        # A value of 0 means full ink.
         return "cmyk({:%} {:%} {:%} {:%})".format(*(1 - share for share in shares))
-    if space == _ACO_LAB:  # in hundredths, and signed
+    if space == _ACO_LAB:
+        # The values are signed, and in hundredths.
         numbers = struct.unpack(">3h", struct.pack(">3H", *values[:3]))
         return "lab({} {} {})".format(*(number / 100 for number in numbers))
-    if space == _ACO_GREY:  # hundredths of a percent of ink
+    if space == _ACO_GREY:
+        # The value is the amount of ink, in hundredths of a percent.
         return channels_to_hex("rgb", [1 - values[0] / 10_000] * 3)
     return UnknownColor("a colour of a maker's book")  # such as Pantone
 

@@ -39,7 +39,8 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
         (line, _ESCAPE.sub(_unescaped, match[1]), _value(match))
         for line, match in numbered_matches(_DECLARATION, text)
     ]
-    found = [each for each in found if not each[2].startswith("(")]  # the start of a map
+    # A value that opens a bracket starts a Sass map, which `_map_entries` reads.
+    found = [each for each in found if not each[2].startswith("(")]
     literal = [each for each in found if _is_literal(each[2])]
     # Bare channels, as kept for hsl(var(--x)), count only in a file that has no other colours.
     literal = literal or [each for each in found if _CHANNELS.fullmatch(each[2])]
@@ -70,7 +71,8 @@ def _value(declaration: re.Match[str]) -> str:
 
 def _is_literal(value: str) -> bool:
     is_marked = MARKED.fullmatch(value) and not _COMPUTED.search(value, 1)
-    return bool(is_marked or re.fullmatch(r"#\w+", value))  # a mistyped code is a bad row
+    # A mistyped code counts as a literal, so that it is reported as a bad row.
+    return bool(is_marked or re.fullmatch(r"#\w+", value))
 
 
 def _map_entries(text: str) -> list[tuple[int, str, str]]:

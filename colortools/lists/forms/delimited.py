@@ -28,7 +28,7 @@ _DECLARED = re.compile(r'"?sep=([,;|:\t])"?\s*', re.IGNORECASE)
 _GAP = re.compile(r"[ \t]{2,}|\t")
 # A name that fills its column leaves only one space before the colour.
 _GAP_OR_HEX = re.compile(rf"{_GAP.pattern}| (?={HEX_IN_TEXT.pattern})")
-# A hex code may itself part the columns, as in `3713 ffe2e2 Salmon`.
+# A hex code may itself separate the columns, as in `3713 ffe2e2 Salmon`.
 _AROUND_HEX = re.compile(r"(?<=[^\s:=–—-])[\s:=–—-]++(#?[0-9a-fA-F]{6})[ :=–—-]+(?=\w)")
 _CHANNELS = r"\[?\d{1,3}(?:, *\d{1,3}){2}\]?"
 _COMMAS_OF_A_COLOR = re.compile(rf"\([\d .,%]{{5,60}}\)|[\s:=]{_CHANNELS}\s*$|^{_CHANNELS}[\s:=]")
@@ -76,10 +76,11 @@ def _find_separator(source: Source, among: Sequence[str]) -> str | None:
     head = [line for line in source.head if line.strip()][:_SAMPLE_LINES]
     scores = {separator: score for separator in among if (score := _score(head, separator))}
     if _ALIGNED in scores and scores.get("\t", (0,))[-1] >= scores[_ALIGNED][-1]:
-        del scores[_ALIGNED]  # which would close up the empty cells of TSV
+        # Splitting at runs of white space would lose the empty cells of TSV.
+        del scores[_ALIGNED]
     if (best := max(scores, key=scores.__getitem__, default=None)) != _ALIGNED:
         return best
-    # Where each line is one name and its colour, it is no table, however wide the gap.
+    # A file with one name and its colour on each line is not a table, however wide the gap.
     texts = [line.strip() for line in head if not COMMENT.match(line.strip())]
     pairs = map(Splitter(texts).split, texts)
     return None if all(color and not _GAP.search(name) for name, color in pairs) else best
@@ -131,7 +132,8 @@ def _rows(
             gap = _AROUND_HEX
         yield from _row_a_line(chunks, lambda line: gap.split(line.strip()))
         return
-    lines: list[str] = []  # the lines that the parser has been given, from that of `rows[0]` on
+    # `lines` holds the lines that the parser has been given, starting with that of `rows[0]`.
+    lines: list[str] = []
     # Columns that are lined up have spaces after a closing quote, which the parser would refuse.
     # Within a cell quotes are doubled, so a closing one ends a run of an odd number, or is in "".
     cut = re.escape(separator)
@@ -183,7 +185,7 @@ def _row_a_line(
 
 
 def _mended(cells: list[str], separator: str) -> list[str]:
-    """Take off our own ' before a formula, and rejoin an unquoted rgb(1, 2, 3) into one cell."""
+    """Remove the ' that guards a formula, and rejoin an unquoted rgb(1, 2, 3) into one cell."""
     cells = [unescape(cell) if cell.startswith("'") else cell for cell in cells]
     for start, cell in enumerate(cells):
         if separator == "," and "(" in cell and _OPEN_FUNCTION.fullmatch(cell):

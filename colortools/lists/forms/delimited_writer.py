@@ -10,7 +10,8 @@ from colortools.lists.shapes import Row
 from colortools.records.jsontext import are_numbers, cell_texts
 from colortools.records.record import with_decimal_comma
 
-# Unquoted, a reader would drop the space, or cut the cell at whichever separator it expects.
+# Without quotes round such a cell, a reader would drop its leading space, or cut it at whichever
+# separator it expects.
 _NEEDS_QUOTES = re.compile(r'^ |[\r\n\t,;|"]')
 _MAY_NEED_CARE = re.compile(rf"""\0[ '{re.escape(FORMULA_START)}]|[\r\n\t,;|"]""")
 
@@ -50,8 +51,10 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
     def rows(part: GridPart) -> list[str]:
         columns = list(map(added_cells, part.added))
         widths = {len(cells) for _, cells, _ in part.rows}
-        if len(places) > 1 and widths == {len(places)} == {places[-1] + 1} and not part.edits:
-            columns.insert(0, [text.rstrip("\r\n") for _, _, text in part.rows])  # just as read
+        keeps_all_cells = len(places) > 1 and widths == {len(places)} == {places[-1] + 1}
+        if keeps_all_cells and not part.edits:
+            # The user's part of each row is copied just as it was read.
+            columns.insert(0, [text.rstrip("\r\n") for _, _, text in part.rows])
         elif places:
             columns.insert(0, [own_text(row, part.edits.get(i)) for i, row in enumerate(part.rows)])
         return [text or '""' for text in map(separator.join, zip(*columns, strict=True))]

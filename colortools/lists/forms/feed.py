@@ -1,4 +1,4 @@
-"""Google Merchant feeds in RSS and Atom. One in TSV is a table, which `lists.shops` knows."""
+"""Google Merchant feeds in RSS and Atom. A feed in TSV is a table, which `lists.shops` handles."""
 
 import html
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,10 @@ class _Located(NamedTuple):
 
 
 def items(root: Element, context: ReadContext) -> Iterator[Numbered]:
-    """An item's name is its colour, or else its title. Several colours are joined by a slash."""
+    """Yield a record for each item, whose name is the item's colour or else its title.
+
+    Several colours are joined by a slash.
+    """
     for number, item in enumerate(_items(root), 1):
         record = _members(item)
         colors = [text for key in _COLOR for text in _texts(record.get(key))]
@@ -39,7 +42,7 @@ def items(root: Element, context: ReadContext) -> Iterator[Numbered]:
 
 
 def write_document(objects: Objects, records: Sequence[Record], context: WriteContext) -> bytes:
-    """The feed's own text, with a colour put into each item whose record has gained one."""
+    """Write the feed's text back, with a colour put into each item whose record has gained one."""
     text, decoder = objects.document
     data, pieces, place = text.encode(), [], 0
     feed = _locate(data)
@@ -57,13 +60,14 @@ def write_document(objects: Objects, records: Sequence[Record], context: WriteCo
 
 
 def _edit(data: bytes, feed: _Located, item: Element, color: str) -> tuple[int, int, str]:
-    """The span of bytes to replace, and the text to put there, to give an item its colour."""
+    """Give the start and end of the bytes to replace, and the new text, to add an item's colour."""
     if feed.prefix:
         element = f"<{feed.prefix}:color>{color}</{feed.prefix}:color>"
     else:
         element = f'<color xmlns="http{GOOGLE}">{color}</color>'
     empty = next((child for child in item if child.tag.endswith(GOOGLE + "}color")), None)
-    if empty is None:  # the new element follows the last one, and is indented as that is
+    # A new element goes after the item's last one, with the same indentation.
+    if empty is None:
         before_last = data[feed.starts[item] : feed.starts[item[-1]]]
         indent = before_last[len(before_last.rstrip()) :].decode()
         end = feed.starts[item] + len(data[feed.starts[item] : feed.ends[item]].rstrip())
@@ -75,7 +79,7 @@ def _edit(data: bytes, feed: _Located, item: Element, color: str) -> tuple[int, 
 
 
 def _texts(value: Any) -> list[str]:
-    """The filled texts of an attribute, which may be repeated."""
+    """List the non-empty texts of an attribute, which may be repeated."""
     return [cell_text(each) for each in (value if isinstance(value, list) else [value]) if each]
 
 

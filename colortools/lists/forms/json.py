@@ -17,10 +17,11 @@ _ASSIGNMENT = (
     r"(?:module\.exports\s*=|export default"
     r"|(?:export )?(?:(?:const|let|var) )?\w+(?::[^=\n]*+)? *=)"
 )
-# What a module or a code fence has before and after the value.
+# These two match what a JavaScript module or a code fence has before and after the value.
 _BEFORE = re.compile(rf"{_COMMENTS}(?:```\w*\s+)?(?:{_ASSIGNMENT}\s*(?=[\[{{]\s*\n))?")
 _AFTER = re.compile(r"(?: as const)?[;\s]*(?:(?:export default|module\.exports =) \w+;?|```)?\s*")
-# The start of an object or a list, but not of a name such as "[new] Sage" or an INI section.
+# This matches the start of an object or a list, but not of a name such as "[new] Sage" or of an INI
+# section.
 _OPENING = re.compile(
     rf"""\{{{_COMMENTS}(?:["'}}]|[\w$]+\s*:)"""
     rf"""|\[{_COMMENTS}(?:[{{"'\]]|\[\s*[^\w\s]|\[\d|\Z)|\[{{3}}"""

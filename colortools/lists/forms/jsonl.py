@@ -15,13 +15,14 @@ _NESTED = re.compile(r'":\s*(?:\[\s*[\["]|\[?\s*\{)')
 
 
 def sniff(source: Source) -> bool:
-    """A first line that is a record means JSONL. A single other object may be a tree."""
+    """Tell JSONL from a JSON document. One object alone is JSONL only if it is a record."""
     line = source.first_line
     if source.suffix in (".jsonl", ".ndjson"):
         return not line.startswith("[")
     if not line.startswith("{"):
         return False
-    if len(line) > MAX_RECORD:  # an overlong record, to be refused at once, or a large tree
+    # A line this long is an overlong record, which is to be refused at once, or a large tree.
+    if len(line) > MAX_RECORD:
         return '"name"' in line[:4096] and not _NESTED.search(line[:4096])
     try:
         first = jsontext.parse_record(line)

@@ -14,7 +14,8 @@ _DEFINITION = re.compile(
     rf"(?:\s*\[\w*\])?{_GROUP * 3}(?(1){_GROUP})"
 )
 _COMMENT = re.compile(r"(?<!\\)%[^\r\n]*")
-# For each of xcolor's models: the one of ours that it becomes, and the full scale of its numbers.
+# This maps each of xcolor's models to the model that it is read as, and to the full scales of its
+# numbers.
 _MODELS = {
     "rgb": ("rgb", (1, 1, 1)),
     "RGB": ("rgb", (255, 255, 255)),
@@ -59,7 +60,9 @@ def _swatches(text: str, context: ReadContext) -> Iterator[Numbered]:
             value = numbers.split("/")[0].strip()
             if model in _MODELS or model == "HTML":
                 color = _color_text(model, value)
-            else:  # a name from elsewhere, a wavelength, or a hue on a wheel that may be retuned
+            else:
+                # The value names another colour, or is a wavelength, or is a hue on a wheel that
+                # the document may have retuned. Only a name that is already defined can be read.
                 color = defined.get(value, UnknownColor(f"{{{model}}}{{{value}}}"))
             defined[name] = color
             yield from context.swatch(line, name, color)
@@ -73,6 +76,10 @@ def _color_text(model: str, numbers: str) -> str:
         parts = zip(numbers.replace(",", " ").split(), scales, strict=True)
         shares = [f"{100 * float(number) / scale:.6f}%" for number, scale in parts]
     except ValueError:
-        return f"{{{model}}}{{{numbers}}}"  # which is then refused as no colour
-    shares = shares * 3 if len(shares) == 1 else shares + ["0%"] * (model == "cmy")
+        # The colour parser will refuse this text, and report the row.
+        return f"{{{model}}}{{{numbers}}}"
+    if len(shares) == 1:
+        shares *= 3
+    elif model == "cmy":
+        shares.append("0%")
     return f"{ours}({' '.join(shares)})"

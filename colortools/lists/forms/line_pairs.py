@@ -9,7 +9,8 @@ from colortools.records.record import MAX_NAME
 
 _MARKED_FIRST = re.compile(rf"""[`"']?({MARKED.pattern})[`"']?(?:[\s:=,;|]+(.*))?""", re.I)
 _MARKED_LAST = re.compile(rf"""[\s:=,;|][(\["'`]?({MARKED.pattern})[)\]"'`]?[,;]?$""", re.I)
-# A colour that does not show what it is counts only where most lines have one in the same place.
+# A colour with no mark, such as bare hex or three numbers, counts only where most lines have one in
+# the same place.
 _HEX = r"""["']?(?P<color>[0-9a-f]{6}(?:[0-9a-f]{2})?)["']?"""
 _CHANNELS = r"(?P<color>[(\[]?\d{1,3}(?:[, ]+\d{1,3}){2}[)\]]?)"
 _UNMARKED = [
@@ -64,7 +65,6 @@ def _fits(form: re.Pattern[str], sample: Sequence[str]) -> bool:
     Six digits alone are a product number, and six letters a word such as "facade".
     """
     codes = [match["color"] for text in sample if (match := form.fullmatch(text[:200]))]
-    are_others = all(code.isdigit() or code.isalpha() for code in codes) or are_product_numbers(
-        codes
-    )
+    are_unmixed = all(code.isdigit() or code.isalpha() for code in codes)
+    are_others = are_unmixed or are_product_numbers(codes)
     return len(codes) > 0.8 * len(sample) and not are_others

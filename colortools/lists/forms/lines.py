@@ -22,7 +22,7 @@ _SAMPLE_LINES = 300
 
 
 def sniff(source: Source) -> bool:
-    """Accept any text, as the last resort. `read` refuses what is no list of names."""
+    """Accept any text, as the last resort. `read` refuses what is not a list of names."""
     return True
 
 
@@ -36,7 +36,8 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     entries = [_unbulleted(text) for text in texts] if is_bulleted else texts
     splitter = Splitter(entries)
     has_header = find_header([[text] for text in texts], context.options, False)[0] is not None
-    if splitter.is_paired:  # colours alone are a column, which a header or a flag may speak of
+    if splitter.is_paired:
+        # Lines of colours alone are read as a column, if a header or --name-field refers to it.
         is_column = has_header or bool(context.options.name_field)
         is_column &= all(map(is_marked_color, entries[has_header:]))
     else:

@@ -15,7 +15,7 @@ from colortools.lists.shapes import Row, Shape, Table, in_chunks
 from colortools.lists.source import Source
 from colortools.records.jsontext import cell_texts
 
-# The line under a header: dashes, and at least one bar.
+# The line under a header has dashes, and at least one bar.
 _RULE = re.compile(r"(?=.*\|)\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))+\s*")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&~$]")
@@ -51,7 +51,7 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
     places = list(grid.own.values())
 
     def line(text: str, edits: dict[int, object], added: Sequence[str], filler: str = " ") -> str:
-        """The text of a row's own cells, with its edits, and then ours."""
+        """Write a row: the user's cells with their edits, and then the `added` cells."""
         cells = dict(enumerate(_raw_cells(text))) if text else {}
         cells.update((place, f" {_escaped([value])[0]} ") for place, value in edits.items())
         own = "".join([cells.get(place, filler) + "|" for place in places])

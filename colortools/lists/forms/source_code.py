@@ -1,4 +1,4 @@
-"""Refuse text that is no list, such as source code, as a whole.
+"""Refuse a whole file that is not a list, such as source code.
 
 Nearly any text can be cut into lines or cells. Its rows are not bad one by one, so --skip-bad
 must not make a list of the rest.
@@ -23,13 +23,15 @@ _STATEMENT = re.compile(
     r"(?:INSERT INTO|(?:CREATE|DROP|ALTER) TABLE|COPY) \S+.*(?:[(;]|VALUES)"
     r"|.*[\w)] ?(?:=|<-) ?(?:.*[{\[]|.*\w\()$"
 )
-# The lines that a program has around its data: brackets alone, a line that opens a block, and
-# one that starts with a keyword. The rows between them may look just like those of a list.
+# This matches the lines that a program has around its data: brackets alone, a line that opens a
+# block, and one that starts with a keyword. The rows between them may look just like those of a
+# list.
 _FRAME = re.compile(
     r"[\[\]{}()]+[,;]?$|(?:.*[\w)=>:] |.*\()[{\[]$|/\*\*?$|\*/$"
     r"|(?:import|export|return|const|let|var|function|def|package|using) .*[;(<=:]$"
 )
-# These count only if many lines are so, since a name may have a colon or a bracket.
+# These signs of code count only if many lines have them, since a name may have a colon or a
+# bracket.
 _CODE = re.compile(
     r"(?:#define|#include|const|let|var|val|export|import|from|public|private|static|def|class)"
     r" \w|.*[{\[(]$|[\])}]+[,;]?$|[\w.\"' -]+(?:=|: )\s*\S|.*;$|\\\w+|<\w+[^<>]*>$|</\w+>"
@@ -38,7 +40,7 @@ _CODE = re.compile(
 
 
 def refuse_program(source: Source, form: str) -> None:
-    """Refuse a file that is named as a program is, or that has a program's lines at its start.
+    """Refuse a file that has the extension of source code, or a program's lines at its start.
 
     `form` is the value of --input-format that reads it all the same.
     """
@@ -52,19 +54,22 @@ def refuse_program(source: Source, form: str) -> None:
 
 
 def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> None:
-    """Refuse a file if too many of its first `lines` would give `names` that are no names."""
+    """Refuse a file if too many of the `names` from its first `lines` do not look like names."""
     odd = [line for line, name in zip(lines, names, strict=False) if _is_no_name(name)]
     has_blocks = sum(name.endswith(("{", "[", "}", "};")) for name in names) > 1
-    most = 0.1 if has_blocks else 0.3 if len(names) > 9 else 0.5
-    _refuse(lines, odd if len(odd) > max(most * len(names), 1) else [], "lines")
+    usual_share = 0.3 if len(names) > 9 else 0.5
+    allowed_share = 0.1 if has_blocks else usual_share
+    are_too_many = len(odd) > max(allowed_share * len(names), 1)
+    _refuse(lines, odd if are_too_many else [], "lines")
 
 
 def refuse_unless_table(source: Source, rows: Sequence[Row]) -> None:
-    """Refuse code that was cut at its commas into these first rows, which leaves brackets open."""
+    """Refuse a file if its first `rows` look like code, whose brackets stay open when it is cut."""
     lines = [(line, text.strip()) for line, _, text in rows]
     first = rows[0][1] if rows else []
     is_header = len(first) > 1 and headers.known_headers(first[:100]) and not _has_open_cell(first)
-    if not rows or is_header:  # under a header that we know, cells may hold anything
+    # Under a known header, the cells may hold anything.
+    if not rows or is_header:
         _refuse(lines[:1], [], "csv")
         return
     # A quoted cell of several lines may hold a style sheet, as a product's description does.
@@ -89,6 +94,7 @@ def _is_open(text: str) -> bool:
 
 
 def _refuse(lines: Sequence[tuple[int, str]], odd: Sequence[tuple[int, str]], form: str) -> None:
+    """Raise an error for the first of `lines` that is a statement, or else for the first `odd`."""
     statements = [(line, text) for line, text in lines if _STATEMENT.match(text[:300])]
     for line, text in statements or odd:
         cure = f"{SOURCE_CODE}, or give --input-format {form}"

@@ -1,6 +1,6 @@
 """Design tokens, in the format of the Design Tokens Community Group (2025.10).
 
-They are read as any other JSON is, so `trees.design_tokens` has what is particular to reading them.
+This module only writes them. They are read as any other JSON is, with `trees.design_tokens`.
 """
 
 import re
@@ -14,12 +14,15 @@ from colortools.records.jsontext import dump
 from colortools.records.record import Record
 
 _VENDOR = "colortools"
-# The format keeps these for aliases and for its own members.
+# The format reserves these characters for aliases and for its own members.
 _RESERVED = re.compile(r"[{}.]|^[$\s]+")
 
 
 def write_document(objects: Objects, records: Sequence[Record], context: WriteContext) -> bytes:
-    """The file's own tree, with each colour's results in place of those of an earlier run."""
+    """Write the file's own tree back, with each colour's results in its `$extensions`.
+
+    The results replace those of an earlier run.
+    """
     root, nodes = objects.document
     added = context.round_trip.additions.added
     for number, record in zip(objects.numbers, records, strict=True):
@@ -44,5 +47,8 @@ def write_palette(palette: Palette) -> bytes:
 
 
 def _letters(key: str) -> str:
-    """Programs that build tokens drop case, spaces and punctuation, each in its own way."""
+    """Reduce a key to its letters and digits, to find keys that would collide.
+
+    Programs that build tokens drop case, spaces and punctuation, each in its own way.
+    """
     return re.sub(r"[\W_]+", "", key.casefold())

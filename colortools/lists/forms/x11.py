@@ -25,7 +25,8 @@ _JASC = "JASC-PAL"
 def sniff(source: Source) -> bool:
     lines = [line.strip() for line in source.head[:300] if line.strip() and line[0] not in "#!"]
     if any("\t" in line and headers.known_headers(line.split("\t")) for line in lines[:30]):
-        return False  # TSV that has its channels first
+        # This is a TSV file whose first columns are the channels.
+        return False
     rows = [match for line in lines if (match := _ROW.fullmatch(line))]
     return sum("\t" not in (match[4] or "") for match in rows) > len(lines) / 2
 
@@ -52,9 +53,10 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
 
 
 def _name_and_fields(text: str) -> tuple[str, Record]:
-    """Split what follows the channels at its tabs. A thread's palette has the maker's number there.
+    """Split the text after the channels at its tabs, into a name and other fields.
 
-    The first part in words is the name, the next with a digit `code`, and the rest is `note`.
+    A palette of threads has the maker's number there. The first part that is in words becomes the
+    name, the first other part with a digit becomes `code`, and the rest becomes `note`.
     """
     if "\t" not in text:
         return text, {}

@@ -80,10 +80,10 @@ def _scribus(root: Element, context: ReadContext) -> Iterator[Numbered]:
 
 
 def _any(root: Element, context: ReadContext) -> Iterator[Numbered]:
-    """Find the elements that have a name and a colour, and take all others with their tag too.
+    """Read XML of no known kind, by finding the tags of elements with a name and a colour.
 
-    Where no element has a name, any words serve as one. Where none has a colour, names alone are
-    read.
+    Every named element with such a tag is read. Where no element has a name, any words serve as
+    one. Where none has a colour, names alone are read.
     """
     elements = [(element.tag, _members(element)) for element in root.iter()]
     for is_named in (own_name, lambda members: any(map(_is_words, members.values()))):

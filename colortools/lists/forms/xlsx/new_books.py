@@ -1,4 +1,4 @@
-"""New workbooks: an empty one, and one of the saved values of some rows of another."""
+"""Make new workbooks: an empty one, or a copy of some rows' values from another workbook."""
 
 import datetime
 import io
@@ -15,10 +15,10 @@ _PLAIN_PART = re.compile(
     r"docProps/.*|.*\.rels|.*/|\[Content_Types\]\.xml"
     r"|xl/(?:(?:workbook|styles|sharedStrings)\.xml|(?:theme|printerSettings)/.*)"
 )
-# The elements after a sheet's cells that only say how it is printed.
+# These elements come after a sheet's cells, and only say how it is printed.
 _PRINTING = re.compile(r"page.*|print.*|.*(?:Header|Footer)|phoneticPr|worksheet")
 _STRING = re.compile(r"<si\b[^>]*?(?:/>|>(.*?)</si>)", re.DOTALL)
-# Excel takes no longer list written out in a drop-down.
+# A drop-down's choices can be written out in at most this many characters.
 _LONGEST_LIST = 255
 
 
@@ -112,7 +112,8 @@ def _offer(book: Any, column: str, choices: Sequence[str]) -> None:
         hidden = book.create_sheet(f"Choices{column}")
         hidden.sheet_state, source = "hidden", f"{hidden.title}!$A$1:$A${len(choices)}"
         for line, choice in enumerate(choices, 1):
-            hidden.cell(line, 1, choice).data_type = "s"  # never a formula
+            # The type "s" keeps a choice that starts with = from becoming a formula.
+            hidden.cell(line, 1, choice).data_type = "s"
     rule = DataValidation("list", source, allow_blank=True, showErrorMessage=True)
     rule.add(f"{column}2:{column}{parts.MOST_ROWS}")
     book.active.add_data_validation(rule)

@@ -22,12 +22,13 @@ from colortools.lists.forms.xlsx.parts import Worksheet
 from colortools.lists.shapes import Row, Shape, Table, in_chunks
 from colortools.lists.source import Source
 
-# A text for some cells, by row and then by column.
+# This type holds a text for some cells, by row and then by column.
 _ByCell = dict[int, dict[int, str]]
 
-# calamine holds every cell of the used range, empty or not, in 32 bytes: 2 GiB.
+# calamine takes 32 bytes for every cell of the used range, empty or not, so this many take 2 GiB.
 _MOST_CELLS = 1 << 26
-# A formula with no saved value, and a number of more digits than a float holds.
+# In a sheet's XML, these find a formula with no saved value, and a number of more digits than a
+# float holds.
 _UNSAVED = r"f(?:>|\s[^<>]*/>)(?:<v ?/>|<v></v>)?</c>"
 _LONG = r"v>\d{16}"
 
@@ -43,7 +44,8 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
         shown, faults = _what_values_miss(sheet, xml)
     except (ColortoolsError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # a panic in calamine is no Exception
+    # A Rust panic in calamine is not an Exception, so BaseException is caught.
+    except BaseException as error:
         raise parts.damaged(error) from None
     if faults:
         first = next(iter(next(iter(faults.values())).values()))
@@ -117,18 +119,21 @@ def _rows(values: Any, shown: _ByCell) -> Iterator[Row]:
 
 def _text(value: Any) -> str:
     if isinstance(value, float):
-        if abs(value) >= 1e21:  # most likely hex, such as 557e90
+        if abs(value) >= 1e21:
+            # This is most likely a hex code, such as 557e90, that was taken for a number.
             return f"{value:.2E}"
         return str(int(Decimal(repr(value)))) if value.is_integer() else repr(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta | int):
         return str(value)
-    return str(value.value)  # an error, such as #N/A
+    # The only other kind of value is a cell's error, such as #N/A.
+    return str(value.value)
 
 
 def _what_values_miss(sheet: Worksheet, xml: str) -> tuple[_ByCell, _ByCell]:
     """Find the texts of the cells that calamine cannot give, and the faults among them.
 
-    Those are numbers shown with leading zeros or longer than a float, and unsaved formulas.
+    Those cells are numbers that are shown with leading zeros or are longer than a float, and
+    formulas with no saved value. The formulas are the faults.
     """
     shown: _ByCell = {}
     faults: _ByCell = {}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-# Excel opens no workbook with more than 65,490.
+# Excel opens no workbook with more than 65,490 cell styles.
 _MOST_STYLES = 64_000
 _LISTS = {"font": "fonts", "fill": "fills", "xf": "cellXfs"}
 
@@ -45,7 +45,7 @@ class Styles:
         yield xml
 
     def _number(self, tag: str, item: str) -> int:
-        """Give the number of a font, fill or format, and add it unless an earlier run has."""
+        """Give the index of a font, fill or format, and add it if the workbook lacks it."""
         if item not in self._numbers:
             self._numbers[item] = len(self._items[tag])
             self._items[tag].append(item)

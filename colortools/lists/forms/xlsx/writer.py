@@ -19,7 +19,7 @@ from colortools.lists.ownership.provenance import find_provenance
 from colortools.lists.shapes import Table, in_chunks
 from colortools.records.jsontext import cell_text
 
-# A row's number, and the value for each of some columns.
+# A change is a row's number, and the new values of some of its columns.
 Change = tuple[int, dict[int, Any]]
 
 _LONGEST_CELL = 32_767
@@ -50,7 +50,7 @@ def write_table(stream: BinaryIO, grid: Grid) -> None:
 def _rows_placed(
     table: Table, read: list[int], context: WriteContext
 ) -> tuple[Worksheet, list[int]]:
-    """Give the sheet to write into, and in it the lines of the header and of each record.
+    """Give the sheet to write into, and the row numbers there of the header and of each record.
 
     `read` has the line that each record was read from.
     """
@@ -75,7 +75,7 @@ def _rows_placed(
 
 
 def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str | None]:
-    """Give our field for each column, or None for an earlier run's column that is emptied."""
+    """Map each column to write to its added field, or to None if its old results are emptied."""
     earlier = {key: place for place, key in enumerate(table.keys) if key in table.ours}
     columns: dict[int, str | None] = dict.fromkeys(earlier.values())
     if grid.provenance and (record := find_provenance(table.header or [])):
@@ -87,7 +87,7 @@ def _columns_placed(grid: Grid, table: Table, sheet: Worksheet) -> dict[int, str
         taken.update(columns)
     free = (place for place in itertools.count() if place not in taken)
     columns.update((next(free), key) for key in grid.added if key not in columns.values())
-    # Excel finds a file damaged in which a table and its header cells differ.
+    # Excel reports a file as damaged if a table's column names differ from its header cells.
     tables = "".join(sheet.part(name) for name in sheet.names() if name.startswith("xl/tables/"))
     for place, old in enumerate(table.header or ()):
         is_changed = place in grid.header_edits or columns.get(place, old) != old
@@ -120,7 +120,7 @@ def _changes(grid: Grid, lines: list[int], columns: dict[int, str | None]) -> It
 def _patched(sheet: Worksheet, changes: Iterator[Change], styles: Styles) -> Iterator[str]:
     """Yield the sheet's XML with the changes made, in pieces."""
     data = sheet.data()
-    # The stated size may be left out, and would now be wrong.
+    # The sheet's stated size is optional and would now be wrong, so it is removed.
     yield re.sub(r"<dimension\b[^>]*/>", "", data.string[: data.start()]) + "<sheetData>"
     old, header = dict(parts.rows_of(data[1] or "")), next(changes)
     waiting = deque(old)
@@ -142,10 +142,11 @@ def _row(
     cells, style = {}, ""
     for place, cell in parts.cells_of(content):
         cells[place] = cell[0]
-        if is_header and (cell[2] or not style):  # our headers look like the user's last one
+        # The added headers take the style of the user's last header.
+        if is_header and (cell[2] or not style):
             style = "".join(re.findall(r' s="\d+"', cell[1]))
     for place, value in values.items():
-        # A formula is the user's, wherever it stands.
+        # A cell with a formula is never overwritten, since only the user can have put it there.
         if place not in cells or not parts.FORMULA.search(cells[place]):
             cells[place] = _cell(f"{parts.column_letters(place)}{line}", value, style, styles)
     attributes = re.sub(r' (?:r|spans)="[^"]*"', "", attributes)
@@ -153,7 +154,7 @@ def _row(
 
 
 def _cell(place: str, value: Any, style: str, styles: Styles) -> str:
-    """Make a cell's XML. Text and overlong numbers are inline strings, which never run."""
+    """Make a cell's XML. Text and overlong numbers become inline strings, never formulas."""
     kind = type(value)
     if kind is bool:
         return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
