@@ -41,7 +41,7 @@ class UnknownToken(ColorToken, UnknownColor):
 
 
 def resolve_tokens(root: Any, counts: Counter[str]) -> Any:
-    """A copy of the tree, in which each colour token is a `ColorToken`."""
+    """Copy the tree, with each colour token as a `ColorToken` and other tokens left out."""
     return _Resolver(root, counts).copy(root, root, None)
 
 
@@ -50,7 +50,8 @@ class _Resolver:
         self._root, self._counts = root, counts
         self._inherited = 0
         self._sets = TokenSets(root)
-        self._home = ""  # the key at the top of the tree under which the copying is
+        # `_home` is the top-level key of the part that is being copied, which may name a token set.
+        self._home = ""
 
     def copy(self, node: Any, own: Any, kind: Any) -> Any:
         """Copy a node with its tokens resolved. A token that is no colour gives `...`.
@@ -64,7 +65,8 @@ class _Resolver:
         if not isinstance(node, dict):
             value = self._value(node)[0] if isinstance(node, str) and "{" in node else node
             return value if isinstance(value, str) and is_marked_color(value) else node
-        is_root, node = node is self._root, self._extended(node, kind)
+        is_root = node is self._root
+        node = self._extended(node, kind)
         kind = node.get("$type", kind)
         if "$value" in node or "$ref" in node or _is_older_token(node):
             return self._token(node, own, kind)
@@ -109,7 +111,8 @@ class _Resolver:
         value, kind_of_target = self._value(node)
         text = self._color_text(value)
         kind = node.get("$type") or kind_of_target or kind or node.get("type")
-        if value is None and not kind and "color" in str(node):  # an alias into another file
+        # An alias into another file has no known type, so the word "color" in the token decides.
+        if value is None and not kind and "color" in str(node):
             kind = "color"
         if kind != "color" and not (is_marked_color(text) and not node.get("$type")):
             self._counts["tokens that are no colours, passed over"] += 1

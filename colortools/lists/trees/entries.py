@@ -9,7 +9,7 @@ from colortools.lists.cell_kinds import BARE_HEX, NUMBER
 from colortools.lists.trees.design_tokens import ColorToken
 from colortools.records.jsontext import cell_text
 
-# The keys from the top of a tree down.
+# A path is the keys from the top of a tree down to a value.
 Path = tuple[str, ...]
 
 _PLAIN_KEY = re.compile(
@@ -19,7 +19,7 @@ _PLAIN_KEY = re.compile(
 
 
 class Found(NamedTuple):
-    """An entry or a leaf's text, the keys down to it, and whether the last of them is its own."""
+    """An entry or a leaf's text, and its path. With `is_keyed`, the path ends in its own key."""
 
     path: Path
     value: dict[str, Any] | str

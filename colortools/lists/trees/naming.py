@@ -1,6 +1,7 @@
-"""The names in a tree.
+"""Give a name to each colour that was found in a tree.
 
-A colour's name is its own, or else its keys from the top down. Those above it are its group.
+A colour that has no name of its own is named by its keys, from the top down. The keys above it make
+its group.
 """
 
 import re
@@ -42,7 +43,7 @@ def named_objects(found: Sequence[Found], context: ReadContext) -> Iterator[Numb
             continue
         fields = dict(value.fields) if isinstance(value, ColorToken) else {}
         name = fields.pop("name", "") or fields.pop("label", "")
-        # A place in a list, with no key above it, is no name.
+        # An index in a list, with no key above it, does not make a name.
         name = name or (keys if is_keyed or _has_letters(keys) else "")
         for _, record in context.swatch(number, name, value, notation, group):
             yield number, record | fields
@@ -54,7 +55,8 @@ def _named_entry(members: dict[str, Any], key: str, keys: str) -> dict[str, Any]
     `key` is the last of those keys, or is empty if other entries share it.
     """
     own = entries.own_name(members)
-    if own is not None and own.isdecimal() and keys and not key:  # {"red": [{"name": "100"}]}
+    # A number alone needs the keys too: in {"red": [{"name": "100"}]} the name is "red 100".
+    if own is not None and own.isdecimal() and keys and not key:
         return {**members, "name": f"{keys} {own}"}
     # Beside a key that reads as a name, `fs_name` or `brand_name` is not the colour's.
     has_own = any(map(_is_name_key, members)) if is_wording(key) else own is not None
@@ -121,9 +123,10 @@ def names_alone(node: Any, path: Path = ()) -> list[Found]:
     if keys := _keys_of_lists(node):
         paths = {key: (*path, key) if len(keys) > 1 else path for key in keys}
         return [each for key in keys for each in names_alone(node[key], paths[key])]
-    if len(node) > 1 and all(re.search(r"\d", key) for key in node):  # from codes to names
+    # An object whose keys all have digits maps codes to names.
+    if len(node) > 1 and all(re.search(r"\d", key) for key in node):
         return [Found(path, {"key": key, "name": name}, False) for key, name in node.items()]
-    # One record may have an object in it. Settings have several.
+    # A single record may hold one object. A tree with more is taken for a file of settings.
     if sum(isinstance(value, dict) for value in node.values()) > _is_record(node):
         raise ColortoolsError(_NO_LIST)
     return [Found(path, node, False)]

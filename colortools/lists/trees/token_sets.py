@@ -27,10 +27,11 @@ class TokenSets:
                 self._with_group.setdefault(group, []).append(name)
 
     def defining(self, path: Sequence[str], home: str) -> dict[str, Any] | None:
-        """The set that gives the token at `path` its value, for an alias in the set `home`.
+        """Find the set that gives the token at `path` its value, for an alias in the set `home`.
 
-        Where the themes or the other sets disagree, a set's own token counts. If it has none, the
-        alias has no one value, and the result is None.
+        The themes that use `home` decide, if they agree. Otherwise the token in `home` counts, and
+        if there is none, all the sets that have the token must agree. If they do not, the alias has
+        no single value, and the result is None.
         """
         found = {name: _at(self._sets[name], path) for name in self._with_group.get(path[0], ())}
         found = {name: token for name, token in found.items() if token is not None}
@@ -45,7 +46,7 @@ class TokenSets:
         return None
 
     def _sets_of(self, theme: Any) -> list[str]:
-        """A theme's sets in the order of sd-transforms: the sources, and then the enabled ones."""
+        """List a theme's sets in the order of sd-transforms: the sources, then the enabled sets."""
         states = theme.get("selectedTokenSets") if isinstance(theme, dict) else None
         if not isinstance(states, dict):
             return []

@@ -78,7 +78,8 @@ class Walker:
                 yield from self._entry(value, below, is_keyed)
             elif not _is_plain(value):
                 found = list(self.walk(value, below, is_keyed))
-                # With the keys of the entries beside it, it is an entry that has no colour.
+                # An object that shares keys with the entries beside it is an entry that has no
+                # colour.
                 keys = value.keys() if isinstance(value, dict) and "value" not in value else ()
                 is_alike = not usual_keys.isdisjoint(keys)
                 yield from [Found(below, value, is_keyed)] if is_alike and not found else found
@@ -107,7 +108,7 @@ def _are_colors(values: list[Any], needs_proof: bool) -> bool:
 
 
 def _as_rows(values: list[Any], is_keyed: bool) -> list[dict[str, Any]]:
-    """Give the values as rows of a table, if each has words and one colour. Else give no rows.
+    """Give the values as rows of a table if each has words and one colour, and otherwise no rows.
 
     Such rows are ["Sage", "9caf88"] and {"n": "Sage", "c": "9caf88"}. Objects under keys of their
     own are not rows, since the keys name them.
