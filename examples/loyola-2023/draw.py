@@ -28,7 +28,7 @@ FEWEST_NAMES = 100
 
 
 def bins_of(name: str, ratings: dict[str, float]) -> tuple[int | None, int | None]:
-    """Of concreteness and of subjectivity. None where no word is rated."""
+    """Give a name's bins of concreteness and of subjectivity. A bin is None if no word is rated."""
     words = name.lower().replace("grey", "gray").replace("'s", "").replace("-", " ").split()
     found = (ratings.get(word) or ratings.get(simplemma.lemmatize(word, "en")) for word in words)
     rated, sentiment = list(filter(None, found)), TextBlob(name).sentiment_assessments
@@ -40,7 +40,10 @@ def bins_of(name: str, ratings: dict[str, float]) -> tuple[int | None, int | Non
 
 
 def stratified_pairs(rows: list[dict], count: int, chance: random.Random) -> list[dict]:
-    """The two names of a pair share a bin on both scales, so that one ranking serves both."""
+    """Draw about `count` pairs or more for each bin that has enough names.
+
+    The two names of a pair share a bin on both scales, so that one ranking serves both.
+    """
     ratings = concreteness.ratings()
     in_cell, in_bin = defaultdict(list), defaultdict(list)
     for row in rows:

@@ -24,7 +24,7 @@ def read(folder: Path, pattern: str) -> list[dict]:
 
 
 def by_model(folder: Path, kind: str) -> dict[str, list[dict]]:
-    """The baselines come last."""
+    """Read each model's results of one kind, with the baseline models last."""
     models = [file.stem.removeprefix(f"{kind}-") for file in folder.glob(f"{kind}-*.jsonl")]
     models.sort(key=lambda model: (model in ("grounded", "ngrams", "vectors"), model))
     return {model: read(folder, f"{kind}-{model}") for model in models}
@@ -41,7 +41,7 @@ def with_interval(record: dict, key: str = "score") -> str | None:
 
 
 def segment_rows(results: dict[str, list[dict]], key: str) -> Iterator[tuple[dict, dict]]:
-    """For each segment that was scored: the first model's record, and each model's cell."""
+    """Yield the first model's record and a row with each model's cell, for each scored segment."""
     for records in zip(*results.values(), strict=True):
         if records[0][key] is not None and records[0]["by"]:
             cells = {m: with_interval(r, key) for m, r in zip(results, records, strict=True)}

@@ -46,9 +46,9 @@ def named_colors(file: str) -> list[dict]:
 
 
 def objects(chips: list[dict]) -> list[dict]:
-    """An object's colour is the mean of the terms that people chose, each at its chips' mean.
+    """Give each object the mean colour of the terms that people chose for it.
 
-    The chips have no "white", so that is #ffffff.
+    A term's colour is the mean of its chips. The chips have no "white", so that is #ffffff.
     """
     with open(DATA / "objects.csv", encoding="utf-8") as file:
         (_, *terms), *rows = csv.reader(file)
@@ -80,12 +80,8 @@ def cell(result: dict) -> str:
     if result["method"] == "gw":
         return f"{result['matching']:.2f} ({result['matching_control']:.2f})"
     star = "\\*" if result["p_value"] < 0.05 else ""
-    return (
-        "{score:.2f} [{low:.2f}, {high:.2f}] ({control:.2f})".format(**result).replace(
-            "-0.00", "0.00"
-        )
-        + star
-    )
+    figures = "{score:.2f} [{low:.2f}, {high:.2f}] ({control:.2f})".format(**result)
+    return figures.replace("-0.00", "0.00") + star
 
 
 def main() -> None:

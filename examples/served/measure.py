@@ -28,7 +28,7 @@ def chips(data: Path, count: int) -> list[dict]:
 
 
 def objects(data: Path, count: int) -> list[dict]:
-    """Draw some objects, and for each some terms by people's shares, as those terms' swatches."""
+    """Draw some objects, each with a sample of people's terms for it, as the terms' swatches."""
     with (data / "people/objects.csv").open(encoding="utf-8") as file:
         table = list(csv.DictReader(file))
     terms = list(table[0])[1:]

@@ -12,13 +12,13 @@ UNSEEN_NAMES, FEWEST_OTHER_USES = 100, 8
 
 
 def order_names(names: list[str]) -> list[str]:
-    """Those whose tokens also occur in another order."""
+    """Find the names whose tokens also occur as a name in another order."""
     orders = Counter(tuple(sorted(tokens)) for tokens in {tuple(tokenize(n)) for n in names})
     return [name for name in names if orders[tuple(sorted(tokenize(name)))] > 1]
 
 
 def unseen_names(counts: Counter[str]) -> list[str]:
-    """The rarest names whose every token keeps eight uses in the names that are left."""
+    """Find the rarest names whose every token keeps eight uses in the names that are left."""
     uses = Counter(token for name in counts for token in tokenize(name))
     chosen = []
     # The paper does not say how ties break; this order gives the authors' list.
