@@ -29,7 +29,10 @@ def agree(measure: str, ours: float, theirs: float, tolerance: float) -> str:
 
 
 def with_shuffles(score, count: int, tried: int) -> float:
-    """The time of a score and its shuffles, from that of a few. `score` takes an order."""
+    """Estimate the seconds for a score and all its shuffles, by timing only `tried` shuffles.
+
+    `score` takes an order of the rows.
+    """
     orders = [np.random.default_rng(seed).permutation(count) for seed in range(tried)]
     return timed(lambda: [score(order) for order in orders])[0] / tried * (1 + SHUFFLES)
 

@@ -15,7 +15,7 @@ from colortools.lists.writer import stream_writer
 
 SIZES = (1_000, 100_000)
 BATCH = 4096
-# The forms that are only read: what starts the text, each row, and what ends it.
+# These forms cannot be written, so each has a template: the start of the text, a row, and the end.
 TEMPLATES = {
     "lines": ("", "{name} {hex}\n", ""),
     "x11": ("", "{r} {g} {b}\t{name}\n", ""),
@@ -27,7 +27,8 @@ TEMPLATES = {
 
 
 def forms():
-    gc.set_threshold(100_000)  # as the commands do
+    # The commands set this threshold too.
+    gc.set_threshold(100_000)
     for size in SIZES:
         # A theme's swatches hold each name once, in whatever case, and none with a colon.
         distinct = {name.casefold(): (name, color) for name, color in distinct_rows(2 * size)}

@@ -102,7 +102,10 @@ def gpu_compare():
 
 
 def gpu_train():
-    """Each device draws its own dropout, so their models differ as those of two seeds do."""
+    """Time ct-train on both devices.
+
+    Each device draws its own dropout, so their models differ as those of two seeds do.
+    """
     networks = [
         {"encoder": encoder, "head": head, "steps": 150}
         for encoder, head in (
@@ -141,7 +144,7 @@ def _trained_on_both(settings: dict) -> Row:
 
 
 def _training_rows():
-    """Each name has the colour of its last word, which the built-in model has yet to learn."""
+    """Give names with the same last word one colour, which the built-in model has yet to learn."""
     rows = list(distinct_rows(TRAINING_ROWS))
     color_of = {name.split()[-1]: color for name, color in rows}
     return ({"name": name, "hex": color_of[name.split()[-1]]} for name, _ in rows)
@@ -149,7 +152,7 @@ def _training_rows():
 
 @cache
 def _word_files() -> tuple[str, str]:
-    """MiniLM's vector of each word: as ct-embed writes it, and as a file of word vectors."""
+    """Write MiniLM's vector of each word as ct-embed's JSONL and as a .vec file. Give the paths."""
     listed = sorted({word for name in names_of(TRAINING_ROWS) for word in words(name)})
     rows = colortools.embed(listed, model=MINILM)
     colortools.write(rows, WORK / "words.jsonl")

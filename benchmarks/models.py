@@ -16,7 +16,7 @@ from colortools.tools.memory import tuned_for_rows
 
 
 def matmul_rates() -> dict[str, float]:
-    """Float32 operations a second."""
+    """Measure the float32 operations a second of each way to multiply matrices."""
     import torch
 
     from colortools.hub.packing import PackedLinear, can_pack
@@ -26,7 +26,8 @@ def matmul_rates() -> dict[str, float]:
     if can_pack(torch.float32):
         layer = PackedLinear(x, None)
         products["oneDNN with packed weights"] = lambda: layer(x)
-    # Twenty in a row, which take about as long as the model that they are compared with.
+    # Twenty products are timed in a row, since those take about as long as the model that they are
+    # compared with.
     with torch.inference_mode():
         return {
             way: 20 * 2 * 2048**3 / timed(lambda p=product: [p().shape for _ in range(20)], 3)[0]
@@ -113,7 +114,7 @@ def compare_causal():
 
 
 def _same_scores(answers, expected) -> str:
-    """But for what all the candidates of a query share."""
+    """Check that the scores agree, up to a constant that all the candidates of a query share."""
     gaps = np.array([answer.scores for answer in answers]) - expected
     return check(np.ptp(gaps, axis=1).max() < 0.01, "same scores")
 
