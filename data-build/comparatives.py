@@ -15,8 +15,8 @@ from colortools.lists.reader import read_records
 from colortools.lists.writer import stream_writer
 from colortools.records.record import Record
 
-# Each comparative, with the modifiers that give it. Modifiers with no comparative in good English
-# (off, mid, medium, primary, powder) are left out.
+# This maps each comparative to the modifiers that give it. Modifiers with no comparative in good
+# English (off, mid, medium, primary, powder) are left out.
 _RULES = {
     "bluer": "blue bluish bluey",
     "brighter": "bright",
@@ -78,7 +78,7 @@ _COMPARATIVE_OF = {
 
 
 def derive_tuples(survey: Iterable[Record]) -> Iterator[Record]:
-    """Each name's colour is the mean of its rows in sRGB."""
+    """Yield a tuple for each name that modifies another. A name's colour is its mean in sRGB."""
     colors = defaultdict(list)
     for row in survey:
         colors[row["name"]].append(row["hex"])

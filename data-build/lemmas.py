@@ -1,4 +1,4 @@
-"""Write the dictionary form of each form of a word with a concreteness rating, as "cherries"."""
+"""Write a table from inflected words, such as "cherries", to lemmas with a concreteness rating."""
 
 import gzip
 import json
@@ -13,7 +13,7 @@ from colortools.names.concreteness import LEMMAS, ratings
 def lemmas() -> dict[str, str]:
     rated = ratings()
     inflected = map(str.lower, DefaultDictionaryFactory().get_dictionary("en"))
-    # The norms are American.
+    # The ratings use American spelling, so the British spellings need entries too.
     british = (word.replace("gray", "grey").replace("color", "colour") for word in rated)
     plurals = (word + "s" for word in rated)
     found = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 
 def print_table(rows: Iterable[Mapping[str, object]]) -> None:
-    """The keys of the first row are the headers."""
+    """Print the rows as a Markdown table, whose headers are the keys of the first row."""
     rows = list(rows)
     for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
         print("| " + " | ".join(map(str, cells)) + " |")

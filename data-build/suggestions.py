@@ -27,24 +27,28 @@ from colortools.names.parse.tokens import name_key, words
 
 # An everyday name was given this often in the survey: a single word, or a phrase.
 EVERYDAY_WORD, EVERYDAY_PHRASE = 1000, 1900
-# All in CIEDE2000. A name with a wider spread does not say its colour.
+# The next four limits are in CIEDE2000. A name with a wider spread than this is too vague to say
+# its colour.
 MOST_SPREAD = 20
-# A second sense of a name lies at least this far from the others, and a modified name from any.
+# A further sense of a name must lie at least this far from its other senses, and a modified name
+# this far from every listed colour.
 APART = 3
 # Colours farther apart than this are not two senses of one idea.
 SAME_IDEA = 18
 # CSS's "dark grey" is a light one. A keyword so far from what people mean is left out.
 CONTRARY = 30
-# A chroma in Lab, and an angle of hue in degrees.
+# A colour with less chroma in Lab than SLIGHT_TINT is taken for a grey. Two hues are the same if
+# they are within SAME_HUE degrees.
 SLIGHT_TINT, SAME_HUE = 6, 28
 NEUTRALS = {"black", "grey", "white", "charcoal", "silver", "light", "pale", "medium", "dark"}
 
 # These corners of the sRGB cube have a plainer name than this keyword.
 PLAINER = {"aqua": "cyan", "fuchsia": "magenta", "lime": "green"}
-# The colour wheel's hues between those corners, where CSS has no keyword.
+# These hues of the colour wheel lie between those corners, and have no keyword in CSS.
 WHEEL = {"#ff8000": "orange", "#0080ff": "azure", "#8000ff": "violet", "#00ff80": "springgreen"}
 MODIFIERS = ("light", "dark", "pale", "deep", "dusty", "bright")
-# Model-written: rude, about skin, misspelled, a brand, or not a colour at all.
+# These words are rude, about skin, misspelled, a brand, or not a colour at all. The list is
+# model-written.
 LEFT_OUT = frozenset(
     """
     barbie barf barney biege bile blood blueish bluey blurple booger caucasian darker darkish
@@ -68,7 +72,7 @@ def gap(code: str, senses: list[Sense]) -> float:
 
 
 def is_another_sense(code: str, senses: list[Sense]) -> bool:
-    """Whether a colour is near a name's colours, and of the first one's hue if that has any."""
+    """Tell whether a colour is near a name's senses, and has the first one's hue, if any."""
     new, first = (complex(a, b) for _, a, b in hex_to_lab([code, senses[0].hex]))
     keeps_hue = abs(first) < SLIGHT_TINT or (
         abs(new) >= SLIGHT_TINT and abs(np.angle(new / first, deg=True)) <= SAME_HUE

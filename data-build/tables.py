@@ -13,7 +13,7 @@ from colortools.names.parse.tokens import name_key, words
 
 HERE = Path(__file__).parent
 MANIFEST = HERE / "manifest.toml"
-# A name that so many tables have is one that the model must know.
+# A name that this many tables have is one that the model must know.
 COMMON_TABLES = 3
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.DOTALL | re.MULTILINE)
-# A line that ends in a backslash or a pipe goes on.
+# A command continues on the next line after a backslash or a pipe.
 COMMAND = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)$", re.MULTILINE)
 ENVIRONMENT = {
     **{key: value for key, value in os.environ.items() if "COLOR" not in key},
@@ -23,7 +23,10 @@ ENVIRONMENT = {
 
 
 def refreshed(page: Path) -> str:
-    """A page's commands share one empty folder that has `examples` in it."""
+    """Return the page's text with fresh output under each of its commands.
+
+    The commands share one temporary folder, which at first holds only a link to `examples`.
+    """
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "examples").symlink_to(ROOT / "examples")
 

@@ -32,9 +32,10 @@ from model.uninformative import as_in_earlier_model, uninformative_words
 from tables import COMMON_TABLES, MANIFEST, Split, Table, is_left_out, read_tables, split, with_dev
 
 TRADES = [GOODS, *get_args(Trade)]
-# A table of more names than this weighs only the square root of the excess more.
+# Beyond this many names, a table's total weight grows only as the square root of its length.
 FULL_WEIGHT_NAMES = 8000
-# The share of its turns in which an example stands for its trade, unless its palette is odd.
+# This is the chance that an example is shown with its trade but no source, and also the chance that
+# it is shown with neither. A table's `like_trade` and `like_goods` scale the two.
 AS_TRADE = 0.35
 
 
@@ -73,7 +74,7 @@ def examples_of(tables: list[Table], words: Words, ids: dict[str, int]) -> tuple
     kept = [every_group[group] for group in examples.groups]
     owners = np.array([number for number, _, _ in kept])
 
-    # Makers in one table copy one another, so each further one with a name counts for less.
+    # Makers in one table copy one another, so each further maker that uses a name counts for less.
     makers = Counter((number, name) for number, _, name in kept)
     maker_counts = np.array([makers[number, name] for number, _, name in kept])
     examples.weights *= (1 + np.log(maker_counts)) / maker_counts

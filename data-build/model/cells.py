@@ -18,7 +18,8 @@ from colortools.names.parse.tokens import words
 from tables import Row, read_tables, split
 
 COUNT, NEIGHBOURS, POINTS = 512, 20, 200_000
-# These words are used in place of a basic term, so that their colours are seldom called by it.
+# Each of these words counts as its basic term. People use them in place of that term, so their
+# colours would otherwise seldom be counted for it.
 KINDS_OF = {
     "gray": "grey", "silver": "grey", "beige": "brown", "tan": "brown", "taupe": "brown",
     "ivory": "white", "cream": "white", "navy": "blue", "olive": "green", "lilac": "purple",

@@ -32,19 +32,19 @@ RATE = 2e-3
 TEACHER_DECAY, STUDENT_DECAY = 0.9, 0.01
 # The student sees this many times as many names as a teacher.
 STUDENT_STEPS_FACTOR = 3
-# How often the first word of a longer name is shown as the unknown word.
+# This is the chance that the first of a name's several words is replaced by the unknown word.
 WORD_DROPOUT = 0.03
-# The share of the student's targets that comes from an earlier model, where one is given.
+# This share of the student's targets comes from an earlier model, where one is given.
 EARLIER_SHARE = 0.4
 
 
 @dataclass
 class Sources:
-    """For each example, the number of its trade and of its source, such as one maker's list.
+    """The trade and the source, such as one maker's list, of each example, as numbers.
 
-    Training learns a bias for each source, which the model does not keep. So that it can do
-    without, an example is shown with its trade alone with the probability `as_trade`, and with
-    neither with the probability `as_goods`.
+    Training learns a bias for each source, which the model does not keep. The network must also
+    work without that bias. So with the probability `as_trade` an example is shown with its trade
+    but no source, and with the probability `as_goods` it is shown with neither.
     """
 
     trades: np.ndarray
@@ -155,7 +155,7 @@ def trained_student(
     teachers: list[tuple[LexiconNetwork, float]],
     random: np.random.Generator,
 ) -> LexiconNetwork:
-    """Each teacher comes with its share of the answer."""
+    """Train a network to give the teachers' mean answer. Each teacher comes with its weight."""
     train, trades = lessons.train, lessons.trade_count
     student = LexiconNetwork(FromFeatures(features, 0.0), lessons.cell_count, trades, 0.0)
     usual_names = [train.names[row] for row in train.drawn(random, 4 * len(train.names))]
@@ -183,5 +183,5 @@ def schedule(steps: int, decay: float) -> Schedule:
 
 
 def with_word_dropout(name: list[int], random: np.random.Generator) -> list[int]:
-    """Sometimes put the unknown word, number 0, first, so that the network learns to pass it by."""
+    """Sometimes replace the first word by the unknown word, so the network learns to skip it."""
     return [0, *name[1:]] if len(name) > 1 and random.random() < WORD_DROPOUT else name

@@ -46,6 +46,7 @@ def error(results: list[dict], pairs: Pairs) -> float:
 
 
 def stopped(results: list[dict]) -> str:
+    """Give the share of the results whose `fit` is under GATE, as a percentage."""
     return (
         f"{np.mean([each.get('fit') is not None and each['fit'] < GATE for each in results]):.1%}"
     )

@@ -1,7 +1,7 @@
 """Describe each English word that the parser knows by the vectors of pretrained models.
 
-Of a transformer only the table of token vectors is read, which takes seconds. Running it on every
-word would take hours.
+Only a transformer's table of token vectors is read, which takes seconds. Running the transformer on
+every word would take hours.
 """
 
 from pathlib import Path
@@ -15,8 +15,8 @@ from colortools.embedding.models import open_embedder
 from colortools.estimation.lexicon.vocabulary import UNKNOWN_WORD
 from colortools.names.languages import english
 
-# Each model, and how many principal components of its vectors are kept. The text sides of SigLIP
-# were trained against pictures, and tell colours best.
+# This maps each model to the number of principal components of its vectors that are kept. The text
+# sides of SigLIP were trained against pictures, and tell colours best.
 MODELS = {
     "google/siglip2-base-patch16-224": 384,
     "google/siglip-base-patch16-224": 256,
@@ -25,7 +25,7 @@ MODELS = {
     "google-bert/bert-large-uncased": 192,
 }
 OTHER_COMPONENTS = 256
-# What the table of token vectors is called in those models' files.
+# These are the names that the table of token vectors has in those models' files.
 TOKEN_TABLES = ("token_embedding.weight", "word_embeddings.weight", "shared.weight")
 AT_ONCE = 2048
 

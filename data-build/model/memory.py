@@ -19,11 +19,13 @@ from tables import Table
 COMPOSED, IDIOM = (0.55, 0.5), (0.9, 0.7)
 FEW = 3
 PLAIN = {*MODIFIERS, *BASIC_TERMS}
-# How much more a trade trusts its own tables than goods in general do, and how much less others.
+# A trade multiplies the trust that goods in general have in a table by OWN_TRADE if the table is
+# its own, and by OTHER_TRADE if it is not.
 OWN_TRADE, OTHER_TRADE = 2.5, 0.5
 # A name with this many answers is a survey's, and is remembered by one typical colour.
 SURVEYED = 50
-# Among this many colours of a name, one that is STRAY from all the others is taken for a mistake.
+# If a name has at least FEWEST_TO_OUTVOTE colours, one that is STRAY or more in CIEDE2000 from all
+# the others is taken for a mistake.
 FEWEST_TO_OUTVOTE, STRAY = 4, 35
 # Lists give the white and black of paint or cloth, but the words mean the ends of the scale.
 ENDS = {"white": "#ffffff", "black": "#000000"}
@@ -40,7 +42,7 @@ def memory(tables: list[Table], words: Words, trades: list[str]) -> Arrays:
             names[key] += colors
     trust = np.array([[trust_in(table, trade) for table in tables] for trade in trades])
     kept = {key: sifted(colors, trust[0], spelled[key]) for key, colors in names.items()}
-    # In order, the keys can be searched as soon as the model is opened.
+    # The keys are stored in order, so that they can be searched as soon as the model is opened.
     kept = dict(sorted(kept.items()))
     # Names with a fixed swatch must come last.
     ends = {fingerprint([word]): color for word, color in ENDS.items()}

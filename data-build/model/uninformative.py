@@ -10,20 +10,21 @@ from colortools.estimation.modelfile import Arrays, table_rows, unpack_texts
 from colortools.names.languages import english
 from colortools.names.parse.tables import PLACEHOLDERS
 
-# Only of a word this common in running text can its absence from colour names tell anything.
+# A word's absence from colour names is evidence only if it is at least this common in running text.
 COMMON = 3e-6
 # A word is unlike those of colour names if a classifier gives it a lower chance of being one.
 LEAST_CHANCE = 0.2
 
 
 def uninformative_words(arrays: Arrays, words: list[str], uses_by_word: Counter[str]) -> np.ndarray:
-    """Number the words that colour names seldom use, and that are unlike their words."""
+    """Find the indexes of words that are rare in colour names, and unlike the usual ones."""
     uses = np.array([uses_by_word[word] for word in words])
     frequencies = 10 ** -np.array([english().text_cost(word) for word in words])
     expected, forward = frequencies * uses.sum(), NumpyNetwork(arrays)
     parts = np.array_split(np.arange(len(words))[:, None], 20)
     shares = np.concatenate([forward.shares(part.tolist()) for part in parts])
-    # How far a word's distribution is from that of the mean word, as a Kullback-Leibler divergence.
+    # `telling` is the Kullback-Leibler divergence of a word's distribution from the mean
+    # distribution of the words that colour names use.
     telling = (shares * np.log(shares / shares[uses > 0].mean(axis=0))).sum(axis=1)
     table = table_rows(arrays, slice(None))
     features = np.column_stack([table / table.std(), 3 * np.log(telling)])
@@ -32,12 +33,13 @@ def uninformative_words(arrays: Arrays, words: list[str], uses_by_word: Counter[
     model.fit(features[common], (uses > expected / 2)[common])
     is_unlike = model.predict_proba(features)[:, 1] < LEAST_CHANCE
     is_uninformative = is_unlike & (uses <= np.maximum(1, expected / 10))
-    is_uninformative[0] = True  # the unknown word
+    # Word 0 is the unknown word.
+    is_uninformative[0] = True
     return np.flatnonzero(is_uninformative | np.isin(words, list(PLACEHOLDERS))).astype(np.uint32)
 
 
 def as_in_earlier_model(earlier: Arrays, words: list[str]) -> np.ndarray:
-    """Number the words that an earlier model found uninformative.
+    """Find the indexes of the words that an earlier model found uninformative.
 
     About a fifth of the list changes by chance with each training. Keeping it means that a value
     such as "Warranty" does not start to get a swatch with a new release.
