@@ -115,11 +115,9 @@ def gpu_train():
             ("gru", "mixture"),
         )
     ]
-    for settings in on_cuda([{}, {"teachers": 2, "steps": 150}, *networks]):
+    for settings in on_cuda([{}, *networks]):
         if "encoder" in settings:
-            settings["vectors"] = _word_files()[1]
-        elif settings:
-            settings["features"] = [_word_files()[0]]
+            settings["vectors"] = _word_vectors()
         yield _trained_on_both(settings)
 
 
@@ -139,7 +137,6 @@ def _trained_on_both(settings: dict) -> Row:
     agrees = repeats and np.isclose(found, wanted, rtol=0.02)
     claim = check(agrees, f"dev loss {found:.3f} and {wanted:.3f}; the same model twice")
     kind = ", ".join(first.settings[key] for key in ("encoder", "head"))
-    kind += ", from features" * ("features" in settings)
     return Row(f"ct-train on CUDA, {kind}", "the CPU", ours, theirs, claim)
 
 
@@ -151,14 +148,13 @@ def _training_rows():
 
 
 @cache
-def _word_files() -> tuple[str, str]:
-    """Write MiniLM's vector of each word as ct-embed's JSONL and as a .vec file. Give the paths."""
+def _word_vectors() -> str:
+    """Write MiniLM's vector of each word to a .vec file, and return its path."""
     listed = sorted({word for name in names_of(TRAINING_ROWS) for word in words(name)})
     rows = colortools.embed(listed, model=MINILM)
-    colortools.write(rows, WORK / "words.jsonl")
     lines = (" ".join([row["name"], *map(str, row["embedding"])]) for row in rows)
     (WORK / "words.vec").write_text("\n".join(lines), encoding="utf-8")
-    return str(WORK / "words.jsonl"), str(WORK / "words.vec")
+    return str(WORK / "words.vec")
 
 
 CASES = [gpu_vectors, gpu_embed, gpu_compare, gpu_train]

@@ -17,12 +17,12 @@ HERE = Path(__file__).parent
 LIST = os.environ.get("LIST") or HERE.parent / "examples/names.csv"
 _FOLDER = tempfile.TemporaryDirectory()
 WORK = Path(_FOLDER.name)
-# It would slow the floor, which writes a line at a time, and so flatter the tools.
+# Unbuffered output would slow the floor, which writes a line at a time, and so flatter the tools.
 os.environ.pop("PYTHONUNBUFFERED", None)
 
 
 class Row(NamedTuple):
-    """`ratio` is the peer's time over ours."""
+    """A row of the printed table: our time and the peer's, in seconds, for the same work."""
 
     work: str
     peer: str
@@ -41,7 +41,7 @@ def real_rows() -> list[tuple[str, str]]:
 
 
 def distinct_rows(count: int) -> Iterator[tuple[str, str]]:
-    """The real names, then real names with one word taken from another. None comes twice."""
+    """Yield the real names, then real names with one word from another. None comes twice."""
     rows, chance, seen = real_rows(), random.Random(0), set()
     words = [word for name, _ in rows for word in name.split()]
     originals = iter(chance.sample(rows, len(rows)))
@@ -67,7 +67,7 @@ def list_file(count: int) -> Path:
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
-    """The least time of the repeats, and the result."""
+    """Return the least time of the repeats, and the result."""
     times = []
     for _ in range(repeats):
         start = time.perf_counter()
@@ -77,7 +77,7 @@ def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
 
 
 def command(line: str, repeats: int = 1) -> float:
-    """The time of a whole process."""
+    """Time a shell command as a whole process, and return the least time of the repeats."""
     quiet = {"stdout": subprocess.DEVNULL, "cwd": WORK, "check": True}
     arguments = ["bash", "-o", "pipefail", "-c", line]
     return timed(lambda: subprocess.run(arguments, **quiet), repeats)[0]

@@ -10,7 +10,9 @@ import random
 import string
 import tomllib
 from collections.abc import Callable
+from configparser import ConfigParser
 from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 from measure import HERE, WORK, Row, check, command, distinct_rows, list_file, real_rows, timed
@@ -20,9 +22,9 @@ from colortools.color.difference import delta_e
 from colortools.color.nearest import ColorIndex
 from colortools.color.spaces import hex_to_lab, rgb_to_lab
 from colortools.names.concreteness import ratings
-from colortools.names.languages import load
 
-FEW, MANY = 100, 300_000
+DATA_BUILD = HERE.parent / "data-build"
+FEW, NEW_NAMES, MANY = 100, 200_000, 300_000
 # A command, the keywords of its Python function, and the most rows to time it on.
 FEATURES = [
     ("ct-score", {}, MANY),
@@ -38,7 +40,7 @@ FEATURES = [
 
 @cache
 def jsonl_file(count: int, kind: str = "real") -> str:
-    """Real names, or names of unknown words, or names of 1,000 characters."""
+    """Write a file of real names, names of unknown words, or names of 1,000 characters."""
     chance, words = random.Random(0), [word for name, _ in real_rows() for word in name.split()]
 
     def unknown_word() -> str:
@@ -56,7 +58,7 @@ def jsonl_file(count: int, kind: str = "real") -> str:
 
 
 def beside_floor(work: str, line: str, path: str, count: int) -> Row:
-    """The least of three runs each, taken in turn so that a slow minute falls on both."""
+    """Take the least of three runs each, made in turn so that a slow minute falls on both."""
     runs = [(command(line), command(f"python {HERE}/floor.py < {path}")) for _ in range(3)]
     seconds, floor = map(min, zip(*runs, strict=True))
     ratio = f"{seconds / floor:.1f} times the floor; {count / seconds:,.0f} rows a second"
@@ -82,7 +84,7 @@ def shell():
 
 
 def python():
-    """With the tool's tables loaded, and beside the floor's loop in this process."""
+    """Time the Python functions, with their tables loaded, beside the floor's loop."""
     for count in (FEW, MANY):
         rows = [{"name": name, "hex": color} for name, color in distinct_rows(count)]
         lines = list(map(json.dumps, rows))
@@ -109,32 +111,53 @@ def awkward():
     yield beside_floor("`ct-score` from xlsx", "ct-score -q list.xlsx", path, MANY)
 
 
-def names_file(label: str, count: int, draw: Callable[[], str]) -> str:
-    """Of distinct names, with no colours."""
-    names: dict[str, None] = {}
+def names_file(label: str, count: int, draw: Callable[[], str], with_colors: bool) -> str:
+    """Write a file of distinct names, and return its path. Their colours, if any, are random."""
+    chance, names = random.Random(0), {}
     while len(names) < count:
-        names[draw()] = None
+        names[draw()] = f"#{chance.getrandbits(24):06x}" if with_colors else None
     path = WORK / f"{label}.jsonl"
-    path.write_text("".join(json.dumps({"name": name, "hex": None}) + "\n" for name in names))
+    rows = ({"name": name, "hex": color} for name, color in names.items())
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return str(path)
 
 
-def titles_and_languages():
+def titles():
     chance = random.Random(0)
-    with open(HERE.parent / "data-build/titles/model-written.csv", encoding="utf-8") as file:
-        titles = [row["title"].split() for row in csv.DictReader(file) if row["language"] == "en"]
-    foreign = [[name for name, _ in load(code).color_names] for code in ("de", "es", "fr", "it")]
+    with open(DATA_BUILD / "titles/model-written.csv", encoding="utf-8") as file:
+        real = [row["title"].split() for row in csv.DictReader(file) if row["language"] == "en"]
 
     def spliced_title() -> str:
-        first, second = chance.choices(titles, k=2)
+        first, second = chance.choices(real, k=2)
         return " ".join(first[: len(first) // 2] + second[len(second) // 2 :])
 
-    path = names_file("titles", 200_000, spliced_title)
-    yield beside_floor("`ct-estimate --titles`", f"ct-estimate -q --titles {path}", path, 200_000)
-    path = names_file(
-        "foreign", 100_000, lambda: " ".join(chance.choices(chance.choice(foreign), k=2))
-    )
-    yield beside_floor("`ct-estimate`, foreign names", f"ct-estimate -q {path}", path, 100_000)
+    path = names_file("titles", NEW_NAMES, spliced_title, with_colors=False)
+    yield beside_floor("`ct-estimate --titles`", f"ct-estimate -q --titles {path}", path, NEW_NAMES)
+
+
+def glossary_words(path: Path) -> list[list[str]]:
+    """Return a glossary's modifiers, its other words, and its colour terms."""
+    glossary = ConfigParser(interpolation=None)
+    glossary.read(path, encoding="utf-8")
+    return [
+        [word.strip() for line in glossary[section].values() for word in line.split(",")]
+        for section in ("modifiers", "words", "colors")
+    ]
+
+
+def languages():
+    """Time English names, and names of two words in all the other languages, mixed in one file."""
+    path = jsonl_file(NEW_NAMES)
+    yield beside_floor("`ct-estimate`, English names", f"ct-estimate -q {path}", path, NEW_NAMES)
+    chance = random.Random(0)
+    glossaries = list(map(glossary_words, sorted(DATA_BUILD.glob("languages/glossaries/*.ini"))))
+
+    def foreign_name() -> str:
+        modifiers, things, colors = chance.choice(glossaries)
+        return f"{chance.choice(modifiers + things)} {chance.choice(colors)}"
+
+    path = names_file("foreign", NEW_NAMES, foreign_name, with_colors=True)
+    yield beside_floor("`ct-estimate`, foreign names", f"ct-estimate -q {path}", path, NEW_NAMES)
 
 
 def report():
@@ -207,7 +230,8 @@ CASES = [
     shell,
     python,
     awkward,
-    titles_and_languages,
+    titles,
+    languages,
     report,
     nearest,
     score,

@@ -71,9 +71,10 @@ class Cells:
         """Return the 12 cells around each colour, and its membership in each of them."""
         even = even_lab(lab)
         nearest = self._nearest(even)
-        gaps = self._centres_near[nearest] - even[:, :, None]
+        gaps = self._centres_near.take(nearest, axis=0)
+        gaps -= even[:, :, None]
         membership = np.exp(np.einsum("nck,nck->nk", gaps, gaps) * (-0.5 / _SOFTNESS**2))
-        return self._near[nearest], membership / membership.sum(axis=1, keepdims=True)
+        return self._near.take(nearest, axis=0), membership / membership.sum(axis=1, keepdims=True)
 
     def densities_near(self, lab: Floats) -> tuple[Ints, Floats]:
         """Return the cells of `near`, and weights that turn their shares into a density."""
