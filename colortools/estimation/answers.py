@@ -43,9 +43,9 @@ def predictions(
 
 
 class Answers:
-    """What was found for each of some colours, as arrays. Where nothing was, None or NaN.
+    """The results for some colours, as arrays. A missing result is None or NaN.
 
-    `own_lab` has for each the colour that was listed with its name, or NaN.
+    `own_lab` has the colour that was listed with each name, or NaN.
     """
 
     def __init__(
@@ -65,7 +65,8 @@ class Answers:
         family = self._families.of_colors(lab) if prediction.family is None else prediction.family
         basis = np.array(prediction.basis or ["words"] * len(rgb), object)[rows]
         self.hex[places] = np.array(rgb_to_hex(rgb), object)[rows]
-        self.family[places] = np.array(self._families.names, object)[family[rows]]
+        # NO_FAMILY points to the None at the end.
+        self.family[places] = np.array([*self._families.names, None], object)[family[rows]]
         self.basis[places] = basis
         self.may_be_vague[places] = (prediction.facts is not None) & (basis != "known")
 

@@ -25,13 +25,16 @@ from colortools.names.parse.tables import BASIC_TERMS, MODIFIERS, TERMS
 SHIPPED = Path(__file__).parent.parent / "data" / "confidence.json"
 # By default, a name with less confidence than this is vague, and gets no swatch.
 MIN_CONFIDENCE = 0.25
+# A colour term spreads over three families at most, as ochre does over yellow, orange and brown. So
+# its likeliest family has at least this chance, and it is not vague.
+_LEAST_FOR_A_TERM = 1 / 3
 # A chance is kept this far from 0 and 1, so that its log odds are finite.
 _MARGIN = 1e-3
 _TERMS = frozenset(TERMS)
 _PLAIN_WORDS = _TERMS | MODIFIERS
 _LONE_TERMS: dict[tuple[str, ...], int] = {(term,): number for number, term in enumerate(TERMS)}
 
-# For each fact by its name, the rows that it is true of.
+# This maps each fact's name to a mask of the rows that it is true of.
 Facts: TypeAlias = dict[str, Mask]
 
 
@@ -73,7 +76,11 @@ def calibrated(chances: Floats, facts: Facts) -> Floats:
     for fact, (shift, factor) in shipped_weights().odds.items():
         if fact in facts:
             odds += facts[fact] * (shift + factor * own_odds)
-    return np.where(chances < 1, 1 / (1 + np.exp(-odds)), 1)
+    corrected = 1 / (1 + np.exp(-odds))
+    if "has a term" in facts:
+        is_plain = facts["has a term"] & facts["only terms and modifiers"]
+        corrected = np.maximum(corrected, is_plain * _LEAST_FOR_A_TERM)
+    return np.where(chances < 1, corrected, 1)
 
 
 def chances_of_right_reading(done: Facts) -> Floats:

@@ -47,7 +47,7 @@ class Estimates:
     fit: list[float | None]
     color_text: list[str | None]
     is_title: list[bool]
-    # False for a title whose colour is too doubtful to be written into a shop's file.
+    # This is false for a title whose colour is too doubtful to be written into a shop's file.
     is_sure: list[bool]
     # The fields that flags ask for, which a record has before and after the usual ones.
     leading: Columns = field(default_factory=dict)

@@ -165,6 +165,8 @@ class Estimator:
         kinds[vague[kinds[vague] == "color"]] = "vague"
         answers.remove_swatches(vague)
         answers.settle_families()
+        # A swatch that is near none of a shop's groups has no family to be sure of.
+        answers.confidence[answers.hex.astype(bool) & ~answers.family.astype(bool)] = np.nan
         other_estimates = _by_row(answers.hex[count:], owners, count)
         other_families = _by_row(answers.family[count:], owners, count)
         _give_whole_names_their_family(parsed, answers, other_families)

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.color.difference import delta_e
 from colortools.color.spaces import even_lab, lab_to_rgb, rgb_to_lab, rounded
 from colortools.estimation.exact_product import ExactLayer, WholeRows
@@ -63,6 +63,10 @@ class Families:
     def chances_of(self, cell_shares: Floats, lab: Floats) -> Floats:
         """Return the share that each distribution gives to the family of its row's colour."""
         return self.shares(cell_shares)[np.arange(len(lab)), self.of_colors(lab)]
+
+    def are_far(self, rgb: Floats, family: Ints) -> Mask:
+        """Mark the colours that lie in their family only for want of a nearer one."""
+        return np.zeros(len(rgb), bool)
 
     def said(self, colors: Sequence[Color]) -> Ints:
         """Return the family that each name's words settle, or -1. Only a shop's groups have any."""

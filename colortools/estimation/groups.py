@@ -13,7 +13,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.color.difference import delta_e
 from colortools.color.spaces import hex_to_lab, hsv_to_rgb, rgb_to_lab
 from colortools.errors import ColortoolsError
@@ -31,13 +31,16 @@ MOST_GROUPS = 200
 # that term, so Blue takes every blue however pale or dark. A narrower label, such as Navy, scores
 # a Gaussian around its colour, of this height and this width in CIEDE2000.
 _NARROW_SCORE, _NARROW_WIDTH = 2.2, 8.0
-# A colour that no label fits still needs a group. So a label also has a small score that falls
+# A colour that no label fits has a nearest group. So a label also has a small score that falls
 # slowly with distance, and a larger one within its own basic term: with no Blue, blues go to Navy.
 _FAR_SCORE, _OWN_TERM_SCORE, _FAR_WIDTH = 0.02, 0.3, 25.0
+# A narrow label takes no name whose swatch is further from it than this, in CIEDE2000. It reaches
+# further within its own basic term.
+_REACH, _REACH_IN_OWN_TERM = 15.0, 22.0
 # A group's chance is multiplied by the first where a name says its label, and by the second where
 # the label is akin to the name's last word, as Navy is to "indigo".
 _SAID, _AKIN = 6.0, 3.0
-# A narrow label is a shade of each basic term that has at least this chance at its colour.
+# A colour is a shade of each basic term that has at least this chance there.
 _LEAST_SHADE_CHANCE = 0.04
 # The factors for a metal that the name does not mention. Shops do put a mustard under Gold, but
 # seldom an ash under Silver.
@@ -203,6 +206,20 @@ class Groups(Families):
         nearness: Floats = by_cell[self.cells.nearest(lab)]
         return nearness
 
+    def are_far(self, rgb: Floats, family: Ints) -> Mask:
+        lab = rgb_to_lab(rgb)
+        chances = self._basic._scores(lab)
+        is_near = np.zeros(len(lab), bool)
+        for label in self._colored:
+            rows = np.flatnonzero(family == label.group)
+            if label.term:
+                is_near[rows] |= chances[rows, BASIC_TERMS.index(label.term)] >= _LEAST_SHADE_CHANCE
+            if label.lab is not None:
+                is_akin = chances[rows].argmax(axis=1) == self._basic.of_colors(label.lab[None])
+                reach = np.where(is_akin, _REACH_IN_OWN_TERM, _REACH)
+                is_near[rows] |= delta_e(lab[rows], label.lab) < reach
+        return ~is_near
+
     def said(self, colors: Sequence[Color]) -> Ints:
         labels = (self._label_said(color.words, color.typed) for color in colors)
         return np.array([label.group if label else -1 for label in labels], np.intp)
@@ -301,7 +318,14 @@ def _key(name: str) -> frozenset[str]:
 
 
 def _singular(typed: Sequence[str]) -> tuple[str, ...]:
-    return tuple(english().stem(word) if word.endswith("s") else word for word in typed)
+    return tuple(map(_singular_of, typed))
+
+
+def _singular_of(word: str) -> str:
+    if not word.endswith("s"):
+        return word
+    # The dictionary has "blues" as a word of its own.
+    return word[:-1] if word[:-1] in TERMS else english().stem(word)
 
 
 def _language_of(names: Sequence[str]) -> str:

@@ -13,6 +13,8 @@ from colortools.estimation.gamut_cells import Cells
 from colortools.names.parse.parser import Color, ParsedName
 
 BINS = 256
+# This is the family's number for a colour that is near none of a shop's groups.
+NO_FAMILY = -1
 
 
 class Distributions(Protocol):

@@ -1,6 +1,7 @@
 """The usual output of ct-estimate: the input's rows, or the worst of them, with new fields."""
 
 import heapq
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from colortools.estimation.estimates import Estimates
@@ -22,6 +23,9 @@ def count_missing_swatches(job: Job, estimates: Estimates) -> None:
     pairs = zip(estimates.kind, estimates.estimate, strict=True)
     kinds = (kind for kind, swatch in pairs if not swatch)
     job.counts.update(_NO_SWATCH[kind] for kind in kinds if kind in _NO_SWATCH)
+    with_swatch = itertools.compress(estimates.family, estimates.estimate)
+    if ungrouped := list(with_swatch).count(None):
+        job.counts["rows with no family, as their colour is near none in --families"] += ungrouped
 
 
 def with_new_fields(job: Job, batch: Batch, estimates: Estimates) -> Batch:

@@ -136,7 +136,8 @@ def _urgency(row: Record) -> tuple[bool, bool, bool, float]:
     Among the rest, what counts is the variants that a mistake would affect, times its risk.
     """
     if row["confidence"] is None:
-        risk = 1 if row["unknown_words"] else _LEAST_RISK
+        # A name that has a swatch and no confidence is near none of the groups.
+        risk = 1 if row["unknown_words"] or row["estimate"] else _LEAST_RISK
     elif row["estimate"] is None:
         risk = 1
     else:

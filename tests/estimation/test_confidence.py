@@ -10,6 +10,7 @@ from colortools.estimation import confidence
 from colortools.estimation.estimator import Estimator
 from colortools.lists.reader import read_records
 from colortools.names.parse.reading import Reading
+from colortools.names.parse.tables import TERMS
 
 ESTIMATOR = Estimator()
 
@@ -75,3 +76,8 @@ def test_a_name_that_the_user_trained_on_is_never_vague(tmp_path):
     ct("train", "-o", tmp_path / "own.npz", stdin=rows)
     found = Estimator(tmp_path / "own.npz").columns([row["name"] for row in rows])
     assert (found.estimate, found.confidence) == ([row["hex"] for row in rows], [1, 1])
+
+
+def test_no_colour_term_is_vague():
+    rows = ESTIMATOR.estimate([*TERMS, *(f"dark {term}" for term in TERMS)])
+    assert {row["kind"] for row in rows} == {"color"}

@@ -327,3 +327,16 @@ def test_the_designer_recipe_names_and_matches_every_colour(tmp_path):
     assert {"red", "white", "sage", "rust"} <= tokens.keys() and len(tokens) == 7
     assert "--red: #ff0000;" in (tmp_path / "out/palette.css").read_text()
     assert read_table(tmp_path / "out/matches.csv")[0]["nearest"].startswith("Night Ferry #1d2b45")
+
+
+def test_a_name_that_is_far_from_every_group_keeps_its_swatch_and_gets_no_group():
+    groups = ["Black", "White", "Khaki", "Navy"]
+    expected = {"lime": None, "baby blue": None, "violet": None, "indigo": "Navy", "tan": "Khaki"}
+    assert grouped(expected, groups) == expected
+    (lime,) = colortools.estimate("lime", families=groups)
+    assert lime["estimate"] and lime["confidence"] is None
+
+
+def test_a_plural_basic_term_takes_every_shade():
+    assert grouped(["mint"], ["Blues", "Greens"]) == {"mint": "Greens"}
+    assert set(grouped(["baby blue", "sapphire"], ["Blues", "Reds"]).values()) == {"Blues"}

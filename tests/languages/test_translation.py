@@ -211,3 +211,15 @@ def test_catalogue_values_have_their_kind():
     kinds = {"bunt": "multi", "noir et blanc": "multi", "taille unique": "none", "透明": "clear"}
     rows = ct("estimate", stdin=[{"name": name} for name in kinds]).rows
     assert [row["kind"] for row in rows] == list(kinds.values())
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "expected"),
+    [
+        ("id", "merah putih", "red and white"),
+        ("fr", "Dégradé vert jaune", "green and yellow"),
+        ("it", "blu bianco rosso", "blue and white and red"),
+    ],
+)
+def test_several_colours_keep_their_order_where_words_are_turned_round(code, name, expected):
+    assert english(code, name) == expected

@@ -36,6 +36,12 @@ def read(name):
         "everything except for white",
         "Not Blk",
         "not #ff0000",
+        "it mustn't be pink",
+        "I wouldn't say it is teal",
+        "avoid yellow",
+        "too pale to be red",
+        "not red/orange",
+        "no verde",
     ],
 )
 def test_a_name_that_only_denies_a_colour_has_none(name):
@@ -173,3 +179,40 @@ def test_the_reading_says_what_was_done(name, reading):
 
 def test_a_language_that_the_user_gave_is_no_guess():
     assert Parser("fr").parse("gris").colors[0].reading == Reading(translated=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Red Free Size", "red"),
+        ("Beige FREE", "beige"),
+        ("Pink/Grey Free Size", "pink | grey"),
+        ("Olive One Size Fits All", "olive"),
+        ("too red to be orange", "red"),
+        ("blue with lots of green", "greenish blue"),
+    ],
+)
+def test_sizes_and_degrees_are_not_taken_for_denials_or_hints(name, expected):
+    assert read(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("Teal 100", 100),
+        ("Deep Purple / 900", 900),
+        ("navy-50", 50),
+        ("Charcoal/200", 200),
+        ("Charcoal 50", None),
+        ("Dark Red 100", None),
+        ("Schwarzblau 50", None),
+        ("Verde 100", None),
+    ],
+)
+def test_a_number_after_a_space_is_a_step_only_beside_a_design_systems_hue(name, step):
+    assert PARSER.parse(name).colors[0].step == step
+
+
+@pytest.mark.parametrize("name", ["on-green", "textOnYellow", "purple-foreground", "teal.contrast"])
+def test_a_token_for_text_on_a_colour_is_not_that_colour(name):
+    assert read(name) == ""

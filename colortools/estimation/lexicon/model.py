@@ -25,7 +25,7 @@ from colortools.estimation.lexicon.numpy_network import NumpyNetwork, WordNumber
 from colortools.estimation.lexicon.version2 import earlier_spellings
 from colortools.estimation.lexicon.vocabulary import LACKING, Vocabulary
 from colortools.estimation.modelfile import VERSION, Arrays, unpack_texts
-from colortools.estimation.prediction import Prediction
+from colortools.estimation.prediction import NO_FAMILY, Prediction
 from colortools.estimation.scales import at_steps
 from colortools.names.parse.parser import Color, ParsedName, Parser
 from colortools.names.parse.tables import MODIFIERS, SMALL_WORDS, TERMS
@@ -184,6 +184,7 @@ class LexiconModel:
         if is_current:
             confidence += (family != likeliest) * _RULE_SHARE * (1 - confidence)
             confidence = np.maximum(confidence, self._own_shares(numbers, family, families))
+        family[families.are_far(rgb, family)] = NO_FAMILY
         said = families.said(colors)
         rows = np.flatnonzero(said >= 0)
         family[rows] = said[rows]

@@ -88,7 +88,7 @@ class Language:
         return self._name_costs[table().row(word, self.number)] < NEVER
 
     def is_accented(self, word: str) -> bool:
-        """Whether it is usually written with an accent. Only the rarer languages record this."""
+        """Whether the word usually has an accent. Only the rarer languages record this."""
         return bool(table().accented[table().row(word, self.number)])
 
     def text_cost(self, word: str) -> float:
@@ -127,7 +127,7 @@ class Language:
                 yield self._cost_at(row) + (0 if form == word else _INFLECTION_COST), form
 
     def knows(self, word: str) -> bool:
-        """Whether it is a listed word, or a regular form or compound of listed words."""
+        """Whether the word is listed, or is a regular form or a compound of listed words."""
         return any(self.forms(word)) or (len(word) <= LONGEST_WORD and bool(self.split(word)))
 
     def stem(self, word: str) -> str:

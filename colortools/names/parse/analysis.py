@@ -64,7 +64,7 @@ def analyze(word: str, language: Language) -> Analysis:
 
 
 def _is_shade(compound: Analysis, language: Language) -> bool:
-    """Whether it is known words before a colour term, which no typo would explain better."""
+    """Whether a compound is known words before a colour term, which no typo explains better."""
     return len(compound.parts) > 1 and is_term(compound.parts[-1], language)
 
 

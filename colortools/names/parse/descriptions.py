@@ -20,7 +20,7 @@ _LEANING = ("leaning", "leans", "verging", "bordering", "tending", "veering", "e
 _TINTED = ("tinted", "tinged", "toned", "touched", "based", "leaning", "hued")
 _SLIGHT = (
     "slight", "slightly", "little", "tiny", "faint", "subtle", "small", "some", "more", "bit",
-    "tad", "lot", "kinda", "sorta", "somewhat", "almost", "nearly", "barely", "slightest", "way",
+    "tad", "kinda", "sorta", "somewhat", "almost", "nearly", "barely", "slightest", "way",
 )  # fmt: skip
 _PLURAL_TRACES = tuple(word + ("es" if word.endswith("h") else "s") for word in _TRACES)
 
@@ -54,6 +54,7 @@ _TINTED_FORMS = [
     re.compile(r"(?:.+ )?more (?P<main>.+?) than (?P<other>.+)"),
     re.compile(r"(?:.+ )?less (?P<other>.+?) than (?P<main>.+)"),
     re.compile(r"(?P<other>.+?) but (?P<main>.+)"),
+    re.compile(r"(?P<main>.+?) with (?:a lot|lots|plenty) of (?P<other>.+?)(?: in it)?"),
 ]
 # In these forms the two colours count alike.
 _BLENDED_FORMS = [
@@ -70,7 +71,19 @@ _COMPARING_FORMS = [
 ]
 # No one describes a colour at greater length, and the forms take time by its square or more.
 _MOST_WORDS = 24
-_IDLE = FILLERS | {*_SLIGHT, AND, WITH, COMMA, ASIDE, HYPHEN, "but", "too", "halfway", "midway"}
+_IDLE = FILLERS | {
+    *_SLIGHT,
+    AND,
+    WITH,
+    COMMA,
+    ASIDE,
+    HYPHEN,
+    "but",
+    "too",
+    "lot",
+    "halfway",
+    "midway",
+}
 # The form in -ish of each term that has one in common use.
 _ISH = {
     "black": "dark", "white": "light", "blue": "bluish", "brown": "brownish", "green": "greenish",

@@ -8,7 +8,10 @@ from colortools.names.parse.tables import (
     GREY_SCALES,
     INTERFACE_WORDS,
     MODIFIERS,
+    RESPELLINGS,
     ROLES,
+    SCALE_HUES,
+    TERMS,
 )
 from colortools.names.parse.tokens import Token
 from colortools.names.parse.usage import SAYS_NOTHING, SEVERAL, Usage, without_modifiers
@@ -23,6 +26,7 @@ _AMOUNT = re.compile(r"[\d.,/]+[^\W\d_]+")
 # Programs write a name without spaces and with a small first letter: "text-muted", "bgColor".
 _IDENTIFIER = re.compile(r"[-$@]*[a-z][\w./-]*")
 _DIGITS = "0123456789"
+_IN_FRONT = frozenset({"foreground", "fg", "contrast", "text"})
 
 _SURE_WORDS = ROLES | INTERFACE_WORDS
 _TOKEN_WORDS = ROLES | INTERFACE_WORDS | BESIDE_ROLES
@@ -40,9 +44,10 @@ def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
     Any other name keeps its tokens, though it may share a word with roles: "Border Town".
     """
     words = [token.word.rstrip(_DIGITS) for token in tokens]
-    if _TOKEN_WORDS.isdisjoint(words) or not _is_design_token(
-        name, list(filter(None, words)), usage
-    ):
+    said = list(filter(None, words))
+    if _is_for_text_on_a_color(name, said):
+        return []
+    if _TOKEN_WORDS.isdisjoint(words) or not _is_design_token(name, said, usage):
         return tokens
     others = [word for word in words if word and word not in _NO_COLOR]
     if not any(word in GREY_SCALES or usage.is_color_word(word) for word in others):
@@ -50,6 +55,15 @@ def without_roles(name: str, tokens: list[Token], usage: Usage) -> list[Token]:
     kept = [token for token, word in zip(tokens, words, strict=True) if word not in _TOKEN_WORDS]
     # The marks between an identifier's words do not part two colours.
     return [token._replace(before=" ") for token in kept]
+
+
+def _is_for_text_on_a_color(name: str, words: list[str]) -> bool:
+    """Whether the token's colour word names what lies behind it: "on-red", "blue-foreground"."""
+    places = [place for place, word in enumerate(words) if word in TERMS]
+    if not places or not _IDENTIFIER.fullmatch(name):
+        return False
+    before, after = words[: places[0]], words[places[-1] + 1 :]
+    return "on" in before or not _IN_FRONT.isdisjoint(after)
 
 
 def _is_design_token(name: str, words: list[str], usage: Usage) -> bool:
@@ -64,12 +78,16 @@ def _is_design_token(name: str, words: list[str], usage: Usage) -> bool:
     return has_role or (is_identifier and usage.list_count(words) < SEVERAL)
 
 
-def step_of(name: str, code: Sequence[str]) -> int | None:
-    """Give the step from 50 to 950 that ends the name, if that is its only code."""
+def step_of(name: str, typed: Sequence[str], code: Sequence[str]) -> int | None:
+    """Give the step from 50 to 950 that ends the name, if that is its only code.
+
+    `typed` are the colour's words. A name with spaces has a step only after a design system's hue.
+    """
     found = _LAST_NUMBER.search(name)
-    if found and len(code) == 1 and int(found[1]) in _STEPS:
-        return int(found[1])
-    return None
+    if not found or len(code) != 1 or int(found[1]) not in _STEPS:
+        return None
+    hue = " ".join(RESPELLINGS.get(word, word) for word in typed)
+    return int(found[1]) if " " not in name or hue in SCALE_HUES else None
 
 
 def has_number(code: Sequence[str]) -> bool:

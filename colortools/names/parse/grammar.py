@@ -32,7 +32,8 @@ _GROUNDS = _BLACK_AND_WHITE | {"navy"}
 _SAYS_CLEAR = SAYS_NOTHING | MATERIALS | tables.CLEAR | tables.BESIDE_CLEAR
 _BESIDE_COLOR = MATERIALS | tables.PRODUCTS
 # Some of the tables' entries have several words, such as "tie dye".
-_LONG_ENTRIES = sorted(entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry)
+# They are in reverse order, so that "one size fit all" is tried before "one size".
+_LONG_ENTRIES = sorted((entry for entry in _SAYS_CLEAR | PATTERNS if " " in entry), reverse=True)
 _LONG_ENTRY = re.compile(
     "|".join(rf"\b{each}\b".replace(" ", " (?:- )?") for each in _LONG_ENTRIES)
 )
@@ -73,13 +74,15 @@ class Phrase:
     separator: str
     words: list[str]
     segments: list[int] = field(default_factory=list)
-    # Whether its words were all mended, or are numbered as items are: "Style 7".
+    # Whether the words were all mended, or are numbered as items are: "Style 7".
     is_doubtful: bool = False
     finishes: list[str] = field(default_factory=list)
-    # Whether it had a negator, or was rewritten from a free description.
+    # Whether the phrase had a negator, or was rewritten from a free description.
     is_described: bool = False
-    # Whether it is known to be one colour, however many colour terms it has.
+    # Whether the phrase is known to be one colour, however many colour terms it has.
     is_one_color: bool = False
+    # Whether translation turned the words round, as it does from French.
+    is_reversed: bool = False
 
     def with_words(self, words: list[str], separator: str | None = None) -> "Phrase":
         """Copy the phrase with other words. `dataclasses.replace` takes five times as long."""
@@ -91,7 +94,12 @@ class Phrase:
             self.finishes,
             self.is_described,
             self.is_one_color,
+            self.is_reversed,
         )
+
+    def in_typed_order(self, parts: list[list[str]]) -> list[list[str]]:
+        """Put stretches of the words in the order in which they were typed."""
+        return parts[::-1] if self.is_reversed else parts
 
     def plus(self, other: "Phrase") -> "Phrase":
         between = [other.separator] if other.separator in (AND, WITH) else []
@@ -126,11 +134,14 @@ class Grammar:
         is_one_sure_phrase = len(segments) == 1 and not segments[0].is_doubtful
         if is_one_sure_phrase and _has_no_special_words(segments[0].words):
             # Most names need only these two rules.
-            parts = map(self._with_modifiers_first, self._cut_between_terms(segments[0].words))
-            return Colors(list(map(segments[0].with_words, parts)), "color")
+            whole = segments[0]
+            parts = whole.in_typed_order(self._cut_between_terms(whole.words))
+            return Colors([whole.with_words(self._with_modifiers_first(p)) for p in parts], "color")
         segments = [each.with_words(_with_entries_joined(each.words)) for each in segments]
         if any(not _DESCRIPTION_CUES.isdisjoint(each.words) for each in segments):
-            segments = [phrase for run in _between_slashes(segments) for phrase in self._plain(run)]
+            plain = (phrase for run in _between_slashes(segments) for phrase in self._plain(run))
+            # A denial goes on past a slash: "not blue/green" is neither.
+            segments = list(itertools.takewhile(_is_not_denied, plain))
         said = [word for segment in segments for word in segment.words]
         says_several = self._says_several_colors(said)
         phrases = [phrase for segment in segments for phrase in _cut_at_separators(segment)]
@@ -224,7 +235,8 @@ class Grammar:
         parts = [phrase.words]
         if not phrase.is_one_color:
             cut = self._cut_unblended if says_several else self._cut_between_terms
-            parts = [part for listed in self._listed(phrase.words) for part in cut(listed)]
+            cuts = (phrase.in_typed_order(cut(listed)) for listed in self._listed(phrase.words))
+            parts = list(itertools.chain.from_iterable(cuts))
         return [phrase.with_words(self._with_modifiers_first(part)) for part in parts]
 
     def _listed(self, words: list[str]) -> list[list[str]]:
@@ -352,6 +364,10 @@ def _kind_of_name(kinds_of_phrases: set[Kind], has_colors: bool) -> Kind:
     if has_colors:
         return "color"
     return "clear" if is_clear else "none"
+
+
+def _is_not_denied(phrase: Phrase) -> bool:
+    return bool(phrase.words) or not phrase.is_described
 
 
 def _between_slashes(segments: Sequence[Phrase]) -> list[list[Phrase]]:

@@ -12,8 +12,8 @@ from colortools.names.parse.segments import AND, ASIDE, COMMA, HYPHEN, WITH
 from colortools.names.parse.tables import FILLERS, MODIFIERS, NEGATORS, TERMS, TINGES
 from colortools.names.parse.usage import Usage
 
-# These deny the term before them: "blue-free". Languages that put their negator last use them too.
-_TRAILING_NEGATORS = frozenset({"free", "excluded"})
+# Languages that put their negator last have it translated to this, which denies the term before it.
+_TRAILING_NEGATOR = "excluded"
 # "Not quite white" and "not just white" are nearly white.
 _HEDGES = frozenset({
     "quite", "exactly", "entirely", "completely", "fully", "totally", "yet", "just", "only",
@@ -26,10 +26,17 @@ _OPPOSITES = {
 _DENIED_COMPARISON = re.compile(
     rf"\b(?:not (?:quite )?(?:as|so)|less) ({'|'.join(_OPPOSITES)}) (?:as|than)\b"
 )
+# "Too green to be blue" means "green, not blue".
+_TOO_MUCH_TO_BE = re.compile(rf"\btoo ({'|'.join(sorted({*MODIFIERS, *TERMS}))}) to be\b")
 # "Not too dark blue" denies the modifier and keeps the colour. So do "non" and "less" alone.
 _DEGREES = frozenset({"too", "so", "very", "that", "as", "overly", "much", "super", "non", "less"})
 _NEARNESS = frozenset({"hint", "trace", "touch", "bit", "close", "near", "similar", "to"})
-_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | {"longer", "more", HYPHEN, ASIDE}
+# A sentence may have these between a negator and its colour: "I wouldn't call it blue".
+_OF_A_SENTENCE = frozenset({
+    "want", "wanted", "need", "call", "called", "say", "think", "consider", "describe", "have",
+    "use", "seem", "appear", "supposed", "meant", "way", "sense", "longer", "more", "them", "my",
+})  # fmt: skip
+_SKIPPED = FILLERS | _HEDGES | _DEGREES | _NEARNESS | _OF_A_SENTENCE | {HYPHEN, ASIDE}
 _QUALITIES = MODIFIERS.union(
     tables.FINISHES, tables.TRAILING_FINISHES, tables.MATERIALS, tables.PATTERNS
 )
@@ -42,7 +49,7 @@ _DENIED_TERMS = {f"non{term}": ["non", term] for term in tables.BASIC_TERMS}
 _LONGEST_NEGATOR, _LONGEST_NAME = 3, 4
 
 # A name with none of these words denies nothing.
-CUES = _TRAILING_NEGATORS.union(_DENIED_TERMS) | {
+CUES = {_TRAILING_NEGATOR, "free", "too", *_DENIED_TERMS} | {
     next(word for word in reversed(entry.split()) if word not in ("of", "from"))
     for entry in NEGATORS
 }
@@ -56,8 +63,7 @@ def without_denied(words: list[str], usage: Usage) -> list[str]:
     denies_a_color = False
     place = 0
     while place < len(words):
-        is_trailing = words[place] in _TRAILING_NEGATORS or words[place:] == ["less"]
-        if is_trailing and _drop_last_term(kept):
+        if _is_trailing_negator(words, place) and _drop_last_term(kept):
             denies_a_color = True
             place += 1
             continue
@@ -85,9 +91,17 @@ def has_negator(words: Sequence[str]) -> bool:
     return not NEGATORS.isdisjoint(words)
 
 
+def _is_trailing_negator(words: Sequence[str], place: int) -> bool:
+    """Whether the word denies the one before it. "Blue-free" does, but "Black Free" has a size."""
+    if words[place] == "free":
+        return place > 0 and words[place - 1] == HYPHEN
+    return words[place] == _TRAILING_NEGATOR or words[place:] == ["less"]
+
+
 def _with_comparisons_turned(words: list[str]) -> list[str]:
     text = " ".join(words)
     turned = _DENIED_COMPARISON.sub(lambda match: f"{_OPPOSITES[match[1]]} than", text)
+    turned = _TOO_MUCH_TO_BE.sub(r"\1 not", turned)
     return words if turned == text else turned.split()
 
 

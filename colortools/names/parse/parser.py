@@ -54,11 +54,11 @@ class ParsedName(NamedTuple):
     # A language's code, or OTHER for one that we do not read.
     language: str = "en"
     unknown: tuple[str, ...] = ()
-    # Whether any words were expanded, translated, mended or rewritten.
+    # Whether any of its words were expanded, translated, mended or rewritten.
     was_changed: bool = False
     # All the product codes in the name.
     code: tuple[str, ...] = ()
-    # Whether it is of the kind multi whatever the number of its colours.
+    # Whether the name is of the kind multi whatever the number of its colours.
     is_patterned: bool = False
     # Set by the estimator: the family of the whole name, such as the group Multi.
     family: str | None = None
@@ -131,7 +131,8 @@ class Parser:
 
         `found` are its English words, and `ways` say how each word was read.
         """
-        phrases, kind, ignored = self._grammar.colors([Phrase(SLASH, found, [0])], has_code=False)
+        whole = Phrase(SLASH, found, [0], is_reversed=language.head_first)
+        phrases, kind, ignored = self._grammar.colors([whole], has_code=False)
         is_guessed = self._is_guessed(language)
         was_changed = ways.count("typed") < len(ways)
         colors = []
@@ -179,7 +180,9 @@ class Parser:
                 unread += len(read)
             else:
                 is_doubtful = source.ends_in_number or _is_all_mended(read)
-                phrases.append(Phrase(source.separator, _english(read), [number], is_doubtful))
+                phrase = Phrase(source.separator, _english(read), [number], is_doubtful)
+                phrase.is_reversed = language.head_first
+                phrases.append(phrase)
         code = tuple([part for each in segments for part in each.source.code])
         found, kind, ignored = self._grammar.colors(phrases, has_code=bool(code))
         colors = _distinct([self._color(phrase, segments, ignored + unread) for phrase in found])
@@ -219,7 +222,7 @@ class Parser:
         """Add what a number beside a plain colour says of its lightness."""
         if color.hex or not design_tokens.has_shades(color.words, self._usage):
             return color
-        step = design_tokens.step_of(name, code)
+        step = design_tokens.step_of(name, color.typed, code)
         if step is None:
             return color._replace(is_lightness_open=design_tokens.has_number(code))
         if color.words[-1] in GREY_SCALES:

@@ -26,7 +26,7 @@ class Reading(NamedTuple):
     translated: int = 0
     # Whether the words were taken for another language than the one that the user expects.
     is_language_guessed: bool = False
-    # Whether they had a negator, or were rewritten from a form such as "between red and orange".
+    # Whether the words had a negator, or were rewritten from a form like "red meets blue".
     is_described: bool = False
 
 

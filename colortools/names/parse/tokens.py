@@ -13,7 +13,7 @@ _MARK = "[\u0300-\u036f\u0900-\u0e7f]"
 # Writers may put these in a word or leave them out: Hebrew and Arabic vowel points, the Persian
 # half space, and apostrophes, as in Ukrainian "м'ятний".
 _POINT = "[\u05b0-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670]"
-_JOINER = "['’׳\u200c\u200d]"
+_JOINER = "['’ʼ׳\u200c\u200d]"
 _OTHER_LETTER = rf"(?:{_MARK}|(?!{_LATIN})[^\W_])"
 _LATIN_WORD = rf"{_LATIN}(?:(?!{_CAMEL_HUMP})['’‘ʼ]?{_LATIN})*"
 _OTHER_WORD = rf"{_OTHER_LETTER}(?:{_JOINER}?{_OTHER_LETTER}|{_POINT})*"

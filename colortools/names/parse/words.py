@@ -57,6 +57,9 @@ def read(tokens: Sequence[Token], language: Language) -> list[Word]:
     if language is english():
         has_color = not TERMS.keys().isdisjoint(typed) or is_listed(tokens, language)
         return _read_each(typed, tokens, language, has_color)
+    if len(typed) > 1 and typed[0] in NEGATORS and language.meaning(typed[0]) == SILENT:
+        # "No azul" is Spanish for not blue, though Portuguese has "no" for "in the".
+        return [Word(("not",), "translated"), *read(tokens[1:], language)]
     typed = _with_phrases(typed, language)
     has_color = any(map(is_term, typed, repeat(language))) or is_listed(tokens, language)
     return _in_english_order(_read_each(typed, tokens, language, has_color), language)

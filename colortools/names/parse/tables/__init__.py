@@ -65,6 +65,7 @@ ROLES = _entries("roles")
 BESIDE_ROLES = _entries("beside-roles")
 INTERFACE_WORDS = _entries("interface-words")
 GREY_SCALES = _entries("grey-scales")
+SCALE_HUES = _entries("scale-hues") | GREY_SCALES
 # These words join the parts of a description. A translation must leave them where they stand.
 CONNECTIVES = frozenset({
     "and", "with", "or", "but", "than", "to", "between", "hint", "too", "quite", "excluded",
