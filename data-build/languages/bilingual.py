@@ -180,7 +180,7 @@ def _cedict_lines() -> list[str]:
 def _edict_senses(share: Path) -> Senses:
     """Read EDICT, whose lines are `written [reading] /sense/sense/`. "(P)" marks a common word."""
     weights: Senses = defaultdict(Counter)
-    for entry in (share / "edict/edict").read_text(encoding="euc_jp").splitlines()[1:]:
+    for entry in (share / "edict/edict.utf8").read_text(encoding="utf-8").splitlines()[1:]:
         if not (found := _EDICT_ENTRY.match(entry)):
             continue
         written, reading, senses = found.groups()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -90,12 +91,14 @@ def read_glossary(code: str) -> Glossary:
         headers={role: _entries(line) for role, line in parser["headers"].items()},
         other_codes=listed("other_codes"),
     )
-    # Where two words are typed alike, the one in the earlier section keeps the spelling.
-    for section in _SECTIONS:
-        for meaning, line in parser[section].items():
-            for word in _entries(line):
-                _add(glossary, word, meaning, is_adjective=section != "words")
-    for word in listed("silent") + listed("small_words"):
+    # Where two words are typed alike, the one that is added first keeps the spelling. So Vietnamese
+    # "mau" is "màu", colour, and not "máu", blood.
+    _add_section(glossary, parser["colors"], are_adjectives=True)
+    _add_section(glossary, parser["modifiers"], are_adjectives=True)
+    for word in listed("silent"):
+        _add(glossary, word, SILENT, is_adjective=False)
+    _add_section(glossary, parser["words"], are_adjectives=False)
+    for word in listed("small_words"):
         _add(glossary, word, SILENT, is_adjective=False)
     colors = {meaning: _entries(line) for meaning, line in parser["colors"].items()}
     usual = {meaning: entries[0] for meaning, entries in colors.items()}
@@ -106,6 +109,12 @@ def read_glossary(code: str) -> Glossary:
 
 def _entries(line: str) -> list[str]:
     return [entry.strip() for entry in line.split(",") if entry.strip()]
+
+
+def _add_section(glossary: Glossary, section: Mapping[str, str], are_adjectives: bool) -> None:
+    for meaning, line in section.items():
+        for word in _entries(line):
+            _add(glossary, word, meaning, are_adjectives)
 
 
 def _add(glossary: Glossary, word: str, meaning: str, is_adjective: bool) -> None:

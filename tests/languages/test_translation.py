@@ -65,6 +65,7 @@ def test_names_come_out_in_english_order(code, name, expected):
         ("ko", ["다크 그린", "다크그린"]),
         ("tr", ["Açık sarı", "AÇIK SARI", "acik sari"]),
         ("vi", ["tím nhạt", "TÍM NHẠT", "tim nhat"]),
+        ("vi", ["màu trắng", "mau trang", "trắng"]),
         ("el", ["Πράσινο", "ΠΡΑΣΙΝΟ"]),
         ("ar", ["أحمر", "احمر", "أَحْمَر", "احـــمر"]),
         ("fa", ["قهوه\u200cای", "قهوه ای", "قهوهاي"]),
@@ -222,4 +223,36 @@ def test_catalogue_values_have_their_kind():
     ],
 )
 def test_several_colours_keep_their_order_where_words_are_turned_round(code, name, expected):
+    assert english(code, name) == expected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "zelená a modrá",
+        "żółty i zielony",
+        "vihreä ja sininen",
+        "grön och blå",
+        "yeşil ve mavi",
+        "зелёный с синим",
+        "zöld és kék",
+        "verde cu albastru",
+        "緑と青",
+    ],
+)
+def test_the_words_for_and_and_with_part_two_colours(name):
+    assert len(Parser().parse(name).colors) == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "expected"),
+    [
+        ("sv", "Grön S", "green"),
+        ("tr", "Mavi A", "blue"),
+        ("tr", "A.Mavi", "light blue"),
+        ("pl", "c. czerw.", "dark red"),
+        ("cs", "modrá s potiskem", "blue"),
+    ],
+)
+def test_sizes_short_forms_and_prints_beside_a_foreign_colour(code, name, expected):
     assert english(code, name) == expected

@@ -312,6 +312,9 @@ class Grammar:
         ends_in_pattern = words[-1] in PATTERNS or words[-1] in tables.COLORED_PATTERNS
         if not ends_in_pattern and not is_placeholder(rest) and self._usage.list_count(words):
             return "color"
+        # "White with Print" would leave its "with".
+        if rest[-1:] in ([WITH], [AND]):
+            rest.pop()
         phrase.words = rest if any(map(self._usage.is_color_word, rest)) else []
         return "multi"
 

@@ -61,6 +61,9 @@ def read(tokens: Sequence[Token], language: Language) -> list[Word]:
         # "No azul" is Spanish for not blue, though Portuguese has "no" for "in the".
         return [Word(("not",), "translated"), *read(tokens[1:], language)]
     typed = _with_phrases(typed, language)
+    if len(typed) > 1 and len(typed[-1]) == 1 and tokens[-1].typed.isascii():
+        # A last letter is a size or a code, though many languages have it as a word: "Svart S".
+        typed = typed[:-1]
     has_color = any(map(is_term, typed, repeat(language))) or is_listed(tokens, language)
     return _in_english_order(_read_each(typed, tokens, language, has_color), language)
 
