@@ -105,7 +105,7 @@ def lent_and_kept(tables: Iterable[TableRows]) -> tuple[list[TableRows], list[Ta
 
 
 def other_languages(data: Path) -> TableRows:
-    """These lists are only ever measured on."""
+    """Read the lists in other languages, which are only ever measured on."""
     rows = read_records(data / "languages/more.csv.gz")
     table = Table("other languages", "", GOODS, "", "", "")
     return table, [Row(row["name"], row["hex"], row["source"]) for row in rows if row["name"]]

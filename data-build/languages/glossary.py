@@ -25,7 +25,7 @@ _TO_KATAKANA = {letter: letter + 0x60 for letter in range(ord("ぁ"), ord("ゖ")
 
 @dataclass(frozen=True)
 class Grammar:
-    """These become the settings of `Language` that have the same names."""
+    """A language's settings, which become the attributes of `Language` of the same names."""
 
     head_first: bool = False
     has_spaces: bool = True
@@ -145,7 +145,7 @@ def spellings_of(word: str, rules: list[tuple[str, str]]) -> set[str]:
 
 
 def _as_typed_words(text: str) -> str:
-    """Only in Latin letters does an apostrophe part two words."""
+    """Make a text's key in the table. An apostrophe parts words only in Latin letters."""
     found = (word.replace("'", " " if word.isascii() else "") for word in words(text))
     return table_key(" ".join(found))
 

@@ -70,7 +70,7 @@ class MockHub(BaseHTTPRequestHandler):
 
 
 def point_at(url, monkeypatch):
-    """As HF_ENDPOINT does, which the hub's client reads only on import."""
+    """Set the hub's address, since its client reads HF_ENDPOINT only on import."""
     monkeypatch.setattr(constants, "ENDPOINT", url)
     template = url + "/{repo_id}/resolve/{revision}/{filename}"
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)

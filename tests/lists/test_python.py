@@ -20,7 +20,7 @@ ROWS = [{"name": " Sage", "hex": "9CAF88", "id": 10**25, "tags": ["a"]}, {"name"
 
 
 class Frame:
-    """As much of pandas' DataFrame as is used."""
+    """A stand-in for the parts of pandas' DataFrame that are used."""
 
     columns = ("Colour", 7, "Swatch")
 

@@ -19,7 +19,7 @@ def drawn_text(tmp_path, source, *arguments):
 
 
 def shares(rows):
-    """Of the pixels of the rows' PNG, how many have each colour."""
+    """Plot the rows, and return a function that counts a colour's pixels."""
     pixels = np.rint(imread(io.BytesIO(ct("plot", stdin=rows).output))[..., :3] * 255)
     return lambda code: int((pixels == list(bytes.fromhex(code[1:]))).all(axis=-1).sum())
 

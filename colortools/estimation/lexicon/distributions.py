@@ -22,7 +22,7 @@ _WORDS_DISTANCE, _LEAST_DISTANCE = 10.0, 3.0
 
 
 class CellDistributions:
-    """For each of n names, a mixture of the network's answer and the remembered colours.
+    """The distributions of n names, which mix the network's answer with remembered colours.
 
     `from_words` has the network's shares of the cells, as (n, k), and has weight 1 in the mixture.
     `points` are the remembered colours, sorted by row. `tilt` has a factor for each cell, for
