@@ -1,5 +1,6 @@
 """--tags: give a shop's export back, with each product tagged by the families of its colours."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,12 +8,16 @@ from colortools.errors import ColortoolsError, SettingError
 from colortools.estimation.known import known_key
 from colortools.lists.shops import ColorFinder, Product, VariantColors, export_of, products_of
 from colortools.lists.shops.export import BETWEEN_VALUES, text_of
+from colortools.names.parse.parser import ParsedName
 from colortools.names.parse.tables import TERMS
+from colortools.names.parse.tokens import words as words_of
 from colortools.records.record import Batch
 from colortools.tools.estimate_known import CorrectedEstimator
 from colortools.tools.job import Job
 
 _MOST_NAMED = 5
+# A family is plausible for a name if at least this share of the name's colours lie in it.
+_LEAST_PLAUSIBLE_SHARE = 0.1
 
 
 class _Reading(NamedTuple):
@@ -20,8 +25,10 @@ class _Reading(NamedTuple):
 
     families: tuple[str, ...]
     is_whole: bool
-    # Whether it has a word whose first sense is a colour, as Teal has and Oak has not.
+    # This is true if the name has a word whose first sense is a colour: Teal has one, but not Oak.
     has_term: bool
+    # A person might tag the name with these families too, so their tags are never removed.
+    plausible: frozenset[str]
 
 
 def tagged(
@@ -31,7 +38,7 @@ def tagged(
     start: str,
     titles: bool | None,
 ) -> Iterator[Batch]:
-    """The export's rows. `start` begins each tag, and `titles` is --titles or --no-titles."""
+    """Yield the tagged rows. `start` begins each tag, and `titles` is --titles or --no-titles."""
     if not start.strip() or "," in start:
         raise SettingError("--tags takes the start of each tag, without a comma, such as color:")
     job.edits_cells()
@@ -125,9 +132,27 @@ class _Tagger:
             if is_title and results.color_text[row] and not results.is_sure[row]:
                 self._job.counts["titles whose colour is not sure, not used (see --distinct)"] += 1
                 families = ()
+            plausible = frozenset(self._said(words, parsed) | self._likely(parsed))
             self._readings[text, is_title] = _Reading(
-                families, is_whole and bool(families), has_term
+                families, is_whole and bool(families), has_term, plausible
             )
+
+    def _said(self, name: str, parsed: ParsedName) -> set[str]:
+        """Find the families that a name has a word for, as typed or in English."""
+        groups = self._corrected.estimator.groups
+        said = {*words_of(name), *(word for color in parsed.colors for word in color.words)}
+        return set(filter(None, map(groups.named, said))) if groups else said & {*TERMS.values()}
+
+    def _likely(self, parsed: ParsedName) -> set[str]:
+        """Find the families that a name's colours often lie in, unless the user has settled it."""
+        estimator = self._corrected.estimator
+        colors = [color for color in parsed.colors if not color.family]
+        if parsed.family or not colors or not estimator.model.has_distributions:
+            return set()
+        distributions = estimator.model.predict(colors, estimator.families).distributions
+        assert distributions
+        shares = estimator.families.shares(distributions.cell_shares()).max(axis=0)
+        return set(itertools.compress(estimator.families.names, shares >= _LEAST_PLAUSIBLE_SHARE))
 
     def _retag(
         self,
@@ -136,27 +161,28 @@ class _Tagger:
         listed: VariantColors,
         others: VariantColors,
     ) -> None:
-        """Add the product's families. Remove other tags only if all its colours were read.
+        """Add the product's families. Remove another family's tag only if it is surely wrong.
 
         `listed` has the colours that a parent lists, and `others` those in its other options.
         """
         counts, export = self._job.counts, export_of(tuple(product.record))
         comma = "" if export.is_shopify else "\\,"
 
-        def tags(found: Iterable[VariantColors]) -> dict[str, str]:
-            families = (family for each in self._of(found) for family in each.families)
+        def tags(families: Iterable[str]) -> dict[str, str]:
             texts = (self._start + family.replace(",", comma) for family in families)
             return {text.casefold(): text for text in texts}
 
-        if not (wanted := tags(variants)):
+        if not (wanted := tags(family for each in self._of(variants) for family in each.families)):
             counts["products with no family, whose tags are left as they were"] += 1
             return
         cell = text_of(product.record, export.tags)
         old = [tag for tag in map(str.strip, BETWEEN_VALUES.split(cell)) if tag]
         # A colour that the parent lists may belong to a variation that is not in the file.
-        possible = wanted | tags([listed, others])
-        ours = [tag for tag in old if tag.casefold().startswith(self._start.casefold())]
-        stale = [tag for tag in ours if tag.casefold() not in possible]
+        readings = self._of([*variants, listed, others])
+        possible = {family for each in readings for family in (*each.families, *each.plausible)}
+        # A tag that names no family of this run, such as color:beige, was set by someone else.
+        wrong = tags(set(self._corrected.estimator.families.names) - possible)
+        stale = [tag for tag in old if tag.casefold() in wrong]
         is_all_read = all(each.texts for each in variants)
         is_all_read = is_all_read and all(each.is_whole for each in self._of([*variants, listed]))
         if stale and not is_all_read:

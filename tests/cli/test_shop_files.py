@@ -133,7 +133,7 @@ WOOCOMMERCE = """ID,Type,SKU,Name,Tags,Parent,Attribute 1 name,Attribute 1 value
     [
         (
             SHOPIFY,
-            ['"sale, Color:pink"', "color:red"],
+            ['"sale, Color:yellow"', "color:red"],
             ['"sale, color:blue, color:red, color:black"', "color:red"],
         ),
         (
@@ -353,3 +353,25 @@ def test_a_sku_that_two_parents_have_is_refused():
 def test_a_short_form_is_written_out_in_a_feed():
     filled = output("--fill", stdin="id\ttitle\tlink\n1\tTop in Lt Grn/Wht\tx\n")
     assert filled.decode().splitlines()[1].endswith("\tLight Green/White")
+
+
+@pytest.mark.parametrize(
+    ("tags", "color", "after"),
+    [
+        ("c:beige", "Beige", "c:beige, c:brown"),
+        ("c:Rot", "Rot", "c:Rot, c:red"),
+        ("c:sale", "Red", "c:sale, c:red"),
+        ("c:green", "Teal", "c:green, c:blue"),
+        ("c:pink", "Teal", "c:blue"),
+        ("c:green", "Black/Teal", "c:green, c:black, c:blue"),
+        ("c:yellow", "Yellow Green", "c:yellow, c:green"),
+    ],
+)
+def test_only_a_family_that_is_surely_wrong_loses_its_tag(tags, color, after):
+    assert tags_after(f"b,Top,{tags},Color,{color},,\n")[0] == [after]
+
+
+def test_a_group_that_a_name_says_keeps_its_tag(tmp_path):
+    (groups := tmp_path / "groups.txt").write_text("Red\nWine\nBlue\n")
+    row = 'b,Top,"c:Red, c:Blue, c:green",Color,Wine Red,,\n'
+    assert tags_after(row, "--families", groups)[0] == ["c:Red, c:green, c:Wine"]
