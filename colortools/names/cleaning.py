@@ -10,7 +10,7 @@ import numpy as np
 
 from colortools.names import spam
 from colortools.names.languages import Language
-from colortools.names.parse.identify import foreignness, is_written_in
+from colortools.names.parse.identify import foreignness, is_written_in, log_odds_against
 from colortools.names.parse.segments import NameSegment, segment
 from colortools.names.parse.tokens import bare_words, tokenize, words
 from colortools.names.pieces import PieceSums
@@ -74,6 +74,9 @@ class Cleaner:
             return ["empty"] if self._rules.require_name else []
         if len(name) > MAX_NAME:
             return ["overlong"]
+        # A hex code beside words is no fault, and its letters are no word to judge.
+        if any(map(str.isalpha, wording := spam.without_hex_codes(name))):
+            name = wording
         rules, found = self._rules, words(name)
         kind = self._spam_kind(name, found)
         if not kind and self.foreign_reason not in rules.allow and not self.is_native(name):
@@ -91,7 +94,16 @@ class Cleaner:
 
     def is_native(self, name: str) -> bool:
         tokens = [token for each in _segments(name) for token in each.tokens]
-        return is_written_in(tokens, self._rules.language, self._rules.margin)
+        language, margin = self._rules.language, self._rules.margin
+        if is_written_in(tokens, language, margin):
+            return True
+        odds = log_odds_against(language, tokens) if language.rarity else {}
+        if language not in odds:
+            return False
+        # We know too few words of a rarer language to tell it from another such, as Danish from
+        # Norwegian. Nor can we tell Japanese from Chinese in a name of Han characters alone.
+        rivals = (other for other in odds if not other.rarity and other.has_spaces)
+        return all(odds[rival] <= margin for rival in rivals)
 
     def _is_excused(self, name: str) -> bool:
         """Whether the name is sound but for words of the allowlist."""

@@ -3,20 +3,18 @@
 import re
 
 from colortools.names.languages import Language
-from colortools.names.parse.tables import BASIC_TERMS
+from colortools.names.parse.tables import COLOR_WORDS
 from colortools.names.parse.tokens import Token, name_key, tokenize
 from colortools.names.parse.words import typed_words
 
-# Colour charts put these in either order, for different colours: red-violet and violet-red.
-_HUES = frozenset({*BASIC_TERMS, "violet", "cyan", "magenta"})
 _NUMBER = re.compile(r"\d+(?:[.,/-]\d+)*")
 
 
 def near_keys(name: str, language: Language) -> tuple[str, ...]:
     """Make two keys of a name, both without plurals and small words.
 
-    The first key also ignores spacing, and the second word order. Numbers and basic colour terms
-    keep their order, because blue green is not green blue.
+    The first key also ignores spacing, and the second word order. Numbers and colour words keep
+    their order, because a chart's Beige grey is another colour than its Grey beige.
     """
     tokens = tokenize(_NUMBER.sub(r" \g<0> ", name))
     if language.code == "en":
@@ -29,7 +27,7 @@ def near_keys(name: str, language: Language) -> tuple[str, ...]:
     if not stems:
         return ()
     # The sort is stable, so words with the same key keep their order.
-    in_any_order = sorted(stems, key=lambda stem: "" if language.meaning(stem) in _HUES else stem)
+    in_any_order = sorted(stems, key=lambda x: "" if language.meaning(x) in COLOR_WORDS else x)
     return f"{''.join(stems)} {numbers}", " ".join([*in_any_order, numbers])
 
 

@@ -25,7 +25,9 @@ _KEY_RUNS = re.compile(
     )
 )
 _HOME_ROW = re.compile(r"[asdfghjkl]{6,}")
+_HARD_TO_SAY = re.compile(r"[^aeiou]{3}|[aeiou]{3}")
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
+_HEX_CODE = re.compile(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?(?![^\W_])", re.IGNORECASE)
 _RUN = re.compile(r"[^\W\d]+")
 # A letter of a common word costs about 1 on average. Mashing costs more than the first of these
 # where it follows the keyboard, and more than the second elsewhere.
@@ -42,6 +44,11 @@ _IN_SENTENCES = frozenset(_SENTENCE_WORDS.split())
 
 def is_url(name: str) -> bool:
     return bool(_URL.search(name))
+
+
+def without_hex_codes(name: str) -> str:
+    """Return the words of a name such as "Brown #af593e". A hex code alone leaves nothing."""
+    return " ".join(_HEX_CODE.sub(" ", name).split()) if "#" in name else name
 
 
 def repeats_pattern(most: int) -> re.Pattern[str]:
@@ -110,10 +117,12 @@ def _is_mashed(word: str, language: Language) -> bool:
     runs, cost = _KEY_RUNS.findall(word), language.text_cost(word)
     if 4 * len(runs) >= 0.6 * len(word) and cost > 6:
         return True
-    if cost < 7:
+    follows_keyboard = bool(runs or _HOME_ROW.fullmatch(word))
+    # A word that is easy to say may be invented, or from a language that we do not read.
+    if cost < 7 or not (follows_keyboard or _HARD_TO_SAY.search(word)):
         return False
     if is_gibberish(word) and word not in language:
         return not mend(word, language)
     letter_cost = language.letters_cost(word) / (len(word) + 1)
-    suspect = letter_cost > (_ODD if runs or _HOME_ROW.fullmatch(word) else _VERY_ODD)
+    suspect = letter_cost > (_ODD if follows_keyboard else _VERY_ODD)
     return suspect and not any(other.knows(word) for other in languages_in("LATIN"))

@@ -28,10 +28,10 @@ _TEXT_SURCHARGE = 3.5
 # A word that nothing lists costs this much more than its letters do.
 _NEW_WORD_SURCHARGE = 7.5
 # A typo is mended only into a word that costs less than this. Outside English, where we cannot tell
-# a rare word from a typo, the mended word must be commoner.
-_MOST_MENDED_COST, _MOST_FOREIGN_MENDED_COST = 6.6, 5.5
-# The sound part of a mistyped compound must cost less than this.
-_MOST_PART_COST = 7.0
+# a rare word from a typo, the mended word must be commoner, and so must each part of a compound.
+_MOST_MENDED_COST, _MOST_FOREIGN_MENDED_COST = 6.6, 5.0
+# A language writes two words as one, as German does, if doing so costs less than this.
+_MOST_JOINT_COST = 1.0
 # The cost of a word that the user has said is meant.
 _MEANT_COST = 4.0
 # A word that costs no more than this in running text occurs once in three million words.
@@ -129,7 +129,8 @@ class Speller:
         # Other languages freely coin compounds and inflected forms that no list has.
         if len(word) >= _SHORTEST_COINED and language.knows(word):
             return None
-        return self._one_edit_away(word) or self._as_compound(word)
+        joins_words = language.joint_cost < _MOST_JOINT_COST
+        return self._one_edit_away(word) or (self._as_compound(word) if joins_words else None)
 
     def _is_sound(self, word: str) -> bool:
         # A word with no vowel is a short form, such as "Grn".
@@ -157,6 +158,10 @@ class Speller:
         language, best = self._language, self._typos.likeliest(word)
         if not best or (word in language and language.stem(best.word) == language.stem(word)):
             return None
+        # A first letter is seldom mistyped. Without a large dictionary to rule it out, a rare word
+        # that rhymes with a common one is likelier, as French "trémière" does with "première".
+        if language is not english() and word[0] != best.word[0] and word[1:] == best.word[1:]:
+            return None
         as_typed = min(self._cost(word), _NEW_WORD_SURCHARGE + language.letters_cost(word))
         edit = best.cost - self._typos.cost(best.word)
         # Some typos are common in lists of names, but not in general text.
@@ -172,12 +177,15 @@ class Speller:
         options = []
         for cut in range(SHORTEST_WORD, len(word) - SHORTEST_WORD + 1):
             head, tail = word[:cut], word[cut:]
-            if self._cost(tail) < _MOST_PART_COST and (mended := self._mend_part(head)):
+            if self._is_common(tail) and (mended := self._mend_part(head)):
                 options.append((mended, tail))
-            if self._cost(head) < _MOST_PART_COST and (mended := self._mend_part(tail)):
+            if self._is_common(head) and (mended := self._mend_part(tail)):
                 options.append((head, mended))
         best = min(options, key=lambda parts: sum(map(self._cost, parts)), default=None)
         return "".join(best) if best else None
+
+    def _is_common(self, part: str) -> bool:
+        return self._cost(part) < _MOST_FOREIGN_MENDED_COST
 
     def _mend_part(self, part: str) -> str | None:
         mended = None if self._is_sound(part) else self._one_edit_away(part)

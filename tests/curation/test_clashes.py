@@ -16,7 +16,9 @@ from colortools.color.spaces import hex_to_lab
         ("Crème Gray", "creme-grey!", "duplicate"),
         ("Heart Gold", "Heart of Gold", "near-duplicate"),
         ("Gold Heart", "Hearts of Gold", "near-duplicate"),
-        ("Olive Green", "Green Olives", "near-duplicate"),
+        ("Apple Green", "Green Apples", "near-duplicate"),
+        ("Beige grey", "Grey beige", None),
+        ("Yellow olive", "Olive yellow", None),
         ("Sunflowers", "Sun Flower", "near-duplicate"),
         ("Robin's Egg", "Robin Egg", "near-duplicate"),
         ("Gray50", "50 Greys", "near-duplicate"),
@@ -38,7 +40,7 @@ def test_duplicates(first, second, reason):
 @pytest.mark.parametrize(
     ("lang", "first", "near", "others"),
     [
-        ("fr", "Bleu Canard", "canards bleus", ["bleu vert", "vert bleu"]),
+        ("fr", "Bleu Lagon", "lagons bleus", ["bleu vert", "vert bleu"]),
         ("ru", "тёмно-синий", "темно-синяя", ["светло-синий"]),
     ],
 )

@@ -18,6 +18,7 @@ REJECTED = {
     "one two three four five six": "too-many-words",
     "Himbeerrot": "not-english",
     "c0ffee": "code",
+    "RAL 5010 #13447c": "code",
     "This Is What My Cat Looks Like": "too-many-words",
     "Schwarz": "not-english",
     "azul cielo": "not-english",
@@ -51,6 +52,9 @@ def reason(name, **settings):
         "Kelp - 17-1022",
         "DB0010 Black",
         "Punta Cana",
+        "Brown #af593e",
+        "White (#FFFFFF)",
+        "Jorvun",
         "Tres Leches",
         "Vanderpoel's Blue",
         "Acme Skin Love Weightless Blur Foundation Amber",
@@ -137,3 +141,10 @@ def test_the_blocklist_matches_whole_words_and_phrases(tmp_path):
         "Grass Green",
         "Baby Blue",
     ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "own", "foreign"), [("ja", "赤紅", "Sky Blue"), ("da", "azurblå", "Himbeerrot")]
+)
+def test_a_rarer_language_is_not_taken_for_its_neighbour(lang, own, foreign):
+    assert reason(own, lang=lang) is None and reason(foreign, lang=lang).startswith("not-")

@@ -45,6 +45,10 @@ def test_suggestions(typed, meant):
         ("fr", "Bleu cannard foncé", "Bleu canard foncé"),
         ("de", "Taubenblua", "Taubenblau"),
         ("de", "Rauchgrün", None),
+        # A name is not mended into a made-up compound, a rare word or a mere rhyme.
+        ("de", "Gainsboro", None),
+        ("it", "Giallo Postiano", None),
+        ("fr", "Rose trémière", None),
         ("de", "Telegrau 1", None),
         ("de", "Zinkgelb", None),
         ("en", "Telegrau 1", None),
