@@ -13,7 +13,15 @@ from colortools.lists.layout.columns import Cells
 from colortools.lists.options import ReadOptions
 from colortools.lists.shapes import Numbered, Objects, RoundTrip, Table, UnknownColor
 from colortools.records.jsontext import cell_text
-from colortools.records.record import BAD_COLOR, GIVEN_COLOR, MAX_NAME, Batch, Record, key_aside
+from colortools.records.record import (
+    BAD_COLOR,
+    GIVEN_COLOR,
+    MAX_NAME,
+    Batch,
+    Record,
+    free_source_key,
+    key_aside,
+)
 
 SKIPPED = "bad rows skipped"
 _MOST_BAD_ROWS_NAMED = 10
@@ -98,7 +106,7 @@ class ReadContext:
         self._has_sound_row = self._has_sound_row or any(_is_sound(x, notation) for x in texts)
         for (line, record), name, text in zip(rows, names, texts, strict=True):
             if color := self._color_fields(line, text, notation, advice, self._has_sound_row):
-                self._keep_own_values(record, name, color["hex"])
+                self._keep_own_values(record, name, color["hex"], layout)
                 record["name"], record["hex"] = name, color.pop("hex")
                 record.update((key, value) for key, value in color.items() if key not in record)
                 completed.append((line, record))
@@ -145,14 +153,21 @@ class ReadContext:
             code = str(code)
         return {"hex": code}
 
-    def _keep_own_values(self, record: Record, name: str, color: str | None) -> None:
+    def _keep_own_values(
+        self, record: Record, name: str, color: str | None, layout: Layout
+    ) -> None:
         """A `name` or `hex` of the user's that says something else is kept under another key."""
         if cell_text(record.get("name")).strip() not in ("", name):
             record[key_aside(record, "name", self.notify)] = record["name"]
         digits = cell_text(record.get("hex")).strip().lower().removeprefix("#")
         doubled = "".join(digit * 2 for digit in digits[:4]) if len(digits) < 6 else digits
         if digits and f"#{doubled}" != color:
-            record[key_aside(record, "hex", self.notify)] = record["hex"]
+            # A `hex` that was read as the colour is no column in the way, and a table keeps it.
+            is_read = layout.color.keys == ("hex",)
+            key = (
+                free_source_key("hex", record) if is_read else key_aside(record, "hex", self.notify)
+            )
+            record[key] = record["hex"]
 
 
 def _is_sound(text: str, notation: Notation) -> bool:

@@ -152,7 +152,10 @@ def _over_codes(rows: Rows, colored: int | None) -> list[int]:
 
 
 def _is_title(cells: Sequence[str], data: Sequence[str]) -> bool:
-    """In a table with no header, a title has no separator, or one cell where no name stands."""
+    """Tell whether a row above the `data` of a table with no header is the table's title.
+
+    A title has no separator, or fills only the first cell of a column that holds no names.
+    """
     return len(cells) == 1 or (_filled(cells) == 1 and bool(cells[0]) and not is_wording(data[0]))
 
 

@@ -173,7 +173,8 @@ def channel_columns(headers: tuple[str, ...]) -> list[tuple[str, tuple[int, ...]
         for model, channels in _CHANNELS:
             if channels[0] not in words:
                 continue
-            # From `start` on first, since in `L,a,b,R,G,B` there are two of B.
+            # A header from `start` on wins over an equal one before it, so that in `L,a,b,R,G,B`
+            # the channels R and G are joined by the last B.
             place_of = {parts[i]: i for i in reversed([*range(start, len(parts)), *range(start)])}
             like = partial(_swapped, words, channels[0])
             places = [place_of[like(each)] for each in channels if like(each) in place_of]

@@ -196,3 +196,32 @@ def test_a_column_of_colour_codes_may_hold_a_makers_numbers(header):
 def test_assignments_and_resources_that_hold_no_list_are_refused(text):
     with pytest.raises(ColortoolsError, match="as CSV"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["def f(x):", "import random", "from os import path", "return x", "print(SAGE)", "class Ink:"],
+)
+@pytest.mark.parametrize("count", [3, 400])
+def test_a_program_among_names_with_colours_is_refused(code, count):
+    constants = 'SAGE = "#9caf88"\n' * count
+    with pytest.raises(ColortoolsError, match="source code"):
+        read(f"{constants}{code}\n", skip_bad=True)
+
+
+def test_a_name_with_no_colour_among_them_is_a_name():
+    lines = "sage #9caf88\nnavy #1b2a49\nrust #b7410e\nreturn to eden\n"
+    assert pairs(lines)[-1] == ("return to eden", None)
+
+
+def test_a_choice_between_colours_that_disagree_is_told():
+    table = "color_name,color_code,hex\nSage,#9caf88,{}\n"
+    told = ct("score", stdin=table.format("#101070")).errors
+    assert "took column 'hex'" in told and "'color_code'" in told
+    assert ct("score", stdin=table.format("#9caf88")).errors == ""
+
+
+def test_a_column_that_keeps_its_header_is_not_said_to_move(tmp_path):
+    (path := tmp_path / "list.csv").write_text("name,hex\nNavy,rgb(1 2 3)\n")
+    assert ct("score", path, "-o", path).errors == ""
+    assert path.read_text().startswith("name,hex,words")

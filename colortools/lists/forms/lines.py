@@ -9,7 +9,11 @@ from colortools.lists.cell_kinds import COMMENT, HEX_IN_TEXT
 from colortools.lists.context import ReadContext
 from colortools.lists.forms.delimited import one_column
 from colortools.lists.forms.line_pairs import Splitter, unquoted
-from colortools.lists.forms.source_code import refuse_program, refuse_unless_names
+from colortools.lists.forms.source_code import (
+    refuse_program,
+    refuse_program_line,
+    refuse_unless_names,
+)
 from colortools.lists.header_row import find_header, is_empty
 from colortools.lists.palettes import Palette
 from colortools.lists.shapes import Numbered, Objects, Shape
@@ -49,6 +53,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     if is_column:
         return [one_column(source, context)]
     notation = notation_of([color for _, color in pairs if color])
+    has_colors = any(color for _, color in pairs)
     has_codes = sum(bool(HEX_IN_TEXT.search(text)) for text in entries) >= max(len(entries) / 2, 2)
 
     def swatch(line: int, text: str) -> list[Numbered]:
@@ -56,6 +61,8 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
             return []
         entry = _unbulleted(text) if is_bulleted else text
         name, color = splitter.split(entry)
+        if has_colors and not color:
+            refuse_program_line(line, entry)
         # Among lines that have a colour or a bullet, one with neither may be a heading.
         is_odd = (splitter.is_paired or is_bulleted) and not color and entry == text
         if has_codes and HEX_IN_TEXT.search(name):

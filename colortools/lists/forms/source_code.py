@@ -30,6 +30,12 @@ _FRAME = re.compile(
     r"[\[\]{}()]+[,;]?$|(?:.*[\w)=>:] |.*\()[{\[]$|/\*\*?$|\*/$"
     r"|(?:import|export|return|const|let|var|function|def|package|using) .*[;(<=:]$"
 )
+# Among lines that have a colour, one without is code if it starts like a statement or a call.
+_PROGRAM_LINE = re.compile(
+    r"(?:import|return|package|module|using|use|require|namespace|class|end|pass)(?: \S+)?$"
+    r"|(?:from|import) \S+ (?:import|as) |[a-z_][\w.]*\(.*\)[:;]?$"
+    r"|(?:def|class|function|func|fn|sub|if|elif|for|while|with|return) .*(?:\w[(\[]|[={])"
+)
 # These signs of code count only if many lines have them, since a name may have a colon or a
 # bracket.
 _CODE = re.compile(
@@ -61,6 +67,12 @@ def refuse_unless_names(lines: Sequence[tuple[int, str]], names: Sequence[str]) 
     allowed_share = 0.1 if has_blocks else usual_share
     are_too_many = len(odd) > max(allowed_share * len(names), 1)
     _refuse(lines, odd if are_too_many else [], "lines")
+
+
+def refuse_program_line(line: int, text: str) -> None:
+    """Refuse a file of names with colours at a line that has no colour and is a program's."""
+    if _PROGRAM_LINE.match(text[:300]):
+        _refuse([], [(line, text)], "lines")
 
 
 def refuse_unless_table(source: Source, rows: Sequence[Row]) -> None:

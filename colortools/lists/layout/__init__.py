@@ -59,13 +59,14 @@ def choose_layout(
     for tried in (own, options):
         with suppress(ColortoolsError):
             return _choose(columns, tried, note)
-    return _choose(columns, own, note)  # which raises the error to show
+    # Neither choice worked. The first is repeated, since its error is the one to show.
+    return _choose(columns, own, note)
 
 
 def _choose(columns: Sequence[Column], options: ReadOptions, note: Callable[[str], None]) -> Layout:
     name = find_column(columns, options.name_field, "--name-field") if options.name_field else None
     free = [column for column in columns if column is not name and column.role != "result"]
-    color, taken = colors.choose_color(columns, free, options)
+    color, taken = colors.choose_color(columns, free, options, note)
     colors.tell_if_guessed(color, options, note)
     if color.notation.model == "cmyk":
         note(f"the colours are from CMYK in {label(*color.columns)}, and so are approximate")

@@ -40,7 +40,10 @@ class ColorColumns:
 
     @property
     def is_unlike_hex(self) -> bool:
-        """As R,G,B is. People keep a `hex` of their own beside that, but not beside hex codes."""
+        """Tell whether the colour is written in another way than as hex codes, such as R,G,B.
+
+        People keep a `hex` column of their own beside such a colour, but not beside hex codes.
+        """
         others = [c for c in self.columns if c.values and c.share(kinds.HEX_CODE.fullmatch) < 0.5]
         return len(self.columns) > 1 or bool(others)
 

@@ -18,7 +18,10 @@ _ROUNDING = 3
 
 
 def choose_color(
-    columns: Sequence[Column], free: Sequence[Column], options: ReadOptions
+    columns: Sequence[Column],
+    free: Sequence[Column],
+    options: ReadOptions,
+    note: Callable[[str], None],
 ) -> tuple[ColorColumns, set[str]]:
     """Give the columns of the colour, and the keys of all columns that could be a colour.
 
@@ -32,7 +35,7 @@ def choose_color(
         chosen = _given(columns, options.color_field)
         return chosen, taken | set(chosen.keys)
     if any(found):
-        chosen = _only_one(next(filter(None, found)), options)
+        chosen = _only_one(next(filter(None, found)), options, note)
         _ask_if_other_numbers(chosen, options)
         may_be_names = word_share(chosen.columns[0]) > 1 / 3 and not is_named
     else:
@@ -41,7 +44,7 @@ def choose_color(
         mixed = [each for each in mixed if each.readable() >= 0.8 * len(each.columns[0].values)]
         if not mixed or not (is_named or options.name_field):
             return ColorColumns([]), taken
-        chosen, may_be_names = _only_one(mixed, options), "color name" not in roles
+        chosen, may_be_names = _only_one(mixed, options, note), "color name" not in roles
     if may_be_names and chosen.columns[0].role == "name or color" and not options.name_field:
         raise UnclearNames(
             f"{label(*chosen.columns)} holds both words and colour codes; if they are names, "
@@ -72,11 +75,13 @@ def _given(columns: Sequence[Column], field: str) -> ColorColumns:
     return ColorColumns(chosen, model or (sets[0][0] if sets else ""))
 
 
-def _only_one(found: list[ColorColumns], options: ReadOptions) -> ColorColumns:
+def _only_one(
+    found: list[ColorColumns], options: ReadOptions, note: Callable[[str], None]
+) -> ColorColumns:
     """Choose among several possible colours, or ask.
 
     Columns that agree are one colour, and the fullest of them is used. Where they disagree, one
-    headed `hex` wins.
+    headed `hex` wins, and the user is told.
     """
     if len(found) == 1:
         return found[0]
@@ -86,7 +91,14 @@ def _only_one(found: list[ColorColumns], options: ReadOptions) -> ColorColumns:
     first = (best or found)[0]
     agreeing = [each for each in found if _agree(each, first)]
     if len(agreeing) == len(found) or len(best) == 1:
-        return max([first, *agreeing], key=ColorColumns.readable)
+        chosen = max([first, *agreeing], key=ColorColumns.readable)
+        if rivals := [label(*each.columns) for each in found if each not in agreeing]:
+            cure = "; to read another, give --color-field" if options.has_flags else ""
+            taken, others = label(*chosen.columns), ", ".join(rivals[:12])
+            note(
+                f"took column {taken} for the colours, and not the different ones in {others}{cure}"
+            )
+        return chosen
     shown = ", ".join(label(*each.columns) for each in found[:12])
     cure = options.cure("--color-field (and the name with --name-field)")
     raise ColortoolsError(f"several columns could be the colour: {shown}; {cure}")

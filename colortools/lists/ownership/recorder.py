@@ -11,7 +11,7 @@ from colortools.lists.ownership.provenance import COPY, Provenance
 from colortools.records.old_results import find_results
 from colortools.records.record import GIVEN_COLOR, Batch, Columns, Output, Owner, records_of
 
-# Gives the texts of the table's rows in parts, without the fields that it is given.
+# A `Texts` function yields the table's cells in chunks, leaving out the fields that it is given.
 Texts = Callable[[Collection[str]], Iterable[Cells]]
 
 
@@ -24,7 +24,7 @@ class Recorder:
     def __init__(self, context: WriteContext) -> None:
         self._context, self._round_trip = context, context.round_trip
         self._are_input_rows = True
-        # The tool of each field that stood in a run of results wherever it stood, or else None.
+        # This maps a field to its tool if it always stood in a run of results, and else to None.
         self._found: dict[str, Owner | None] = {}
 
     def note_output(self, output: Output) -> None:
@@ -91,7 +91,8 @@ class Recorder:
 
     def _copies(self, fields: Sequence[str], is_new_table: bool) -> list[str]:
         """Pick the fields that the reader of a table added."""
-        if is_new_table:  # where a `name` or `hex` that was read is among the fields too
+        if is_new_table:
+            # A new table's fields include the user's own `name` or `hex`, which is no copy.
             copies = {"name", "hex"} - self._round_trip.read_keys
         else:
             copies = {"name", "hex", GIVEN_COLOR}

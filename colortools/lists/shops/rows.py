@@ -63,8 +63,12 @@ class RowReader:
 
 
 def key_after_type(export: Export, cells: Mapping[str, Any], distance: int) -> str:
-    """WooCommerce's columns start ID, Type, SKU and Name in every language. Find one by that."""
-    keys = [key for key in export.keys if "GTIN" not in key]  # which newer versions put before Name
+    """Give the key of the column that stands `distance` places after WooCommerce's Type.
+
+    Its columns start with ID, Type, SKU and Name, whatever the language of their headers.
+    """
+    # Newer versions of WooCommerce put a GTIN column before Name, which must not be counted.
+    keys = [key for key in export.keys if "GTIN" not in key]
     type_key = export.type_key(cells)
     place = keys.index(type_key) + distance if type_key in keys else -1
     return keys[place] if 0 <= place < len(keys) else ""
