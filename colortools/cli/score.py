@@ -1,5 +1,6 @@
 """ct-score"""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,6 +11,7 @@ from colortools.cli.shown import Shown, ShownFields
 
 if TYPE_CHECKING:
     from colortools.cli.run import Run
+    from colortools.records.record import Output
 
 _COLUMNS: ShownFields = [
     "name",
@@ -27,7 +29,17 @@ _COLUMNS: ShownFields = [
     Shown("concreteness_coverage", places=2, usual=(1,)),
     Shown("subjectivity_coverage", places=2, usual=(1,)),
 ]
-_FINDINGS: ShownFields = ["list", "segment", "line", "name", "hex", "problem", "cure"]
+_FINDINGS: ShownFields = [
+    "list",
+    "segment",
+    "line",
+    "row",
+    "item",
+    "name",
+    "hex",
+    "problem",
+    "cure",
+]
 
 
 @tool(
@@ -62,9 +74,9 @@ _FINDINGS: ShownFields = ["list", "segment", "line", "name", "hex", "problem", "
         ("unknown, seen", "The share of names that the model cannot read; the number it has seen."),
         (
             "vague, misfits, typos, duplicates, crowded",
-            "The shares of names that suggest no colour, of colours with a fit under 0.01, of "
-            "likely typos, of near-duplicates, and of colours within min_distance of an earlier "
-            "one.",
+            "The shares of the n rows whose name suggests no colour, whose colour contradicts the "
+            "name, with a likely typo, with a repeated name, and with a colour within min_distance "
+            "of an earlier one.",
         ),
         ("min_distance", "The distance to give ct-filter for a list of this size."),
         ("coverage", "The share of sRGB colours that lie within CIEDE2000 5 of a listed one."),
@@ -74,7 +86,8 @@ _FINDINGS: ShownFields = ["list", "segment", "line", "name", "hex", "problem", "
         (
             "line, unit, name, hex, reason",
             "With --findings: a record for each row to mend, worst first. The reasons are those "
-            "of ct-filter, and misfit and vague. The unit is line, row or item.",
+            "of ct-filter, and misfit and vague. The unit is line, item, or for a pipe or a "
+            "workbook row.",
         ),
         ("problem, cure", "What is wrong with the row, and how to mend it, in plain words."),
         (
@@ -124,7 +137,7 @@ def main(run: "Run", **settings: Any) -> None:
     """Add how concrete and how subjective each name is, or judge the whole list."""
     from colortools.tools.score import score
 
-    records = score(run.job, **options.given(settings))
+    records: Iterator[Output] = score(run.job, **options.given(settings))
     has_fields = click.get_current_context().params["fields"]
     if settings["report"] and run.form == "table" and not has_fields:
         from colortools.cli.report import show_report
@@ -135,6 +148,18 @@ def main(run: "Run", **settings: Any) -> None:
         with run.open_output() as stream:
             show_report(records_of(reports), stream)
     elif settings["findings"]:
+        if run.form == "table" and not has_fields:
+            records = map(_headed_by_unit, records)
         run.write(records, _FINDINGS, only_these=True)
     else:
         run.write(records, ["measure", "item", "value"] if settings["summary"] else _COLUMNS)
+
+
+def _headed_by_unit(findings: "Output") -> "Output":
+    """Move each row's place under `row` or `item`, if that is what it counts, as a report does."""
+    from colortools.records.record import records_of
+
+    for finding in records_of(findings):
+        if finding["unit"] in ("row", "item"):
+            finding[finding["unit"]] = finding.pop("line")
+    return findings

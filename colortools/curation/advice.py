@@ -21,6 +21,7 @@ class Advice(NamedTuple):
 
 
 _NO_NAME = "row that holds no real name", "rows that hold no real name"
+_ONLY_CODE = "name that is only a code", "names that are only codes"
 _REPEATED = "repeated name", "repeated names"
 _FOREIGN = "not-"
 # The most serious reason comes first.
@@ -51,8 +52,8 @@ ADVICE = {
     ),
     "too-many-words": Advice("it is long for a name", "shorten it"),
     _FOREIGN: Advice("it does not look {language}", "translate it, unless it is meant"),
-    "no-letters": Advice("it has no letters", "add a name"),
-    "code": Advice("it is only a code", "add a name"),
+    "no-letters": Advice("it has no letters", "add a name", *_ONLY_CODE),
+    "code": Advice("it is only a code", "add a name", *_ONLY_CODE),
     "vague": Advice("the model reads no clear colour in it", "add a colour word, if you want one"),
 }
 _ORDER = {reason: place for place, reason in enumerate(ADVICE)}

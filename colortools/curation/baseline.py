@@ -1,4 +1,4 @@
-"""What a gate need not judge: rows that an earlier version of the list had, and excused names."""
+"""Find what a gate need not judge: the rows of a list's earlier version, and excused names."""
 
 import unicodedata
 from collections import Counter
@@ -18,7 +18,7 @@ class Changes(NamedTuple):
 
     @property
     def is_half_gone(self) -> bool:
-        """So great a loss is more likely a broken export or merge than an edit."""
+        """Tell whether half or more of the old rows are gone, as after a broken export or merge."""
         return self.removed > 0 and 2 * self.removed >= self.old_rows
 
     def removal_note(self) -> str:

@@ -25,6 +25,7 @@ from colortools.names.cleaning import Cleaner, Rules, rule_names
 from colortools.names.languages import load
 from colortools.names.parse.identify import MARGIN
 from colortools.names.parse.tokens import bare_words
+from colortools.names.spam import without_hex_codes
 from colortools.names.spelling import Speller
 from colortools.records.record import Record
 
@@ -34,11 +35,18 @@ MOST_UNKNOWN = 0.5
 # A colour that is nearer than this to its name's swatch, in CIEDE2000, may be unusual for the name,
 # but nobody would say that it contradicts it.
 _LEAST_MISFIT_DISTANCE = 15.0
+# A model that is less sure than this of a name's family cannot object to a shade within it.
+_LEAST_SHADE_CONFIDENCE = 0.5
 # Nearest neighbours lie closer by the cube root of a list's size. At this multiple, about one new
 # colour in twenty is too close in a long list.
 _DISTANCE_SCALE = 10.0
 _LEAST_DISTANCE, _MOST_DISTANCE = 0.1, 2.0
 _ESTIMATED = ("estimate", "family", "color_family", "confidence", "fit")
+# These are all the fields that ct-score --findings can write.
+FINDING_FIELDS = (
+    *("line", "name", "hex", "reason", "problem", "cure", "suggestion", *_ESTIMATED),
+    *("other", "other_hex", "other_line", "distance", "unit", "list", "segment"),
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,7 @@ class Review:
     and `bits` have a row for each entry that has a colour.
 
     `unknown` is the share of names that the model cannot read. Unless the list `is_known`, the
-    model's readings are mostly chance, so no row is called a misfit or a typo.
+    model's readings are mostly chance, so no row is called a misfit, a typo or mashing.
     """
 
     entries: Sequence[Entry]
@@ -85,8 +93,11 @@ def review(
     model: str | None = None,
 ) -> Review:
     """Check rows that all have names. `allowed` holds the names of --allowlist."""
+    entries = list(map(_placed_for_reader, entries))
     names = [entry.name or "" for entry in entries]
-    language = language_of_list(names, lang and load(lang).code)
+    # The estimator takes a hex code in a name as its colour, which would give the answer away.
+    wordings = list(map(without_hex_codes, names))
+    language = language_of_list(wordings, lang and load(lang).code)
     has_color = np.array([bool(entry.color) for entry in entries])
     lab = np.full((len(entries), 3), np.nan)
     lab[has_color] = hex_to_lab(entry.color for entry in entries if entry.color)
@@ -95,7 +106,7 @@ def review(
     estimator = Estimator(model, lang=language.code, trade=trade)
     information = Information(estimator, lab)
     colors = [entry.color for entry in entries]
-    estimates = estimator.columns(names, colors, watch=information.add)
+    estimates = estimator.columns(wordings, colors, watch=information.add)
 
     unknown = _unknown_names(estimates) / len(entries)
     is_known = language.code is not None and unknown <= MOST_UNKNOWN
@@ -125,13 +136,19 @@ def review(
     )
 
 
+def _placed_for_reader(entry: Entry) -> Entry:
+    """Count a pipe's records as rows, since "line 15" would be looked up in the user's file."""
+    is_piped = entry.source == "stdin" and entry.unit == "line"
+    return entry._replace(unit="row") if is_piped else entry
+
+
 def _unknown_names(estimates: Estimates) -> int:
     """Count the names that get no swatch because the model cannot read them.
 
     A name of known words that could be any colour, such as "Daydream", is vague but not unknown.
     """
     rows = zip(estimates.kind, estimates.unknown_words, strict=True)
-    return sum(kind == "none" or (kind == "vague" and bool(words)) for kind, words in rows)
+    return sum(kind in ("none", None) or (kind == "vague" and bool(words)) for kind, words in rows)
 
 
 def _checker(
@@ -140,10 +157,10 @@ def _checker(
     """Set up the checks of `ct-filter --spelling --near-duplicates --min-distance D --lang L`."""
     language = load(list_language.code or "en")
     meant = {word for name in allowed for word in bare_words(name)}
-    # Where a list mixes languages, a foreign name is no fault. A rarer language is too often taken
-    # for one of its neighbours to say that a name is not in it.
-    foreign_rule = rule_names(language)[0]
-    allow = [foreign_rule] if list_language.is_mixed or language.rarity else []
+    # Where a list mixes languages, a foreign name is no fault.
+    allow = [rule_names(language)[0]] if list_language.is_mixed else []
+    # Among names that the model cannot read, an odd spelling is no sign of a random one.
+    allow += [] if is_known else ["mashing"]
     cleaner = Cleaner(Rules(language, MARGIN, None, MAX_REPEAT, allow=allow, allowlist=meant))
     speller = Speller(language, meant) if is_known else None
     excused = ExcusedNames(allowed)
@@ -152,10 +169,13 @@ def _checker(
 
 
 def _faults_by_estimate(estimates: Estimates, row: int, is_known: bool) -> list[str]:
-    if estimates.kind[row] in ("vague", "none"):
+    if estimates.kind[row] in ("vague", "none", None):
         return ["vague"]
     fit, distance = estimates.fit[row], estimates.delta_e[row]
     if not is_known or fit is None or distance is None:
+        return []
+    is_same_family = estimates.family[row] == estimates.color_family[row]
+    if is_same_family and (estimates.confidence[row] or 0) < _LEAST_SHADE_CONFIDENCE:
         return []
     return ["misfit"] if fit < MIN_FIT and distance >= _LEAST_MISFIT_DISTANCE else []
 

@@ -35,7 +35,7 @@ class Information:
         distributions, defined = predicted.prediction.distributions, predicted.prediction.defined
         assert distributions
         shares = distributions.word_shares().copy()
-        # A keyword of CSS, or a name with a hex code in it, has a definition in place of words.
+        # A keyword of CSS has a definition in place of words.
         shares[list(defined)] = distributions.cell_shares()[list(defined)]
         has_color = self._has_color[predicted.places]
         places, rows = predicted.places[has_color], predicted.rows[has_color]

@@ -32,9 +32,13 @@ def report(review: Review, most_weak: int) -> Record:
 
 
 def figures(review: Review) -> Record:
-    """Measure a list by itself, with no comparison to other lists."""
+    """Measure a list by itself, with no comparison to other lists.
+
+    Each share is of all `n` names, so that it can be checked against the count of its findings.
+    """
     estimates, counts, size = review.estimates, review.counts(), len(review.entries)
-    judged = size - estimates.fit.count(None)
+    has_colors = len(review.lab) > 0
+    is_fitted = has_colors and review.is_known
     repeats = counts.get("duplicate", 0) + counts.get("near-duplicate", 0)
     scores = score_all([entry.name or "" for entry in review.entries])
     is_english = review.language == "en"
@@ -46,10 +50,10 @@ def figures(review: Review) -> Record:
         "seen": estimates.basis.count("listed"),
         "unknown": round(review.unknown, 4),
         "vague": _share(counts.get("vague", 0), size),
-        "misfits": _share(counts.get("misfit", 0), judged) if review.is_known else None,
+        "misfits": _share(counts.get("misfit", 0), size) if is_fitted else None,
         "typos": _share(counts.get("typo", 0), size) if is_spelled else None,
         "duplicates": _share(repeats, size),
-        "crowded": _share(counts.get("too-close", 0), len(review.lab)),
+        "crowded": _share(counts.get("too-close", 0), size) if has_colors else None,
         "min_distance": review.min_distance,
         "coverage": _coverage(review.lab),
         "concreteness": _rated_mean(scores, "concreteness") if is_english else None,
@@ -86,5 +90,5 @@ def _rated_mean(scores: Columns, key: str) -> float | None:
     return round(float(np.mean(rated)), 3) if rated else None
 
 
-def _share(count: int, whole: int) -> float | None:
-    return round(count / whole, 4) if whole else None
+def _share(count: int, whole: int) -> float:
+    return round(count / whole, 4)

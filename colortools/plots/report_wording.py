@@ -32,7 +32,8 @@ FIGURES = [
     ReportFigure("information", "clarity, in bits", "clarity", ".2f", "high"),
     ReportFigure("misfits", "colours against their name", "misfit", ".1%", "low"),
     ReportFigure("duplicates", "repeated names", "repeat", ".1%", "low"),
-    ReportFigure("typos", "likely typos", "typo", ".1%", "low"),
+    # Invented names pass for typos, so a high share need not be bad.
+    ReportFigure("typos", "likely typos", "typo", ".1%"),
     ReportFigure("crowded", "colours too near another", "near", ".1%", "low"),
     ReportFigure("vague", "names that suggest no colour", "vague", ".1%", "low"),
     ReportFigure("coverage", "share of all colours covered", "cover", ".0%"),
@@ -86,7 +87,11 @@ def _mark(report: Record, figure: ReportFigure) -> str:
     if min(usual) <= value <= max(usual):
         return ""
     side = "high" if value > max(usual) else "low"
-    return "unusually good" if side == figure.better else "unusually bad"
+    if side == figure.better:
+        return "unusually good"
+    # Outside English, a bad figure may be the model's fault.
+    is_foreign = report.get("language", "en") != "en"
+    return "" if is_foreign and figure.key in _FROM_THE_MODEL else "unusually bad"
 
 
 def footnotes(report: Record) -> list[str]:

@@ -97,3 +97,27 @@ def test_lch_agrees_with_coloraide_and_is_null_where_it_has_no_meaning(paints):
         assert chroma < 2 or row["hue"] == pytest.approx(hue, abs=0.3)
     grey, none = colortools.score([{"hex": "#777777"}, {"name": "Sage", "hex": None}], lch=True)
     assert (grey["chroma"], grey["hue"], none["lightness"], none["chroma"]) == (0, None, None, None)
+
+
+def test_a_place_in_a_pipe_is_a_row_and_not_a_line(tmp_path):
+    colortools.write([{"name": name, "hex": color} for name, color in FAULTY], tmp_path / "a.csv")
+    assert set(ct("score", tmp_path / "a.csv", "--findings").column("unit")) == {"line"}
+    piped = ct("filter", tmp_path / "a.csv")
+    shown = ct("score", "--findings", "--format", "table", stdin=piped).output.decode()
+    assert shown.split()[0] == "row" and "Sage (row 1)" in shown and "line" not in shown
+
+
+def test_a_doubtful_reading_does_not_object_to_a_shade():
+    rows = [("Sage", "#9caf88"), ("PA/PET", "#becf00")]
+    assert not any("misfit" in row["reason"] for row in findings(rows))
+
+
+@pytest.mark.parametrize("sheet", ["mend.csv", "mend.xlsx"])
+def test_notes_in_a_sheet_of_findings_are_not_erased(tmp_path, sheet):
+    rows, path = [{"name": name, "hex": color} for name, color in FAULTY], tmp_path / sheet
+    for given in (rows, rows[:4]):
+        assert ct("score", "--findings", "-o", path, stdin=given).status == 0
+    colortools.write([row | {"Notes": "ask Ann"} for row in findings(FAULTY)], path)
+    noted = path.read_bytes()
+    assert ct("score", "--findings", "-o", path, stdin=rows).failed_with(2, "'Notes'", "new file")
+    assert path.read_bytes() == noted

@@ -125,3 +125,37 @@ def test_it_fits_one_screen_and_names_stay_text(paints, monkeypatch):
 
 def test_no_names_are_too_few():
     assert ct("score", "--report", stdin="").failed_with(1, "too few rows")
+
+
+def test_a_hex_code_in_a_name_does_not_give_the_answer_away(paints):
+    for rows in (paints[:60], swapped(paints[:60], 1)):
+        plain = report(rows)
+        coded = report([row | {"name": f"{row['name']} {row['hex'].upper()}"} for row in rows])
+        assert (coded["information"], coded["counts"]) == (plain["information"], plain["counts"])
+    bare = report([row | {"name": row["hex"]} for row in paints[:60]])
+    assert bare["percentile"] is None and bare["information"] == 0
+
+
+def test_a_verdict_does_not_hide_findings(paints):
+    codes = report([f"RAL {1000 + n}" for n in range(14)])
+    assert codes["verdict"].endswith("Mend first the 14 names that are only codes.")
+    assert report(["Sage", "Navy", "Zorblaxian"])["verdict"].endswith("but 1 is worth a look.")
+
+
+def test_names_that_the_model_cannot_read_are_not_called_random():
+    assert "mashing" not in report(["Gwyrdd", "Llwyd", "Zorblax", "Quenthi"])["counts"]
+
+
+def test_a_low_rank_outside_english_is_not_blamed_on_the_list():
+    names = ["Rot", "Blau", "Grün", "Gelb", "Schwarz", "Weiß", "Rosa", "Braun", "Grau", "Lila"]
+    rows = [{"name": name, "hex": "#808000"} for name in names]
+    found = report(rows)
+    assert "weak list" not in found["verdict"] and "German less well" in found["verdict"]
+    shown = ct("score", "--report", "--format", "table", stdin=rows).output.decode()
+    assert not any("clarity" in line and "bad" in line for line in shown.splitlines())
+
+
+def test_every_share_is_of_all_the_names():
+    rows = [("Lemon", "#1010c0"), ("Navy", "#1010c1"), ("Sage", None), ("Xqzt", "#804020")]
+    found = report(rows)
+    assert found["misfits"] == found["counts"]["misfit"] / 4 and found["crowded"] == 1 / 4

@@ -1,8 +1,9 @@
 """The one owner of writing over a file.
 
-A file that the run reads, a review sheet and a file of rejects hold what a user put there. Each is
-replaced only if all of that is in the new file or in this run's rejects, which is checked on the
-cells before any file is renamed. Any other file is replaced, as by any Unix tool.
+A file that the run reads, a review sheet, a sheet of findings and a file of rejects hold what a
+user put there. Each is replaced only if all of that is in the new file or in this run's rejects,
+which is checked on the cells before any file is renamed. Any other file is replaced, as by any Unix
+tool.
 """
 
 import os
@@ -15,6 +16,7 @@ from colortools.files import is_same_file, whole_file
 from colortools.lists.shapes import RoundTrip
 from colortools.records.record import Batch, Output
 from colortools.tools.replacing.in_place import InPlace
+from colortools.tools.replacing.old_findings import OldFindings, is_findings
 from colortools.tools.replacing.old_rejects import OldRejects, is_rejects
 from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
 from colortools.tools.replacing.stored import stored_tables
@@ -34,7 +36,7 @@ class Replacing:
         self.own_input: str | None = None
         self._round_trip = round_trip
         self._in_place: InPlace | None = None
-        self._guards: dict[str, InPlace | OldSheet | OldRejects] = {}
+        self._guards: dict[str, InPlace | OldSheet | OldRejects | OldFindings] = {}
         self._drafts: dict[str, BinaryIO] = {}
 
     def protect(self, path: str, *, is_for_rejects: bool = False) -> None:
@@ -55,6 +57,8 @@ class Replacing:
             raise also_an_input(path)
         elif rejects := next((each for each in tables if is_rejects(each, is_for_rejects)), None):
             self._guards[path] = OldRejects(path, rejects, self._round_trip)
+        elif findings := next(filter(is_findings, tables), None):
+            self._guards[path] = OldFindings(path, findings)
 
     @contextmanager
     def file(self, path: str, *, is_for_rejects: bool = False) -> Iterator[BinaryIO]:

@@ -24,7 +24,7 @@ from colortools.records.results import is_review_sheet
 from colortools.tools.replacing.old_sheet import OldSheet, is_sheet
 from colortools.tools.replacing.stored import FORMS_WITH_CELLS, Stored, shapes_in, stored_tables
 
-# Few enough to stay in the processor's cache.
+# This many rows are few enough to stay in the processor's cache.
 _ROWS_AT_ONCE = 256
 _ELSEWHERE = "write to another file"
 

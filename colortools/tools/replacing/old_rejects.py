@@ -13,7 +13,10 @@ from colortools.tools.replacing.stored import Stored, has_additions, our_columns
 
 
 def is_rejects(table: Stored, is_for_rejects: bool) -> bool:
-    """A file that is given to --rejects again counts even if most of our columns were deleted."""
+    """Tell whether a table holds ct-filter's rejects.
+
+    A file that is given to --rejects again counts even if most of our columns were deleted.
+    """
     tools = {owner.tool for owner in our_columns(table.start[0]).values()}
     return "filter" in tools or (
         is_for_rejects and not {"reason", "line"}.isdisjoint(table.start[0])
@@ -43,9 +46,10 @@ class OldRejects:
             self._unseen.setdefault(keys, {}).setdefault(_hash(row, keys), []).append(line)
 
     def cross_off(self, batch: Batch, is_dropped: bool) -> None:
-        """Each row that this run writes, whether it passes or not, stands for one old row.
+        """Mark an old reject as safe for each equal row that this run keeps or rejects.
 
-        A duplicate may equal the row that was kept, so a row that passes must be on its line.
+        An old duplicate may equal the row that it clashed with. So a kept row counts as that
+        duplicate only if it stands on the duplicate's line.
         """
         if not any(self._unseen.values()):
             return

@@ -68,7 +68,7 @@ def our_columns(row: Mapping[str, str]) -> dict[str, Owner]:
 
 
 def has_additions(stored: Stored) -> bool:
-    """Whether it is a workbook in which someone has added sheets, formulas, notes or pictures."""
+    """Tell whether the file is a workbook with added sheets, formulas, comments or pictures."""
     if stored.options.sheet is None:
         return False
     from colortools.lists.forms.xlsx import new_books, parts
@@ -78,7 +78,7 @@ def has_additions(stored: Stored) -> bool:
 
 
 def _form_by_name(path: str) -> str | None:
-    """The form that a file of this name is written in, or None for one such as a picture."""
+    """Give the form that a file of this name is written in, or None if it is no list's name."""
     try:
         return forms.form_of(path)
     except SettingError:
@@ -86,7 +86,7 @@ def _form_by_name(path: str) -> str | None:
 
 
 def _sheet_titles(path: str) -> Sequence[str | None]:
-    """A workbook's sheets, None for another file that may hold cells, or else nothing."""
+    """List a workbook's sheets. Another file gives [None] if it may hold cells, and else []."""
     form = _form_by_name(path)
     if form != "xlsx":
         return [None] if form in FORMS_WITH_CELLS else []
