@@ -8,6 +8,7 @@ from colortools.color.spaces import hex_to_lab
 from colortools.curation.entry import Entry, entries_of
 from colortools.errors import ColortoolsError
 from colortools.estimation.families import basic_terms_of
+from colortools.estimation.known import known_key
 from colortools.plots.choice import FigureChooser
 from colortools.plots.page.render import MOST_TILES, PageContent
 from colortools.plots.page.table import PageTable
@@ -43,6 +44,8 @@ def page_content(job: Job, figures: FigureChooser, wants_report: bool | None) ->
         return _from_reports(given.records)
     table = PageTable(given.records)
     content = PageContent(table, _list_name(given.sources))
+    if "estimate" in table.columns:
+        content.first_spellings = _first_spellings(table)
     if wants_report is None and figures.kind not in _OF_TOTALS and _is_a_list(table):
         content.why_no_report = _why_not_to_report(table, given.has_titles)
         wants_report = not content.why_no_report
@@ -85,6 +88,14 @@ def _list_name(sources: Sequence[str]) -> str:
     return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
 
 
+def _first_spellings(table: PageTable) -> dict[str, str]:
+    """Map each name or title to the first that --known takes for the same, where they differ."""
+    by_key: dict[str, str] = {}
+    texts = dict.fromkeys([*table.cells("name"), *table.products.titles])
+    firsts = {text: by_key.setdefault(known_key(text), text) for text in texts if text}
+    return {text: first for text, first in firsts.items() if text != first}
+
+
 def _from_reports(reports: list[Record]) -> PageContent:
     """Make the page of ct-score --report, whose rows are the reports' rows to mend."""
     if not all(
@@ -100,6 +111,7 @@ def _from_reports(reports: list[Record]) -> PageContent:
         rows += [row | {"problem": weakness(row)} | origin for row in report["weakest"]]
     name = _list_name([str(report["list"]) for report in reports])
     content = PageContent(PageTable(rows), name, list(zip(titles, reports, strict=True)))
+    content.first_spellings = _first_spellings(content.table)
     content.rows_to_mend = sum(each.get("n_findings", len(each["weakest"])) for each in reports)
     if len(reports) == 1:
         content.worst_first = list(range(len(rows)))

@@ -308,6 +308,16 @@ def test_a_piped_report_gives_the_verdict_and_the_rows_to_mend(page, paints):
     assert page.names() == [row["name"] for row in report["weakest"]]
     assert page.column("problem") == [row["problem"] for row in report["weakest"]]
     assert f"the worst 3 of {report['n_findings']}" in page["#to-mend"].text
+    for reason, count in report["counts"].items():
+        assert f"{reason} {count}" in page["#to-mend"].text
+
+
+def test_a_piped_report_counts_all_findings_and_says_how_to_get_them(page):
+    rows = named(*["Denim"] * 12)
+    page.open(ct("score", "--report", stdin=rows))
+    assert page["#findings button"].text == "duplicate 8 of 11"
+    page.open(ct("score", "--report", *page["#to-mend code"].text.split(), stdin=rows))
+    assert page["#findings button"].text == "duplicate 11" and len(page.names()) == 11
 
 
 def test_each_kind_of_finding_is_a_filter_that_can_be_downloaded(page, paints):
@@ -425,3 +435,29 @@ def test_a_product_with_no_colour_is_corrected_by_its_title(page):
     sheet = page.download("paints - corrections.csv", "#download-corrections")
     known = ct("estimate", "--known", sheet, stdin=shop)
     assert known.column("estimate") == page.column("estimate")
+
+
+def test_a_correction_holds_for_every_spelling_and_may_name_an_unused_group(page, tmp_path):
+    (groups := tmp_path / "groups.txt").write_text("Black\nGrey\nBlue\n")
+    rows = [{"name": name} for name in ("Dk Navy", "Charcoal", "DK NAVY")]
+    page.open(ct("estimate", "--families", groups, stdin=rows))
+    page[".correct[value='2']"].click()
+    page["#typed-family"].send_keys("Black", Keys.ENTER)
+    assert page.column("family") == ["Black", "Grey", "Black"]
+    sheet = page.download("paints - corrections.csv", "#download-corrections")
+    known = ct("estimate", "--families", groups, "--known", sheet, stdin=rows)
+    assert known.column("family") == page.column("family")
+
+
+def test_the_family_and_the_sku_need_no_scrolling(page, paints):
+    def is_whole(key):
+        place = page.texts("#head th").index(key) + 1
+        edges = "return [...arguments].map(each => each.getBoundingClientRect().right)"
+        cell, box = page.run(edges, page[f"#head th:nth-child({place})"], page["#results"])
+        return cell <= box
+
+    page.open(ct("estimate", stdin=paints[:40] + FLAWED), size=(1280, 800))
+    assert is_whole("family") and is_whole("problem")
+    shop = SHOPIFY.replace("Navy", "Heathered Midnight Blue Chambray Stripe")
+    page.open(ct("estimate", stdin=shop), size=(1280, 800))
+    assert is_whole("Variant SKU")

@@ -8,7 +8,10 @@ const corrections = new Map();
 let hasUnsavedCorrections = false;
 
 // A variant with no colour of its own is corrected by its product's title, which --known takes too.
-const sheetNameOf = row => cellOf("name", row) || (parents.has(row) ? "" : productOf(row));
+const typedNameOf = row => cellOf("name", row) || (parents.has(row) ? "" : productOf(row));
+// "Dk Navy" and "DK NAVY" are one name to --known, so they share a correction.
+const firstSpellings = new Map(data.firstSpellings);
+const sheetNameOf = row => firstSpellings.get(typedNameOf(row)) ?? typedNameOf(row);
 const isCorrectable = row => columns.has("estimate") && sheetNameOf(row) !== "";
 const isCorrected = row => corrections.has(sheetNameOf(row));
 const rowsNamed = name => allRows.filter(row => sheetNameOf(row) === name);
@@ -50,7 +53,8 @@ function uncorrect(name) {
 
 function openCorrection(row) {
   const name = sheetNameOf(row), { colors } = estimateOf(row), count = rowsNamed(name).length;
-  const [dialog, picker, codes, family] = ["correction", "new-color", "new-codes", "new-family"].map(byId);
+  const [dialog, picker, codes, family, typedFamily] =
+    ["correction", "new-color", "new-codes", "new-family", "typed-family"].map(byId);
   const typedCodes = () => (codes.value.toLowerCase().match(/[0-9a-f]{6}/g) ?? []).map(code => `#${code}`);
   const finish = () => {
     dialog.close();
@@ -61,10 +65,16 @@ function openCorrection(row) {
   byId("corrected-rows").textContent = count > 1 ? `in all of its ${withCommas(count)} rows` : "";
   codes.value = colors.join(" ");
   picker.value = colors[0] ?? "#808080";
-  family.value = corrections.get(name)?.fields.family ?? "";
+  const corrected = corrections.get(name)?.fields.family ?? "", isOffered = data.families.includes(corrected);
+  family.value = isOffered ? corrected : "";
+  typedFamily.value = isOffered ? "" : corrected;
+  family.onchange = () => { typedFamily.value = ""; };
   codes.oninput = () => { picker.value = typedCodes()[0] ?? picker.value; };
   picker.oninput = () => { codes.value = [picker.value, ...typedCodes().slice(1)].join(" "); };
-  dialog.querySelector("form").onsubmit = () => { correct(row, typedCodes(), family.value); finish(); };
+  dialog.querySelector("form").onsubmit = () => {
+    correct(row, typedCodes(), typedFamily.value.trim() || family.value);
+    finish();
+  };
   byId("undo").hidden = !corrections.has(name);
   byId("undo").onclick = () => { uncorrect(name); finish(); };
   byId("cancel").onclick = () => dialog.close();

@@ -102,7 +102,7 @@ function tableCell(key, row) {
     td.append(...text.split(HEX).flatMap((part, place) => place % 2 ? [swatch(oneColor(part)), part] : part));
   } else {
     td.classList.toggle("inherited", givenColumns.get(key)?.[row] === "");
-    td.classList.toggle("prose", key === data.keys.problem || (data.keys.problem !== "" && key === "cure"));
+    td.classList.toggle("prose", key === data.keys.options || key === data.keys.problem || (data.keys.problem !== "" && key === "cure"));
     td.append(text);
   }
   return td;

@@ -18,6 +18,7 @@ const view = {
   distances: null, // from the pick
   groups: null,
 };
+const reasonTotals = new Map(data.reasonTotals);
 let findings = findingFilters();
 const maps = [[byId("map"), byHueAndLightness], [byId("wheel"), byHueAndChroma]]
   .map(([canvas, project]) => new ColorMap(canvas, project, pick));
@@ -114,7 +115,10 @@ function showButton(button, label, count, isChosen) {
 function showFindings(candidates) {
   for (const button of byId("findings").querySelectorAll("button")) {
     const count = findings.get(button.value).filter(row => candidates.has(row)).length;
-    showButton(button, [`${button.value} `, small(withCommas(count))], count, button.value === choice.finding);
+    // A piped report holds only the worst of a list's findings.
+    const total = reasonTotals.get(button.value), isPartial = total > findings.get(button.value).length;
+    const counted = withCommas(count) + (isPartial ? ` of ${withCommas(total)}` : "");
+    showButton(button, [`${button.value} `, small(counted)], count, button.value === choice.finding);
   }
 }
 

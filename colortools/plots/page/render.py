@@ -2,6 +2,7 @@
 
 import base64
 import statistics
+from collections import Counter
 from dataclasses import dataclass, field
 
 import jinja2
@@ -34,6 +35,8 @@ class PageContent:
     `reports` are records of ct-score --report, each with a heading. With a single report,
     `worst_first` has the table's rows that have a finding. If the reports were the input, the
     table has only rows to mend, and `rows_to_mend` says how many the whole lists have.
+
+    `first_spellings` maps each other way of typing a name to the first, as --known joins them.
     """
 
     table: PageTable
@@ -42,6 +45,7 @@ class PageContent:
     why_no_report: str = ""
     worst_first: list[int] = field(default_factory=list)
     rows_to_mend: int | None = None
+    first_spellings: dict[str, str] = field(default_factory=dict)
 
 
 def render_page(content: PageContent, title: str, png: bytes) -> str:
@@ -54,7 +58,9 @@ def render_page(content: PageContent, title: str, png: bytes) -> str:
         "folded": _folded_letters(),
         "weakest": _weakest(content) if content.reports else _poorest_fits(table),
         "findings": _finding_filters(content),
+        "reasonTotals": list(_reason_totals(content).items()),
         "families": _families(table),
+        "firstSpellings": list(content.first_spellings.items()),
     }
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("colortools.plots", "page"),
@@ -69,6 +75,7 @@ def render_page(content: PageContent, title: str, png: bytes) -> str:
         wording=report_wording,
         meanings=meanings,
         picture=base64.b64encode(png).decode(),
+        has_own_groups=data["families"] != sorted(BASIC_TERMS),
         has_colors=any(table.colors),
         data=data,
         # With no < in it, no name can end the script element.
@@ -113,8 +120,13 @@ def _finding_filters(content: PageContent) -> list[tuple[str, list[int]]]:
     return list(rows.items())
 
 
+def _reason_totals(content: PageContent) -> Counter[str]:
+    """Count the rows with each reason in the whole lists, of which the table may have only some."""
+    return sum((Counter(report.get("counts", {})) for _, report in content.reports), Counter())
+
+
 def _families(table: PageTable) -> list[str]:
-    """List the families that a correction may choose: the basic terms, or a shop's own groups."""
+    """List the families that a correction may choose: the basic terms, or the groups in use."""
     in_use = set(table.cells("family")) - {""}
     return sorted(BASIC_TERMS if in_use.issubset(BASIC_TERMS) else in_use)
 

@@ -11,8 +11,8 @@ from colortools.records.record import Record, as_number
 
 # These columns come first. A variant's options and SKU follow them, and then _SHOWN_NEXT.
 _SHOWN_FIRST = (
-    "name", "hex", "count", "color_text", "estimate", "list", "problem", "cure", "suggestions",
-    "nearest", "fit", "family",
+    "name", "hex", "count", "color_text", "estimate", "family", "list", "problem", "cure",
+    "suggestions", "nearest", "fit",
 )  # fmt: skip
 _SHOWN_NEXT = (
     "color_family", "confidence", "other_families", "delta_e", "cluster_label", "reason", "other",
