@@ -27,7 +27,10 @@ def rows_of(path: Path) -> list[dict]:
 
 
 def groups_of_names(data: Path) -> dict[str, list[str]]:
-    """Each distinct name goes with the first maker that has it."""
+    """Split the English names into the groups that the table has a row for.
+
+    A name that several makers have is counted once, in the group of the first.
+    """
     groups, seen = defaultdict(list), set()
     paths = [path for path in sorted(data.glob("trades/*")) if "reference" not in path.name]
     for path in [*paths, data / "shops/families.csv", data / "shops/values.csv.gz"]:

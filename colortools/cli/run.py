@@ -25,7 +25,7 @@ from colortools.lists.writer import FieldChooser, stream_writer
 from colortools.records.record import Batch, Output, records_of
 from colortools.tools.job import Input, Job
 
-# Options that name a file or something else, such as a model on the hub.
+# These options may name a file, or something else such as a model on the hub.
 _MAYBE_FILES = ("model", "vectors")
 _WRITTEN_BACK = (*forms.TABLES, "tokens", "feed")
 _FEED_ENDINGS = (".xml", ".rss", ".atom")
@@ -86,7 +86,8 @@ class Run:
     ) -> None:
         """Write the output. `columns` are the unprefixed fields that a terminal shows first."""
         with contextlib.ExitStack() as stack:
-            if hasattr(outputs, "close"):  # so that a tool's side outputs are cleared up at once
+            # Closing a tool's generator makes it remove its unfinished side outputs at once.
+            if hasattr(outputs, "close"):
                 stack.callback(outputs.close)
             stream = stack.enter_context(self.open_output())
             # Side outputs are put in place first, since they may hold the rows that this one lacks.
@@ -94,7 +95,8 @@ class Run:
             if self.job.is_editing:
                 outputs = self._in_own_form(outputs)
             elif self.form == "feed":
-                forms.form_of(self.output)  # which refuses, since a feed can only be given back
+                # This call raises the error for a feed, which only a tool that edits one can write.
+                forms.form_of(self.output)
             outputs = self._noted(outputs)
             if self.form == "table":
                 self._show(stream, outputs, columns, only_these)
@@ -113,7 +115,7 @@ class Run:
         if self.output != "-":
             return self.job.replacing.file(self.output)
         if isinstance(sys.stdout.buffer, io.RawIOBase):
-            # Under PYTHONUNBUFFERED a write may take only a part, and say nothing.
+            # Under PYTHONUNBUFFERED, a write to stdout may silently take only some of its bytes.
             return open(sys.stdout.fileno(), "wb", closefd=False)
         return contextlib.nullcontext(sys.stdout.buffer)
 

@@ -5,25 +5,29 @@ from typing import NamedTuple, TypeAlias
 
 
 class Shown(NamedTuple):
-    """One field. A tool lists its fields, most wanted first; a plain key takes these defaults."""
+    """The way to show one field.
+
+    A tool lists its fields with the most wanted first. A plain key there takes these defaults.
+    """
 
     key: str
-    # The decimal places of a number. With None it is shown as it is.
+    # A number is rounded to this many decimal places, or with None is not rounded.
     places: int | None = 3
-    # It is there only when a flag asks for it, so it gets room before the others.
+    # The field exists only when a flag asks for it, so its column gets room before the others.
     is_asked_for: bool = False
-    # A null is an answer, so the column stays even if it holds nothing else.
+    # A null in this field is an answer, so its column is shown even if every value is null.
     is_answer: bool = False
-    # The column gives way while it holds only these values, or only what this other field does.
+    # The column is the first to lose its room while it holds only the `usual` values, or only
+    # repeats the field that `usually_as` names.
     usual: tuple[object, ...] = ()
     usually_as: str = ""
-    # A list whose items go on the lines under this field's value, and not in a column.
+    # This names a list field whose items are shown under this field's value, not in a column.
     more: str = ""
-    # For a list of objects that take a line each: the members to show.
+    # If the field is a list of objects, each takes a line, which shows these of its members.
     members: tuple[str, ...] = ()
-    # Other fields that say nothing more than this one, and get no column.
+    # These other fields say nothing more than this one does, and so get no column.
     covers: tuple[str, ...] = ()
-    # A vector, of which only the size is shown.
+    # The field is a vector, and only its size is shown.
     is_vector: bool = False
 
     def with_prefix(self, prefix: str) -> "Shown":

@@ -55,15 +55,15 @@ class Job:
         self.options, self._owner = options, Owner(tool, prefix)
         self.progress_bar: Callable[[str, int, int], None] = lambda what, done, total: None
         self.is_editing = False
-        # The counts of what was left out or nulled, which the user is told at the end.
+        # These count what was left out or nulled, which the user is told at the end.
         self.counts: Counter[str] = Counter()
         # A tool sets this when its --check does not pass.
         self.failed = False
-        # A command sets this. A Python function leaves its caller's process alone.
+        # Only a command may fork workers. A Python function leaves its caller's process alone.
         self.may_fork = False
-        # The values that a spreadsheet is to offer in a drop-down, by field.
+        # A spreadsheet offers these values in a drop-down, for each of these fields.
         self.choices: dict[str, Sequence[str]] = {}
-        # The side outputs. Whoever runs the job closes this once the main output has succeeded.
+        # This holds the side outputs open. The job's runner closes it when the main one succeeds.
         self.drafts = ExitStack()
         self.round_trip = RoundTrip(is_only_input=len(inputs) == 1)
         self._additions = self.round_trip.additions = Additions(self._owner, functools.cache(note))
