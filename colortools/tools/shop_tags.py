@@ -27,8 +27,8 @@ class _Reading(NamedTuple):
     is_whole: bool
     # This is true if the name has a word whose first sense is a colour: Teal has one, but not Oak.
     has_term: bool
-    # A person might tag the name with these families too, so their tags are never removed.
-    plausible: frozenset[str]
+    name: str
+    parsed: ParsedName
 
 
 def tagged(
@@ -132,9 +132,8 @@ class _Tagger:
             if is_title and results.color_text[row] and not results.is_sure[row]:
                 self._job.counts["titles whose colour is not sure, not used (see --distinct)"] += 1
                 families = ()
-            plausible = frozenset(self._said(words, parsed) | self._likely(parsed))
             self._readings[text, is_title] = _Reading(
-                families, is_whole and bool(families), has_term, plausible
+                families, is_whole and bool(families), has_term, words, parsed
             )
 
     def _said(self, name: str, parsed: ParsedName) -> set[str]:
@@ -178,11 +177,15 @@ class _Tagger:
         cell = text_of(product.record, export.tags)
         old = [tag for tag in map(str.strip, BETWEEN_VALUES.split(cell)) if tag]
         # A colour that the parent lists may belong to a variation that is not in the file.
-        readings = self._of([*variants, listed, others])
-        possible = {family for each in readings for family in (*each.families, *each.plausible)}
+        readings = self._of(dict.fromkeys([*variants, listed, others]))
+        possible = {family for each in readings for family in each.families}
         # A tag that names no family of this run, such as color:beige, was set by someone else.
         wrong = tags(set(self._corrected.estimator.families.names) - possible)
         stale = [tag for tag in old if tag.casefold() in wrong]
+        # A person may well tag Teal as green. Finding that out is slow, and seldom needed.
+        for each in readings if stale else ():
+            plausible = tags(self._said(each.name, each.parsed) | self._likely(each.parsed))
+            stale = [tag for tag in stale if tag.casefold() not in plausible]
         is_all_read = all(each.texts for each in variants)
         is_all_read = is_all_read and all(each.is_whole for each in self._of([*variants, listed]))
         if stale and not is_all_read:
