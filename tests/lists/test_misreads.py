@@ -200,7 +200,15 @@ def test_assignments_and_resources_that_hold_no_list_are_refused(text):
 
 @pytest.mark.parametrize(
     "code",
-    ["def f(x):", "import random", "from os import path", "return x", "print(SAGE)", "class Ink:"],
+    [
+        "def f(x):",
+        "import random",
+        "from os import path",
+        "return x",
+        "x = 3",
+        "print(SAGE)",
+        "class Ink:",
+    ],
 )
 @pytest.mark.parametrize("count", [3, 400])
 def test_a_program_among_names_with_colours_is_refused(code, count):
@@ -212,6 +220,7 @@ def test_a_program_among_names_with_colours_is_refused(code, count):
 def test_a_name_with_no_colour_among_them_is_a_name():
     lines = "sage #9caf88\nnavy #1b2a49\nrust #b7410e\nreturn to eden\n"
     assert pairs(lines)[-1] == ("return to eden", None)
+    assert pairs("sage\nnavy #1b2a49\nrust\nclass act\n")[-1] == ("class act", None)
 
 
 def test_a_choice_between_colours_that_disagree_is_told():

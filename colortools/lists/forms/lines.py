@@ -53,7 +53,6 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
     if is_column:
         return [one_column(source, context)]
     notation = notation_of([color for _, color in pairs if color])
-    has_colors = any(color for _, color in pairs)
     has_codes = sum(bool(HEX_IN_TEXT.search(text)) for text in entries) >= max(len(entries) / 2, 2)
 
     def swatch(line: int, text: str) -> list[Numbered]:
@@ -61,7 +60,7 @@ def read(source: Source, context: ReadContext) -> list[Shape]:
             return []
         entry = _unbulleted(text) if is_bulleted else text
         name, color = splitter.split(entry)
-        if has_colors and not color:
+        if splitter.is_paired and not color:
             refuse_program_line(line, entry)
         # Among lines that have a colour or a bullet, one with neither may be a heading.
         is_odd = (splitter.is_paired or is_bulleted) and not color and entry == text

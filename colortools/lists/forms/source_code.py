@@ -30,10 +30,10 @@ _FRAME = re.compile(
     r"[\[\]{}()]+[,;]?$|(?:.*[\w)=>:] |.*\()[{\[]$|/\*\*?$|\*/$"
     r"|(?:import|export|return|const|let|var|function|def|package|using) .*[;(<=:]$"
 )
-# Among lines that have a colour, one without is code if it starts like a statement or a call.
+# Among lines that have a colour, one without is code if it is a statement, call or assignment.
 _PROGRAM_LINE = re.compile(
     r"(?:import|return|package|module|using|use|require|namespace|class|end|pass)(?: \S+)?$"
-    r"|(?:from|import) \S+ (?:import|as) |[a-z_][\w.]*\(.*\)[:;]?$"
+    r"|(?:from|import) \S+ (?:import|as) |[a-z_][\w.]*\(.*\)[:;]?$|[\w.]+ ?= ?\S"
     r"|(?:def|class|function|func|fn|sub|if|elif|for|while|with|return) .*(?:\w[(\[]|[={])"
 )
 # These signs of code count only if many lines have them, since a name may have a colon or a
