@@ -170,7 +170,8 @@ class Grid:
         own, renamed = self.own, self._renamed()
         added = [key for key in keys if key in renamed or key not in own]
         columns = {key: list(map(dict.get, records, itertools.repeat(key))) for key in added}
-        for key in renamed.keys() - _COPIES:  # a row that did not get our field has the user's
+        # A row that did not get our field still has the user's value under that key.
+        for key in renamed.keys() - _COPIES:
             columns[key] = [each[key] if renamed[key] in each else None for each in records]
         self._recorder.note_columns(columns)
         cells = {key: _as_cells(values) for key, values in columns.items()}

@@ -1,4 +1,4 @@
-"""Which row of a table is its header, and where its data starts."""
+"""Find which row of a table is its header, and where its data starts."""
 
 import itertools
 import re

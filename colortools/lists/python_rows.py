@@ -52,7 +52,8 @@ def plain(value: Any) -> Any:
     """Copy a value in JSON's types. NaN, NA and NaT become None, and a date ISO text."""
     if type(value) in _AS_THEY_ARE:
         return value
-    if isinstance(value, dict | Mapping):  # a dict is told in a tenth of the time
+    # Testing for dict first takes a tenth of the time that the test for Mapping does.
+    if isinstance(value, dict | Mapping):
         return {str(key): plain(member) for key, member in value.items()}
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None

@@ -77,7 +77,8 @@ def _write_json(stream: BinaryIO, is_array: bool) -> Iterator[Write]:
         if is_array and lines:
             lines, before = before + lines[:-1].replace(b"\n", b",\n"), b",\n"
         stream.write(lines)
-        stream.flush()  # so that the next tool in a pipe can start on it
+        # Flushing lets the next tool in a pipe start on these rows.
+        stream.flush()
 
     yield write
     if is_array:

@@ -1,4 +1,4 @@
-"""Which columns are the name and the colour.
+"""Decide which columns are the name and the colour.
 
 Each is decided once, from a sample, by a short list of rules. Where two readings are possible the
 user is asked.

@@ -100,7 +100,8 @@ def _names_a_shade(cell: str, groups: set[str]) -> bool:
 def _worded(columns: Sequence[Column]) -> list[Column]:
     """Find the columns of words, and narrow them down to those that are most like names."""
     found = [c for c in columns if _is_worded(c) and c.role != "id"]
-    found = [column for column in found if column.key != "group"] or found  # a tree's levels
+    # The column `group` holds a tree's upper levels, so it is the last resort for the names.
+    found = [column for column in found if column.key != "group"] or found
     if titles := [c for c in found if c.role == "title" and headers.speaks_of_name(c.header)]:
         found = titles + [c for c in found if headers.ends_in_color(c.header)]
     for is_likelier in (_is_varied, _is_short, lambda column: not _is_slug(column), _is_titled):

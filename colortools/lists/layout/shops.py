@@ -25,7 +25,7 @@ class Shop:
     ) -> None:
         self.export, self.takes_titles = export, takes_titles
         self._choice, self._note, self._reader = choice, note, RowReader()
-        # For each option that could hold a colour and was not read, its number of products.
+        # This counts the products of each option that could hold a colour and was not read.
         self._passed_over: Counter[str] = Counter()
 
     @property
@@ -84,7 +84,8 @@ def find_shop(
     cure = f"choose among {', '.join(map(repr, names[:_MOST_SHOWN]))} with --option"
     known = set(map(headers.header_key, names))
     absent = [name for name in choice.wanted if headers.header_key(name) not in known]
-    if absent and names and len(rows) < SAMPLE_ROWS / 2:  # in a long export, it may yet come
+    # In a long export, an option that the sample lacks may still come in a later row.
+    if absent and names and len(rows) < SAMPLE_ROWS / 2:
         problem = f"no product has an option called {absent[0]!r}"
         if len(absent) == len(choice.wanted):
             raise ColortoolsError(f"{problem}; {cure}")

@@ -95,7 +95,8 @@ def unrecorded(
 ) -> Reading:
     """Read a table that has no record. Only that of an old release can hold copies."""
     keys = [column.key for column in columns]
-    if is_review_sheet(keys) and "name" in keys:  # whatever columns the reviewer has added
+    # A review sheet is read by its own `name`, whatever columns the reviewer has added.
+    if is_review_sheet(keys) and "name" in keys:
         fields = {"name_field": "name", "color_field": "hex" if "hex" in keys else NO_COLOR}
         if options.has_flags:
             fields = {flag: getattr(options, flag) or field for flag, field in fields.items()}

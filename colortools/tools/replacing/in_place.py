@@ -101,7 +101,8 @@ class InPlace:
             return
         path, draft = self.rejects
         with self._dropped as spool:
-            if not os.path.isfile(draft.name):  # the user sent them to /dev/null or into a pipe
+            # Rejects that the user sent to /dev/null or into a pipe cannot be read back.
+            if not os.path.isfile(draft.name):
                 return
             spool.seek(0)
             dropped = (row for _ in range(self._dropped_batches) for row in pickle.load(spool))
