@@ -118,7 +118,8 @@ class _Tagger:
         names, are_titles = [text for text, _ in keys], [is_title for _, is_title in keys]
         results = self._corrected.estimator.columns(names, are_titles=are_titles)
         for row, (text, is_title) in enumerate(keys):
-            families = tuple(filter(None, [results.family[row], *results.other_families[row]]))
+            of_each_color = [results.family[row], *results.other_families[row]]
+            families = tuple(filter(None, of_each_color))
             words = results.color_text[row] or text
             is_corrected = any(
                 known_key(each) in self._corrected.corrections for each in (text, words)
@@ -133,7 +134,11 @@ class _Tagger:
                 self._job.counts["titles whose colour is not sure, not used (see --distinct)"] += 1
                 families = ()
             self._readings[text, is_title] = _Reading(
-                families, is_whole and bool(families), has_term, words, parsed
+                families,
+                is_whole and bool(families) and all(of_each_color),
+                has_term,
+                words,
+                parsed,
             )
 
     def _said(self, name: str, parsed: ParsedName) -> set[str]:

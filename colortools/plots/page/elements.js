@@ -41,7 +41,8 @@ function whyNoSwatch(row) {
   }
   if (kind === "vague") return "could be many colours";
   if (unknown) return `unknown: ${unknown}`;
-  return kind === "none" ? "says nothing of colour" : "no colour listed";
+  if (kind === "none") return "says nothing of colour";
+  return columns.has("estimate") ? "no estimate" : "no colour listed";
 }
 
 function correctButton(row) {
