@@ -4,6 +4,7 @@ Google's rules for `color` are at https://support.google.com/merchants/answer/63
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -98,7 +99,7 @@ class _Filler:
         if self._estimator.columns([words]).family != [family]:
             return ""
         parts = _BETWEEN_COLORS.split(_MULTICOLOR.sub("", words))
-        tidy = [" ".join(_NO_WORD.sub(" ", part).split()).strip(" -&") for part in parts]
+        tidy = [_only_words(part) for part in parts]
         colors = dict.fromkeys(color for part in tidy for color in self._single_colors(part))
         allowed = [color for color in colors if not broken_rule(color)][:_MOST_COLORS]
         return "/".join(allowed[:2] if broken_rule("/".join(allowed)) else allowed)
@@ -125,6 +126,16 @@ class _Filler:
             return []
         before, after = text[: gaps[0].start()], text[gaps[0].end() :]
         return self._single_colors(before) + self._single_colors(after)
+
+
+def _only_words(text: str) -> str:
+    """Drop numbers and signs. The vowels of Hindi and Thai look like signs to `re`, and stay."""
+
+    def replacement(found: re.Match[str]) -> str:
+        is_mark = len(found[0]) == 1 and unicodedata.category(found[0]) in ("Mn", "Mc")
+        return found[0] if is_mark else " "
+
+    return " ".join(_NO_WORD.sub(replacement, text).split()).strip(" -&")
 
 
 def _present_value(value: object) -> str:
