@@ -18,7 +18,7 @@ import numpy as np
 import colortools
 from colortools.names.parse import titles as tagging
 from colortools.names.parse.titles import LIKELY, SURE, Tagger
-from colortools.names.parse.tokens import name_key
+from colortools.names.parse.tokens import bare_words, name_key
 from markdown import print_table
 from titles import labelled
 from titles.labelled import Title
@@ -31,8 +31,9 @@ SPANS = ((LIKELY, SURE), (SURE, 0.95), (0.95, 1))
 class Reading(NamedTuple):
     """What ct-estimate made of a title.
 
-    `is_right` says that the stretch is the product's colour. `is_same` says that the title got
-    exactly the swatch that its label's own words get, or none where it has no label.
+    `is_right` says that the stretch is the product's colour, and `is_clean` that it also has no
+    word from outside the label. `is_same` says that the title got exactly the swatch that its
+    label's own words get, or none where it has no label.
     """
 
     title: Title
@@ -40,6 +41,7 @@ class Reading(NamedTuple):
     has_swatch: bool
     is_filled: bool
     is_right: bool
+    is_clean: bool
     is_same: bool
     label_has_swatch: bool
 
@@ -59,6 +61,7 @@ def read(titles: list[Title], tagger: Tagger) -> list[Reading]:
             has_swatch=bool(row["estimate"]),
             is_filled=bool(item.get("color")),
             is_right=overlaps(title, found.text),
+            is_clean=lies_within(title, found.text),
             is_same=row["estimate"] == label["estimate"],
             label_has_swatch=bool(label["estimate"]),
         )
@@ -66,6 +69,10 @@ def read(titles: list[Title], tagger: Tagger) -> list[Reading]:
             titles, tagger.colors(texts), rows, filled, wanted, strict=True
         )
     ]
+
+
+def lies_within(title: Title, text: str) -> bool:
+    return overlaps(title, text) and set(bare_words(text)) <= set(bare_words(title.color))
 
 
 def share(flags: list[bool]) -> str:
@@ -79,6 +86,7 @@ def swatches_and_fills(label: str, readings: list[Reading]) -> dict[str, str]:
         "swatches that are right": share([r.is_right for r in readings if r.has_swatch]),
         "colours found": share([r.is_right for r in colored]),
         "fills that are right": share([r.is_right for r in readings if r.is_filled]),
+        "with no stray word": share([r.is_clean for r in readings if r.is_filled]),
         "colours filled": share([r.is_right and r.is_filled for r in colored]),
     }
 
@@ -105,13 +113,17 @@ def thresholds(titles: list[Title], tagger: Tagger) -> Iterator[dict[str, object
     found = tagger.colors([title.text for title in titles], least_chance=0)
     weights = labelled.shop_weights(titles)
     is_right = np.array([overlaps(t, each.text) for t, each in zip(titles, found, strict=True)])
+    is_clean = np.array([lies_within(t, each.text) for t, each in zip(titles, found, strict=True)])
     colored = weights[[bool(title.color) for title in titles]].sum()
     for least in (0.2, 0.3, 0.4, 0.5, 0.7, 0.8, 0.9):
         is_given = np.array([each.chance >= least for each in found])
-        right = weights[is_given & is_right].sum()
+        given, right, clean = (
+            weights[is_given & each].sum() for each in (True, is_right, is_clean)
+        )
         yield {
             "least chance, in the tuning shops": least,
-            "right": f"{right / weights[is_given].sum():.0%}",
+            "right": f"{right / given:.0%}",
+            "with no stray word": f"{clean / given:.0%}",
             "found": f"{right / colored:.0%}",
         }
 
@@ -137,13 +149,16 @@ def left_out_shops(data: Path, folder: Path) -> None:
     reported = sorted({title.shop for title in small if not labelled.is_for_tuning(title.shop)})
     of_small: list[Reading] = []
     of_more: list[Reading] = []
+    of_bare: list[Reading] = []
     for fold in range(FOLDS):
         shops = reported[fold::FOLDS]
         tagger = without(f"fold-{fold}", shops)
         of_small += read([title for title in small if title.shop in shops], tagger)
         of_more += read([title for title in more if title.shop in shops], tagger)
+        of_bare += read(labelled.with_bare_colors([t for t in small if t.shop in shops]), tagger)
     parts = {f"{len(reported)} small shops": of_small, "their other titles": of_more}
-    print_table(swatches_and_fills(*part) for part in parts.items())
+    with_bare = parts | {"with a colour added": of_bare}
+    print_table(swatches_and_fills(*part) for part in with_bare.items())
     print_table(chances(of_small + of_more, *span) for span in SPANS)
     for shop in sorted({title.shop for title in large}):
         parts[shop] = read([t for t in large if t.shop == shop], without(shop, [shop]))

@@ -2,7 +2,8 @@
 
 Real titles are used as they are, and with other colours in place of their own. Further titles are
 put together from written/parts.ini. They show the same word as a colour ("Mint Hoodie") and as
-something else ("Mint Toothpaste"), so that the tagger must learn from the words around it.
+something else ("Mint Toothpaste"), and as a part of a colour's name ("Jumper Bottle Green") and of
+the goods' ("Sports Bottle Green"), so that the tagger must learn from the words around it.
 """
 
 import configparser
@@ -12,18 +13,21 @@ from collections import defaultdict
 
 from colortools.names.parse.parser import Parser
 from colortools.names.parse.tables import BASIC_TERMS, TERMS
-from colortools.names.parse.usage import without_modifiers
+from colortools.names.parse.usage import SEVERAL, without_modifiers
 from tables import Table
 from titles.labelled import HERE, Title, from_marked, written_to_train_on
 
 # The trades whose names shops put in titles.
 TABLES = ("apparel", "cars", "model-labelled")
 # A shop of n titles gives this many times the square root of n examples, up to an n of 3,000.
-EXAMPLES_OF_A_SHOP = 75
+EXAMPLES_OF_A_SHOP = 150
 # Each model-written title gives this many examples.
-EXAMPLES_OF_A_WRITTEN_TITLE = 12
-COMPOSED = 70_000
+EXAMPLES_OF_A_WRITTEN_TITLE = 20
+COMPOSED = 150_000
+# This share of the examples from real titles with no colour gets one at its end, with no mark.
+GIVEN_A_COLOR = 0.12
 BASIC = (*BASIC_TERMS, "black", "white", "navy", "beige", "cream")
+MODIFIERS = ("pale", "deep", "bright", "soft", "dusty", "muted", "warm", "pastel")
 JOINTS = ("/", "/", "/", " / ", " & ", " and ", "-", " ", " x ")
 # These are ways to add a text to the end of a title, each with its weight.
 ENDINGS = {
@@ -49,6 +53,23 @@ FORMS = {
     "feature? PLAIN flower arrangement? +extra?": 1.5,
     "name? material? goods COLOR name? name? size?": 4,
     "feature? flower arrangement? +extra?": 1.5,
+    "range? feature? material? goods COLOR size?": 12,
+    "range? feature? goods BASIC size? feature?": 6,
+    "range? feature? NEAR_MISS size?": 8,
+    "feature? goods LONG size?": 6,
+    "feature? LONG goods": 2,
+    "name? name? feature? goods SET_APART +amount?": 5,
+    "name? feature? PLAIN surface surface? goods +extra?": 4,
+    "look? PRECIOUS surface? motif? jewellery +extra?": 1.5,
+    "name? look PLAIN material? goods +extra?": 2,
+    "goods audience? look PLAIN audience? feature?": 2,
+    "audience PLAIN material? goods": 2.5,
+    "name? feature? fruit tool +size?": 2,
+    "feature? fruit tool +PLAIN": 1.5,
+    "name? metal metal_care +amount?": 0.7,
+    "feature? subject name? printed +size?": 2,
+    "saying printed +size?": 1,
+    "subject goods +PLAIN": 0.5,
     "range? feature? material? motif? feature? goods +extra?": 16,
     "name name? name? goods? +extra?": 6,
     "brand feature? goods +extra?": 2,
@@ -58,6 +79,8 @@ FORMS = {
     "feature? PRECIOUS motif? gem? jewellery +extra?": 2,
     "range? feature? gem? motif? jewellery +extra?": 2,
     "range? gem? jewellery +PRECIOUS": 0.7,
+    "name? motif? jewellery PRECIOUS size?": 2,
+    "feature? goods PRECIOUS size?": 1.5,
     "name? feature? flavour second_flavour? food +amount?": 7,
     "name? feature? food +flavour second_flavour? +amount?": 4,
     "name? feature? scent second_flavour? toiletry +amount?": 4,
@@ -97,6 +120,41 @@ class Colors:
         ]
         fanciful = [name for name in words if parser.list_count(words[name][-1:]) >= 4]
         self._all = [*self._plain, (everyday, 3), (fanciful, 0.4)]
+        self._fanciful = [name for name in fanciful if " " in name]
+        self._list_count = parser.list_count
+        # These are the names of two or three words that are usual in any trade.
+        every_name = {row.name.lower() for t in tables if t.label != "survey" for row in t.rows}
+        usual = [
+            name
+            for name in sorted(every_name)
+            if re.fullmatch(r"([a-z]+ ){1,2}[a-z]+", name) and name.split()[-1] in TERMS
+            for _ in range(parser.list_count(name.split()) // SEVERAL)
+        ]
+        self._pairs = [name for name in usual if name.count(" ") == 1]
+        self._triples = [name for name in usual if name.count(" ") == 2]
+
+    def draw_long(self) -> str:
+        """Draw a usual name of two or three words, perhaps with modifiers."""
+        chance = self._chance
+        shade, basic = chance.choice(["light", "light", "dark"]), chance.choice(BASIC)
+        first, second = chance.sample(MODIFIERS, 2)
+        ways = {
+            chance.choice(self._triples): 4,
+            chance.choice(self._pairs): 3,
+            f"{shade} {basic}": 3,
+            f"{chance.choice([shade, first])} {chance.choice(self._pairs)}": 1.5,
+            f"{chance.choice([shade, first])} {second} {basic}": 2,
+        }
+        return chance.choices([*ways], [*ways.values()])[0]
+
+    def draw_fanciful(self) -> str:
+        """Draw a name of several words, of which the last is a usual name for a colour."""
+        return self._chance.choice(self._fanciful)
+
+    def near_miss(self, goods: str) -> str:
+        """Draw a plain colour that makes a listed name with the goods' last word, if any does."""
+        listed = [term for term in BASIC if self._list_count([goods.split()[-1], term])]
+        return self._chance.choice(listed or BASIC)
 
     def draw(self, is_plain: bool = False) -> str:
         """A plain colour ends in a colour term, so it is a colour whatever the goods are."""
@@ -138,6 +196,14 @@ class Composer:
                 return f"[{self._colors.draw(is_plain=True)}]"
             case "BASIC":
                 return f"[{chance.choice(BASIC)}]"
+            case "LONG":
+                return f"[{self._colors.draw_long()}]"
+            case "SET_APART":
+                ending = chance.choice([", [{}]", ", [{}],", "- [{}]", "([{}])"])
+                return ending.format(self._colors.draw_fanciful())
+            case "NEAR_MISS":
+                goods = self._part(chance.choice(["goods", "thing", "thing"]))
+                return f"{goods} [{self._colors.near_miss(goods)}]"
             case "OPTION":
                 color = self._colors.draw()
                 ways = [color, f"{color} {self._part('pattern')}", self._part("plain_pattern")]
@@ -146,6 +212,8 @@ class Composer:
                 return chance.choice(["with ", "with ", ", "]) + self._colors.draw(is_plain=True)
             case "goods" if chance.random() < 0.1:
                 return self._part("name")
+            case "goods" if chance.random() < 0.3:
+                return self._part("thing")
             case "PRECIOUS":
                 return f"[{self._part('precious')}]"
             case "name":
@@ -173,13 +241,16 @@ def examples(
     drawn = written_to_train_on() * EXAMPLES_OF_A_WRITTEN_TITLE
     for own in shops.values():
         drawn += chance.choices(own, k=round(EXAMPLES_OF_A_SHOP * min(len(own), 3000) ** 0.5))
-    found += [_varied(title, colors, chance) if title.color else title for title in drawn]
+    found += [_varied(title, colors, chance) for title in drawn]
     chance.shuffle(found)
     return found
 
 
 def _varied(title: Title, colors: Colors, chance: random.Random) -> Title:
     """Return the title as it is, with another colour, with that at another place, or with none."""
+    if not title.color:
+        is_given = chance.random() < GIVEN_A_COLOR
+        return Title(f"{title.text} ", colors.draw(is_plain=True), "") if is_given else title
     way = chance.choices(["same", "swapped", "moved", "removed"], [4, 3, 2, 1])[0]
     if way == "same":
         return title
@@ -209,4 +280,18 @@ def head_first(title: Title, chance: random.Random) -> Title:
         return " ".join(link + word for link, word in zip(links, words, strict=True))
 
     color = " ".join(title.color.split()[::-1])
+    # Such titles often say "colour" before the colour.
+    before += ["color"] * (chance.random() < 0.15)
     return Title(with_links(before).removeprefix("of ") + " ", color, " " + with_links(after))
+
+
+def head_last(title: Title, chance: random.Random) -> Title:
+    """Return the title with links after its words, as in Hindi: "women of blue cotton of shirt"."""
+
+    def with_links(text: str) -> str:
+        return re.sub(r"(?<=\w) ", lambda _: chance.choices([" ", " of "], [7, 3])[0], text)
+
+    if chance.random() < 0.6:
+        return title
+    said = " color" * (bool(title.color) and chance.random() < 0.15)
+    return Title(with_links(title.before), title.color, with_links(said + title.after))

@@ -6,6 +6,7 @@ import hashlib
 import re
 import zlib
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +55,16 @@ def more_of_small_shops(data: Path) -> list[Title]:
             start, end = int(label["start"]), int(label["end"])
             titles.append(Title(text[:start], text[start:end], text[end:], shop))
     return titles
+
+
+def with_bare_colors(titles: list[Title]) -> list[Title]:
+    """Put a plain colour straight after each title that has none and ends in a word.
+
+    This tests where a stretch starts, on real shops' words for their goods.
+    """
+    colors = cycle(("Black", "White", "Blue", "Green", "Red", "Grey", "Pink", "Yellow", "Brown"))
+    plain = [title for title in titles if not title.color and title.text[-1:].isalpha()]
+    return [Title(f"{title.text} ", next(colors), "", title.shop) for title in plain]
 
 
 def written_to_train_on() -> list[Title]:

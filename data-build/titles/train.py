@@ -22,15 +22,15 @@ from colortools.names.parse.tokens import bare_words
 from model.features import vectors, vocabulary
 from tables import read_tables, split
 from titles import labelled
-from titles.examples import examples, head_first
+from titles.examples import examples, head_first, head_last
 from titles.labelled import Title
 
 # The number of words that get a vector, and the widths of the layers.
 WORDS = 50_000
-VECTOR, ENCODED, HIDDEN = 24, 40, 64
+VECTOR, ENCODED, HIDDEN = 24, 64, 96
 # A vector's values lie between -1 and 1, and are stored as whole numbers of this step.
 VECTOR_STEP = 1 / 12
-STEPS, TITLES_A_STEP = 2800, 128
+STEPS, TITLES_A_STEP = 8000, 128
 # This share of the examples is made to look as foreign titles do through a dictionary.
 FOREIGN = 0.3
 
@@ -129,7 +129,8 @@ def items_and_labels(titles: list[Title], sources: Sources) -> tuple[Items, np.n
     is_disguised = is_english & (chance.random(len(titles)) < FOREIGN)
     is_reversed = is_disguised & (chance.random(len(titles)) < 0.5)
     titles = [
-        head_first(t, shuffling) if flag else t for t, flag in zip(titles, is_reversed, strict=True)
+        (head_first if reverses else head_last)(title, shuffling) if disguises else title
+        for title, disguises, reverses in zip(titles, is_disguised, is_reversed, strict=True)
     ]
     items = Items([title.text for title in titles], languages_of(texts), sources.vocabulary)
     is_inside = _inside_colors(items, titles)
@@ -145,10 +146,13 @@ def items_and_labels(titles: list[Title], sources: Sources) -> tuple[Items, np.n
     items.facts[wrong, facts.MEANING] = items.facts[instead, facts.MEANING]
     items.word_numbers[wrong] = items.word_numbers[instead]
     # It lacks many more of them.
-    unknown_shares = np.where(is_disguised, chance.uniform(0.05, 0.5, len(titles)), 0.03)
+    unknown_shares = np.where(is_disguised, chance.uniform(0.05, 0.7, len(titles)), 0.03)
+    # Foods and plants, which most titles with no colour name, are what such a dictionary has.
+    unknown_shares[is_disguised & [not title.color for title in titles]] /= 2
     is_lost = (chance.random(len(is_inside)) < by_word(unknown_shares)) & ~is_inside
     items.facts[is_lost, facts.MEANING] = items.word_numbers[is_lost] = 0
     items.facts[is_lost, facts.IS_UNKNOWN] = 1
+    items.facts[is_lost | np.roll(is_lost, 1), facts.PHRASES] = 0
     return items, is_inside
 
 
@@ -157,18 +161,18 @@ def _inside_colors(items: Items, titles: list[Title]) -> np.ndarray:
     def length(text: str) -> int:
         return len("".join(text.split()))
 
-    piece_starts = np.cumsum([0, *map(len, items.pieces)])[items.piece_of]
+    piece_starts = np.cumsum([0, *map(length, items.pieces)])[items.piece_of]
     places = piece_starts + items.starts - piece_starts[items.firsts][items.title_of]
     starts = np.array([*(length(title.before) for title in titles), 0])[items.title_of]
     lengths = np.array([*(length(title.color) for title in titles), 0])[items.title_of]
     return items.is_item & (starts <= places) & (places < starts + lengths)
 
 
-def _loss(scores, is_inside, is_word, title_of) -> torch.Tensor:
+def _loss(scores, is_inside, is_content, title_of) -> torch.Tensor:
     """Any word of the colour may be picked as its main word. "No colour" has a weight of 1."""
-    weights = torch.exp(scores[:, 0].clamp(-30, 30)) * is_word
+    weights = torch.exp(scores[:, 0].clamp(-30, 30)) * is_content
     zeros = torch.zeros(TITLES_A_STEP)
-    has_color = zeros.index_add(0, title_of, is_inside * is_word) > 0
+    has_color = zeros.index_add(0, title_of, is_inside * is_content) > 0
     right = torch.where(has_color, zeros.index_add(0, title_of, weights * is_inside), 1)
     picking = torch.log(1 + zeros.index_add(0, title_of, weights)) - torch.log(right)
     # Where a colour ends matters only in titles that have one.
@@ -184,7 +188,7 @@ def train(titles: list[Title], sources: Sources) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
     made = examples(titles, sources.tables, sources.commonest, chance)
     items, is_inside = items_and_labels(made, sources)
-    columns = (items.facts, items.word_numbers, items.title_of, items.is_item, items.is_word)
+    columns = (items.facts, items.word_numbers, items.title_of, items.is_item, items.is_content)
     tensors = [torch.tensor(each) for each in (*columns, is_inside.astype(np.float32))]
     network = Network(sources.word_inputs, items.facts.shape[1])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
@@ -192,11 +196,13 @@ def train(titles: list[Title], sources: Sources) -> dict[str, np.ndarray]:
     for step in range(STEPS):
         first = step * TITLES_A_STEP % (len(made) - TITLES_A_STEP)
         batch = slice(items.firsts[first], items.firsts[first + TITLES_A_STEP] + REACH)
-        item_facts, numbers, title_of, is_item, is_word, labels = (each[batch] for each in tensors)
+        item_facts, numbers, title_of, is_item, is_content, labels = (
+            each[batch] for each in tensors
+        )
         rows, title_of = torch.nonzero(is_item)[:, 0], title_of - first
         scores = network(item_facts, numbers, title_of, rows)
         optimiser.zero_grad()
-        _loss(scores, labels[rows], is_word[rows], title_of[rows]).backward()
+        _loss(scores, labels[rows], is_content[rows], title_of[rows]).backward()
         optimiser.step()
         schedule.step()
     return network.arrays(sources.words)

@@ -41,6 +41,29 @@ TITLES = {
     "": None,
 }
 
+# In these titles no mark says where the colour starts or ends.
+BARE = {
+    "Waffle Iron Grey": "Grey",
+    "Perfume Bottle Green": "Green",
+    "Highlighter Pen Blue": "Blue",
+    "Makeup Mirror Black": "Black",
+    "Lime Press Yellow": "Yellow",
+    "Linen Napkin Duck Egg Blue": "Duck Egg Blue",
+    "Metal Locker Fire Engine Red": "Fire Engine Red",
+    "Hoodie Dark Olive Green": "Dark Olive Green",
+    "Stud Earrings Rose Gold": "Rose Gold",
+    "Oxford Shirt Light Blue": "Light Blue",
+    "Gold Plated Cuff": "Gold",
+    "Pánská košile zelená": "zelená",
+    "Dámská sukně tmavě zelená vel. L": "tmavě zelená",
+    "Regnjakke blå herre": "blå",
+    "Váy nữ màu tím": "tím",
+    "Áo sơ mi màu xanh lá": "xanh lá",
+    "Tas Wanita Warna Biru Muda": "Biru Muda",
+    "เสื้อยืดผู้ชาย สีเขียว": "สีเขียว",
+    "पुरुषों के लिए नीली शर्ट": "नीली",
+}
+
 
 def color_texts(titles):
     return [found.text or None for found in title_colors(titles)]
@@ -51,8 +74,21 @@ def test_a_titles_own_words_for_its_colour(title, text):
     assert color_texts([title]) == [text]
 
 
+@pytest.mark.parametrize(("title", "text"), BARE.items())
+def test_fill_writes_a_bare_colour_whole_and_without_the_goods(title, text):
+    (item,) = colortools.estimate([{"id": "1", "title": title, "link": "-"}], fill=True)
+    assert item["color"] == text
+
+
+@pytest.mark.parametrize("title", ["Navy Mom Car Decal", "Orange Zester", "Silver Testing Acid"])
+def test_a_colour_word_that_says_what_the_goods_are_for_is_not_sure(title):
+    assert not title_colors([title])[0].is_sure
+
+
 @given(
-    st.lists(st.sampled_from(list(TITLES)) | st.text("red blue,-(/ 色é1", max_size=25), max_size=5)
+    st.lists(
+        st.sampled_from([*TITLES, *BARE]) | st.text("red blue,-(/ 色é1", max_size=25), max_size=5
+    )
 )
 def test_the_stretch_is_in_the_title_and_does_not_depend_on_other_titles(titles):
     found = color_texts(titles)

@@ -1,9 +1,10 @@
-"""Tell a product title's language, and put its words into English.
+"""Tell a product title's language, cut the title into pieces, and put its words into English.
 
 A title is running text and is full of brands. So its language is told by how often texts use its
 words, and not by how often colour names do, and no word is mended as a typo.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -24,6 +25,7 @@ from colortools.names.languages.language import LONGEST_WORD
 from colortools.names.languages.scripts import script_of
 from colortools.names.parse import tables
 from colortools.names.parse.tokens import Token, is_word, tokenize
+from colortools.names.parse.words import typed_words
 from colortools.names.pieces import PieceSums
 from colortools.names.word_costs import token_costs
 
@@ -35,11 +37,14 @@ _ENGLISH_HEAD_START = 2.0
 _LOAN_COST = 1.0
 # A word costs this much more in a language whose alphabet lacks one of its letters.
 _STRANGE_LETTER_COST = 1.5
+# A word costs this much less in a language where it is a colour term, as titles favour those.
+_TERM_GAIN = 2.0
 # One word of another script decides, since titles in every script have Latin brands.
 _OTHER_SCRIPT_COST = 100.0
 # A shorter word is some language's colour by chance, above all in a language that we do not read.
 _SHORTEST_LOAN, _SHORTEST_LOAN_IN_OTHER = 4, 7
 _SHORTEST_COMPOUND = 7
+_LONGEST_PHRASE = 3
 
 
 def languages_of(titles: Sequence[str]) -> list[Language]:
@@ -90,6 +95,7 @@ def _word_costs(token: Token) -> Floats:
         costs = np.minimum(costs, most if len(token.word) > 1 else 0)
         for letter in "" if token.typed.isascii() else set(token.typed.lower()):
             costs += _strange_letter_costs(letter)
+        costs[_languages_with_term(token)] -= _TERM_GAIN
         return costs
     if script == "CJK":
         # A run of Chinese or Japanese is no word, and has to be cut into words to be judged.
@@ -100,6 +106,14 @@ def _word_costs(token: Token) -> Floats:
     return shifted
 
 
+def _languages_with_term(token: Token) -> list[int]:
+    """Return the numbers of the languages in which a word that English lacks is a colour term."""
+    if token.typed.isascii() and (len(token.word) < _SHORTEST_LOAN or token.word in english()):
+        return []
+    found = meanings(token.word).items()
+    return [language.number for language, meaning in found if meaning in tables.TERMS]
+
+
 @cache
 def _strange_letter_costs(letter: str) -> Floats:
     """Return a letter's cost in each language. OTHER has no alphabet, and may use any letter."""
@@ -108,8 +122,52 @@ def _strange_letter_costs(letter: str) -> Floats:
     return costs
 
 
+def pieces_of(title: str, language: Language) -> list[str]:
+    """Cut a title at its spaces, except inside a foreign phrase that is built on a colour term.
+
+    Such a phrase has a meaning of its own: "xanh" is blue, but "xanh lá" is green.
+    """
+    pieces = unicodedata.normalize("NFC", title).split()
+    if language is english():
+        return pieces
+    joined: list[str] = []
+    while pieces:
+        runs = (" ".join(pieces[:count]) for count in range(_LONGEST_PHRASE, 1, -1))
+        joined.append(next((run for run in runs if _is_phrase(run, language)), pieces[0]))
+        del pieces[: joined[-1].count(" ") + 1]
+    return joined
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_phrase(text: str, language: Language) -> bool:
+    tokens = tokenize(text)
+    if len(tokens) < 2 or any(token.before != " " for token in tokens[1:]):
+        return False
+    if not language.meaning(spelling(as_one(tokens), language)):
+        return False
+    head = spelling(tokens[0 if language.head_first else -1], language)
+    return not tables.TERMS.keys().isdisjoint(english_meaning(head, language))
+
+
+def as_one(tokens: Sequence[Token]) -> Token:
+    """Join the tokens of a phrase."""
+    words, typed, _, _ = zip(*tokens, strict=True)
+    return Token(" ".join(words), " ".join(typed), tokens[0].before, tokens[-1].after)
+
+
+def spelling(token: Token, language: Language) -> str:
+    """Return the word or phrase as the language lists it, which is folded as a rule.
+
+    Accents stay where they tell words apart: "màu" is colour, and "máu" blood.
+    """
+    if language is english() or not language.has_spaces:
+        return token.word
+    listed = " ".join(typed_words(tokenize(token.typed), language))
+    return listed if language.meaning(listed) else token.word
+
+
 def english_meaning(word: str, language: Language) -> list[str]:
-    """Return the English words for a folded word of a title, or none if it is unknown."""
+    """Return the English words for a title's word, as `spelling` gives it. There may be none."""
     word = word.removesuffix("'s").rpartition("'")[2]
     # In a Spanish title, "red" may be Spanish for a net, but "pack" is English.
     is_loan = english().text_cost(word) + _LOAN_COST < language.text_cost(word)

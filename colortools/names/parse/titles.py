@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from colortools.arrays import Floats, Ints
+from colortools.arrays import Floats, Ints, Mask
 from colortools.names.parse.title_facts import REACH, Items, Vocabulary
 from colortools.names.parse.title_languages import languages_of
 
@@ -22,8 +22,10 @@ SHIPPED = Path(__file__).parents[2] / "data" / "titles.npz"
 LIKELY = 0.4
 # The least chance at which a title's colour may be written into a shop's file.
 SURE = 0.8
-# A word joins the colour above these log odds. A stray word does more harm than a lost one.
-_LEAST_INSIDE = 0.5
+# These are log odds of lying inside the colour. A likely word joins it where the shop has set the
+# whole stretch apart. Elsewhere a word must be sure, since a stray word does more harm than a lost
+# one: "Blue" will do for "Ink Blue", but "Pen Blue" will not do for "Blue".
+_LIKELY_INSIDE, _SURELY_INSIDE = 0.0, 2.5
 # Titles are read this many at a time, so that the arrays stay in the processor's cache.
 _AT_ONCE = 256
 
@@ -105,14 +107,34 @@ def _best_stretches(items: Items, main: Floats, inside: Floats) -> tuple[Ints, I
     is_best = items.is_content & (
         shares == np.maximum.reduceat(shares, items.firsts)[items.title_of]
     )
-    is_inside = is_best | (inside > _LEAST_INSIDE)
-    run_of = np.cumsum(~is_inside)
     _, places = np.unique(items.title_of[is_best], return_index=True)
-    runs = run_of[is_best][places]
+    bests = np.flatnonzero(is_best)[places]
+    tied = items.tied()
+    inside[tied] = inside[tied - 1] = (inside[tied] + inside[tied - 1]) / 2
+    is_likely = inside > _LIKELY_INSIDE
+    # A colour term, or what joins two, is never the word for the goods.
+    is_safe = (inside > _SURELY_INSIDE) | (is_likely & (items.is_term | ~items.is_content))
+    firsts, lasts = _runs_around(bests, items, is_likely)
+    sure_firsts, sure_lasts = _runs_around(bests, items, is_safe)
+    # The padding between titles is a divider too, but a title's start sets nothing apart.
+    is_set_apart = items.is_divider[firsts - 1] & items.is_item[firsts - 1]
+    is_set_apart &= items.is_divider[lasts + 1]
+    sums = np.cumsum(shares)
+    return (
+        np.where(is_set_apart, firsts, sure_firsts),
+        np.where(is_set_apart, lasts, sure_lasts),
+        sums[lasts] - sums[firsts - 1],
+    )
+
+
+def _runs_around(bests: Ints, items: Items, is_inside: Mask) -> tuple[Ints, Ints]:
+    """Return the first and the last word of the run that each of the best words lies in."""
+    is_inside[bests] = True
+    run_of = np.cumsum(~is_inside)
     words = np.flatnonzero(items.is_content & is_inside)
-    firsts = words[np.searchsorted(run_of[words], runs, side="left")]
-    lasts = words[np.searchsorted(run_of[words], runs, side="right") - 1]
-    return firsts, lasts, np.bincount(run_of[words], shares[words])[runs]
+    firsts = words[np.searchsorted(run_of[words], run_of[bests], side="left")]
+    lasts = words[np.searchsorted(run_of[words], run_of[bests], side="right") - 1]
+    return firsts, lasts
 
 
 def title_colors(titles: Sequence[str]) -> list[TitleColor]:
