@@ -49,13 +49,13 @@ _COLUMNS: ShownFields = [
         ),
         ("n, n_names, n_available", "The rows used, their distinct names, and the segment's rows."),
         ("score, low, high", "The score and its 95% interval."),
-        ("control", "The score with the names shuffled, each with all its rows."),
+        ("control", "The score with the colours shuffled among the names."),
         (
             "p_value",
             "The chance of so good a score if names and colours are unrelated; 0.001 or more.",
         ),
         ("noise_ceiling", "Where names have several colours, the score of a perfect model."),
-        ("optimum", "For gw, the cost of the best matching found: the paper's measure."),
+        ("optimum", "For gw, the cost of the best matching found: the measure of Loyola et al."),
         ("converged", "Whether the search for that matching came to rest."),
         (
             "matching, matching_control",
@@ -114,7 +114,7 @@ _COLUMNS: ShownFields = [
 @click.option(
     "--separate",
     is_flag=True,
-    help="As the paper does, fit each segment alone, cut to the size of the smallest.",
+    help="As Loyola et al. do, fit each segment alone, cut to the size of the smallest.",
 )
 @click.option("--unequal", is_flag=True, help="Fit each segment alone, on all its rows.")
 @click.option(
@@ -177,4 +177,7 @@ def main(run: "Run", **settings: Any) -> None:
         first["by"] and f"by {first['by']}",
     ]
     title = " ".join(filter(None, about))
-    run.legend(f"{title and title + '. '}Control: names shuffled. For gw, lower is better.")
+    legend = [title and f"{title}.", "Control: colours shuffled."]
+    if any(result["method"] == "gw" for result in results):
+        legend.append("For gw, lower is better.")
+    run.legend(" ".join(filter(None, legend)))

@@ -20,7 +20,7 @@ _SUMMARY_COLUMNS: ShownFields = [
     *(Shown(key, places=2) for key in ("low", "high", "estimator", "constant", "people")),
     *(Shown(key, places=2) for key in ("difference_low", "difference_high")),
 ]  # fmt: skip
-_SERVER = "--server http://localhost:11434/v1 --model smollm2"
+_SERVER = "--server http://localhost:11434/v1 --model smollm2-135m"
 
 
 @tool(

@@ -153,12 +153,12 @@ _EXAMPLES = [
 @click.option(
     "--fill",
     is_flag=True,
-    help="Write a Google Merchant feed back, with empty colours filled in from sure titles.",
+    help="Write a Google Merchant feed back, with empty colours filled in where a title is clear.",
 )
 @click.option(
     "--tags",
     metavar="START",
-    help="Write a shop's export back, with a tag for each family. With color: a tag is color:red.",
+    help="Write a shop's export back, with a tag for each family: --tags color: gives color:red.",
 )
 @click.option("--lang", metavar="CODE", help="The language of names and suggestions, such as fr.")
 @click.option("--suggest", type=int, metavar="N", help="Add the N best names for each colour.")

@@ -101,7 +101,10 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     "--allow", multiple=True, metavar="RULE", help=f"Turn a rule off: {_RULES}, or all. Repeatable."
 )
 @click.option(
-    "--max-words", type=int, metavar="N", help="Default: 5, or 12 in a product's title; 0 for any."
+    "--max-words",
+    type=int,
+    metavar="N",
+    help="Drop names of more words. Default: 5, or 12 in a product's title; 0 for any.",
 )
 @click.option(
     "--max-repeat",
@@ -113,7 +116,7 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     "--english-margin",
     type=float,
     metavar="X",
-    help="Drop a name that is 10^X times as likely in another language. Higher keeps more.",
+    help="Drop a name that is 10^X times as likely in another language. Default: 1.5.",
 )
 @click.option("--require-name", is_flag=True, help="Drop rows with no name. By default they pass.")
 @click.option("--require-color", is_flag=True, help="Drop rows with no colour.")
@@ -127,7 +130,7 @@ _RULES = "not-english, url, mashing, repeats, code, no-letters, too-many-words"
     "--check", is_flag=True, help="Exit 1 if any row is dropped, or half of --baseline is gone."
 )
 def main(run: "Run", **settings: Any) -> None:
-    """Keep the rows whose names are English, short, no spam, and new to a list."""
+    """Drop foreign names and spam, and on request repeats, typos and near colours."""
     from colortools.tools.filter import filter
 
     # Plain strings would be taken for names.

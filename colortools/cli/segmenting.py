@@ -18,7 +18,9 @@ _OPTIONS = (
         help="Bins of equal width (default), or of equal size.",
     ),
     click.option(
-        "--merge-unrated", is_flag=True, help="Bin scores with no coverage too, as the paper does."
+        "--merge-unrated",
+        is_flag=True,
+        help="Also bin names that have no rated word, as Loyola et al. do.",
     ),
 )
 

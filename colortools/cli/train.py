@@ -37,7 +37,7 @@ _MODEL_FILE = click.Option(
     examples=[
         ("Teach the built-in model your own list", "ct-train paints.csv -o paints.npz"),
         (
-            "A model of the paper's",
+            "A model of White et al.'s",
             "ct-train train.csv --dev dev.csv --encoder sowe --vectors en_core_web_lg -o sowe.npz",
         ),
     ],
@@ -46,14 +46,14 @@ _MODEL_FILE = click.Option(
     "--encoder",
     type=click.Choice(["lexicon", "sowe", "cnn", "gru", "lstm", "mean", "kde"]),
     metavar="KIND",
-    help="lexicon (the built-in kind), the paper's sowe, cnn, gru or lstm, or its baselines mean "
-    "and kde. Default: lexicon; sowe with --vectors; gru with --head mixture.",
+    help="lexicon (the built-in kind), White et al.'s sowe, cnn, gru or lstm, or their "
+    "baselines mean and kde. Default: lexicon; sowe with --vectors; gru with --head mixture.",
 )
 @click.option(
     "--head",
     type=click.Choice(["point", "histogram", "mixture"]),
     metavar="KIND",
-    help="For the paper's networks: point, histogram (default), or mixture, a joint distribution.",
+    help="For their networks: point, histogram (default), or mixture, a joint distribution.",
 )
 @click.option("--vectors", metavar="SOURCE", help="A fastText .bin or .vec file, or a spaCy model.")
 @click.option(

@@ -46,7 +46,7 @@ class Palette:
             raise ColortoolsError(f"{problem}; use ct-estimate")
         if names := list(self._of_several):
             shown = ", ".join(map(repr, names[:_MOST_NAMED])) + ", ..." * (len(names) > _MOST_NAMED)
-            self._note(f"names of several colours, written as the first: {len(names):,} ({shown})")
+            self._note(f"patterns or several colours, written as one: {len(names):,} ({shown})")
 
     def identified(
         self, spell: Callable[[str], str], joiner: str, key: Callable[[str], str] = str

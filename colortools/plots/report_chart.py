@@ -38,7 +38,8 @@ class ReportChart(Chart):
     def draw(self) -> Figure:
         reports, yardsticks = self._reports, _yardsticks(self._reports[0])
         lists = reports + yardsticks
-        titles = [*_short_titles(reports), *(each["list"] for each in yardsticks)]
+        captions = list(map(_caption, _short_titles(reports), reports))
+        captions += [each["list"] for each in yardsticks]
         colors = [SERIES[0]] * len(reports) + [_YARDSTICK_GREY] * len(yardsticks)
         figures = [
             each
@@ -50,7 +51,7 @@ class ReportChart(Chart):
         for place, each in enumerate(figures):
             axes = figure.add_subplot(rows, _PANELS_ACROSS, place + 1, title=each.title)
             _draw_bars(axes, each, lists, colors)
-            axes.set_yticks(range(len(lists)), list(map(_caption, titles, lists)))
+            axes.set_yticks(range(len(lists)), captions)
             axes.tick_params(length=0, labelleft=place % _PANELS_ACROSS == 0)
         figure.supxlabel(self._key(bool(yardsticks), figures), size=8, color=MUTED)
         return figure

@@ -105,7 +105,9 @@ def footnotes(report: Record) -> list[str]:
             f"The names were read with --lang {report['language']}; the model knows English best."
         )
     if distance := report["min_distance"]:
-        notes.append(f"For a list of this size, too near is --min-distance {distance}.")
+        notes.append(
+            f"In a list of this size, colours under {distance} apart are too near (--min-distance)."
+        )
     return notes
 
 

@@ -14,7 +14,7 @@ _MOST_RECORDS, _MOST_BARS = 5000, 60
 _METHODS = {
     "lmap": "linear map: held-out R",
     "rsa": "RSA: mean Kendall's tau",
-    "gw": "transport: cost at the true pairing (lower is better)",
+    "gw": "gw: cost at the true pairing (lower is better)",
     "cka": "linear CKA",
     "knn": "share of nearest neighbours in common",
 }
@@ -22,6 +22,7 @@ _ALIGN_SETTINGS = (
     *("space", "color_metric", "centroids", "similarity", "separate"),
     *("k", "epsilon", "starts", "seed"),
 )
+_ERRORS = ("perplexity", "mse", "delta_e")
 _SHUFFLED = BaselineStyle("colours shuffled", "x", "dashed")
 _ALIGN_BASELINES = {
     "control": _SHUFFLED,
@@ -173,20 +174,25 @@ class TotalsChart(_Results):
         for place, (measure, pairs) in enumerate(bars.items(), 1):
             items, values = zip(*pairs[:longest], strict=True)
             axes = figure.add_subplot(1, len(bars), place, title=measure)
+            axes.set_xlabel("lower is better" if measure in _ERRORS else "")
             if len(pairs) > longest:
                 axes.set_title(f"{measure}: the first {longest} of {len(pairs):,}")
             drawn = axes.barh(range(len(items)), values, tick_label=items, color=SERIES[0])
-            axes.bar_label(drawn, fmt="{:,.7g}", padding=2)
+            axes.bar_label(drawn, list(map(_bar_text, values)), padding=2)
             axes.margins(x=0.15)
             axes.invert_yaxis()
         return figure
 
 
+def _bar_text(value: float) -> str:
+    """Write a count whole, and a score with three significant digits."""
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 def _bars_of(record: Record) -> list[tuple[str, object, object]]:
     """List the panel, the label and the value of each bar that a summary's record gives."""
     if "measure" not in record:
-        measures = ("perplexity", "mse", "delta_e")
-        return [(measure, record.get("model"), record.get(measure)) for measure in measures]
+        return [(measure, record.get("model"), record.get(measure)) for measure in _ERRORS]
     measure = label(record["measure"])
     if "answer_model" not in record:
         return [(measure, record.get("item"), record.get("value"))]

@@ -22,11 +22,15 @@ class AnswerForm(NamedTuple):
     wording: str
 
     def read(self, answer: str) -> str | None:
-        """Return the member's value in lower case, or None if the answer breaks the schema."""
+        """Return the member's value in lower case, or None if the answer breaks the schema.
+
+        An answer that is just a valid value, without the JSON around it, is read too.
+        """
+        text = _WRAPPING.sub("", answer)
         try:
-            value = json.loads(_WRAPPING.sub("", answer))[self.key].strip().lower()
+            value = json.loads(text)[self.key].strip().lower()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            return None
+            value = text.strip().lower()
         if "enum" in self.rule:
             return value if value in self.rule["enum"] else None
         return value if re.fullmatch(self.rule["pattern"], value) else None

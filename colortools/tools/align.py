@@ -121,7 +121,8 @@ def align(
 def _check_enough(collected: dict[Provenance, RowCollector], least: int, needed: str) -> None:
     count = max((len(each.names) for each in collected.values()), default=0)
     if count < least:
-        cure = "lower --min-n" if count >= LEAST_NAMES else "give a longer list"
+        rough = f"lower --min-n, to {LEAST_NAMES} at the least, for a rough score"
+        cure = rough if count >= LEAST_NAMES else "give a longer list"
         raise ColortoolsError(
             f"too few rows: {count} with {needed} and an embedding, and {least} needed; {cure}"
         )

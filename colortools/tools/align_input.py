@@ -31,6 +31,9 @@ class OwnVectors:
         self._readers: dict[Provenance, EmbeddingReader] = defaultdict(EmbeddingReader)
 
     def find(self, record: Record, place: int) -> Found:
+        if place == 0 and "embedding" not in record:
+            # Most likely no row has one, and then --skip-bad would be no cure.
+            raise ColortoolsError("the list has no embedding; pipe it through ct-embed")
         provenance = Provenance.of(record)
         return [(provenance, self._readers[provenance].read(record))]
 

@@ -43,7 +43,7 @@ def ask(
     if server is None:
         raise SettingError(
             "there is no default server; give --server and --model, "
-            "as in --server http://localhost:11434/v1 --model smollm2"
+            "as in --server http://localhost:11434/v1 --model smollm2-135m"
         )
     served = ServedModel(server, model, parallel, timeout, refresh, job.progress_bar)
     chosen = chosen_task(task, prompt)

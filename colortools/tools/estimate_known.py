@@ -51,7 +51,9 @@ class CorrectedEstimator:
             self._keep(*row)
         job.counts["names taken from --known"] += len(self.corrections)
         if known and not self.corrections:
-            job.note("--known changes nothing: no row gives a colour, a family or a kind")
+            job.note(
+                "--known changes nothing: no row gives or corrects a colour, a family or a kind"
+            )
 
     def estimate(
         self,

@@ -11,6 +11,7 @@ from functools import lru_cache
 from colortools.errors import ColortoolsError
 from colortools.lists.shops import export_of
 from colortools.lists.shops.export import text_of
+from colortools.names.parse.parser import Parser
 from colortools.records.record import Batch, Record
 from colortools.tools.estimate_known import CorrectedEstimator
 from colortools.tools.job import Job
@@ -54,6 +55,7 @@ def broken_rule(value: str) -> str:
 class _Filler:
     def __init__(self, job: Job, corrected: CorrectedEstimator) -> None:
         self._job, self._estimator = job, corrected.estimator
+        self._parser = Parser()
         self._value = lru_cache(maxsize=4096)(self._google_value)
 
     def fill(self, batch: Batch) -> Batch:
@@ -88,15 +90,20 @@ class _Filler:
                 counts["titles whose colour is not sure, not used (see --distinct)"] += 1
             elif words and found.estimate[row]:
                 value = self._value(words, found.family[row])
+                if value and len(found.other_estimates[row]) >= _MOST_COLORS:
+                    counts["items given only their first three colours, as Google asks"] += 1
             counts["items given a colour" if value else "items left without a colour"] += 1
             record[key] = value or record[key]
 
     def _google_value(self, words: str, family: str | None) -> str:
         """Join a title's colours by slashes, within Google's limits. `family` is the title's.
 
-        The value is empty where a correction of the whole title has overruled its words.
+        The value is empty where a correction of the whole title has overruled its words, and where
+        the title offers a choice, as "Black or White" does.
         """
         if self._estimator.columns([words]).family != [family]:
+            return ""
+        if "or" in self._parser.as_one_phrase(words):
             return ""
         parts = _BETWEEN_COLORS.split(_MULTICOLOR.sub("", words))
         tidy = [_only_words(part) for part in parts]
@@ -114,18 +121,23 @@ class _Filler:
             is_short_form = self._estimator.parse(text).colors[0].reading.expanded
             is_english = whole.language[0] == "en"
             return [(whole.read_as[0] or text).title() if is_short_form and is_english else text]
-        # Without a conjunction, the cut is after the words that mean the first colour.
-        gaps = list(_CONJUNCTION.finditer(text))[:1]
-        if not gaps:
+        if gap := _CONJUNCTION.search(text):
+            parts = [text[: gap.start()], text[gap.end() :]]
+        else:
+            # The shortest start that means the first colour, and the shortest end that means the
+            # others, leave out any word between them, such as another language's "and".
             gaps = list(_WORD_GAP.finditer(text))
-            firsts = self._estimator.columns([text[: gap.start()] for gap in gaps]).estimate
-            gaps = [
-                gap for gap, first in zip(gaps, firsts, strict=True) if first == whole.estimate[0]
-            ]
-        if not gaps:
-            return []
-        before, after = text[: gaps[0].start()], text[gaps[0].end() :]
-        return self._single_colors(before) + self._single_colors(after)
+            starts = [text[: gap.start()] for gap in gaps]
+            ends = [text[gap.end() :] for gap in reversed(gaps)]
+            parts = self._first_meaning(starts, whole.estimate)
+            parts += self._first_meaning(ends, whole.other_estimates[0]) if parts else []
+        return [color for part in parts for color in self._single_colors(part)]
+
+    def _first_meaning(self, texts: list[str], swatches: Sequence[str | None]) -> list[str]:
+        """List the first of the texts that has just these swatches, if any has."""
+        found = self._estimator.columns(texts)
+        rows = zip(texts, found.estimate, found.other_estimates, strict=True)
+        return [text for text, first, others in rows if [first, *others] == swatches][:1]
 
 
 def _only_words(text: str) -> str:

@@ -219,7 +219,7 @@ def _tags_key(batch: Batch) -> str:
     export = export_of(tuple(batch.records[0]))
     if not export.tags or not any(map(export.is_product, batch.records)):
         raise ColortoolsError(
-            "--tags is for a shop's export, as of Shopify or WooCommerce, with its column of tags, "
-            "since a new column would replace the tags that the shop has; export that column too"
+            "--tags needs a shop's export with its column of tags, so that those are kept; "
+            "export that column too, or leave out --tags to get the group in `family`"
         )
     return export.tags

@@ -125,7 +125,7 @@ def mrr(folder: Path) -> Rows:
             "MRR": with_interval(whole, "mrr"),
             "label frequency": whole["mrr_frequency"],
             "chance": whole["mrr_chance"],
-            "pairs also swapped": some["n"],
+            "pairs tried both ways": some["n"],
             "their MRR": some["mrr"],
             "swapped": some["mrr_swapped"],
         }

@@ -94,6 +94,8 @@ def test_a_colour_in_atom_is_in_googles_namespace(above, here):
         ("Black x White", "Black/White"),
         ("Navy Blue White", "Navy Blue/White"),
         ("Assorted Colors", ""),
+        ("Green or Grey", ""),
+        ("zielony i szary", "zielony/szary"),
         ("Navy 405", "Navy"),
         ("very " * 9 + "red/Sage", "Sage"),
         (

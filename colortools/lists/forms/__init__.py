@@ -94,7 +94,8 @@ def form_of(path: str) -> str:
     ending = next(filter(path.lower().endswith, LIST_EXTENSIONS + _OTHER_EXTENSIONS), ".txt")
     if ending != ".txt" and _FORM_OF.get(ending) not in WRITTEN:
         written = " ".join(each for name in WRITTEN for each in FORMS[name].extensions[:1])
-        raise SettingError(f"{path}: that form cannot be written; end the name in one of {written}")
+        cure = f"end the name in one of {written}, or pipe into ct-plot for a page or a picture"
+        raise SettingError(f"{path}: that form cannot be written; {cure}")
     return _FORM_OF.get(ending, "jsonl")
 
 

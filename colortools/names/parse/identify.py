@@ -47,6 +47,8 @@ _MARGIN_STEPS = steps(MARGIN)
 _LOAN_LENIENCY = 5.0
 # English words that running text uses at least this often are everyday ones.
 _EVERYDAY_COST = 5.3
+# Most readers of English know the words that it uses at least this often.
+_IN_USE_COST = 6.0
 # A colour term with more foreignness than this is another language's too, as "beige" is.
 _ENGLISH_TERM_FOREIGNNESS = steps(-0.6)
 # A foreign word for one of these colours, if it costs under this, outweighs a few English lists.
@@ -81,6 +83,9 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
         return expected
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
     if expected is english() and all(map(_is_everyday_english, tokens)):
+        return best if _says_color(tokens, best) else expected
+    # So many languages are rarer ones that one of them has any English word: "Mantra".
+    if expected is english() and best.rarity and all(map(_is_english_word, tokens)):
         return best if _says_color(tokens, best) else expected
     if _misses_a_color(tokens, best) or (best.rarity and _fits_by_chance(tokens, best)):
         return load(OTHER)
@@ -280,8 +285,14 @@ def _is_in_english_texts(token: Token) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _is_everyday_english(token: Token) -> bool:
-    is_everyday = english().text_cost(token.word) < _EVERYDAY_COST or token.word in PATTERNS
-    return is_everyday and token.typed.isascii()
+    word = token.word.removesuffix("'s")
+    is_everyday = english().text_cost(word) < _EVERYDAY_COST or word in PATTERNS
+    return is_everyday and token.typed.replace("’", "").isascii()
+
+
+def _is_english_word(token: Token) -> bool:
+    is_in_use = english().text_cost(token.word) < _IN_USE_COST
+    return is_in_use and token.typed.isascii() and bool(english().meaning(token.word))
 
 
 def _says_color(tokens: Sequence[Token], language: Language) -> bool:
