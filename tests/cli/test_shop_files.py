@@ -301,7 +301,7 @@ def test_the_weekly_round(tmp_path):
 
 def test_a_swatch_that_is_one_of_several_colours_is_named():
     result = ct("estimate", "-n", "Red/Black", "-n", "Sage", "--format", "swatches")
-    assert "written as the first: 1 ('Red/Black')" in result.errors
+    assert "written as one: 1 ('Red/Black')" in result.errors
 
 
 def test_candidates_that_differ_in_any_column_are_all_matches(tmp_path):
