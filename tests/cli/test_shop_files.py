@@ -159,7 +159,7 @@ def test_tags_go_on_the_products_row_and_nothing_else_changes(export, before, af
 
 def test_a_file_that_is_not_of_the_kind_is_refused(tmp_path):
     for flags, content, status, phrase in [
-        (["--tags", "color:"], "Colour,Tags\nSage,a\n", 1, "Shopify or WooCommerce"),
+        (["--tags", "color:"], "Colour,Tags\nSage,a\n", 1, "a shop's export"),
         (["--tags", "color:"], SHOPIFY.replace("Tags", "Vendor"), 1, "export that column"),
         (["--tags", ""], SHOPIFY, 2, "such as color:"),
         (["--fill"], "Colour\nSage\n", 1, "Google Merchant feed"),
