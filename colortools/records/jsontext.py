@@ -76,21 +76,18 @@ def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def dump(value: Any, is_indented: bool = False) -> bytes:
-    return _dump_all([value], orjson.OPT_INDENT_2 * is_indented)
-
-
-def dump_lines(values: Sequence[Any]) -> bytes:
-    return _dump_all(values, orjson.OPT_APPEND_NEWLINE)
-
-
-def _dump_all(values: Sequence[Any], options: int) -> bytes:
-    options |= _OPTIONS
     try:
-        return b"".join([orjson.dumps(value, _writable, options) for value in values])
+        return orjson.dumps(value, _writable, _OPTIONS | orjson.OPT_INDENT_2 * is_indented)
     except orjson.JSONEncodeError as error:
         raise ColortoolsError(
             f"a record is nested too deeply or holds broken Unicode ({error}); mend the input"
         ) from None
+
+
+def dump_lines(values: Sequence[Any]) -> bytes:
+    # Adding the newline copies each line out of orjson's far larger buffer, which is then reused.
+    # OPT_APPEND_NEWLINE would keep all those buffers, and is slower.
+    return b"".join([dump(value) + b"\n" for value in values])
 
 
 def cell_text(value: Any) -> str:
