@@ -113,6 +113,12 @@ class Groups(Families):
                 self._by_term[term].append(label)
         self._metals = [label for label in self._labels if " ".join(label.words) in METALS]
         self._colored = [label for label in self._labels if label.lab is not None or label.term]
+        # This has the number of the basic term that each label's own colour lies in.
+        self._term_of_color = {
+            label: self._basic.of_colors(label.lab[None])[0]
+            for label in self._colored
+            if label.lab is not None
+        }
         if not self._colored:
             raise ColortoolsError("no group in --families is a colour; give each a hex code")
         self._metallic = self._by_words.get("metallic") or self._by_words.get("metal")
@@ -189,7 +195,7 @@ class Groups(Families):
             score = basic[:, BASIC_TERMS.index(label.term)] if label.term else 0.0
             if label.lab is not None:
                 distances = delta_e(lab, label.lab)
-                own_term = basic[:, self._basic.of_colors(label.lab[None])[0]]
+                own_term = basic[:, self._term_of_color[label]]
                 near = _NARROW_SCORE * np.exp(-((distances / _NARROW_WIDTH) ** 2))
                 far = (_FAR_SCORE + _OWN_TERM_SCORE * own_term) * np.exp(-distances / _FAR_WIDTH)
                 score = np.maximum(score, near + far)
@@ -215,7 +221,7 @@ class Groups(Families):
             if label.term:
                 is_near[rows] |= chances[rows, BASIC_TERMS.index(label.term)] >= _LEAST_SHADE_CHANCE
             if label.lab is not None:
-                is_akin = chances[rows].argmax(axis=1) == self._basic.of_colors(label.lab[None])
+                is_akin = chances[rows].argmax(axis=1) == self._term_of_color[label]
                 reach = np.where(is_akin, _REACH_IN_OWN_TERM, _REACH)
                 is_near[rows] |= delta_e(lab[rows], label.lab) < reach
         return ~is_near

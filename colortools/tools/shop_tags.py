@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from colortools.errors import ColortoolsError, SettingError
@@ -9,7 +10,7 @@ from colortools.estimation.known import known_key
 from colortools.lists.shops import ColorFinder, Product, VariantColors, export_of, products_of
 from colortools.lists.shops.export import BETWEEN_VALUES, text_of
 from colortools.names.parse.parser import ParsedName
-from colortools.names.parse.tables import TERMS
+from colortools.names.parse.tables import BASIC_TERMS, TERMS
 from colortools.names.parse.tokens import words as words_of
 from colortools.records.record import Batch
 from colortools.tools.estimate_known import CorrectedEstimator
@@ -52,6 +53,8 @@ class _Tagger:
         self._job, self._corrected, self._start = job, corrected, start.lstrip()
         self._finder = ColorFinder(job.options.option, titles)
         self._readings: dict[tuple[str, bool], _Reading] = {}
+        # Many products share a colour's name, and its prediction is slow.
+        self._plausible = cache(self._plausible_once)
         self._added = 0
         self._removals: list[str] = []
 
@@ -141,11 +144,15 @@ class _Tagger:
                 parsed,
             )
 
+    def _plausible_once(self, reading: _Reading) -> set[str]:
+        """Find the families that a person might well give to a name."""
+        return self._said(reading.name, reading.parsed) | self._likely(reading.parsed)
+
     def _said(self, name: str, parsed: ParsedName) -> set[str]:
         """Find the families that a name has a word for, as typed or in English."""
         groups = self._corrected.estimator.groups
         said = {*words_of(name), *(word for color in parsed.colors for word in color.words)}
-        return set(filter(None, map(groups.named, said))) if groups else said & {*TERMS.values()}
+        return set(filter(None, map(groups.named, said))) if groups else said & set(BASIC_TERMS)
 
     def _likely(self, parsed: ParsedName) -> set[str]:
         """Find the families that a name's colours often lie in, unless the user has settled it."""
@@ -189,7 +196,7 @@ class _Tagger:
         stale = [tag for tag in old if tag.casefold() in wrong]
         # A person may well tag Teal as green. Finding that out is slow, and seldom needed.
         for each in readings if stale else ():
-            plausible = tags(self._said(each.name, each.parsed) | self._likely(each.parsed))
+            plausible = tags(self._plausible(each))
             stale = [tag for tag in stale if tag.casefold() not in plausible]
         is_all_read = all(each.texts for each in variants)
         is_all_read = is_all_read and all(each.is_whole for each in self._of([*variants, listed]))
