@@ -30,8 +30,6 @@ _NEW_WORD_SURCHARGE = 7.5
 # A typo is mended only into a word that costs less than this. Outside English, where we cannot tell
 # a rare word from a typo, the mended word must be commoner, and so must each part of a compound.
 _MOST_MENDED_COST, _MOST_FOREIGN_MENDED_COST = 6.6, 5.0
-# A language writes two words as one, as German does, if doing so costs less than this.
-_MOST_JOINT_COST = 1.0
 # The cost of a word that the user has said is meant.
 _MEANT_COST = 4.0
 # A word that costs no more than this in running text occurs once in three million words.
@@ -129,8 +127,9 @@ class Speller:
         # Other languages freely coin compounds and inflected forms that no list has.
         if len(word) >= _SHORTEST_COINED and language.knows(word):
             return None
-        joins_words = language.joint_cost < _MOST_JOINT_COST
-        return self._one_edit_away(word) or (self._as_compound(word) if joins_words else None)
+        if mended := self._one_edit_away(word):
+            return mended
+        return self._as_compound(word) if language.joins_words else None
 
     def _is_sound(self, word: str) -> bool:
         # A word with no vowel is a short form, such as "Grn".

@@ -22,6 +22,8 @@ _UNKNOWN_CHARACTER_COST, _UNKNOWN_WORD_COST = 10.0, 3.0
 # Any string is made of short rare words, so a short part of a compound may cost this at most.
 _MOST_COST_BY_LENGTH = {1: 0.0, 2: 0.0, 3: 3.8, 4: 5.2}
 _SHORTEST_STEM = 3
+# A language freely writes two words as one, as German does, if doing so costs less than this.
+_MOST_JOINT_COST = 1.0
 _GUESSED_COSTS: list[int] = GUESSED_COSTS.tolist()
 
 
@@ -46,6 +48,7 @@ class Language:
         self.has_spaces: bool = settings["has_spaces"]
         # What it costs to write two words as one: little in German, much in French.
         self.joint_cost: float = settings["joint_cost"]
+        self.joins_words = self.joint_cost < _MOST_JOINT_COST
         self.small_words = frozenset(settings["small_words"])
         # The log10 of how much more readily than usual its lists borrow from other languages.
         self.leniency: dict[str, float] = settings["leniency"]

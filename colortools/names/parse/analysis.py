@@ -93,7 +93,7 @@ def _before_a_term(word: str, language: Language) -> tuple[float, tuple[str, ...
 
     English is left to `guess`, since so many of its words end in "red" or "tan" by chance.
     """
-    if language.joint_cost >= 1 or language is english() or not language.has_spaces:
+    if not language.joins_words or language is english() or not language.has_spaces:
         return None
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         first, term = word[:cut], word[cut:]
@@ -119,7 +119,7 @@ def term_languages(word: str) -> set[Language]:
     """Return the compounding languages in which the word ends in an everyday colour term."""
     cuts = range(max(_SHORTEST_PART, len(word) - _LONGEST_TERM), len(word) - _SHORTEST_PART + 1)
     found = {language for cut in cuts for language in _languages_of_term(word[cut:])}
-    return {language for language in found if language.joint_cost < 1}
+    return {language for language in found if language.joins_words}
 
 
 @lru_cache(maxsize=1 << 16)

@@ -82,10 +82,7 @@ def identify(tokens: Sequence[Token], expected: Language) -> Language:
     if expected is english() and script == "LATIN" and _has_only_english_colors(tokens, best):
         return expected
     # "Tar Heel" is likelier in Dutch, but says no colour there either.
-    if expected is english() and all(map(_is_everyday_english, tokens)):
-        return best if _says_color(tokens, best) else expected
-    # So many languages are rarer ones that one of them has any English word: "Mantra".
-    if expected is english() and best.rarity and all(map(_is_english_word, tokens)):
+    if expected is english() and _reads_as_english(tokens, best):
         return best if _says_color(tokens, best) else expected
     if _misses_a_color(tokens, best) or (best.rarity and _fits_by_chance(tokens, best)):
         return load(OTHER)
@@ -281,6 +278,16 @@ def listed_key(tokens: Sequence[Token]) -> int:
 
 def _is_in_english_texts(token: Token) -> bool:
     return token.typed.isascii() and all(word in english() for word in clue_words(token.word))
+
+
+def _reads_as_english(tokens: Sequence[Token], rival: Language) -> bool:
+    """Whether all the words are everyday English, or against a rarer language, English at all.
+
+    So many languages are rarer ones that one of them has any English word: "Mantra".
+    """
+    if all(map(_is_everyday_english, tokens)):
+        return True
+    return bool(rival.rarity) and all(map(_is_english_word, tokens))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -26,7 +26,7 @@ REACH = 3
 
 _MARKS = ("-", "[&+]", "[,;，、]", "[/／]", "[|–—:：·•*]", r"[(\[（【]", r"[)\]）】]", "[.!]")
 _WORDS_FOR_COLOR = frozenset({"color", "colored", "shade", "tone"})
-_SMALL_WORDS = tables.SMALL_WORDS | {"in", "and", "x", "with"}
+_SMALL_WORDS = tables.SMALL_WORDS | {"x", "with"}
 _CLASSES = (
     tables.TERMS,
     tables.BASIC_TERMS,

@@ -187,7 +187,7 @@ def _own_meaning(word: str, language: Language) -> str:
     for _, form in language.forms(word):
         if meaning := language.meaning(form):
             return meaning
-    may_be_joined = language.joint_cost < 1 and _SHORTEST_COMPOUND <= len(word) < LONGEST_WORD
+    may_be_joined = language.joins_words and _SHORTEST_COMPOUND <= len(word) < LONGEST_WORD
     split = language.split(word) if may_be_joined else None
     return " ".join(map(language.meaning, split[1])).strip() if split else ""
 
